@@ -5,9 +5,9 @@
 mod campaign;
 mod cli;
 mod dice;
+mod engine;
 mod games;
 mod save;
-mod table;
 mod tui;
 
 pub use cli::main;

@@ -1,22 +1,9 @@
 //! A campaign: a game's state, and the log of entries that led to it.
 
-mod audit;
-mod chronicle;
-#[cfg(test)]
-mod conformance;
 mod content;
-mod decide;
-#[cfg(test)]
-mod dice_tests;
-mod entry;
-mod export;
-mod files;
 pub mod forecast;
 mod log;
-mod luck;
-mod manual;
-mod recap;
-mod steps;
+mod reports;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -24,18 +11,20 @@ mod tests;
 
 use jiff::Timestamp;
 
-pub use audit::Audit;
-pub use chronicle::{Audience, Chronicle};
 pub use content::Content;
-pub use entry::Entry;
-pub use export::{Format, rules_card};
-pub use files::Files;
+pub use content::files::Files;
 pub use log::Log;
+pub use log::entry::Entry;
+pub use reports::audit::Audit;
+pub use reports::export::{Format, rules_card};
+pub use reports::story::{Audience, Story};
 
 use crate::dice::Seed;
+use crate::engine::command::Usage;
+use crate::engine::{
+    Args, Common, Done, Focus, Game, Id, LogLine, Name, Odds, Pick, Rich, Score, Supply, View,
+};
 use crate::games::{GameId, WithGame};
-use crate::table::command::Usage;
-use crate::table::{Args, Desk, Done, Focus, Game, Id, LogLine, Name, Odds, Pick, Rich, Score, Supply, View};
 
 /// The longest line that is read, in bytes.
 pub const LONGEST_LINE: usize = 20_000;
@@ -99,7 +88,7 @@ pub type Store<'a> = &'a mut dyn FnMut(&dyn Campaign, &str) -> Done;
 pub trait Campaign: Send {
     fn header(&self) -> &Header;
 
-    fn desk(&self) -> &Desk;
+    fn common(&self) -> &Common;
 
     /// Runs one line. Its entry is applied only once `store` has taken it.
     fn run(&mut self, line: &str, supply: Supply, at: Timestamp, store: Store<'_>) -> Done<Report>;
@@ -145,7 +134,7 @@ pub trait Campaign: Send {
     fn adopt(&mut self, content: &Content, at: Timestamp, store: Store<'_>) -> Done<Report>;
 
     /// `latest` limits the story to its last few moments.
-    fn chronicle(&self, audience: Audience, latest: Option<usize>) -> Done<Chronicle>;
+    fn story(&self, audience: Audience, latest: Option<usize>) -> Done<Story>;
 
     /// The party's sheets, as a page to print.
     fn sheets(&self) -> Done<String>;

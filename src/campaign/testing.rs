@@ -2,23 +2,23 @@
 
 use jiff::Timestamp;
 
-use super::{Campaign, Header, Report, begin};
+use crate::campaign::{Campaign, Header, Report, begin};
 use crate::dice::Seed;
+use crate::engine::{Done, Focus, Name, Odds, Stop, Supply, View};
 use crate::games::GameId;
-use crate::table::{Done, Focus, Name, Odds, Stop, Supply, View};
 
-pub struct Table(pub Box<dyn Campaign>);
+pub struct TestCampaign(pub Box<dyn Campaign>);
 
 pub fn header(game: GameId, seed: u64) -> Header {
     Header { game, title: Name::ours("A test"), seed: Seed(seed) }
 }
 
-impl Table {
+impl TestCampaign {
     /// A new campaign, after this script.
     pub fn after(game: GameId, script: &str) -> Self {
-        let mut table = Self(begin(header(game, 1)));
-        table.play(script);
-        table
+        let mut campaign = Self(begin(header(game, 1)));
+        campaign.play(script);
+        campaign
     }
 
     pub fn run(&mut self, line: &str) -> Done<Report> {

@@ -7,19 +7,19 @@ use serde::Serialize;
 
 use super::{Failure, print};
 use crate::dice::{OddsError, Seed, odds_report};
-use crate::table::command::Group;
-use crate::table::{Desk, Param, Play, Stop, Supply, Tray};
+use crate::engine::command::Group;
+use crate::engine::{Common, LiveDice, Param, Play, Stop, Supply};
 
 pub fn roll(text: &str) -> Result<(), Failure> {
     let args = Param::<()>::usage("roll", "", Group::Dice, vec![Param::dice("dice", "")]).parse(text)?;
-    let mut desk = Desk::default();
-    let expression = desk.expression(args.word("dice")?)?;
+    let mut common = Common::default();
+    let expression = common.expression(args.word("dice")?)?;
     let supply = args.faces.map_or(Supply::Program, |faces| Supply::Typed(faces.into()));
-    let mut tray = Tray::new(Seed(rand::random()), supply);
-    let mut play = Play::new(&mut desk, &mut tray);
+    let mut dice = LiveDice::new(Seed(rand::random()), supply);
+    let mut play = Play::new(&mut common, &mut dice);
     play.free_roll(&expression, None)?;
     let played = play.finish();
-    tray.check_spent(&played.rolls)?;
+    dice.check_spent(&played.rolls)?;
     Ok(print(&mut io::stdout(), &played.log.iter().join("\n"))?)
 }
 
@@ -38,7 +38,7 @@ struct Json {
 pub fn odds(text: &str, json: bool) -> Result<(), Failure> {
     const WIDTH: usize = 78;
     const ROWS: usize = 106;
-    let expression = Desk::default().expression(text)?;
+    let expression = Common::default().expression(text)?;
     let refused = |fault: OddsError| Stop::Nonsense(fault.to_string());
     let report = if json {
         let odds = expression.dice.odds().map_err(refused)?;

@@ -16,10 +16,10 @@ use strum::VariantArray;
 use crate::campaign::forecast::{Request, Runs};
 use crate::campaign::{Audience, Content, Format, Header, rules_card};
 use crate::dice::Seed;
+use crate::engine::text::printable;
+use crate::engine::{Name, Stop, Value};
 use crate::games::GameId;
 use crate::save::{self, Save, SaveError};
-use crate::table::text::printable;
-use crate::table::{Name, Stop, Value};
 use crate::tui;
 
 /// A full-screen campaign manager for five tabletop games, with exact odds and undo.
@@ -176,7 +176,7 @@ fn obey(command: Option<Command>) -> Result<(), Failure> {
         Some(Command::Watch { file }) => Ok(tui::watch(&Save::open(&file)?)?),
         Some(Command::Export { file, format, players }) => {
             let audience = if players { Audience::Players } else { Audience::Gm };
-            Ok(print(out, &Save::open(&file)?.campaign().chronicle(audience, None)?.written(format))?)
+            Ok(print(out, &Save::open(&file)?.campaign().story(audience, None)?.written(format))?)
         }
         Some(Command::Sheets { file }) => Ok(print(out, &Save::open(&file)?.campaign().sheets()?)?),
         Some(Command::Card { game }) => Ok(print(out, &rules_card(&game.about()))?),

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::{Failure, print};
+use crate::engine::{Focus, Rich, Stop};
 use crate::save::{self, Save};
-use crate::table::{Focus, Rich, Stop};
 
 pub fn check(path: &Path) -> Result<(), Failure> {
     if !save::is_a_save(path) {
@@ -64,7 +64,7 @@ pub fn compare(paths: &[PathBuf]) -> Result<(), Failure> {
             header.title.to_string(),
             header.game.about().title.to_owned(),
             header.seed.0.to_string(),
-            campaign.desk().scene_now.iter().join(""),
+            campaign.common().scene_now.iter().join(""),
             view.status,
             format!("{standing} of {}", view.party.len()),
             campaign.score().iter().join(""),

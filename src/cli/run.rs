@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::{Failure, print};
 use crate::campaign::{LONGEST_LINE, Report};
+use crate::engine::{Stop, Supply, aloud};
 use crate::save::{Save, decoded};
-use crate::table::{Stop, Supply, aloud};
 
 pub fn run(mut save: Save, lines: &[String]) -> Result<(), Failure> {
     tell(save.notice())?;

@@ -26,7 +26,7 @@ pub use parse::NotationError;
 pub use pool::Die;
 pub use report::odds_report;
 pub use roll::{RollError, Rolled};
-pub use stream::{Cup, Position, Seed, Stream};
+pub use stream::{Generator, Position, Seed, Stream};
 pub use tree::Dice;
 #[cfg(test)]
 use {distribution::Distribution, roll::Fault};

@@ -33,12 +33,12 @@ pub struct Position(u64);
 
 /// One stream, open at a position.
 #[derive(Clone, Debug)]
-pub struct Cup {
+pub struct Generator {
     generator: ChaCha8Rng,
     position: Position,
 }
 
-impl Cup {
+impl Generator {
     pub fn new(seed: Seed, stream: Stream, position: Position) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.0.to_le_bytes());
@@ -71,8 +71,8 @@ impl Cup {
 mod tests {
     use super::*;
 
-    fn throws(cup: &mut Cup, sides: u32, count: usize) -> Vec<i32> {
-        (0..count).map(|_| cup.throw(Die::Sides(sides))).collect()
+    fn throws(generator: &mut Generator, sides: u32, count: usize) -> Vec<i32> {
+        (0..count).map(|_| generator.throw(Die::Sides(sides))).collect()
     }
 
     /// ChaCha8's published keystream for an all-zero key and nonce begins
@@ -80,22 +80,22 @@ mod tests {
     #[test]
     fn seed_zero_follows_the_published_keystream() {
         let words: [u32; 4] = [0x2fef_003e, 0xd640_5f89, 0xe8b8_5b7f, 0xa1a5_091f];
-        let mut cup = Cup::new(Seed(0), Stream::Public, Position::default());
-        assert_eq!(throws(&mut cup, 100, 4), words.map(|word| (word % 100 + 1) as i32));
+        let mut generator = Generator::new(Seed(0), Stream::Public, Position::default());
+        assert_eq!(throws(&mut generator, 100, 4), words.map(|word| (word % 100 + 1) as i32));
     }
 
     #[test]
     fn a_stream_resumes_at_its_position() {
-        let mut first = Cup::new(Seed(7), Stream::Public, Position::default());
+        let mut first = Generator::new(Seed(7), Stream::Public, Position::default());
         throws(&mut first, 6, 100);
-        let mut resumed = Cup::new(Seed(7), Stream::Public, first.position());
+        let mut resumed = Generator::new(Seed(7), Stream::Public, first.position());
         assert_eq!(throws(&mut first, 20, 50), throws(&mut resumed, 20, 50));
     }
 
     #[test]
     fn streams_differ() {
         let [public, secret, scene] = [Stream::Public, Stream::Secret, Stream::Scene]
-            .map(|stream| throws(&mut Cup::new(Seed(7), stream, Position::default()), 20, 20));
+            .map(|stream| throws(&mut Generator::new(Seed(7), stream, Position::default()), 20, 20));
         assert!(public != secret && secret != scene && public != scene);
     }
 }

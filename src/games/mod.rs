@@ -9,7 +9,7 @@ mod orcs;
 #[cfg(feature = "bench")]
 pub use engines::bench::Descent;
 
-use crate::table::{About, Game, words};
+use crate::engine::{About, Game, words};
 
 words! {
     pub enum GameId {

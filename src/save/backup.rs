@@ -50,34 +50,34 @@ struct Numbered {
 /// Newest first. The save itself need not exist any more.
 pub fn backups(path: &Path) -> Vec<Backup> {
     let save = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    numbered(&shelf(&save)).into_iter().map(|one| one.backup).collect()
+    numbered(&prepared(&save)).into_iter().map(|one| one.backup).collect()
 }
 
 /// Copies the file byte for byte. The caller holds the save's lock.
 pub(super) fn take(save: &Path, mut file: &File, kind: Kind) -> io::Result<()> {
-    let shelf = shelf(save);
-    let number = numbered(&shelf).first().map_or(1, |newest| newest.number.saturating_add(1));
-    let path = |kind: Kind| shelf.join(format!("{number:04}{}", kind.suffix()));
+    let prepared = prepared(save);
+    let number = numbered(&prepared).first().map_or(1, |newest| newest.number.saturating_add(1));
+    let path = |kind: Kind| prepared.join(format!("{number:04}{}", kind.suffix()));
     // A backup that was cut short had this same number.
     [Kind::Routine, Kind::Kept].into_iter().for_each(|kind| disk::sweep_drafts(&path(kind)));
     file.rewind()?;
     let copy = Draft::new(&path(kind))?.like(file)?.holding(file)?.publish()?;
     // Failing these leaves a later date or a backup too many, and neither loses anything.
     drop(file.metadata().and_then(|metadata| copy.set_modified(metadata.modified()?)));
-    drop(rotate(&shelf));
+    drop(rotate(&prepared));
     Ok(())
 }
 
 /// Moves a save's backups after it.
 pub(super) fn follow(from: &Path, to: &Path) -> io::Result<()> {
-    if !shelf(from).exists() {
+    if !prepared(from).exists() {
         return Ok(());
     }
-    fs::create_dir_all(disk::folder_of(&shelf(to))).and_then(|()| fs::rename(shelf(from), shelf(to)))
+    fs::create_dir_all(disk::folder_of(&prepared(to))).and_then(|()| fs::rename(prepared(from), prepared(to)))
 }
 
-fn rotate(shelf: &Path) -> io::Result<()> {
-    let routine = numbered(shelf).into_iter().filter(|one| one.kind == Kind::Routine);
+fn rotate(prepared: &Path) -> io::Result<()> {
+    let routine = numbered(prepared).into_iter().filter(|one| one.kind == Kind::Routine);
     let older = routine.skip(LATEST).map(|one| one.backup).collect_vec();
     let day = |backup: &&Backup| {
         Timestamp::try_from(backup.modified).ok().map(|time| TimeZone::UTC.to_datetime(time).date())
@@ -86,12 +86,12 @@ fn rotate(shelf: &Path) -> io::Result<()> {
     older.iter().filter(|backup| !spared.contains(backup)).try_for_each(|backup| disk::remove(&backup.path))
 }
 
-fn shelf(save: &Path) -> PathBuf {
+fn prepared(save: &Path) -> PathBuf {
     disk::folder_of(save).join("backups").join(save.file_name().unwrap_or_default())
 }
 
 /// Newest first, by number, since clocks can be wrong. Files with other names are not ours.
-fn numbered(shelf: &Path) -> Vec<Numbered> {
+fn numbered(prepared: &Path) -> Vec<Numbered> {
     let read = |path: PathBuf| {
         let name = path.file_name()?.to_str()?;
         let (number, kind) = [Kind::Routine, Kind::Kept]
@@ -100,6 +100,6 @@ fn numbered(shelf: &Path) -> Vec<Numbered> {
         let modified = path.metadata().ok().filter(fs::Metadata::is_file)?.modified().ok()?;
         Some(Numbered { number, kind, backup: Backup { path, modified } })
     };
-    let found = fs::read_dir(shelf).into_iter().flatten().flatten().filter_map(|entry| read(entry.path()));
+    let found = fs::read_dir(prepared).into_iter().flatten().flatten().filter_map(|entry| read(entry.path()));
     found.sorted_by_key(|one| Reverse(one.number)).collect()
 }

@@ -13,7 +13,7 @@ use super::tests::seam::attempt;
 const DRAFT_SUFFIX: &str = ".draft";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum DiskCall {
     Create,
     Write,
     Truncate,
@@ -24,22 +24,22 @@ pub enum Step {
 }
 
 #[cfg(not(test))]
-fn attempt<T>(_: Step, work: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+fn attempt<T>(_: DiskCall, work: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
     work()
 }
 
 pub fn write_at(mut file: &File, at: u64, text: &str) -> io::Result<()> {
     file.seek(SeekFrom::Start(at))?;
-    attempt(Step::Write, || file.write_all(text.as_bytes()))?;
-    attempt(Step::Sync, || file.sync_data())
+    attempt(DiskCall::Write, || file.write_all(text.as_bytes()))?;
+    attempt(DiskCall::Sync, || file.sync_data())
 }
 
 pub fn truncate(file: &File, length: u64) -> io::Result<()> {
-    attempt(Step::Truncate, || file.set_len(length))
+    attempt(DiskCall::Truncate, || file.set_len(length))
 }
 
 pub fn remove(path: &Path) -> io::Result<()> {
-    attempt(Step::Remove, || fs::remove_file(path))
+    attempt(DiskCall::Remove, || fs::remove_file(path))
 }
 
 /// A file that is written under a hidden name, so that it appears at its own whole or not at all.
@@ -54,7 +54,7 @@ impl<'a> Draft<'a> {
         make_folder(folder)?;
         // Not tempfile's own way of opening, which would make every save private to its owner.
         let open = |path: &Path| OpenOptions::new().read(true).write(true).create_new(true).open(path);
-        let file = attempt(Step::Create, || {
+        let file = attempt(DiskCall::Create, || {
             tempfile::Builder::new().prefix(&draft_prefix(path)).suffix(DRAFT_SUFFIX).make_in(folder, open)
         })?;
         Ok(Self { file, path })
@@ -68,19 +68,19 @@ impl<'a> Draft<'a> {
 
     pub fn holding(self, mut content: impl Read) -> io::Result<Self> {
         let mut file = self.file.as_file();
-        attempt(Step::Write, || io::copy(&mut content, &mut file))?;
-        attempt(Step::Sync, || file.sync_all())?;
+        attempt(DiskCall::Write, || io::copy(&mut content, &mut file))?;
+        attempt(DiskCall::Sync, || file.sync_all())?;
         Ok(self)
     }
 
     /// Puts it in place of what is there. The caller syncs the folder.
     pub fn replace(self) -> io::Result<File> {
-        attempt(Step::Rename, || Ok(self.file.persist(self.path)?))
+        attempt(DiskCall::Rename, || Ok(self.file.persist(self.path)?))
     }
 
     /// Puts it in place, unless something is there.
     pub fn publish(self) -> io::Result<File> {
-        let file = attempt(Step::Rename, || match self.file.persist_noclobber(self.path) {
+        let file = attempt(DiskCall::Rename, || match self.file.persist_noclobber(self.path) {
             // Some disks, such as exFAT sticks, can neither refuse to replace nor link.
             Err(fault) if self.path.symlink_metadata().is_err() => Ok(fault.file.persist(self.path)?),
             persisted => Ok(persisted?),
@@ -110,7 +110,7 @@ fn make_folder(folder: &Path) -> io::Result<()> {
     let missing: Vec<&Path> =
         folder.ancestors().take_while(|one| !one.as_os_str().is_empty() && !one.exists()).collect();
     if !missing.is_empty() {
-        attempt(Step::Create, || fs::create_dir_all(folder))?;
+        attempt(DiskCall::Create, || fs::create_dir_all(folder))?;
     }
     missing.into_iter().try_for_each(sync_folder_of)
 }
@@ -122,7 +122,7 @@ pub fn folder_of(path: &Path) -> &Path {
 /// Only Unix can open a folder to sync it, and not on every kind of disk.
 pub fn sync_folder_of(path: &Path) -> io::Result<()> {
     let sync = || if cfg!(unix) { File::open(folder_of(path))?.sync_all() } else { Ok(()) };
-    match attempt(Step::SyncFolder, sync) {
+    match attempt(DiskCall::SyncFolder, sync) {
         Err(fault) if matches!(fault.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => Ok(()),
         synced => synced,
     }

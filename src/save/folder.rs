@@ -11,8 +11,8 @@ use itertools::Itertools;
 
 use super::{Fault, Save, SaveError, backup, file, format, is_a_save};
 use crate::campaign::Header;
+use crate::engine::Name;
 use crate::games::GameId;
-use crate::table::Name;
 
 #[derive(Clone, Debug)]
 pub struct Folder(pub PathBuf);

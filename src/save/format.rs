@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fault, torn};
 use crate::campaign::{Campaign, Entry, Header, Log};
+use crate::engine::{Game, asset};
 use crate::games::WithGame;
-use crate::table::{Game, asset};
 
 pub const VERSION: u64 = 1;
 pub const CLOSER: &str = "])\n";

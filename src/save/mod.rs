@@ -22,7 +22,7 @@ pub use file::decoded;
 pub use folder::{Folder, Listed, config_path};
 
 use crate::campaign::{Campaign, Header, Report};
-use crate::table::{Done, Name, Stop, Supply};
+use crate::engine::{Done, Name, Stop, Supply};
 use file::{Backed, SaveFile};
 
 #[derive(Debug, thiserror::Error)]

@@ -9,13 +9,13 @@ use super::home::{Exit, Home};
 use super::input::Key;
 use super::mouse::Targets;
 use super::paint;
+use super::play::PlayScreen;
 use super::preview::Previewer;
-use super::table::Table;
 use crate::save::{Folder, Save};
 
 enum Screen {
     Home(Box<Home>),
-    Table(Box<Table>),
+    PlayScreen(Box<PlayScreen>),
     Over,
 }
 
@@ -35,7 +35,7 @@ impl App {
         let from_home = save.is_none();
         let mut app =
             Self { screen: Screen::Over, folder, config, previewer, targets: Targets::default(), from_home };
-        app.screen = save.map_or_else(|| app.home(), |save| Screen::Table(Box::new(app.table(save))));
+        app.screen = save.map_or_else(|| app.home(), |save| Screen::PlayScreen(Box::new(app.screen(save))));
         app
     }
 
@@ -43,8 +43,8 @@ impl App {
         Screen::Home(Box::new(Home::new(self.folder.clone(), self.config.fault.clone())))
     }
 
-    fn table(&self, save: Save) -> Table {
-        Table::new(save, self.folder.clone(), self.config.clone())
+    fn screen(&self, save: Save) -> PlayScreen {
+        PlayScreen::new(save, self.folder.clone(), self.config.clone())
     }
 
     pub fn is_over(&self) -> bool {
@@ -53,7 +53,7 @@ impl App {
 
     pub fn next_tick(&self) -> Option<Duration> {
         match &self.screen {
-            Screen::Table(table) => table.next_tick(),
+            Screen::PlayScreen(screen) => screen.next_tick(),
             Screen::Home(_) | Screen::Over => None,
         }
     }
@@ -65,16 +65,16 @@ impl App {
                 std::mem::take(&mut self.targets).keys_for(*at).iter().for_each(|key| self.press(key))
             }
             (Screen::Home(home), _) => match home.press(key) {
-                Some(Exit::Play(save)) => self.screen = Screen::Table(Box::new(self.table(save))),
+                Some(Exit::Play(save)) => self.screen = Screen::PlayScreen(Box::new(self.screen(save))),
                 Some(Exit::Learn(save)) => {
-                    self.screen = Screen::Table(Box::new(self.table(save).with_tutorial()))
+                    self.screen = Screen::PlayScreen(Box::new(self.screen(save).with_tutorial()))
                 }
                 Some(Exit::Quit) => self.screen = Screen::Over,
                 None => {}
             },
-            (Screen::Table(table), _) => {
-                table.press(key);
-                if table.is_left() {
+            (Screen::PlayScreen(screen), _) => {
+                screen.press(key);
+                if screen.is_left() {
                     self.screen = if self.from_home { self.home() } else { Screen::Over };
                 }
             }
@@ -85,7 +85,7 @@ impl App {
     pub fn draw(&mut self, frame: &mut Frame<'_>) {
         self.targets = paint::frame(frame, &self.config, |canvas, area| match &mut self.screen {
             Screen::Home(home) => home.draw(canvas, area),
-            Screen::Table(table) => table.draw(canvas, area, &self.previewer),
+            Screen::PlayScreen(screen) => screen.draw(canvas, area, &self.previewer),
             Screen::Over => {}
         });
     }

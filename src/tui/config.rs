@@ -7,14 +7,14 @@ use itertools::Itertools;
 use serde::Deserialize;
 use strum::VariantArray;
 
-use super::table::{OWN_KEYS, OwnKey};
+use super::play::{OWN_KEYS, OwnKey};
 use super::theme::Theme;
 use crate::campaign::{self, Header};
 use crate::dice::Seed;
+use crate::engine::text::find;
+use crate::engine::{Name, asset};
 use crate::games::GameId;
 use crate::save;
-use crate::table::text::find;
-use crate::table::{Name, asset};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]

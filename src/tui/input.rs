@@ -7,8 +7,8 @@ use tui_input::{Input, InputRequest};
 
 use super::paint::Canvas;
 use crate::campaign::LONGEST_LINE;
-use crate::table::text::printable;
-use crate::table::{Id, Rich};
+use crate::engine::text::printable;
+use crate::engine::{Id, Rich};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Key {

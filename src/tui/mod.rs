@@ -1,8 +1,6 @@
 //! The full screen.
 
 mod app;
-#[cfg(feature = "bench")]
-pub mod bench;
 mod config;
 mod home;
 mod input;
@@ -10,10 +8,10 @@ mod mouse;
 mod overlays;
 mod paint;
 mod panes;
+mod play;
 mod players;
 mod preview;
 mod search;
-mod table;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -23,10 +21,10 @@ mod watch;
 use std::io;
 use std::sync::mpsc;
 
-use app::App;
-use config::Config;
-use input::Key;
-use preview::Previewer;
+pub use app::App;
+pub use config::Config;
+pub use input::Key;
+pub use preview::Previewer;
 use terminal::{Event, Screen};
 pub use watch::watch;
 

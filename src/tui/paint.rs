@@ -15,7 +15,7 @@ use unicode_width::UnicodeWidthStr;
 use super::config::Config;
 use super::mouse::{Target, Targets};
 use super::theme::{self, Theme};
-use crate::table::{Rich, Tone};
+use crate::engine::{Rich, Tone};
 
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,

@@ -5,33 +5,26 @@ use ratatui::layout::Rect;
 use super::paint::{Canvas, cut_bottom, cut_top, wrap};
 use super::panes::roster::Marks;
 use super::panes::{arrange, footer, log, top_line};
-use crate::campaign::{Audience, Campaign, Chronicle};
-use crate::table::{Done, Rich};
+use crate::campaign::{Audience, Campaign, Story};
+use crate::engine::{Done, Rich};
 
 /// More moments than the tallest log pane has rows.
 const MOMENTS: usize = 120;
 
-pub fn chronicle(campaign: &dyn Campaign) -> Done<Chronicle> {
-    campaign.chronicle(Audience::Players, Some(MOMENTS))
+pub fn story(campaign: &dyn Campaign) -> Done<Story> {
+    campaign.story(Audience::Players, Some(MOMENTS))
 }
 
-pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, chronicle: &Chronicle, key: (&str, &str)) {
-    let view = &chronicle.view;
+pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, story: &Story, key: (&str, &str)) {
+    let view = &story.view;
     let note = Rich::new().faint("players' view");
-    top_line::draw(
-        canvas,
-        cut_top(&mut area, 1),
-        chronicle.title.as_str(),
-        chronicle.game,
-        &view.status,
-        &note,
-    );
+    top_line::draw(canvas, cut_top(&mut area, 1), story.title.as_str(), story.game, &view.status, &note);
     footer::draw(canvas, cut_bottom(&mut area, 1), &[], &footer::hints(&[key]));
     let marks = Marks { active: view.active, selected: view.active, marked: &[] };
     let areas = arrange::draw(canvas, area, view, &marks, &arrange::Chosen::default());
-    let lines = chronicle.story.iter().flat_map(|moment| &moment.lines).rev();
+    let lines = story.story.iter().flat_map(|moment| &moment.lines).rev();
     let lines = lines.map(|line| log::line(line.who.as_ref(), &line.text, line.tone));
-    log::draw(canvas, areas.log, &chronicle.clocks, 0, |width| {
+    log::draw(canvas, areas.log, &story.clocks, 0, |width| {
         lines.flat_map(move |line| wrap(&line, width, 2).into_iter().rev())
     });
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
 
-use crate::table::text::fold;
+use crate::engine::text::fold;
 
 /// The items that match, best first. With nothing typed, all of them in their order.
 pub fn search<T>(typed: &str, items: impl IntoIterator<Item = T>, text: impl Fn(&T) -> String) -> Vec<T> {

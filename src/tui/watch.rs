@@ -22,13 +22,13 @@ fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
 pub fn watch(save: &Save) -> io::Result<()> {
     let (sender, events) = mpsc::channel();
     let mut screen = Screen::enter(&sender, false)?;
-    let mut chronicle = players::chronicle(save.campaign()).map_err(io::Error::other)?;
+    let mut story = players::story(save.campaign()).map_err(io::Error::other)?;
     let (config, mut seen, mut stale) = (Config::usual(), None, true);
     loop {
         if std::mem::take(&mut stale) {
             screen.draw(|frame| {
                 paint::frame(frame, &config, |canvas, area| {
-                    players::draw(canvas, area, &chronicle, ("q", "quit"))
+                    players::draw(canvas, area, &story, ("q", "quit"))
                 });
             })?;
         }
@@ -41,8 +41,8 @@ pub fn watch(save: &Save) -> io::Result<()> {
         let now = stamp(save.path());
         if std::mem::replace(&mut seen, now) != now {
             let whole = Save::open(save.path()).ok().filter(|latest| latest.notice().is_none());
-            if let Some(latest) = whole.and_then(|latest| players::chronicle(latest.campaign()).ok()) {
-                (chronicle, stale) = (latest, true);
+            if let Some(latest) = whole.and_then(|latest| players::story(latest.campaign()).ok()) {
+                (story, stale) = (latest, true);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Content files. A pack, a scenario and an exported character are all this one shape;
 //! docs/content.md describes it.
 
+pub mod files;
 mod trial;
 
 use std::collections::BTreeMap;
@@ -11,13 +12,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{Header, Log};
 use crate::dice::Seed;
+use crate::engine::ReadyMade;
+use crate::engine::command::quoted;
+use crate::engine::journal::{Clock, Page};
+use crate::engine::prepared::Scene;
+use crate::engine::text::{all_of, counted};
+use crate::engine::{Common, Done, Game, Name, Play, Prose, Stop, Who, asset, refuse, tell};
 use crate::games::GameId;
-use crate::table::command::quoted;
-use crate::table::enlist::Recipe;
-use crate::table::journal::{Clock, Page};
-use crate::table::shelf::Scene;
-use crate::table::text::{all_of, counted};
-use crate::table::{Desk, Done, Game, Name, Play, Prose, Stop, Who, asset, refuse, tell};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,12 +33,12 @@ pub struct Content {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     definitions: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    heroes: Vec<Recipe>,
+    heroes: Vec<ReadyMade>,
     /// Heroes who join the party at once.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     join: Vec<Name>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    foes: Vec<Recipe>,
+    foes: Vec<ReadyMade>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty", deserialize_with = "trial::each_once")]
     tables: BTreeMap<Name, Vec<Prose>>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty", deserialize_with = "trial::each_once")]
@@ -64,7 +65,7 @@ impl Content {
     }
 
     /// What has the name of something already there replaces it.
-    fn shelve(&self, desk: &mut Desk) {
+    fn store_in(&self, common: &mut Common) {
         fn merge<T: Clone>(old: &mut Vec<T>, new: &[T], name: fn(&T) -> &Name) {
             old.retain(|old| new.iter().all(|new| !name(new).is(name(old).as_str())));
             old.extend_from_slice(new);
@@ -73,13 +74,13 @@ impl Content {
             old.retain(|old, _| new.keys().all(|new| !new.is(old.as_str())));
             old.extend(new.clone());
         }
-        let (shelf, journal) = (Arc::make_mut(&mut desk.shelf), Arc::make_mut(&mut desk.journal));
-        merge(&mut shelf.heroes, &self.heroes, |hero| &hero.name);
-        merge(&mut shelf.foes, &self.foes, |foe| &foe.name);
-        merge(&mut shelf.scenes, &self.scenes, |scene| &scene.title);
-        merge_map(&mut shelf.tables, &self.tables);
+        let (prepared, journal) = (Arc::make_mut(&mut common.prepared), Arc::make_mut(&mut common.journal));
+        merge(&mut prepared.heroes, &self.heroes, |hero| &hero.name);
+        merge(&mut prepared.foes, &self.foes, |foe| &foe.name);
+        merge(&mut prepared.scenes, &self.scenes, |scene| &scene.title);
+        merge_map(&mut prepared.tables, &self.tables);
         if !self.pitch.is_empty() {
-            shelf.pitch = self.pitch.clone();
+            prepared.pitch = self.pitch.clone();
         }
         merge_map(&mut journal.pages, &self.journal);
         merge_map(&mut journal.clocks, &self.clocks);
@@ -94,13 +95,13 @@ impl Content {
                 playing.about().title
             );
         }
-        self.shelve(play.desk);
-        let known = play.desk.shelf.definitions.clone();
+        self.store_in(play.common);
+        let known = play.common.prepared.definitions.clone();
         for line in &self.definitions {
-            let written = G::book().written(line)?;
+            let written = G::commands().written(line)?;
             // A switch may have been thrown back since it was first set.
             if written.starts_with("rule ") || !known.contains(&written) {
-                play.quietly(|play| G::book().run(game, line, play))
+                play.quietly(|play| G::commands().run(game, line, play))
                     .map_err(|stop| stop.within(format_args!("`{line}`")))?;
             }
         }
@@ -108,7 +109,7 @@ impl Content {
         if !self.pitch.is_empty() {
             tell!(play, None, Story, "{}", self.pitch);
         }
-        self.join.iter().try_for_each(|name| G::book().run(game, &format!("hero {}", quoted(name)), play))
+        self.join.iter().try_for_each(|name| G::commands().run(game, &format!("hero {}", quoted(name)), play))
     }
 
     fn text(&self) -> Done<String> {
@@ -158,17 +159,17 @@ impl<G: Game> Log<G> {
     }
 
     pub(super) fn character_file(&self, who: &Who) -> Done<String> {
-        let heroes = vec![Recipe::of::<G>(self.state.game.roster().get(who.id)?)?];
+        let heroes = vec![ReadyMade::of::<G>(self.state.game.roster().get(who.id)?)?];
         Content { heroes, join: vec![who.name.clone()], ..self.blank(&who.name) }.text()
     }
 
     /// Everything prepared, with the characters as they stand now for ready-made ones.
     pub(super) fn scenario_file(&self) -> Done<String> {
-        let (roster, Desk { shelf, journal, .. }) = (self.state.game.roster(), &self.state.desk);
-        let built_in = &G::book().recipes;
-        let (mut heroes, mut foes) = (shelf.heroes.clone(), shelf.foes.clone());
+        let (roster, Common { prepared, journal, .. }) = (self.state.game.roster(), &self.state.common);
+        let built_in = &G::commands().ready_made;
+        let (mut heroes, mut foes) = (prepared.heroes.clone(), prepared.foes.clone());
         for one in roster.iter() {
-            let live = Recipe::of::<G>(one)?;
+            let live = ReadyMade::of::<G>(one)?;
             if one.npc {
                 // A wounded Goblin must not become the pattern for every Goblin that a scene calls up.
                 let kind =
@@ -189,15 +190,15 @@ impl<G: Game> Log<G> {
             }
         }
         Content {
-            pitch: shelf.pitch.clone(),
+            pitch: prepared.pitch.clone(),
             seed: Some(self.header.seed),
-            definitions: shelf.definitions.clone(),
+            definitions: prepared.definitions.clone(),
             heroes,
             foes,
-            tables: shelf.tables.clone(),
+            tables: prepared.tables.clone(),
             journal: journal.pages.clone(),
             clocks: journal.clocks.clone(),
-            scenes: shelf.scenes.clone(),
+            scenes: prepared.scenes.clone(),
             ..self.blank(&self.header.title)
         }
         .text()

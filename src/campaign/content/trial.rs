@@ -10,10 +10,10 @@ use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 
 use super::Content;
 use crate::dice::Seed;
+use crate::engine::command::quoted;
+use crate::engine::text::{either, fold};
+use crate::engine::{Common, Done, Game, LiveDice, Name, Play, Supply, asset};
 use crate::games::WithGame;
-use crate::table::command::quoted;
-use crate::table::text::{either, fold};
-use crate::table::{Desk, Done, Game, Name, Play, Supply, Tray, asset};
 
 /// Of heroes, of foes, of scenes and of definitions.
 const MOST_OF_EACH: usize = 1000;
@@ -61,14 +61,14 @@ impl Failed<'_> {
 #[derive(Clone, Default)]
 struct Mock<G> {
     game: G,
-    desk: Desk,
+    common: Common,
 }
 
 impl<G: Game> Mock<G> {
     fn run(&mut self, line: &str) -> Done {
-        let mut tray = Tray::new(Seed(0), Supply::Program);
-        let mut play = Play::new(&mut self.desk, &mut tray);
-        G::book().run(&mut self.game, line, &mut play).and_then(|()| self.game.settle(&mut play))
+        let mut dice = LiveDice::new(Seed(0), Supply::Program);
+        let mut play = Play::new(&mut self.common, &mut dice);
+        G::commands().run(&mut self.game, line, &mut play).and_then(|()| self.game.settle(&mut play))
     }
 
     /// The same table, if the line is refused.
@@ -92,13 +92,13 @@ impl Content {
     fn try_out<G: Game>(&self) -> Tried<'_> {
         self.check_shape()?;
         let mut table = Mock::<G>::default();
-        self.shelve(&mut table.desk);
+        self.store_in(&mut table.common);
         self.try_definitions(&mut table)?;
-        for (verb, section, recipes) in [("foe", "foes", &self.foes), ("hero", "heroes", &self.heroes)] {
-            for recipe in recipes {
-                let made = table.clone().run(&format!("{verb} {}", quoted(&recipe.name)));
+        for (verb, section, ready_made) in [("foe", "foes", &self.foes), ("hero", "heroes", &self.heroes)] {
+            for ready_made in ready_made {
+                let made = table.clone().run(&format!("{verb} {}", quoted(&ready_made.name)));
                 made.map_err(|stop| {
-                    let trail = [recipe.name.as_str()].into_iter().chain(recipe.culprit(&stop));
+                    let trail = [ready_made.name.as_str()].into_iter().chain(ready_made.culprit(&stop));
                     failed(section, &trail.collect_vec(), stop)
                 })?;
             }
@@ -172,8 +172,8 @@ impl Content {
     fn try_definitions<G: Game>(&self, table: &mut Mock<G>) -> Tried<'_> {
         self.definitions.iter().try_for_each(|line| {
             let fault = |cause: String| failed("definitions", &[line], format!("`{line}`: {cause}"));
-            if !G::book().read(line).map_err(|stop| fault(stop.to_string()))?.0.usage.defines {
-                let defining = G::book().verbs.iter().filter(|verb| verb.usage.defines);
+            if !G::commands().read(line).map_err(|stop| fault(stop.to_string()))?.0.usage.defines {
+                let defining = G::commands().verbs.iter().filter(|verb| verb.usage.defines);
                 let names = either(defining.map(|verb| format!("`{}`", verb.usage.name)));
                 return Err(fault(format!(
                     "A definition begins with {names}. Other commands go in a scene."

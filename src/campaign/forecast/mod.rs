@@ -15,13 +15,13 @@ use rayon::prelude::*;
 
 pub use outlook::Outlook;
 use tally::Tally;
-use trial::{Billing, Trial};
+use trial::{Subject, Trial};
 
 use super::Log;
-use super::steps::Step;
+use crate::campaign::log::steps::Step;
 use crate::dice::Seed;
-use crate::table::command::{Group, Usage, which};
-use crate::table::{Args, Bounded, Done, Game, Param, Stop, refuse};
+use crate::engine::command::{Group, Usage, which};
+use crate::engine::{Args, Bounded, Done, Game, Param, Stop, refuse};
 
 pub type Runs = Bounded<1, 1_000_000>;
 
@@ -96,7 +96,7 @@ impl Progress {
 
 /// A forecast that is ready to run, on any thread. It holds nothing of the campaign but a copy.
 pub struct Forecast {
-    billing: Billing,
+    subject: Subject,
     runs: Option<Runs>,
     play: Box<PlayRun>,
 }
@@ -107,10 +107,10 @@ type PlayRun = dyn Fn(u32, &Progress, &mut Tally) -> Done + Send + Sync;
 impl<G: Game> Log<G> {
     pub(super) fn plan_forecast(&self, request: &Request) -> Done<Forecast> {
         let seed = request.seed.unwrap_or(Seed(1));
-        let (trial, billing) = Trial::new(self.state.clone(), request.scene.as_deref(), seed)?;
+        let (trial, subject) = Trial::new(self.state.clone(), request.scene.as_deref(), seed)?;
         let play =
             Box::new(move |run, progress: &Progress, tally: &mut Tally| trial.play(run, progress, tally));
-        Ok(Forecast { billing, runs: request.runs, play })
+        Ok(Forecast { subject, runs: request.runs, play })
     }
 }
 
@@ -130,6 +130,6 @@ impl Forecast {
             let by_work = u32::try_from(tally.commands / (commands / 100)).unwrap_or(100);
             progress.percent.store((tally.runs * 100 / runs).max(by_work).min(100), Ordering::Relaxed);
         }
-        Ok(Outlook { billing: self.billing.clone(), tally })
+        Ok(Outlook { subject: self.subject.clone(), tally })
     }
 }

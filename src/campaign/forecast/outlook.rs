@@ -5,15 +5,15 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::tally::{Tally, interval};
-use super::trial::Billing;
-use crate::table::text::{capital, counted};
-use crate::table::{Rich, Tone};
+use super::trial::Subject;
+use crate::engine::text::{capital, counted};
+use crate::engine::{Rich, Tone};
 
 const BAR: usize = 20;
 const ROWS: u32 = 5;
 
 pub struct Outlook {
-    pub(super) billing: Billing,
+    pub(super) subject: Subject,
     pub(super) tally: Tally,
 }
 
@@ -44,25 +44,26 @@ impl Outlook {
     }
 
     pub fn title(&self) -> String {
-        let Billing { manner, scene, seed, .. } = &self.billing;
-        let what = scene.as_ref().map_or_else(|| format!("this {}", manner.encounter), ToString::to_string);
+        let Subject { bot_notes, scene, seed, .. } = &self.subject;
+        let what =
+            scene.as_ref().map_or_else(|| format!("this {}", bot_notes.encounter), ToString::to_string);
         format!("Forecast of {what}: {}, seed {}", counted(self.tally.runs, "run", "runs"), seed.0)
     }
 
     pub fn lines(&self) -> Vec<Rich> {
-        let Self { billing: Billing { manner, party, stood_down, .. }, tally } = self;
+        let Self { subject: Subject { bot_notes, party, stood_down, .. }, tally } = self;
         let width = party.iter().map(|name| Rich::new().plain(name).width()).fold(11, usize::max).min(30);
         let chance = |label: &str, tone, times| row(Rich::new().plain(label), width, tone, times, tally.runs);
         let mut lines = vec![chance("Win", Tone::Good, tally.won), chance("Loss", Tone::Bad, tally.lost)];
         if tally.stalemates > 0 {
             lines.push(chance("Stalemate", Tone::Warn, tally.stalemates));
-            let (longest, rounds) = (manner.longest, manner.rounds);
+            let (longest, rounds) = (bot_notes.longest, bot_notes.rounds);
             lines.push(
                 Rich::new().warn(format!("In a stalemate, neither side has won after {longest} {rounds}.")),
             );
         }
         if !party.is_empty() {
-            lines.push(Rich::new().accent(format!("Risk of {}", manner.falling)));
+            lines.push(Rich::new().accent(format!("Risk of {}", bot_notes.falling)));
         }
         lines.extend(
             party.iter().zip(&tally.falls).map(|(name, falls)| chance(name.as_str(), Tone::Warn, *falls)),
@@ -73,16 +74,16 @@ impl Outlook {
         if *stood_down {
             lines.push(Rich::new().warn("What is under way now was put aside, and the party kept as it is."));
         }
-        lines.push(Rich::new().accent("Tactics ").plain(manner.tactics));
+        lines.push(Rich::new().accent("Tactics ").plain(bot_notes.tactics));
         lines.push(Rich::new().faint("Margins hold with 95% confidence, for these tactics."));
         lines
     }
 
     fn lengths(&self, width: usize) -> Vec<Rich> {
-        let (manner, Tally { rounds, turns, stalemates, .. }) = (&self.billing.manner, &self.tally);
+        let (bot_notes, Tally { rounds, turns, stalemates, .. }) = (&self.subject.bot_notes, &self.tally);
         let margin = rounds.margin().map(|margin| format!(" ±{margin:.2}")).unwrap_or_default();
         let ended = if *stalemates > 0 { ", stalemates aside" } else { "" };
-        let heading = Rich::new().accent(capital(manner.rounds)).strong(format!(" {:.2}", rounds.mean()));
+        let heading = Rich::new().accent(capital(bot_notes.rounds)).strong(format!(" {:.2}", rounds.mean()));
         let (low, high) = (rounds.within(0.1), rounds.within(0.9));
         let mut lines =
             vec![heading.plain(format!("{margin} on average{ended}; 8 in 10 take {}", span(low, high)))];
@@ -102,10 +103,10 @@ impl Outlook {
             )
         }));
 
-        let minutes = |turns: f64| (turns * f64::from(manner.turn_seconds) / 60.0).round().max(1.0) as u32;
+        let minutes = |turns: f64| (turns * f64::from(bot_notes.turn_seconds) / 60.0).round().max(1.0) as u32;
         let (low, high) = (minutes(turns.within(0.1).into()), minutes(turns.within(0.9).into()));
         let about = Rich::new().accent("Minutes").strong(format!(" about {}", minutes(turns.mean())));
-        let pace = format!(", at {} s for each {} (house value)", manner.turn_seconds, manner.turn);
+        let pace = format!(", at {} s for each {} (house value)", bot_notes.turn_seconds, bot_notes.turn);
         lines.push(about.plain(format!(", mostly {}", span(low, high))).faint(pace));
         lines
     }

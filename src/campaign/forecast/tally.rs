@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::table::tactics::Ending;
+use crate::engine::bots::Ending;
 
 /// 95% of a normal distribution lies within this many standard deviations.
 const Z: f64 = 1.96;

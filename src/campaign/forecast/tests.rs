@@ -7,19 +7,19 @@ use strum::VariantArray;
 
 use super::tally::interval;
 use super::*;
-use crate::campaign::testing::{Table, header};
+use crate::campaign::testing::{TestCampaign, header};
 use crate::campaign::{Campaign, Report};
+use crate::engine::Supply;
 use crate::games::{GameId, WithGame};
-use crate::table::Supply;
 
 const ORCS: &str = "hero Gorza\nhero Snikkit\nhero Vashti\nfoe Soldier count=2\nfoe Arbalist";
 
-fn outlook(table: &Table, line: &str) -> Outlook {
-    table.0.forecast(&Request::in_line(line).unwrap()).unwrap().run(&Progress::default()).unwrap()
+fn outlook(campaign: &TestCampaign, line: &str) -> Outlook {
+    campaign.0.forecast(&Request::in_line(line).unwrap()).unwrap().run(&Progress::default()).unwrap()
 }
 
 fn tally(game: GameId, script: &str, runs: u32) -> Tally {
-    outlook(&Table::after(game, script), &format!("forecast runs={runs}")).tally
+    outlook(&TestCampaign::after(game, script), &format!("forecast runs={runs}")).tally
 }
 
 /// Within four standard errors.
@@ -85,7 +85,7 @@ fn in_ashfall_three_blows_end_the_first_round_as_often_as_they_hit() {
 #[test]
 fn armour_that_nothing_can_pierce_is_a_stalemate() {
     let script = "add Ann armor-class=3 reduction=50\nadd Statue npc armor-class=3 reduction=50";
-    let outlook = outlook(&Table::after(GameId::Chronicles, script), "forecast runs=3");
+    let outlook = outlook(&TestCampaign::after(GameId::Chronicles, script), "forecast runs=3");
     assert_eq!((outlook.tally.stalemates, outlook.tally.falls[0]), (3, 0));
     let text = outlook.to_string();
     assert!(text.contains("neither side has won after 50 rounds") && !text.contains("Minutes"), "{text}");
@@ -96,7 +96,7 @@ fn the_answer_follows_the_seed_and_not_the_threads() {
     let forecast = |threads, seed| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| {
-            outlook(&Table::after(GameId::Orcs, ORCS), &format!("forecast runs=60 seed={seed}")).tally
+            outlook(&TestCampaign::after(GameId::Orcs, ORCS), &format!("forecast runs=60 seed={seed}")).tally
         })
     };
     assert_eq!(forecast(1, 7), forecast(5, 7));
@@ -106,13 +106,15 @@ fn the_answer_follows_the_seed_and_not_the_threads() {
 #[test]
 fn it_writes_nothing_and_knows_nothing_of_the_campaigns_dice() {
     let answers = [1, 2].map(|seed| {
-        let mut table = Table(crate::campaign::begin(header(GameId::Engines, seed)));
-        table.play("add Thomas type=steam colour=red\nproblem Thorns length=10");
-        let before = (table.0.desk().clone(), table.view().status);
+        let mut campaign = TestCampaign(crate::campaign::begin(header(GameId::Engines, seed)));
+        campaign.play("add Thomas type=steam colour=red\nproblem Thorns length=10");
+        let before = (campaign.0.common().clone(), campaign.view().status);
         let store = &mut |_: &dyn Campaign, entry: &str| panic!("it wrote {entry}");
-        let answer = table.0.run("forecast runs=50", Supply::Program, Timestamp::UNIX_EPOCH, store).unwrap();
+        let answer =
+            campaign.0.run("forecast runs=50", Supply::Program, Timestamp::UNIX_EPOCH, store).unwrap();
         assert!(
-            matches!(answer, Report::Answer(_)) && before == (table.0.desk().clone(), table.view().status)
+            matches!(answer, Report::Answer(_))
+                && before == (campaign.0.common().clone(), campaign.view().status)
         );
         answer
     });
@@ -122,27 +124,27 @@ fn it_writes_nothing_and_knows_nothing_of_the_campaigns_dice() {
 #[test]
 fn a_scene_is_started_on_a_copy_and_makes_room_for_itself() {
     let scene = "scene add Gate foe Militia\nscene add Gate fight";
-    let mut table = Table::after(GameId::Orcs, &format!("hero Gorza\n{scene}\n! forecast"));
-    let alone = outlook(&table, "forecast gate runs=30");
-    table.play("! get Militia hp\nfoe Knight count=9\nfight");
-    let instead = outlook(&table, "forecast gate runs=30");
+    let mut campaign = TestCampaign::after(GameId::Orcs, &format!("hero Gorza\n{scene}\n! forecast"));
+    let alone = outlook(&campaign, "forecast gate runs=30");
+    campaign.play("! get Militia hp\nfoe Knight count=9\nfight");
+    let instead = outlook(&campaign, "forecast gate runs=30");
     assert_eq!(alone.tally, instead.tally);
     assert!(instead.to_string().contains("put aside") && !alone.to_string().contains("put aside"));
 }
 
 #[test]
 fn what_is_past_a_limit_is_refused_before_any_run() {
-    let mut table = Table::after(GameId::Orcs, ORCS);
-    assert!(table.refusal("forecast runs=1000001").to_string().contains("1000000"));
-    table.play("! forecast runs=0\n! forecast seed=-1\n! forecast nowhere\n*3 foe Goblin count=20");
-    assert!(table.refusal("forecast").to_string().contains("at most 60 characters, and 66"));
+    let mut campaign = TestCampaign::after(GameId::Orcs, ORCS);
+    assert!(campaign.refusal("forecast runs=1000001").to_string().contains("1000000"));
+    campaign.play("! forecast runs=0\n! forecast seed=-1\n! forecast nowhere\n*3 foe Goblin count=20");
+    assert!(campaign.refusal("forecast").to_string().contains("at most 60 characters, and 66"));
 }
 
 #[test]
 fn a_cancelled_forecast_stops() {
     let request = Request { runs: Some(Runs::MAX), ..Request::default() };
     let (forecast, progress) =
-        (Table::after(GameId::Orcs, ORCS).0.forecast(&request).unwrap(), Progress::default());
+        (TestCampaign::after(GameId::Orcs, ORCS).0.forecast(&request).unwrap(), Progress::default());
     progress.cancel();
     assert!(forecast.run(&progress).is_err() && progress.percent() == 0);
 }

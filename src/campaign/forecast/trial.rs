@@ -3,11 +3,11 @@
 use std::sync::OnceLock;
 
 use super::{Progress, Tally};
-use crate::campaign::entry::State;
+use crate::campaign::log::entry::State;
 use crate::dice::Seed;
-use crate::table::tactics::{Beat, Ending, Manner, Order, Practice};
-use crate::table::text::find;
-use crate::table::{Done, Game, Id, Name, Play, asset, refuse};
+use crate::engine::bots::{BotNotes, Ending, ForecastDice, Order, TurnState};
+use crate::engine::text::find;
+use crate::engine::{Done, Game, Id, Name, Play, asset, refuse};
 
 /// The work of one run grows with the square of this.
 pub const LARGEST_CAST: usize = 60;
@@ -16,8 +16,8 @@ const MOST_COMMANDS: u64 = 50_000;
 
 /// What is being forecast, for the report.
 #[derive(Clone)]
-pub struct Billing {
-    pub manner: Manner,
+pub struct Subject {
+    pub bot_notes: BotNotes,
     pub scene: Option<Name>,
     /// The encounter at hand stood in the scene's way, and was put aside.
     pub stood_down: bool,
@@ -39,15 +39,15 @@ pub struct Trial<G: Game> {
 
 impl<G: Game> Trial<G> {
     /// Refuses at once if there is nothing to play, or too much.
-    pub fn new(start: State<G>, scene: Option<&str>, seed: Seed) -> Done<(Self, Billing)> {
-        let titles = || start.desk.shelf.scenes.iter().map(|scene| (&scene.title, scene.title.clone()));
+    pub fn new(start: State<G>, scene: Option<&str>, seed: Seed) -> Done<(Self, Subject)> {
+        let titles = || start.common.prepared.scenes.iter().map(|scene| (&scene.title, scene.title.clone()));
         let scene = scene.map(|typed| find(typed, "scene", titles())).transpose()?;
         let opening = scene.as_ref().map(|title| Order::new("scene start").with("scene", title));
         let mut trial = Self { start, own_games: Vec::new(), opening, seed, party: Vec::new() };
         let stood_down = scene.is_some() && trial.rehearse().is_err();
         if stood_down {
-            let State { game, desk } = &mut trial.start;
-            game.stand_down(&mut Play::new(desk, &mut Practice::new(seed, 0)))?;
+            let State { game, common } = &mut trial.start;
+            game.stand_down(&mut Play::new(common, &mut ForecastDice::new(seed, 0)))?;
         }
         let game = trial.rehearse()?;
         trial.own_games.resize_with(rayon::current_num_threads(), OnceLock::new);
@@ -59,11 +59,11 @@ impl<G: Game> Trial<G> {
         let party = party.filter(|one| !game.has_fallen(one.id));
         trial.party = party.clone().map(|one| one.id).collect();
         let party = party.map(|one| one.name.clone()).collect();
-        Ok((trial, Billing { manner: game.manner(), scene, stood_down, seed, party }))
+        Ok((trial, Subject { bot_notes: game.bot_notes(), scene, stood_down, seed, party }))
     }
 
     fn rehearse(&self) -> Done<G> {
-        self.open(&mut Play::new(&mut self.start.desk.clone(), &mut Practice::new(self.seed, 0)))
+        self.open(&mut Play::new(&mut self.start.common.clone(), &mut ForecastDice::new(self.seed, 0)))
     }
 
     fn own_game(&self) -> Option<&G> {
@@ -80,15 +80,15 @@ impl<G: Game> Trial<G> {
     }
 
     pub fn play(&self, run: u32, progress: &Progress, tally: &mut Tally) -> Done {
-        let (mut desk, mut dice) = (self.start.desk.clone(), Practice::new(self.seed, run));
-        let play = &mut Play::new(&mut desk, &mut dice);
+        let (mut common, mut dice) = (self.start.common.clone(), ForecastDice::new(self.seed, run));
+        let play = &mut Play::new(&mut common, &mut dice);
         let mut game = self.open(play)?;
-        let (longest, first_round) = (game.manner().longest, game.round_now());
+        let (longest, first_round) = (game.bot_notes().longest, game.round_now());
         let mut fallen = vec![false; self.party.len()];
         let mut note_falls = |game: &G| {
             self.party.iter().zip(&mut fallen).for_each(|(id, fallen)| *fallen |= game.has_fallen(*id))
         };
-        let (mut commands, mut turns, mut rounds, mut beat) = (0, 0, 0, Beat::TurnOver);
+        let (mut commands, mut turns, mut rounds, mut turn_state) = (0, 0, 0, TurnState::TurnOver);
         let ending = loop {
             progress.go_on()?;
             if let Some(ending) = game.ending() {
@@ -99,16 +99,18 @@ impl<G: Game> Trial<G> {
             if round > longest || commands >= MOST_COMMANDS {
                 break Ending::Stalemate;
             }
-            (rounds, beat) = (round, game.play_on(play)?);
+            (rounds, turn_state) = (round, game.play_on(play)?);
             // Before settling, which may put someone back on their feet.
             note_falls(&game);
             game.settle(play)?;
             commands += 1;
-            turns += u32::from(beat == Beat::TurnOver);
+            turns += u32::from(turn_state == TurnState::TurnOver);
         };
         note_falls(&game);
         match first_round {
-            Some(_) => tally.add(ending, rounds, turns + u32::from(beat == Beat::SameTurn), &fallen),
+            Some(_) => {
+                tally.add(ending, rounds, turns + u32::from(turn_state == TurnState::SameTurn), &fallen)
+            }
             None => tally.add(ending, turns, turns, &fallen),
         }
         tally.commands += commands;

@@ -5,9 +5,9 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use strum::VariantArray;
 
-use crate::campaign::testing::Table;
+use crate::campaign::testing::TestCampaign;
+use crate::engine::text::is_control;
 use crate::games::GameId;
-use crate::table::text::is_control;
 
 fn rest_of_a_line() -> impl Strategy<Value = String> {
     prop_oneof![
@@ -20,13 +20,13 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
     #[test]
     fn a_line_is_done_or_refused_in_words(game in select(GameId::VARIANTS), verb: Index, rest in rest_of_a_line()) {
-        let mut table = Table::after(game, "add Ana");
-        let line = format!("{} {rest}", verb.get(&table.0.usages()).name);
-        let before = table.0.written().unwrap();
-        if let Err(stop) = table.run(&line) {
+        let mut campaign = TestCampaign::after(game, "add Ana");
+        let line = format!("{} {rest}", verb.get(&campaign.0.usages()).name);
+        let before = campaign.0.written().unwrap();
+        if let Err(stop) = campaign.run(&line) {
             prop_assert!(!stop.to_string().is_empty());
-            prop_assert_eq!(table.0.written().unwrap(), before);
+            prop_assert_eq!(campaign.0.written().unwrap(), before);
         }
-        prop_assert!(!table.view().to_string().contains(|letter| letter != '\n' && is_control(letter)));
+        prop_assert!(!campaign.view().to_string().contains(|letter| letter != '\n' && is_control(letter)));
     }
 }

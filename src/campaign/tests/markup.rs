@@ -2,32 +2,32 @@
 
 use strum::VariantArray;
 
-use crate::campaign::testing::{Table, header};
+use crate::campaign::testing::{TestCampaign, header};
 use crate::campaign::{Audience, Header, begin};
+use crate::engine::Name;
+use crate::engine::command::quoted;
 use crate::games::GameId;
-use crate::table::Name;
-use crate::table::command::quoted;
 
 const NAME: &str = "<img src=x onerror='a()'> **b** [c](d) `e` &amp;";
 const NOTE: &str = "# <script>f()</script> \u{1b}[2J \u{9b}31m \u{202e} ![g](h) | ~~i~~";
 
-fn scrawled(game: GameId) -> Table {
-    let mut table = Table(begin(Header { title: Name::ours(NAME), ..header(game, 1) }));
+fn scrawled(game: GameId) -> TestCampaign {
+    let mut campaign = TestCampaign(begin(Header { title: Name::ours(NAME), ..header(game, 1) }));
     let name = quoted(NAME);
-    table.play(&format!(
+    campaign.play(&format!(
         "add {name} player={name}\nsay {name} {NOTE}\nnote {NOTE}\nclock start {name} 4\n\
          journal write {name} {NOTE}\\n---\\n1. one\\n    <b>two\nscene edit {name} read={}\nscene start",
         quoted(NOTE)
     ));
-    table
+    campaign
 }
 
 #[test]
 fn markup_and_escape_codes_stay_text() {
     for (game, audience) in itertools::iproduct!(GameId::VARIANTS, [Audience::Gm, Audience::Players]) {
-        let table = scrawled(*game);
-        let [markdown, html, json] = table.exports(audience).try_into().unwrap();
-        let sheets = table.0.sheets().unwrap();
+        let campaign = scrawled(*game);
+        let [markdown, html, json] = campaign.exports(audience).try_into().unwrap();
+        let sheets = campaign.0.sheets().unwrap();
         for export in [&markdown, &html, &json, &sheets] {
             assert!(!export.contains(['\u{1b}', '\u{9b}', '\u{202e}']), "{game}");
         }

@@ -1,6 +1,8 @@
 //! Corrections, scenarios, secrets and exports, in every game.
 
+mod conformance;
 mod corrections;
+mod dice;
 mod lines;
 mod markup;
 mod scenarios;
@@ -8,13 +10,13 @@ mod secrets;
 
 use strum::VariantArray;
 
-use super::testing::Table;
+use super::testing::TestCampaign;
 use super::{Audience, Format};
 
-impl Table {
+impl TestCampaign {
     fn exports(&self, audience: Audience) -> Vec<String> {
-        let chronicle = self.0.chronicle(audience, None).unwrap();
-        Format::VARIANTS.iter().map(|format| chronicle.written(*format)).collect()
+        let story = self.0.story(audience, None).unwrap();
+        Format::VARIANTS.iter().map(|format| story.written(*format)).collect()
     }
 
     /// The values that the form of a command offers first.

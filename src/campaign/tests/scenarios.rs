@@ -4,37 +4,40 @@ use itertools::Itertools;
 use jiff::Timestamp;
 use strum::VariantArray;
 
-use crate::campaign::testing::Table;
+use crate::campaign::testing::TestCampaign;
 use crate::campaign::{Content, Header, begin};
 use crate::dice::Seed;
+use crate::engine::command::quoted;
+use crate::engine::{Action, Args, Choice, Row, Stage};
 use crate::games::GameId;
-use crate::table::command::quoted;
-use crate::table::{Action, Args, Choice, Row, Stage};
 
 const PLAYERS: usize = 4;
 const MOST_STEPS: usize = 600;
 
-fn seated(game: GameId, seed: Option<u64>) -> Table {
+fn seated(game: GameId, seed: Option<u64>) -> TestCampaign {
     let scenario = Content::read(game.scenario()).unwrap_or_else(|flaw| panic!("{game}: {flaw}"));
     let own = scenario.header();
-    let mut table = Table(begin(Header { seed: seed.map_or(own.seed, Seed), ..own }));
-    table.0.adopt(&scenario, Timestamp::UNIX_EPOCH, &mut |_, _| Ok(())).unwrap();
-    table.said(&format!("hero {}", table.offered("hero", "hero").iter().take(PLAYERS).map(quoted).join(" ")));
-    table
+    let mut campaign = TestCampaign(begin(Header { seed: seed.map_or(own.seed, Seed), ..own }));
+    campaign.0.adopt(&scenario, Timestamp::UNIX_EPOCH, &mut |_, _| Ok(())).unwrap();
+    campaign.said(&format!(
+        "hero {}",
+        campaign.offered("hero", "hero").iter().take(PLAYERS).map(quoted).join(" ")
+    ));
+    campaign
 }
 
 /// The line of a choice, with the first value on offer in each blank of its form.
-fn line_of(table: &Table, choice: &Choice) -> String {
+fn line_of(campaign: &TestCampaign, choice: &Choice) -> String {
     let (verb, given) = match &choice.action {
         Action::Run(line) => return line.clone(),
         Action::Form(verb, given) => (verb, given),
     };
-    let usage = table.0.usages().into_iter().find(|usage| usage.name == *verb).unwrap();
+    let usage = campaign.0.usages().into_iter().find(|usage| usage.name == *verb).unwrap();
     let mut args = Args::default();
     given.iter().for_each(|(key, value)| args.push(key, value.as_str()));
     for slot in &usage.slots {
         if slot.required && !args.has(slot.key) {
-            let picks = table.0.picks(usage, slot.key, &args).into_iter().map(|pick| pick.value);
+            let picks = campaign.0.picks(usage, slot.key, &args).into_iter().map(|pick| pick.value);
             args.push(slot.key, picks.chain(slot.options.clone()).next().unwrap_or_default());
         }
     }
@@ -46,19 +49,19 @@ fn has_fallen(row: &Row) -> bool {
 }
 
 /// Plays until nothing stands in the party's way. Says whether that came about.
-fn play_scene(table: &mut Table) -> bool {
-    table
+fn play_scene(campaign: &mut TestCampaign) -> bool {
+    campaign
         .offered("reveal", "name")
         .iter()
-        .for_each(|foe| drop(table.said(&format!("reveal {}", quoted(foe)))));
+        .for_each(|foe| drop(campaign.said(&format!("reveal {}", quoted(foe)))));
     for _ in 0..MOST_STEPS {
-        let view = table.view();
+        let view = campaign.view();
         let choice = &view.prompt.choices[view.prompt.first];
         if view.party.iter().all(has_fallen) && matches!(view.stage, Stage::Turns(_)) {
             return false;
         }
         let is_over = match &view.stage {
-            Stage::Track(_) => table.said("get phase") == "idle" || line_of(table, choice) == "end",
+            Stage::Track(_) => campaign.said("get phase") == "idle" || line_of(campaign, choice) == "end",
             Stage::Turns(turns) => match choice.brief {
                 // Beaten foes may still be alive.
                 "fight" => turns.rows.iter().all(has_fallen),
@@ -68,22 +71,22 @@ fn play_scene(table: &mut Table) -> bool {
         if is_over {
             return true;
         }
-        if table.run(&line_of(table, choice)).is_err() {
-            table.said("next");
+        if campaign.run(&line_of(campaign, choice)).is_err() {
+            campaign.said("next");
         }
     }
     false
 }
 
 /// Nobody rests, heals, talks or uses luck, so real players should do better.
-fn is_won(mut table: Table) -> bool {
-    table.0.desk().shelf.scenes.clone().iter().all(|scene| {
-        let told = table.said("scene start");
+fn is_won(mut campaign: TestCampaign) -> bool {
+    campaign.0.common().prepared.scenes.clone().iter().all(|scene| {
+        let told = campaign.said("scene start");
         assert!(told.contains(scene.read.as_str()) && told.contains(&format!("(secret) {}", scene.notes)));
-        assert_eq!(table.0.desk().scene_now.as_ref(), Some(&scene.title));
-        let is_through = play_scene(&mut table);
+        assert_eq!(campaign.0.common().scene_now.as_ref(), Some(&scene.title));
+        let is_through = play_scene(&mut campaign);
         if !is_through {
-            println!("Lost in {}: {}", scene.title, table.view());
+            println!("Lost in {}: {}", scene.title, campaign.view());
         }
         is_through
     })
@@ -92,12 +95,15 @@ fn is_won(mut table: Table) -> bool {
 #[test]
 fn each_scenario_fills_a_short_slot() {
     for game in GameId::VARIANTS {
-        let table = seated(*game, None);
-        let shelf = &table.0.desk().shelf;
-        assert_eq!(table.0.header().game, *game);
-        assert!((60..=90).contains(&shelf.planned(None)) && shelf.heroes.len() >= PLAYERS, "{game}");
-        assert!(shelf.scenes.iter().all(|scene| !scene.read.is_empty() && !scene.notes.is_empty()), "{game}");
-        assert_eq!(table.view().prompt.choices[0].action, Action::Run("scene start".to_owned()), "{game}");
+        let campaign = seated(*game, None);
+        let prepared = &campaign.0.common().prepared;
+        assert_eq!(campaign.0.header().game, *game);
+        assert!((60..=90).contains(&prepared.planned(None)) && prepared.heroes.len() >= PLAYERS, "{game}");
+        assert!(
+            prepared.scenes.iter().all(|scene| !scene.read.is_empty() && !scene.notes.is_empty()),
+            "{game}"
+        );
+        assert_eq!(campaign.view().prompt.choices[0].action, Action::Run("scene start".to_owned()), "{game}");
     }
 }
 
@@ -115,8 +121,8 @@ fn each_scenario_plays_in_order_and_is_won_more_often_than_not() {
 #[test]
 fn after_a_scenes_fight_enter_offers_the_next_scene() {
     let script = "add Ana\n scene add One foe Militia\n scene add Two note Dawn\n scene start";
-    let mut table = Table::after(GameId::Orcs, script);
-    assert_eq!(table.view().prompt.choices[0].label.to_string(), "Start the fight");
-    table.play("damage Militia 99");
-    assert_eq!(table.view().prompt.choices[0].label.to_string(), "Next scene: Two");
+    let mut campaign = TestCampaign::after(GameId::Orcs, script);
+    assert_eq!(campaign.view().prompt.choices[0].label.to_string(), "Start the fight");
+    campaign.play("damage Militia 99");
+    assert_eq!(campaign.view().prompt.choices[0].label.to_string(), "Next scene: Two");
 }

@@ -5,11 +5,11 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use strum::VariantArray;
 
-use crate::campaign::testing::{Table, header};
+use crate::campaign::testing::{TestCampaign, header};
 use crate::campaign::{Audience, Log, begin};
+use crate::engine::command::quoted;
+use crate::engine::{Game, Supply};
 use crate::games::{GameId, WithGame};
-use crate::table::command::quoted;
-use crate::table::{Game, Supply};
 
 const SEEDS: u64 = 3;
 const MOVES: usize = 100;
@@ -37,14 +37,14 @@ const HIDDEN_FOES: [&str; 4] = [
 ];
 
 /// The screen's part of what the players are shown.
-fn screen(table: &Table) -> String {
-    let chronicle = table.0.chronicle(Audience::Players, Some(usize::MAX)).unwrap();
-    let lines = chronicle.story.iter().flat_map(|moment| &moment.lines).map(|line| format!("{line:?}\n"));
-    format!("{:#?}\n{:?}\n{}", chronicle.view, chronicle.clocks, lines.collect::<String>())
+fn screen(campaign: &TestCampaign) -> String {
+    let story = campaign.0.story(Audience::Players, Some(usize::MAX)).unwrap();
+    let lines = story.story.iter().flat_map(|moment| &moment.lines).map(|line| format!("{line:?}\n"));
+    format!("{:#?}\n{:?}\n{}", story.view, story.clocks, lines.collect::<String>())
 }
 
-fn all_shown(table: &Table) -> String {
-    screen(table) + &table.exports(Audience::Players).join("\n").replace("><", ">\n<")
+fn all_shown(campaign: &TestCampaign) -> String {
+    screen(campaign) + &campaign.exports(Audience::Players).join("\n").replace("><", ">\n<")
 }
 
 #[track_caller]
@@ -83,14 +83,14 @@ impl WithGame for OpenPlay {
     }
 }
 
-fn is_hidden_turn(table: &Table) -> bool {
-    let active = table.view().active.and_then(|id| table.0.name(id));
+fn is_hidden_turn(campaign: &TestCampaign) -> bool {
+    let active = campaign.view().active.and_then(|id| campaign.0.name(id));
     active.is_some_and(|name| name.as_str().starts_with("Hush"))
 }
 
 /// Gives the number of hidden turns that it saw.
 fn secrets_make_no_difference(game: GameId, seed: u64) -> usize {
-    let [mut plain, mut secretive] = [(); 2].map(|()| Table(begin(header(game, seed))));
+    let [mut plain, mut secretive] = [(); 2].map(|()| TestCampaign(begin(header(game, seed))));
     let (mut chance, kinds) = (ChaCha8Rng::seed_from_u64(seed), plain.offered("foe", "kind"));
     let mut hidden_turns = 0;
     for (number, line) in game.dispatch(OpenPlay(game, seed)).iter().enumerate() {
@@ -131,8 +131,8 @@ fn secrets_make_no_difference(game: GameId, seed: u64) -> usize {
 }
 
 /// Exports replay the whole log, so they are compared only now and then.
-fn all_shown_if(number: usize, table: &Table) -> String {
-    if number.is_multiple_of(8) { all_shown(table) } else { screen(table) }
+fn all_shown_if(number: usize, campaign: &TestCampaign) -> String {
+    if number.is_multiple_of(8) { all_shown(campaign) } else { screen(campaign) }
 }
 
 macro_rules! in_each_game {
@@ -163,7 +163,7 @@ fn a_foes_figures_are_kept_from_the_players() {
     ];
     for (game, figures, play) in cases {
         let [weak, strong] = figures.map(|figures| {
-            Table::after(
+            TestCampaign::after(
                 game,
                 &format!("add Ana\nadd Ogre npc {figures}\ndamage Ogre 2\nheal Ogre 1\n{play}"),
             )
@@ -177,18 +177,18 @@ fn a_foes_figures_are_kept_from_the_players() {
 #[test]
 fn a_blow_from_a_hidden_foe_shows_but_the_foe_does_not() {
     for game in [GameId::Orcs, GameId::Chronicles, GameId::Ashfall] {
-        let mut table =
-            Table::after(game, "add Ana\nadd Rat npc\nadd Hush npc hidden\nfight Ana Hush Rat\nnext");
-        assert!(is_hidden_turn(&table));
-        table.play("damage Ana 1\ncondition Ana marked end=Hush");
-        let (theirs, gms) = (table.0.chronicle(Audience::Players, None).unwrap().view, table.view());
+        let mut campaign =
+            TestCampaign::after(game, "add Ana\nadd Rat npc\nadd Hush npc hidden\nfight Ana Hush Rat\nnext");
+        assert!(is_hidden_turn(&campaign));
+        campaign.play("damage Ana 1\ncondition Ana marked end=Hush");
+        let (theirs, gms) = (campaign.0.story(Audience::Players, None).unwrap().view, campaign.view());
         assert_eq!(theirs.party[0].gauge, gms.party[0].gauge);
         assert_eq!(theirs.active, Some(theirs.party[0].id));
-        assert!(!all_shown(&table).contains("Hush"), "{game}");
+        assert!(!all_shown(&campaign).contains("Hush"), "{game}");
         // In some games, to strike is to be seen.
-        if !table.said("force attack Ana").contains("from hiding") {
-            let is_revealed = table.said("get Hush hidden") == "no";
-            assert_eq!(all_shown(&table).contains("Hush"), is_revealed, "{game}");
+        if !campaign.said("force attack Ana").contains("from hiding") {
+            let is_revealed = campaign.said("get Hush hidden") == "no";
+            assert_eq!(all_shown(&campaign).contains("Hush"), is_revealed, "{game}");
         }
     }
 }
@@ -196,29 +196,29 @@ fn a_blow_from_a_hidden_foe_shows_but_the_foe_does_not() {
 #[test]
 fn a_blow_at_a_hidden_foe_does_not_name_them() {
     for game in [GameId::Orcs, GameId::Chronicles, GameId::Ashfall] {
-        let table = Table::after(game, "add Ana\nadd Hush npc hidden\nfight Ana Hush\nattack Hush");
-        let shown = all_shown(&table);
+        let campaign = TestCampaign::after(game, "add Ana\nadd Hush npc hidden\nfight Ana Hush\nattack Hush");
+        let shown = all_shown(&campaign);
         assert_eq!(shown.lines().find(|line| line.contains("Hush")), None, "{game}");
     }
 }
 
 #[test]
 fn a_foe_who_hides_in_their_own_turn_is_gone_at_once() {
-    let table = Table::after(GameId::Orcs, "add Ana\nadd Imp npc\nfight Imp Ana\nhide Imp");
-    let view = table.0.chronicle(Audience::Players, None).unwrap().view;
+    let campaign = TestCampaign::after(GameId::Orcs, "add Ana\nadd Imp npc\nfight Imp Ana\nhide Imp");
+    let view = campaign.0.story(Audience::Players, None).unwrap().view;
     assert!(!view.to_string().contains("Imp") && view.active.is_none(), "{view}");
 }
 
 #[test]
 fn reminders_and_notes_for_the_gm_stay_with_the_gm() {
     let debtor = "add Ana stamina=3\ncheck Ana stamina survival @ 2 2 2\nluck Ana success\ncheck Ana stamina survival @ 9 9 9";
-    let mut tables = vec![Table::after(GameId::Embers, debtor)];
-    tables.push(Table::after(GameId::Chronicles, "add Ana player=Kim\ndiscover Kim The guide lied"));
+    let mut tables = vec![TestCampaign::after(GameId::Embers, debtor)];
+    tables.push(TestCampaign::after(GameId::Chronicles, "add Ana player=Kim\ndiscover Kim The guide lied"));
     let scene = "scene edit Dock read=Fog notes=Smugglers\nscene start";
-    tables.extend(GameId::VARIANTS.iter().map(|game| Table::after(*game, scene)));
-    for table in tables {
-        let latest = table.0.entry(table.0.standing()).unwrap();
+    tables.extend(GameId::VARIANTS.iter().map(|game| TestCampaign::after(*game, scene)));
+    for campaign in tables {
+        let latest = campaign.0.entry(campaign.0.standing()).unwrap();
         let secret = latest.log.iter().find(|line| line.secret).expect("a line for the GM");
-        assert!(!all_shown(&table).contains(&secret.text), "{secret}");
+        assert!(!all_shown(&campaign).contains(&secret.text), "{secret}");
     }
 }

@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 
 use super::series::{Total, both};
-use super::table::Table;
+use super::weights::Weights;
 use super::{OddsError, Shape};
 use crate::dice::distribution::{Beyond, Distribution};
 use crate::dice::limits;
@@ -22,13 +22,13 @@ enum Method {
 }
 
 /// One operation, with the cheapest method for the size of its operands.
-pub struct Step {
+pub struct Operation {
     operator: Operator,
     method: Method,
     pub shape: Shape,
 }
 
-impl Step {
+impl Operation {
     pub fn new(left: Shape, operator: Operator, right: Shape) -> Result<Self, OddsError> {
         // The extremes lie at the corners, or where a divisor is nearest to zero.
         let rights = [right.low, right.high, -1, 1].into_iter().filter(|&value| {
@@ -71,15 +71,15 @@ impl Step {
             Operator::Subtract => right.max(),
             _ => right.min(),
         };
-        let mut copy = Table::empty((0, right.max() - right.min()));
+        let mut copy = Weights::empty((0, right.max() - right.min()));
         for (value, chance) in right.outcomes() {
             copy.add((value - first).abs(), chance);
         }
-        let mut table = Table::empty((self.shape.low, self.shape.high));
+        let mut weights = Weights::empty((self.shape.low, self.shape.high));
         for (value, chance) in left.outcomes() {
-            table.add_scaled(&copy, self.operator.apply(value, first)?, chance);
+            weights.add_scaled(&copy, self.operator.apply(value, first)?, chance);
         }
-        Ok(table.outcomes().collect())
+        Ok(weights.outcomes().collect())
     }
 
     fn scatter(&self, left: &Distribution, right: &Distribution) -> Result<Vec<(i64, f64)>, Fault> {

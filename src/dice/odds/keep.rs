@@ -7,17 +7,17 @@
 
 use super::pool::{Case, Rank, bounds};
 use super::series::{Streak, binomial, both};
-use super::table::{Runs, Table};
+use super::weights::{Runs, Weights};
 
 /// Adds the odds of `cases`, each of which keeps some but not all of `count` dice.
-pub fn add_some_kept(count: usize, ranks: &[Rank], cases: &[Case], table: &mut Table) {
+pub fn add_some_kept(count: usize, ranks: &[Rank], cases: &[Case], weights: &mut Weights) {
     let Some(most_kept) = cases.iter().map(|case| case.kept).max() else {
         return;
     };
     let groups: Vec<&[Case]> = cases.chunk_by(|a, b| a.kept == b.kept).collect();
     let mut ties = vec![Vec::with_capacity(most_kept + 1); groups.len()];
     let mut ahead = Vec::with_capacity(most_kept);
-    let (mut sum, mut spare) = (Table::default(), Table::default());
+    let (mut sum, mut spare) = (Weights::default(), Weights::default());
     let mut better = Runs::default();
     let mut worse: f64 = ranks.iter().map(|rank| rank.weight).sum();
 
@@ -47,7 +47,7 @@ pub fn add_some_kept(count: usize, ranks: &[Rank], cases: &[Case], table: &mut T
                 sum.add_die(&better, last.score, &mut spare);
             }
         }
-        sum.outcomes().for_each(|(total, chance)| table.add(total, chance));
+        sum.outcomes().for_each(|(total, chance)| weights.add(total, chance));
         better.push(last.score, last.weight);
     }
 }

@@ -5,9 +5,9 @@ mod combine;
 mod keep;
 mod pool;
 mod series;
-mod table;
+mod weights;
 
-use combine::Step;
+use combine::Operation;
 use pool::PoolPlan;
 pub use series::{TINY, Total, binomial};
 
@@ -52,7 +52,7 @@ struct Shape {
 enum Plan {
     Number(i64),
     Pool(PoolPlan),
-    Binary(Box<Plan>, Step, Box<Plan>),
+    Binary(Box<Plan>, Operation, Box<Plan>),
 }
 
 impl Plan {
@@ -99,7 +99,7 @@ impl Planner {
 
     fn binary(&mut self, left: &Node, operator: Operator, right: &Node) -> Result<(Plan, Shape), OddsError> {
         let ((left, left_shape), (right, right_shape)) = (self.plan(left)?, self.plan(right)?);
-        let step = Step::new(left_shape, operator, right_shape)?;
+        let step = Operation::new(left_shape, operator, right_shape)?;
         let shape = step.shape;
         Ok((Plan::Binary(Box::new(left), step, Box::new(right)), shape))
     }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::keep;
 use super::series::{Streak, Total};
-use super::table::{Runs, Table};
+use super::weights::{Runs, Weights};
 use super::{OddsError, Shape};
 use crate::dice::distribution::{Beyond, Distribution};
 use crate::dice::limits;
@@ -91,33 +91,33 @@ impl PoolPlan {
     }
 
     pub fn odds(&self) -> Distribution {
-        let mut table = Table::empty(self.bounds());
+        let mut weights = Weights::empty(self.bounds());
         for case in self.whole.iter().filter(|case| case.kept == 0) {
-            table.add(case.bonus, case.chance);
+            weights.add(case.bonus, case.chance);
         }
-        self.add_all_kept(&mut table);
-        keep::add_some_kept(self.count, &self.ranks, &self.partial, &mut table);
+        self.add_all_kept(&mut weights);
+        keep::add_some_kept(self.count, &self.ranks, &self.partial, &mut weights);
 
         // Each die repeats the rounding of its weights. That drift is a common factor: take it out.
-        let whole = Total::from_iter(table.outcomes().map(|(_, chance)| chance)).value();
+        let whole = Total::from_iter(weights.outcomes().map(|(_, chance)| chance)).value();
         debug_assert!((whole - 1.0).abs() < 1e-12, "the chances sum to {whole}");
-        let outcomes = table.outcomes().map(|(total, chance)| (total, chance / whole));
+        let outcomes = weights.outcomes().map(|(total, chance)| (total, chance / whole));
         Distribution { outcomes: outcomes.collect(), beyond: self.beyond }
     }
 
-    fn add_all_kept(&self, table: &mut Table) {
+    fn add_all_kept(&self, weights: &mut Weights) {
         if self.all_kept().next().is_none() {
             return;
         }
         let base = self.scores.0;
         let start = |case: &Case| case.bonus + self.count as i64 * base;
-        let mut sum = Table::empty(bounds(self.all_kept().map(start)));
+        let mut sum = Weights::empty(bounds(self.all_kept().map(start)));
         self.all_kept().for_each(|case| sum.add(start(case), case.chance));
-        let (die, mut spare) = (self.die(), Table::default());
+        let (die, mut spare) = (self.die(), Weights::default());
         for _ in 0..self.count {
             sum.add_die(&die, base, &mut spare);
         }
-        sum.outcomes().for_each(|(total, chance)| table.add(total, chance));
+        sum.outcomes().for_each(|(total, chance)| weights.add(total, chance));
     }
 
     fn all_kept(&self) -> impl Iterator<Item = &Case> {

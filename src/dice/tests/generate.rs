@@ -55,8 +55,8 @@ pub fn rerolled_away(pool: &Pool, face: i32) -> bool {
 pub fn sum(pool: impl Strategy<Value = Pool> + 'static, depth: u32) -> impl Strategy<Value = Dice> {
     use Operator::*;
     let number = prop_oneof![8 => -4..=9_i64, 1 => Just(3_000_000)];
-    let leaf = prop_oneof![2 => pool.prop_map(Node::Pool), 1 => number.prop_map(Node::Number)];
-    leaf.prop_recursive(depth, 8, 2, |inner| {
+    let page = prop_oneof![2 => pool.prop_map(Node::Pool), 1 => number.prop_map(Node::Number)];
+    page.prop_recursive(depth, 8, 2, |inner| {
         let binary = (inner.clone(), select(&[Add, Subtract, Multiply, Divide]), inner.clone()).prop_map(
             |(left, operator, right)| match (operator, &right) {
                 (Divide, Node::Number(0)) => left,

@@ -6,8 +6,8 @@ use super::Ashfall;
 use super::attributes::{Ability, Attribute, Rank, Score, Skill};
 use super::sheet::Sheet;
 use super::tables::TABLES;
-use crate::table::text::capital;
-use crate::table::{Args, Basis, Bounded, Done, Name, Play, Sum, Who, refuse, rule, tell, words};
+use crate::engine::text::capital;
+use crate::engine::{Args, Basis, Bounded, Done, Name, Play, Sum, Who, refuse, rule, tell, words};
 
 pub type Level = Bounded<1, 30>;
 pub type Xp = Bounded<0, 9_999_999>;

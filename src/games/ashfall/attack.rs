@@ -10,9 +10,9 @@ use super::sheet::{Person, Sheet};
 use super::tables::TABLES;
 use super::{Ashfall, Critical};
 use crate::dice::Dice;
-use crate::table::fight::Fighting;
-use crate::table::fight::{self, Status};
-use crate::table::{
+use crate::engine::fight::Fighting;
+use crate::engine::fight::{self, Status};
+use crate::engine::{
     Args, Basis, Carrying, Done, Name, Outcome, Play, Sum, Tone, Verdict, Who, refuse, rule, tell, words,
 };
 

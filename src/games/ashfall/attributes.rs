@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::tables::TABLES;
-use crate::table::record::Whole;
-use crate::table::text::{capital, matching};
-use crate::table::{Bounded, Value, words};
+use crate::engine::record::Whole;
+use crate::engine::text::{capital, matching};
+use crate::engine::{Bounded, Value, words};
 
 pub type Score = Bounded<1, 20>;
 

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::attributes::Attribute;
 use super::sheet::Sheet;
 use super::tables::TABLES;
-use crate::table::record::Whole;
-use crate::table::text::capital;
-use crate::table::{Basis, Bounded, Name, Sum};
+use crate::engine::record::Whole;
+use crate::engine::text::capital;
+use crate::engine::{Basis, Bounded, Name, Sum};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Source {

@@ -6,12 +6,12 @@ use strum::VariantArray;
 
 use super::attributes::{Ability, Save, Skill};
 use super::{Ashfall, conditions};
-use crate::table::command::quoted;
-use crate::table::fight::{self, Fighting};
-use crate::table::{Carrying, Game, Value};
+use crate::engine::command::quoted;
+use crate::engine::fight::{self, Fighting};
+use crate::engine::{Carrying, Game, Value};
 
 pub fn line(game: &Ashfall, chance: &mut dyn Rng) -> String {
-    let is_allowed = |line: &String| Ashfall::book().allows(game, line);
+    let is_allowed = |line: &String| Ashfall::commands().allows(game, line);
     (0..50).map(|_| whim(game, chance)).find(is_allowed).unwrap_or_else(|| "note The ash settles.".to_owned())
 }
 
@@ -20,7 +20,7 @@ fn any(all: impl IntoIterator<Item = impl ToString>, chance: &mut dyn Rng) -> St
 }
 
 fn whim(game: &Ashfall, chance: &mut dyn Rng) -> String {
-    let recipes = &Ashfall::book().recipes;
+    let recipes = &Ashfall::commands().ready_made;
     if game.living_party().len() < 2 {
         return match chance.random_bool(0.7) {
             true => format!("hero {}", any(recipes.heroes.iter().map(|hero| &hero.name), chance)),

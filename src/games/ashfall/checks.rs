@@ -10,9 +10,9 @@ use super::d20::{D20, Edge};
 use super::sheet::Person;
 use super::tables::TABLES;
 use crate::dice::Dice;
-use crate::table::fight::Status;
-use crate::table::text::capital;
-use crate::table::{Args, Done, Outcome, Play, Stop, Tone, Value, Verdict, Who, refuse, rule, tell, value};
+use crate::engine::fight::Status;
+use crate::engine::text::capital;
+use crate::engine::{Args, Done, Outcome, Play, Stop, Tone, Value, Verdict, Who, refuse, rule, tell, value};
 
 pub const SUCCESS: Outcome = Outcome::new("success", Tone::Good);
 const WIN: Outcome = Outcome::new("win", Tone::Good);
@@ -204,7 +204,7 @@ impl Ashfall {
         let passes = thrown.iter().filter(|die| die.total() > 0).count();
         let enough = if roll.edge() == Some(Edge::Disadvantage) { dice } else { 1 };
         let verdict = Verdict::of(passes >= enough && roll.doomed.is_none());
-        let shown = thrown.iter().map(crate::table::Thrown::dice).join(" ").replace('*', "");
+        let shown = thrown.iter().map(crate::engine::Thrown::dice).join(" ").replace('*', "");
         let bar = roll.doomed.map_or_else(|| format!("{bonus:+}, so the die needs {needs}"), str::to_owned);
         play.tell(who, verdict.tone(), format_args!("{shown} {bar}: {verdict}"));
         if roll.edge().is_some() {

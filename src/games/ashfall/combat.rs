@@ -6,9 +6,9 @@ use super::harm::Blow;
 use super::sheet::Person;
 use super::tables::{Deed, TABLES};
 use super::{Ashfall, Days, view};
-use crate::table::fight::{self, Condition, Fight, Fighting, Fights, Initiative, Status, Until};
-use crate::table::text::{counted, find};
-use crate::table::{
+use crate::engine::fight::{self, Condition, Fight, Fighting, Fights, Initiative, Status, Until};
+use crate::engine::text::{counted, find};
+use crate::engine::{
     Args, Bounded, Done, Gauge, Name, Pick, Play, Rich, Who, only_if, refuse, rule, tell, words,
 };
 

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::attack::Reach;
 use super::attributes::Scope;
 use super::sheet::{Person, Species};
-use crate::table::{Name, Pick, asset};
+use crate::engine::{Name, Pick, asset};
 
 pub const BLEEDING: &str = "Bleeding";
 pub const BURNING: &str = "Burning";

@@ -11,9 +11,9 @@ use super::encounter::{StatBlock, Threat};
 use super::gear::{Credits, Humanity};
 use super::sheet::{Sheet, Species};
 use super::tables::TABLES;
-use crate::table::enlist::enlist;
-use crate::table::text::{capital, counted};
-use crate::table::{Args, Done, Play, Who, refuse, tell, words};
+use crate::engine::add::add_characters;
+use crate::engine::text::{capital, counted};
+use crate::engine::{Args, Done, Play, Who, refuse, tell, words};
 
 words! {
     /// Where the six scores come from.
@@ -26,7 +26,7 @@ words! {
 
 impl Ashfall {
     pub(super) fn add(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let added = enlist(self, &args.need("name")?, args, play, |play| new_sheet(args, play))?;
+        let added = add_characters(self, &args.need("name")?, args, play, |play| new_sheet(args, play))?;
         for who in added {
             let person = self.roster.get_mut(who.id)?;
             person.sheet.hp = person.max_hp().total().into();

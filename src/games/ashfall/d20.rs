@@ -12,7 +12,7 @@ use super::conditions::Effect;
 use super::sheet::{Person, Small};
 use super::tables::TABLES;
 use crate::dice::Dice;
-use crate::table::{Args, Done, Name, Play, Sum, Thrown, Verdict, Who, tell};
+use crate::engine::{Args, Done, Name, Play, Sum, Thrown, Verdict, Who, tell};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Edge {

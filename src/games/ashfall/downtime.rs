@@ -10,10 +10,10 @@ use super::exploration::{DAY, Span};
 use super::gear::{Credits, Item};
 use super::sheet::Person;
 use super::tables::TABLES;
-use crate::table::fight::Status;
-use crate::table::record::Whole;
-use crate::table::text::{counted, find};
-use crate::table::{
+use crate::engine::fight::Status;
+use crate::engine::record::Whole;
+use crate::engine::text::{counted, find};
+use crate::engine::{
     Args, Bounded, Carrying, Done, Id, Name, Play, Verdict, Who, recorded, refuse, rule, tell, words,
 };
 

@@ -8,9 +8,9 @@ use super::attack::Reach;
 use super::sheet::Small;
 use super::tables::{TABLES, ThreatRow};
 use crate::dice::Dice;
-use crate::table::Bounded;
-use crate::table::fight::{Fighting, Status};
-use crate::table::record::Whole;
+use crate::engine::Bounded;
+use crate::engine::fight::{Fighting, Status};
+use crate::engine::record::Whole;
 
 pub type Threat = Bounded<1, 5>;
 

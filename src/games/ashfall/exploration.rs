@@ -8,9 +8,9 @@ use super::sheet::{Person, Sheet, Small};
 use super::tables::TABLES;
 use super::{Ashfall, Days};
 use crate::dice::Dice;
-use crate::table::fight::{self, Fighting, Status};
-use crate::table::text::counted;
-use crate::table::{Args, Bounded, Done, Play, Value, Who, refuse, rule, tell, words};
+use crate::engine::fight::{self, Fighting, Status};
+use crate::engine::text::counted;
+use crate::engine::{Args, Bounded, Done, Play, Value, Who, refuse, rule, tell, words};
 
 /// Seconds since the campaign began, at eight in the morning.
 pub type Clock = Bounded<0, 2_000_000_000>;

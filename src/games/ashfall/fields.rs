@@ -11,7 +11,7 @@ use super::exploration::TimeOfDay;
 use super::sheet::{MaxHp, Person, Sheet, Small};
 use super::tables::TABLES;
 use crate::dice::Dice;
-use crate::table::{Bounded, Done, Field, Id, Name, Prose, Setting, Sum, Value, setting, stored};
+use crate::engine::{Bounded, Done, Field, Id, Name, Prose, Setting, Sum, Value, setting, stored};
 
 type Fields = Vec<Field<Ashfall>>;
 

@@ -12,10 +12,11 @@ use super::harm::DamageType;
 use super::sheet::{Sheet, Small, Species};
 use super::tables::TABLES;
 use crate::dice::Dice;
-use crate::table::record::Whole;
-use crate::table::text::{capital, find};
-use crate::table::{
-    Args, Basis, Bounded, Carrying, Done, Name, Pack, Play, Sum, Value, Who, asset, refuse, rule, tell, words,
+use crate::engine::record::Whole;
+use crate::engine::text::{capital, find};
+use crate::engine::{
+    Args, Basis, Bounded, Carrying, Done, Inventory, Name, Play, Sum, Value, Who, asset, refuse, rule, tell,
+    words,
 };
 
 pub type Credits = Bounded<0, 9_999_999>;
@@ -87,11 +88,11 @@ impl Carrying for Ashfall {
         self.items.iter().chain(GEAR.iter().sorted_by_key(|(_, item)| (item.kind, item.price)))
     }
 
-    fn pack(sheet: &Sheet) -> &Pack<Item> {
+    fn pack(sheet: &Sheet) -> &Inventory<Item> {
         &sheet.pack
     }
 
-    fn pack_mut(sheet: &mut Sheet) -> &mut Pack<Item> {
+    fn pack_mut(sheet: &mut Sheet) -> &mut Inventory<Item> {
         &mut sheet.pack
     }
 

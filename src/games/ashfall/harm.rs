@@ -9,8 +9,8 @@ use super::gear::Kind;
 use super::sheet::Sheet;
 use super::tables::TABLES;
 use super::{Ashfall, Lethality};
-use crate::table::fight::{self, Amount, Condition, Fighting, Status, Until};
-use crate::table::{
+use crate::engine::fight::{self, Amount, Condition, Fighting, Status, Until};
+use crate::engine::{
     Args, Basis, Bounded, Carrying, Done, Name, Outcome, Play, Sum, Tone, Verdict, Who, refuse, rule, tell,
     words,
 };

@@ -34,8 +34,8 @@ use exploration::Clock;
 use gear::Item;
 use sheet::{Person, Sheet};
 
-use crate::table::fight::{self, Fighting, Fights};
-use crate::table::{About, Book, Done, Focus, Game, Name, Play, Rich, Roster, View, recorded, words};
+use crate::engine::fight::{self, Fighting, Fights};
+use crate::engine::{About, Commands, Done, Focus, Game, Name, Play, Rich, Roster, View, recorded, words};
 
 words! {
     pub enum Mode {
@@ -110,9 +110,9 @@ impl Game for Ashfall {
         sample: include_str!("../../../saves/ashfall.ron"),
     };
 
-    fn book() -> &'static Book<Self> {
-        static BOOK: LazyLock<Book<Ashfall>> = LazyLock::new(commands::book);
-        &BOOK
+    fn commands() -> &'static Commands<Self> {
+        static COMMANDS: LazyLock<Commands<Ashfall>> = LazyLock::new(commands::commands);
+        &COMMANDS
     }
 
     fn roster(&self) -> &Roster<Sheet> {

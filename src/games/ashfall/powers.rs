@@ -13,10 +13,10 @@ use super::harm::{Blow, DamageType};
 use super::sheet::{Sheet, Small};
 use super::tables::TABLES;
 use crate::dice::Dice;
-use crate::table::fight::{self, Status};
-use crate::table::record::Whole;
-use crate::table::text::{capital, counted, find};
-use crate::table::{
+use crate::engine::fight::{self, Status};
+use crate::engine::record::Whole;
+use crate::engine::text::{capital, counted, find};
+use crate::engine::{
     Args, Basis, Bounded, Done, Name, Outcome, Play, Sum, Tone, Value, Who, recorded, refuse, rule, tell,
     words,
 };

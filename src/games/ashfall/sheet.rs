@@ -13,9 +13,9 @@ use super::gear::{Credits, Humanity, Item, Kind};
 use super::harm::{Bleeds, DamageType, Hp, Marks};
 use super::powers::Power;
 use super::tables::TABLES;
-use crate::table::fight::Status;
-use crate::table::text::capital;
-use crate::table::{Basis, Bounded, Character, Name, Pack, Sum, recorded, words};
+use crate::engine::fight::Status;
+use crate::engine::text::capital;
+use crate::engine::{Basis, Bounded, Character, Inventory, Name, Sum, recorded, words};
 
 pub type Person = Character<Sheet>;
 pub type Small = Bounded<0, 99>;
@@ -68,7 +68,7 @@ recorded! {
         pub humanity: Humanity,
 
         pub credits: Credits,
-        pub pack: Pack<Item>,
+        pub pack: Inventory<Item>,
         /// What is in hand, worn or installed.
         pub equipped: Vec<Name>,
 

@@ -12,7 +12,7 @@ use super::encounter::Threat;
 use super::gear::Kind;
 use super::sheet::{Chassis, Species};
 use crate::dice::Dice;
-use crate::table::{Name, asset};
+use crate::engine::{Name, asset};
 
 pub static TABLES: LazyLock<Tables> =
     LazyLock::new(|| asset::built_in(include_str!("../../../assets/ashfall/tables.ron")));

@@ -5,11 +5,11 @@ use itertools::Itertools;
 use super::Ashfall;
 use super::powers::{Power, Working};
 use super::sheet::Person;
-use crate::table::fight::Fighting;
-use crate::table::fight::{Drilled, Status};
-use crate::table::tactics::{Order, typical};
+use crate::engine::bots::{Order, typical};
+use crate::engine::fight::Fighting;
+use crate::engine::fight::{FightTactics, Status};
 
-impl Drilled for Ashfall {
+impl FightTactics for Ashfall {
     const TURN_SECONDS: u32 = 60;
     const TACTICS: &'static str = "The party attacks the weakest foe, and foes pick at random. Each action \
         goes on a spell that heals a dying ally, or else on the weapon in hand or the power that deals most \

@@ -12,10 +12,10 @@ use super::harm::Marks;
 use super::sheet::{Person, Sheet};
 use super::tables::TABLES;
 use super::{Ashfall, Mode};
-use crate::table::command::quoted;
-use crate::table::fight::{self, Fighting, Status};
-use crate::table::text::{capital, counted};
-use crate::table::{Carrying, Choice, Focus, Name, Panel, Rich, Tone, View};
+use crate::engine::command::quoted;
+use crate::engine::fight::{self, Fighting, Status};
+use crate::engine::text::{capital, counted};
+use crate::engine::{Carrying, Choice, Focus, Name, Panel, Rich, Tone, View};
 
 const METER_LINES: usize = 7;
 

@@ -12,8 +12,8 @@ use super::sheet::Adventurer;
 use super::stats::Stat;
 use super::tables::TABLES;
 use super::teams::LYING;
-use crate::table::text::find;
-use crate::table::{Args, Basis, Done, Name, Play, Sum, Who, refuse, rule, tell};
+use crate::engine::text::find;
+use crate::engine::{Args, Basis, Done, Name, Play, Sum, Who, refuse, rule, tell};
 
 impl Strike {
     pub fn check_reach(&self, moment: Moment, play: &mut Play<'_>) -> Done {

@@ -6,9 +6,9 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
 use super::Chronicles;
-use crate::table::command::Style;
-use crate::table::fight::{Fighting, Status};
-use crate::table::{Args, Desk, Game};
+use crate::engine::command::Style;
+use crate::engine::fight::{Fighting, Status};
+use crate::engine::{Args, Common, Game};
 
 /// Each stands here as often as it should be tried.
 const IN_A_FIGHT: &str = "attack attack attack attack move move do do do use reload reload bandage continue \
@@ -20,7 +20,7 @@ const AT_PEACE: &str = "fight fight fight fight camp sleep pause level-up skill 
 pub fn line(game: &Chronicles, chance: &mut dyn Rng) -> String {
     let standing =
         |npc| game.roster.iter().filter(|one| one.npc == npc && one.sheet.status() == Status::Up).count();
-    let recipes = &Chronicles::book().recipes;
+    let recipes = &Chronicles::commands().ready_made;
     let hero = recipes.heroes.iter().filter(|hero| game.roster.named(&hero.name).is_none()).collect_vec();
     let wanted = match (game.fight(), hero.choose(chance)) {
         (Some(_), _) if standing(true) == 0 || standing(false) == 0 || chance.random_bool(0.02) => {
@@ -35,18 +35,18 @@ pub fn line(game: &Chronicles, chance: &mut dyn Rng) -> String {
     let tries = std::iter::repeat_with(|| filled(game, verbs.choose(chance).unwrap(), chance)).take(50);
     std::iter::once(wanted)
         .chain(tries)
-        .find(|line| Chronicles::book().allows(game, line))
+        .find(|line| Chronicles::commands().allows(game, line))
         .unwrap_or("note Ash falls.".to_owned())
 }
 
 fn filled(game: &Chronicles, name: &str, chance: &mut dyn Rng) -> String {
-    let verb = Chronicles::book().verbs.iter().find(|verb| verb.usage.name == name).unwrap();
+    let verb = Chronicles::commands().verbs.iter().find(|verb| verb.usage.name == name).unwrap();
     let mut args = Args::default();
     for slot in &verb.usage.slots {
         let seldom = name == "fight" && slot.key == "name";
         if slot.required || chance.random_bool(if seldom { 0.05 } else { 0.25 }) {
             let picks =
-                verb.picks(game, &Desk::default(), slot.key, &args).into_iter().map(|pick| pick.value);
+                verb.picks(game, &Common::default(), slot.key, &args).into_iter().map(|pick| pick.value);
             let offered = picks.chain(slot.options.iter().cloned()).collect_vec();
             let typed = if slot.style == Style::Flag {
                 slot.key.to_owned()

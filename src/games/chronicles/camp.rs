@@ -10,8 +10,8 @@ use super::sheet::Adventurer;
 use super::tables::TABLES;
 use super::teams::Team;
 use crate::dice::Dice;
-use crate::table::text::{all_of, counted};
-use crate::table::{Args, Bounded, Character, Done, Name, Play, Who, refuse, rule, tell};
+use crate::engine::text::{all_of, counted};
+use crate::engine::{Args, Bounded, Character, Done, Name, Play, Who, refuse, rule, tell};
 
 pub type Helpings = Bounded<0, 99>;
 pub type Comfort = Bounded<0, 9>;

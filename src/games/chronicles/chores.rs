@@ -9,8 +9,8 @@ use super::items::{Hands, Kind, Kit};
 use super::sheet::Adventurer;
 use super::tables::TABLES;
 use super::teams::{BURNING, LYING};
-use crate::table::fight::{self, Condition, Status, Until};
-use crate::table::{Args, Basis, Carrying, Done, Name, Play, Sum, Who, refuse, rule, tell, words};
+use crate::engine::fight::{self, Condition, Status, Until};
+use crate::engine::{Args, Basis, Carrying, Done, Name, Play, Sum, Who, refuse, rule, tell, words};
 
 words! {
     pub enum Chore {

@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::Chronicles;
-use crate::table::{Args, Bounded, Done, Play, Value, Who, refuse, rule, tell};
+use crate::engine::{Args, Bounded, Done, Play, Value, Who, refuse, rule, tell};
 
 pub type Copper = Bounded<0, 999_999_999>;
 

@@ -14,14 +14,14 @@ use super::sheet::{Adventurer, Ap, Level};
 use super::stats::{Class, Stat};
 use super::teams::{Cover, Team};
 use super::{Chronicles, fields, homebrew, picks};
-use crate::table::command::Group;
-use crate::table::fight::{self, Fighting, by, in_a_fight, target};
-use crate::table::{Book, Done, asset, enlist, only_if, tell};
+use crate::engine::command::Group;
+use crate::engine::fight::{self, Fighting, by, in_a_fight, target};
+use crate::engine::{Commands, Done, add, asset, only_if, tell};
 
-type Verb = crate::table::Verb<Chronicles>;
-type Param = crate::table::Param<Chronicles>;
+type Verb = crate::engine::Verb<Chronicles>;
+type Param = crate::engine::Param<Chronicles>;
 
-pub fn book() -> Book<Chronicles> {
+pub fn commands() -> Commands<Chronicles> {
     let verbs = [actions(), timing(), magic(), rest(), characters(), gear(), homebrew::verbs()];
     let fight = [
         Param::flag("ambush", "The first team is unseen, with full AP"),
@@ -31,12 +31,12 @@ pub fn book() -> Book<Chronicles> {
         Param::option("pierce", "Its armour piercing class; 0 if left out").of::<Pierce>(),
         Param::flag("magic", "Only magic reduction applies"),
     ];
-    fight::book(verbs.into_iter().flatten().collect(), fields::fields(), fields::settings())
+    fight::commands(verbs.into_iter().flatten().collect(), fields::fields(), fields::settings())
         .with_params("fight", fight)
         .with_params("damage", damage.into_iter().chain(edges()))
         .with_house_rules(fields::house_rules())
         .with_gear()
-        .with_recipes(asset::built_in(include_str!("../../../assets/chronicles/recipes.ron")))
+        .with_ready_made(asset::built_in(include_str!("../../../assets/chronicles/ready_made.ron")))
 }
 
 fn edges() -> [Param; 3] {
@@ -280,7 +280,7 @@ fn characters() -> Vec<Verb> {
         Param::option("purse", "Their money").of::<Coins>(),
     ];
     vec![
-        enlist::verb(Chronicles::add, own.into_iter().chain(base).collect()),
+        add::verb(Chronicles::add, own.into_iter().chain(base).collect()),
         verb("level-up", "Gain a level, and its skill points", Chronicles::level_up)
             .key('A')
             .param(several().among(|_, one| !one.sheet.dead && one.sheet.bond.is_none()).selected()),

@@ -10,8 +10,8 @@ use super::Chronicles;
 use super::items::{Item, Kind, Kit};
 use super::magic::{Lift, School};
 use super::stats::Stat;
-use crate::table::text::{capital, find};
-use crate::table::{Args, Bounded, Carrying, Done, Name, Play, asset, rule, tell};
+use crate::engine::text::{capital, find};
+use crate::engine::{Args, Bounded, Carrying, Done, Name, Play, asset, rule, tell};
 
 pub type Batches = Bounded<1, 99>;
 

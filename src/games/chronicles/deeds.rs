@@ -9,11 +9,11 @@ use super::items::Strike;
 use super::movement::Metres;
 use super::sheet::{Adventurer, Ap};
 use super::teams::Team;
-use crate::table::command::quoted;
-use crate::table::fight::Status;
-use crate::table::record::Whole;
-use crate::table::text::{all_of, capital, either, find};
-use crate::table::{
+use crate::engine::command::quoted;
+use crate::engine::fight::Status;
+use crate::engine::record::Whole;
+use crate::engine::text::{all_of, capital, either, find};
+use crate::engine::{
     Args, Bounded, Carrying, Character, Done, Id, Name, Play, Sum, Who, recorded, refuse, rule, tell,
 };
 

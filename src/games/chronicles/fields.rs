@@ -10,11 +10,11 @@ use super::sheet::Adventurer;
 use super::skills::Points;
 use super::stats::Stat;
 use super::teams::Team;
-use crate::table::fight::Status;
-use crate::table::{Bounded, Done, Id, Listed, Prose, refuse, stored};
+use crate::engine::fight::Status;
+use crate::engine::{Bounded, Done, Id, Listed, Prose, refuse, stored};
 
-type Field = crate::table::Field<Chronicles>;
-type Setting = crate::table::Setting<Chronicles>;
+type Field = crate::engine::Field<Chronicles>;
+type Setting = crate::engine::Setting<Chronicles>;
 
 const LEAST_STAMINA: i32 = -9999;
 

@@ -8,9 +8,9 @@ use super::sheet::Adventurer;
 use super::stats::Stat;
 use super::tables::TABLES;
 use crate::dice::Dice;
-use crate::table::fight::{Amount, Status};
-use crate::table::text::all_of;
-use crate::table::{Args, Basis, Done, Name, Outcome, Play, Sum, Tone, Who, refuse, rule, tell, words};
+use crate::engine::fight::{Amount, Status};
+use crate::engine::text::all_of;
+use crate::engine::{Args, Basis, Done, Name, Outcome, Play, Sum, Tone, Who, refuse, rule, tell, words};
 
 const FELLS: Outcome = Outcome::new("fells", Tone::Accent);
 const KILLS: Outcome = Outcome::new("kills", Tone::Bad);

@@ -13,9 +13,9 @@ use super::items::{
 use super::magic::{Effect, Lift, Potential, School, Spell, SpellLevel, SummonHp};
 use super::sheet::{Adventurer, Ap};
 use crate::dice::Dice;
-use crate::table::command::Group;
-use crate::table::fight::{Amount, Fighting};
-use crate::table::{Args, Carrying, Character, Done, Name, Param, Play, Value, Verb, refuse, tell};
+use crate::engine::command::Group;
+use crate::engine::fight::{Amount, Fighting};
+use crate::engine::{Args, Carrying, Character, Done, Name, Param, Play, Value, Verb, refuse, tell};
 
 const USUAL_AP: Cost = Cost::new(2);
 const USUAL_RANGE: Reach = Reach::new(20);

@@ -6,8 +6,8 @@ use super::Chronicles;
 use super::items::{Armor, Hands, ITEMS, Item, Kind, Kit, Weapon, Weight};
 use super::sheet::Adventurer;
 use super::tables::TABLES;
-use crate::table::text::{all_of, capital, counted, find};
-use crate::table::{Args, Carrying, Done, Name, Pack, Play, Who, refuse, rule, tell};
+use crate::engine::text::{all_of, capital, counted, find};
+use crate::engine::{Args, Carrying, Done, Inventory, Name, Play, Who, refuse, rule, tell};
 
 /// The quick slots, or one of the packs.
 pub struct Compartment {
@@ -121,11 +121,11 @@ impl Carrying for Chronicles {
         self.items.iter().chain(ITEMS.iter())
     }
 
-    fn pack(sheet: &Adventurer) -> &Pack<Item> {
+    fn pack(sheet: &Adventurer) -> &Inventory<Item> {
         &sheet.pack
     }
 
-    fn pack_mut(sheet: &mut Adventurer) -> &mut Pack<Item> {
+    fn pack_mut(sheet: &mut Adventurer) -> &mut Inventory<Item> {
         &mut sheet.pack
     }
 

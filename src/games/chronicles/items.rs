@@ -12,10 +12,10 @@ use super::deeds::Cost;
 use super::magic::{Lift, School};
 use super::sheet::Ap;
 use crate::dice::Dice;
-use crate::table::fight::Amount;
-use crate::table::record::Whole;
-use crate::table::text::capital;
-use crate::table::{Bounded, Name, Prose, asset, words};
+use crate::engine::fight::Amount;
+use crate::engine::record::Whole;
+use crate::engine::text::capital;
+use crate::engine::{Bounded, Name, Prose, asset, words};
 
 pub static ITEMS: LazyLock<BTreeMap<Name, Item>> = LazyLock::new(|| {
     let listed: BTreeMap<_, _> = asset::built_in(include_str!("../../../assets/chronicles/items.ron"));

@@ -14,10 +14,10 @@ use super::items::{Kind, Reach};
 use super::sheet::Adventurer;
 use super::stats::Stat;
 use crate::dice::Dice;
-use crate::table::fight::{self, Amount, Condition, Until};
-use crate::table::record::Whole;
-use crate::table::text::{capital, either, find};
-use crate::table::{
+use crate::engine::fight::{self, Amount, Condition, Until};
+use crate::engine::record::Whole;
+use crate::engine::text::{capital, either, find};
+use crate::engine::{
     Args, Basis, Bounded, Carrying, Done, Name, Play, Sum, Who, asset, recorded, refuse, rule, tell, words,
 };
 

@@ -12,9 +12,9 @@ use super::sheet::Adventurer;
 use super::stamina::{Fatigue, TiredPay};
 use super::stats::Stat;
 use super::teams::{Cover, Team};
-use crate::table::fight::{self, Fighting, Status};
-use crate::table::text::{capital, counted};
-use crate::table::{Character, Focus, Panel, Rich, Tone};
+use crate::engine::fight::{self, Fighting, Status};
+use crate::engine::text::{capital, counted};
+use crate::engine::{Character, Focus, Panel, Rich, Tone};
 
 const LABEL: usize = 8;
 const MOST_PIPS: i32 = 12;

@@ -40,9 +40,10 @@ use magic::{Pool, School, Spell};
 use sheet::Adventurer;
 use stamina::TiredPay;
 
-use crate::table::fight::{self, Fights};
-use crate::table::{
-    About, Book, Bounded, Character, Done, Focus, Game, Id, Name, Play, Prose, Rich, Roster, View, recorded,
+use crate::engine::fight::{self, Fights};
+use crate::engine::{
+    About, Bounded, Character, Commands, Done, Focus, Game, Id, Name, Play, Prose, Rich, Roster, View,
+    recorded,
 };
 
 type Day = Bounded<1, 99_999>;
@@ -77,9 +78,9 @@ impl Game for Chronicles {
         sample: include_str!("../../../saves/chronicles.ron"),
     };
 
-    fn book() -> &'static Book<Self> {
-        static BOOK: LazyLock<Book<Chronicles>> = LazyLock::new(commands::book);
-        &BOOK
+    fn commands() -> &'static Commands<Self> {
+        static COMMANDS: LazyLock<Commands<Chronicles>> = LazyLock::new(commands::commands);
+        &COMMANDS
     }
 
     fn roster(&self) -> &Roster<Adventurer> {

@@ -9,7 +9,7 @@ use super::stamina::Fatigue;
 use super::stats::Stat;
 use super::tables::TABLES;
 use super::teams::Team;
-use crate::table::{Args, Basis, Done, Play, Sum, Value, refuse, rule, tell, words};
+use crate::engine::{Args, Basis, Done, Play, Sum, Value, refuse, rule, tell, words};
 
 words! {
     pub enum Gait {

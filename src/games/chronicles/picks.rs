@@ -17,9 +17,9 @@ use super::skills::{self, Standing};
 use super::stamina::Fatigue;
 use super::tables::{Changes, TABLES};
 use super::teams::Team;
-use crate::table::fight::{Fighting, Status, due_to_act};
-use crate::table::text::{capital, counted};
-use crate::table::{Args, Carrying, Character, Name, Pick, Rich, Tone};
+use crate::engine::fight::{Fighting, Status, due_to_act};
+use crate::engine::text::{capital, counted};
+use crate::engine::{Args, Carrying, Character, Name, Pick, Rich, Tone};
 
 type One = Character<Adventurer>;
 

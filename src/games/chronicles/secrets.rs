@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::Chronicles;
-use crate::table::text::find;
-use crate::table::{Args, Done, Name, Play, Prose, refuse, tell};
+use crate::engine::text::find;
+use crate::engine::{Args, Done, Name, Play, Prose, refuse, tell};
 
 pub const PARTY: &str = "party";
 

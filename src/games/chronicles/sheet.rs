@@ -16,9 +16,9 @@ use super::stats::{Class, Figure, Stat};
 use super::summons::Bond;
 use super::tables::TABLES;
 use super::teams::{Cover, Team};
-use crate::table::enlist::enlist;
-use crate::table::fight::{Amount, Status};
-use crate::table::{Args, Bounded, Character, Done, Name, Pack, Play, Prose, Who, recorded, tell};
+use crate::engine::add::add_characters;
+use crate::engine::fight::{Amount, Status};
+use crate::engine::{Args, Bounded, Character, Done, Inventory, Name, Play, Prose, Who, recorded, tell};
 
 pub type Ap = Bounded<0, 99>;
 pub type Level = Bounded<1, 99>;
@@ -43,7 +43,7 @@ recorded! {
         /// What each open wound dealt.
         pub wounds: Vec<Amount>,
 
-        pub pack: Pack<Item>,
+        pub pack: Inventory<Item>,
         pub worn: Vec<Name>,
         pub in_hand: Option<Name>,
         pub unloaded: Vec<Name> => fleeting,
@@ -128,7 +128,7 @@ impl Chronicles {
             purse: args.get::<Coins>("purse")?.unwrap_or_default().0,
             ..Adventurer::new(args.get("class")?, given)
         };
-        for who in enlist(self, &args.need("name")?, args, play, |_| Ok(sheet.clone()))? {
+        for who in add_characters(self, &args.need("name")?, args, play, |_| Ok(sheet.clone()))? {
             if !who.npc && sheet.goal.as_str().is_empty() {
                 tell!(play, &who, Faint, "has no personal goal yet");
             }

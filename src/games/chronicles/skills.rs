@@ -9,8 +9,8 @@ use super::Chronicles;
 use super::sheet::{Adventurer, Level};
 use super::stats::{Class, Figure, Stat};
 use super::tables::TABLES;
-use crate::table::text::{counted, find};
-use crate::table::{Args, Basis, Bounded, Done, Name, Play, Rich, Sum, Tone, asset, refuse, rule, tell};
+use crate::engine::text::{counted, find};
+use crate::engine::{Args, Basis, Bounded, Done, Name, Play, Rich, Sum, Tone, asset, refuse, rule, tell};
 
 pub type Points = Bounded<0, 999>;
 

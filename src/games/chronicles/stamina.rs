@@ -3,7 +3,7 @@
 use super::Chronicles;
 use super::sheet::Adventurer;
 use super::stats::Stat;
-use crate::table::{Basis, Done, Play, Sum, Who, tell, words};
+use crate::engine::{Basis, Done, Play, Sum, Who, tell, words};
 
 const TIRED_LOSS: i32 = 2;
 const EXHAUSTED_AP: i32 = 2;

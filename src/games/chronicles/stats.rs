@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use super::items::{Armor, Kind};
 use super::sheet::Adventurer;
 use super::tables::{Changes, TABLES};
-use crate::table::value::number_in;
-use crate::table::{Basis, Bounded, Done, Stop, Sum, refuse, words};
+use crate::engine::value::number_in;
+use crate::engine::{Basis, Bounded, Done, Stop, Sum, refuse, words};
 
 pub type Figure = Bounded<-9999, 9999>;
 

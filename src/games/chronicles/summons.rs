@@ -9,9 +9,9 @@ use super::sheet::{Adventurer, Round};
 use super::stats::{Class, Stat};
 use super::tables::TABLES;
 use crate::dice::Dice;
-use crate::table::fight::Status;
-use crate::table::text::capital;
-use crate::table::{Args, Character, Done, Id, Name, Play, Who, recorded, refuse, rule, tell};
+use crate::engine::fight::Status;
+use crate::engine::text::capital;
+use crate::engine::{Args, Character, Done, Id, Name, Play, Who, recorded, refuse, rule, tell};
 
 recorded! {
     pub struct Bond {

@@ -10,7 +10,7 @@ use super::chores::Chore;
 use super::items::{Strike, Weight};
 use super::stats::{Class, Stat};
 use crate::dice::Dice;
-use crate::table::asset;
+use crate::engine::asset;
 
 pub static TABLES: LazyLock<Tables> =
     LazyLock::new(|| asset::built_in(include_str!("../../../assets/chronicles/tables.ron")));

@@ -9,9 +9,9 @@ use super::items::Strike;
 use super::magic::Effect;
 use super::sheet::Adventurer;
 use super::stats::Stat;
-use crate::table::fight::Drilled;
-use crate::table::tactics::{Order, typical};
-use crate::table::{Character, Name};
+use crate::engine::bots::{Order, typical};
+use crate::engine::fight::FightTactics;
+use crate::engine::{Character, Name};
 
 /// A way to do harm, with the damage that it promises for each AP.
 struct Means {
@@ -25,7 +25,7 @@ fn worth(damage: f64, stopped: i32, ap: i32) -> f64 {
     (damage - f64::from(stopped)).max(damage / 100.0) / f64::from(ap.max(1))
 }
 
-impl Drilled for Chronicles {
+impl FightTactics for Chronicles {
     const TURN_SECONDS: u32 = 60;
     const TACTICS: &'static str = "The party attacks the weakest enemy, and other teams pick at random. All \
         finish what they have begun, then use the attack or spell that gets most through armour for its AP, \

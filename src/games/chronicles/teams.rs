@@ -6,9 +6,9 @@ use super::Chronicles;
 use super::sheet::{Adventurer, Round, Turn};
 use super::stats::Stat;
 use super::view;
-use crate::table::fight::{self, Fight, Fighting, Fights, Initiative, Side, Status};
-use crate::table::text::capital;
-use crate::table::{
+use crate::engine::fight::{self, Fight, Fighting, Fights, Initiative, Side, Status};
+use crate::engine::text::capital;
+use crate::engine::{
     Args, Character, Done, Game, Gauge, Id, Pick, Play, Rich, Who, refuse, rule, tell, words,
 };
 
@@ -127,7 +127,7 @@ impl Chronicles {
     pub(super) fn pass(&mut self, _: &Args, play: &mut Play<'_>) -> Done {
         let start = (self.round(), self.team_on_turn());
         for _ in 0..self.fighters().count() {
-            Self::book().run(self, "next", play)?;
+            Self::commands().run(self, "next", play)?;
             if (self.round(), self.team_on_turn()) != start {
                 break;
             }

@@ -10,9 +10,9 @@ use super::sheet::Adventurer;
 use super::skills::{self, Standing};
 use super::stamina::Fatigue;
 use super::teams::{Cover, Team};
-use crate::table::fight::{self, Fighting, Status};
-use crate::table::text::{capital, counted};
-use crate::table::{Character, Choice, Focus, Game, Rich, Tone, View};
+use crate::engine::fight::{self, Fighting, Status};
+use crate::engine::text::{capital, counted};
+use crate::engine::{Character, Choice, Focus, Game, Rich, Tone, View};
 
 const SHEET_LABEL: usize = 18;
 
@@ -38,12 +38,12 @@ fn next_action(game: &Chronicles) -> Option<Choice> {
     let say = |text: String| Rich::new().plain(text);
     if let Some(task) = &sheet.turn.task {
         let label = say(format!("Continue {}: {} AP owed", task.deed.title(), task.owed));
-        return Some(match Chronicles::book().allows(game, "continue") {
+        return Some(match Chronicles::commands().allows(game, "continue") {
             true => Choice::run("continue", label, "continue"),
             false => Choice::form("continue", label, "continue"),
         });
     }
-    if let Some((name, _)) = sheet.weapon().filter(|_| Chronicles::book().allows(game, "reload")) {
+    if let Some((name, _)) = sheet.weapon().filter(|_| Chronicles::commands().allows(game, "reload")) {
         return Some(Choice::run("reload", say(format!("Reload the {name}")), "reload"));
     }
     let castable = sheet.spells.values().filter(|spell| spell.ap.get() <= ap && !spell.is_summons());

@@ -8,8 +8,8 @@ use super::moon::Moon;
 use super::scrapper::{Physical, Points};
 use super::tables::TABLES;
 use super::{Embers, picks};
-use crate::table::command::quoted;
-use crate::table::{Args, Pick};
+use crate::engine::command::quoted;
+use crate::engine::{Args, Pick};
 
 pub fn line(game: &Embers, chance: &mut dyn Rng) -> String {
     let altered =

@@ -9,9 +9,9 @@ use super::scrapper::{Physical, Sheet, is_alive};
 use super::scrapping::Search;
 use super::tables::{TABLES, house};
 use crate::dice::Dice;
-use crate::table::record::Whole;
-use crate::table::text::counted;
-use crate::table::{Args, Basis, Bounded, Done, Name, Outcome, Play, Sum, Verdict, Who, refuse, rule, tell};
+use crate::engine::record::Whole;
+use crate::engine::text::counted;
+use crate::engine::{Args, Basis, Bounded, Done, Name, Outcome, Play, Sum, Verdict, Who, refuse, rule, tell};
 
 pub type Dc = Bounded<1, 10>;
 pub type ExtraDice = Bounded<-10, 10>;

@@ -7,7 +7,7 @@ use super::Embers;
 use super::check::{Attempt, Pairing, Stake, hits};
 use super::scrapper::{Owed, Physical, Sheet, is_alive, is_scrapping};
 use super::tables::TABLES;
-use crate::table::{Args, Bounded, Character, Done, Id, Play, Verdict, Who, refuse, rule, tell};
+use crate::engine::{Args, Bounded, Character, Done, Id, Play, Verdict, Who, refuse, rule, tell};
 
 pub type MaxHits = Bounded<1, 99>;
 pub type Harm = Bounded<0, 999>;

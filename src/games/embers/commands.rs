@@ -10,17 +10,17 @@ use super::supplies::Bonus;
 use super::tables::TABLES;
 use super::wounds::Amount;
 use super::{Embers, fields, picks};
-use crate::table::command::Group;
-use crate::table::{Book, Done, Param, Pick, Verb, asset, enlist, refuse};
+use crate::engine::command::Group;
+use crate::engine::{Commands, Done, Param, Pick, Verb, add, asset, refuse};
 
-pub fn book() -> Book<Embers> {
+pub fn commands() -> Commands<Embers> {
     let mut verbs: Vec<_> = [rolls(), harm(), world(), supplies(), points()].into_iter().flatten().collect();
     // The footer has room for few keys, and these two matter straight after a check.
     verbs.splice(1..1, luck());
-    Book::new(verbs, fields::fields(), fields::settings())
+    Commands::new(verbs, fields::fields(), fields::settings())
         .with_house_rules(fields::house_rules())
         .with_gear()
-        .with_recipes(asset::built_in(include_str!("../../../assets/embers/recipes.ron")))
+        .with_ready_made(asset::built_in(include_str!("../../../assets/embers/ready_made.ron")))
 }
 
 fn scrapper() -> Param<Embers> {
@@ -195,7 +195,7 @@ fn points() -> Vec<Verb<Embers>> {
     ];
     vec![
         // Nothing is rolled, but the odds are where a form shows the points that are left.
-        enlist::verb(Embers::add, ratings.chain(foe).collect()).with_odds(),
+        add::verb(Embers::add, ratings.chain(foe).collect()).with_odds(),
         verb("build", "Spend points left from creation", Embers::build).key('B').params([
             scrapper().among(|_, one| is_scrapping(one) && one.sheet.has_points()),
             Param::words("rating", "A point in each; Space picks several").picks(picks::buildable),

@@ -6,7 +6,7 @@ use super::combat::Harm;
 use super::points::Stat;
 use super::scrapper::{Owed, Physical, Points, Sheet, Status, is_alive};
 use super::tables::{Rating, TABLES, house};
-use crate::table::{Done, Field, Id, Listed, Name, Setting, Value, setting, stored};
+use crate::engine::{Done, Field, Id, Listed, Name, Setting, Value, setting, stored};
 
 pub fn fields() -> Vec<Field<Embers>> {
     let mut fields: Vec<_> = TABLES.stats().map(rating).collect();

@@ -6,8 +6,8 @@ use strum::VariantArray;
 use super::Embers;
 use super::check::{Attempt, label};
 use super::scrapper::Sheet;
-use crate::table::text::{counted, either};
-use crate::table::{Args, Bounded, Character, Done, Id, Play, Verdict, Who, refuse, rule, tell, words};
+use crate::engine::text::{counted, either};
+use crate::engine::{Args, Bounded, Character, Done, Id, Play, Verdict, Who, refuse, rule, tell, words};
 
 pub type Session = Bounded<1, 99_999>;
 /// Steps on the ladder of five outcomes.
@@ -139,7 +139,7 @@ impl Embers {
     }
 
     pub(super) fn renew_luck(&mut self, play: &mut Play<'_>) {
-        let before = std::mem::replace(&mut self.session, play.desk.session);
+        let before = std::mem::replace(&mut self.session, play.common.session);
         if before != self.session && self.roster.iter().any(|one| one.sheet.luck_spent_in == Some(before)) {
             tell!(play, None, Good, "Everyone's luck is ready again");
         }

@@ -30,7 +30,9 @@ use scrapping::Tier;
 use supplies::Supply;
 use tables::HouseRules;
 
-use crate::table::{About, Book, Character, Done, Focus, Game, Name, Play, Rich, Roster, View, recorded};
+use crate::engine::{
+    About, Character, Commands, Done, Focus, Game, Name, Play, Rich, Roster, View, recorded,
+};
 
 recorded! {
     #[derive(Default)]
@@ -63,9 +65,9 @@ impl Game for Embers {
         sample: include_str!("../../../saves/embers.ron"),
     };
 
-    fn book() -> &'static Book<Self> {
-        static BOOK: LazyLock<Book<Embers>> = LazyLock::new(commands::book);
-        &BOOK
+    fn commands() -> &'static Commands<Self> {
+        static COMMANDS: LazyLock<Commands<Embers>> = LazyLock::new(commands::commands);
+        &COMMANDS
     }
 
     fn roster(&self) -> &Roster<Sheet> {

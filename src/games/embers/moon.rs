@@ -3,8 +3,8 @@
 use super::Embers;
 use super::scrapper::{Sheet, is_alive};
 use super::tables::TABLES;
-use crate::table::command::quoted;
-use crate::table::{Args, Bounded, Character, Done, Game, Play, refuse, rule, tell, words};
+use crate::engine::command::quoted;
+use crate::engine::{Args, Bounded, Character, Done, Game, Play, refuse, rule, tell, words};
 
 pub type Nights = Bounded<0, 9999>;
 
@@ -63,6 +63,6 @@ impl Embers {
         rule!(play, self.moon == Moon::Up, "Horrors come out only under the moon: `moon up` first.");
         let kind = play.draw("a horror", &TABLES.area(self.tier).horrors)?;
         let hidden = if args.has("hidden") { "hidden" } else { "" };
-        Self::book().run(self, &format!("foe {} {hidden}", quoted(kind)), play)
+        Self::commands().run(self, &format!("foe {} {hidden}", quoted(kind)), play)
     }
 }

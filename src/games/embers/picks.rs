@@ -11,7 +11,7 @@ use super::luck::{lowered, steps, steps_between};
 use super::scrapper::{Physical, Points, Sheet, is_alive};
 use super::scrapping::Tier;
 use super::tables::{Rating, TABLES, house};
-use crate::table::{Args, Carrying, Character, Pick, Tone, Verdict};
+use crate::engine::{Args, Carrying, Character, Pick, Tone, Verdict};
 
 /// Whom the form is about so far.
 fn subject<'g>(game: &'g Embers, args: &Args) -> Option<&'g Character<Sheet>> {

@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::Embers;
 use super::scrapper::{Points, Sheet};
 use super::tables::{Figure, Rating, TABLES, house};
-use crate::table::enlist::enlist;
-use crate::table::text::{all_of, counted};
-use crate::table::{Args, Bounded, Done, Name, Play, Who, refuse, rule, tell};
+use crate::engine::add::add_characters;
+use crate::engine::text::{all_of, counted};
+use crate::engine::{Args, Bounded, Done, Name, Play, Who, refuse, rule, tell};
 
 pub type Xp = Bounded<0, 9999>;
 pub type Award = Bounded<1, 999>;
@@ -60,7 +60,7 @@ impl Embers {
             play.measure("stat points left", left[0]);
             play.measure("skill points left", left[1]);
         }
-        let added = enlist(self, &args.need("name")?, args, play, |_| Ok(sheet.clone()))?;
+        let added = add_characters(self, &args.need("name")?, args, play, |_| Ok(sheet.clone()))?;
         if let Some(who) = added.first().filter(|_| !npc) {
             self.audit(who, &sheet, left, play);
         }

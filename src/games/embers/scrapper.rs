@@ -10,7 +10,7 @@ use super::luck::{Session, Steps};
 use super::points::Xp;
 use super::supplies::Supply;
 use super::tables::{Figure, TABLES};
-use crate::table::{Basis, Bounded, Character, Gauge, Name, Pack, Sum, recorded, words};
+use crate::engine::{Basis, Bounded, Character, Gauge, Inventory, Name, Sum, recorded, words};
 
 pub type Points = Bounded<0, 5>;
 pub type Owed = Bounded<0, 99>;
@@ -64,7 +64,7 @@ recorded! {
         /// Left over from creation.
         pub stat_points: Figure,
         pub skill_points: Figure,
-        pub pack: Pack<Supply>,
+        pub pack: Inventory<Supply>,
         pub in_hand: Option<Name>,
         pub dc: Dc,
         pub max_hits: MaxHits,

@@ -6,8 +6,8 @@ use super::Embers;
 use super::check::{Attempt, Pairing, Stake};
 use super::supplies::Supply;
 use super::tables::TABLES;
-use crate::table::text::matching;
-use crate::table::{Args, Bounded, Carrying, Done, Name, Play, Verdict, Who, rule, tell};
+use crate::engine::text::matching;
+use crate::engine::{Args, Bounded, Carrying, Done, Name, Play, Verdict, Who, rule, tell};
 
 pub type Tier = Bounded<1, 3>;
 

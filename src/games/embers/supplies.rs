@@ -7,8 +7,8 @@ use super::Embers;
 use super::scrapper::Sheet;
 use super::scrapping::Tier;
 use super::tables::TABLES;
-use crate::table::record::Whole;
-use crate::table::{Args, Bounded, Carrying, Done, Name, Pack, Play, Prose, refuse, rule, tell};
+use crate::engine::record::Whole;
+use crate::engine::{Args, Bounded, Carrying, Done, Inventory, Name, Play, Prose, refuse, rule, tell};
 
 pub type Bonus = Bounded<1, 5>;
 
@@ -54,11 +54,11 @@ impl Carrying for Embers {
         self.supplies.iter().chain(&TABLES.supplies)
     }
 
-    fn pack(sheet: &Sheet) -> &Pack<Supply> {
+    fn pack(sheet: &Sheet) -> &Inventory<Supply> {
         &sheet.pack
     }
 
-    fn pack_mut(sheet: &mut Sheet) -> &mut Pack<Supply> {
+    fn pack_mut(sheet: &mut Sheet) -> &mut Inventory<Supply> {
         &mut sheet.pack
     }
 

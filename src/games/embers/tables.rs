@@ -9,8 +9,8 @@ use super::check::Dc;
 use super::combat::MaxHits;
 use super::scrapping::Tier;
 use super::supplies::Supply;
-use crate::table::text::find;
-use crate::table::{Bounded, Done, Name, Verdict, asset, recorded};
+use crate::engine::text::find;
+use crate::engine::{Bounded, Done, Name, Verdict, asset, recorded};
 
 pub static TABLES: LazyLock<Tables> =
     LazyLock::new(|| asset::built_in(include_str!("../../../assets/embers/tables.ron")));

@@ -2,8 +2,8 @@
 
 use super::Embers;
 use super::scrapper::{Physical, is_alive, is_scrapping};
-use crate::table::tactics::{Beat, Ending, Manner, Order, Tactics};
-use crate::table::{Done, Id, Play, refuse};
+use crate::engine::bots::{BotNotes, Ending, Order, Tactics, TurnState};
+use crate::engine::{Done, Id, Play, refuse};
 
 impl Embers {
     fn is_any_abroad(&self) -> bool {
@@ -12,8 +12,8 @@ impl Embers {
 }
 
 impl Tactics for Embers {
-    fn manner(&self) -> Manner {
-        Manner {
+    fn bot_notes(&self) -> BotNotes {
+        BotNotes {
             encounter: "fight",
             rounds: "attacks",
             longest: 500,
@@ -40,18 +40,18 @@ impl Tactics for Embers {
         self.roster.iter().filter(|one| is_scrapping(one) || self.is_abroad(one)).map(|one| one.id).collect()
     }
 
-    fn play_on(&mut self, play: &mut Play<'_>) -> Done<Beat> {
+    fn play_on(&mut self, play: &mut Play<'_>) -> Done<TurnState> {
         let hit = self.roster.iter().find(|one| one.sheet.owed.get() > 0 && is_scrapping(one));
         let payment = hit.and_then(|one| {
             let stat = Physical::all().max_by_key(|stat| one.sheet.left(*stat))?;
             Some(Order::new("hurt").with("name", &one.name).with("stat", stat))
         });
         if let Some(payment) = payment {
-            return payment.give(self, play).map(|()| Beat::SameTurn);
+            return payment.give(self, play).map(|()| TurnState::SameTurn);
         }
         let foes = self.roster.iter().filter(|one| self.is_abroad(one));
         let Some(weakest) = foes.min_by_key(|foe| foe.sheet.hits_left()) else { refuse!("No foe is about.") };
-        Order::new("attack").with("target", &weakest.name).give(self, play).map(|()| Beat::TurnOver)
+        Order::new("attack").with("target", &weakest.name).give(self, play).map(|()| TurnState::TurnOver)
     }
 
     fn has_fallen(&self, id: Id) -> bool {

@@ -8,9 +8,9 @@ use super::luck::Luck;
 use super::moon::Moon;
 use super::scrapper::{Physical, Sheet, is_alive, is_scrapping, life};
 use super::tables::{Kind, TABLES};
-use crate::table::fight::Status;
-use crate::table::text::{capital, counted};
-use crate::table::{Carrying, Character, Choice, Focus, Panel, Prompt, Rich, Row, Stage, Tone, Turns, View};
+use crate::engine::fight::Status;
+use crate::engine::text::{capital, counted};
+use crate::engine::{Carrying, Character, Choice, Focus, Panel, Prompt, Rich, Row, Stage, Tone, Turns, View};
 
 pub fn view(game: &Embers, focus: &Focus) -> View {
     let owing = game.waiting().find(|one| one.sheet.owed.get() > 0);

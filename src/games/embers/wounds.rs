@@ -4,8 +4,8 @@ use super::Embers;
 use super::check::{Attempt, Stake, hits};
 use super::scrapper::{Physical, is_alive, is_scrapping};
 use super::tables::{TABLES, house};
-use crate::table::text::either;
-use crate::table::{Args, Bounded, Done, Play, Who, refuse, rule, tell};
+use crate::engine::text::either;
+use crate::engine::{Args, Bounded, Done, Play, Who, refuse, rule, tell};
 
 pub type Amount = Bounded<1, 99>;
 

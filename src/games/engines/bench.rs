@@ -2,18 +2,18 @@
 
 use super::{Engines, advisor};
 use crate::dice::Seed;
-use crate::table::{Desk, Focus, Game, Play, Supply, Tray};
+use crate::engine::{Common, Focus, Game, LiveDice, Play, Supply};
 
 /// A table of Cinders and Ashes, with no file and no terminal.
 pub struct Descent(Engines);
 
 impl Descent {
     pub fn after(lines: &[&str]) -> Result<Self, String> {
-        let (mut game, mut desk) = (Engines::default(), Desk::default());
-        let mut tray = Tray::new(Seed(1), Supply::Program);
-        let play = &mut Play::new(&mut desk, &mut tray);
+        let (mut game, mut common) = (Engines::default(), Common::default());
+        let mut dice = LiveDice::new(Seed(1), Supply::Program);
+        let play = &mut Play::new(&mut common, &mut dice);
         for line in lines {
-            let done = Engines::book().run(&mut game, line, play).and_then(|()| game.settle(play));
+            let done = Engines::commands().run(&mut game, line, play).and_then(|()| game.settle(play));
             done.map_err(|stop| format!("`{line}`: {stop}"))?;
         }
         Ok(Self(game))

@@ -6,12 +6,12 @@ use super::placing::Face;
 use super::tables::TABLES;
 use super::turn::{ExtraDice, faces};
 use super::{Engines, Phase, advisor, solo};
-use crate::table::command::Group;
-use crate::table::{
-    Book, Bounded, Done, Field, Name, Param, Pick, Setting, Stop, Value, Verb, enlist, refuse, stored,
+use crate::engine::command::Group;
+use crate::engine::{
+    Bounded, Commands, Done, Field, Name, Param, Pick, Setting, Stop, Value, Verb, add, refuse, stored,
 };
 
-pub fn book() -> Book<Engines> {
+pub fn commands() -> Commands<Engines> {
     let verbs =
         [turns(), descent(), solo::verbs(), vec![advisor::verb()], train()].into_iter().flatten().collect();
     let planned = Setting::stored(
@@ -27,7 +27,7 @@ pub fn book() -> Book<Engines> {
         |game, counts| game.counts_on_deeds = counts,
     );
     let settings = settings().into_iter().chain(solo::settings()).chain([advisor::setting()]).collect();
-    Book::new(verbs, fields(), settings).with_house_rules(vec![planned, deeds])
+    Commands::new(verbs, fields(), settings).with_house_rules(vec![planned, deeds])
 }
 
 fn turns() -> Vec<Verb<Engines>> {
@@ -105,8 +105,8 @@ fn train() -> Vec<Verb<Engines>> {
                 Param::option("type", "Gives the Power; rolled if left out").of::<Type>(),
                 Param::option("colour", "Gives the Boon; rolled if left out").of::<Colour>(),
             ])
-            .params(enlist::standing())
-            .param(enlist::npc()),
+            .params(add::standing())
+            .param(add::npc()),
         verb("train", "Roll a whole train", Engines::train)
             .when(train_is_open)
             .param(Param::word("engines", "How many; three if left out").optional().of::<TrainLength>()),

@@ -11,8 +11,8 @@ use super::solo::Fate;
 use super::tables::TABLES;
 use super::{Engines, Phase};
 use crate::dice::Dice;
-use crate::table::text::{all_of, counted};
-use crate::table::{
+use crate::engine::text::{all_of, counted};
+use crate::engine::{
     Args, Bounded, Character, Done, Id, Name, Play, Stop, recorded, refuse, rule, tell, words,
 };
 

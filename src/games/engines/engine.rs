@@ -2,9 +2,9 @@
 
 use super::Engines;
 use super::tables::TABLES;
-use crate::table::enlist::enlist;
-use crate::table::text::capital;
-use crate::table::{Args, Basis, Bounded, Done, Name, Play, Sum, recorded, refuse, tell, words};
+use crate::engine::add::add_characters;
+use crate::engine::text::capital;
+use crate::engine::{Args, Basis, Bounded, Done, Name, Play, Sum, recorded, refuse, tell, words};
 
 pub type Structure = Bounded<0, 6>;
 pub type Tally = Bounded<0, 999_999>;
@@ -97,7 +97,7 @@ impl Engines {
     pub(super) fn add(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
         let (kind, colour) = (args.get("type")?, args.get("colour")?);
         let name = args.get("name")?.map_or_else(|| self.roll_name(play), Ok)?;
-        let added = enlist(self, &name, args, play, |play| {
+        let added = add_characters(self, &name, args, play, |play| {
             let kind = kind.map_or_else(|| play.draw("the Engine's Type", &TABLES.types).copied(), Ok)?;
             let colour =
                 colour.map_or_else(|| play.draw("the Engine's Colour", &TABLES.colours).copied(), Ok)?;

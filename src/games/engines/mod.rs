@@ -26,8 +26,8 @@ use engine::{Charge, Engine};
 use solo::Solo;
 use tables::TABLES;
 
-use crate::table::{
-    About, Book, Bounded, Character, Done, Focus, Game, Id, Play, Regret, Rich, Roster, Score, View,
+use crate::engine::{
+    About, Bounded, Character, Commands, Done, Focus, Game, Id, Play, Regret, Rich, Roster, Score, View,
     recorded, rule, words,
 };
 
@@ -92,9 +92,9 @@ impl Game for Engines {
         sample: include_str!("../../../saves/engines.ron"),
     };
 
-    fn book() -> &'static Book<Self> {
-        static BOOK: LazyLock<Book<Engines>> = LazyLock::new(commands::book);
-        &BOOK
+    fn commands() -> &'static Commands<Self> {
+        static COMMANDS: LazyLock<Commands<Engines>> = LazyLock::new(commands::commands);
+        &COMMANDS
     }
 
     fn roster(&self) -> &Roster<Engine> {

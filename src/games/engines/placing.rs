@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::table::Bounded;
+use crate::engine::Bounded;
 
 /// The face of a d6, and so also a Speed.
 pub type Face = Bounded<1, 6>;

@@ -8,10 +8,10 @@ use super::placing::{Face, Hand, Placement, shown};
 use super::tables::TABLES;
 use super::turn::{Declared, FALTER, SUCCESS, TRIUMPH};
 use super::{Engines, Phase, advisor, solo};
-use crate::table::command::quoted;
-use crate::table::text::counted;
-use crate::table::{
-    Character, Choice, Desk, Done, Focus, Odds, Outcome, Play, Prompt, Rich, Toggle, Tone, explore,
+use crate::engine::command::quoted;
+use crate::engine::text::counted;
+use crate::engine::{
+    Character, Choice, Common, Done, Focus, Odds, Outcome, Play, Prompt, Rich, Toggle, Tone, explore,
 };
 
 pub fn prompt(game: &Engines, focus: &Focus) -> Prompt {
@@ -121,7 +121,7 @@ pub fn review() -> Choice {
 }
 
 fn odds_of(game: &Engines, moves: impl Fn(&mut Engines, &mut Play<'_>) -> Done) -> Option<Odds> {
-    explore(&Desk::default(), |play| moves(&mut game.clone(), play)).ok()
+    explore(&Common::default(), |play| moves(&mut game.clone(), play)).ok()
 }
 
 fn percent(odds: Option<&Odds>, outcome: Outcome, width: usize) -> Rich {

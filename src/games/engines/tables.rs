@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::engine::{Colour, Type};
 use super::placing::Face;
 use crate::dice::Dice;
-use crate::table::{Name, asset};
+use crate::engine::{Name, asset};
 
 pub static TABLES: LazyLock<Tables> =
     LazyLock::new(|| asset::built_in(include_str!("../../../assets/engines/tables.ron")));

@@ -7,8 +7,8 @@ use super::tables::TABLES;
 use super::turn::Declared;
 use super::{Engines, Phase};
 use crate::dice::Dice;
-use crate::table::tactics::{Beat, Ending, Manner, Tactics};
-use crate::table::{Args, Done, Id, Play, refuse};
+use crate::engine::bots::{BotNotes, Ending, Tactics, TurnState};
+use crate::engine::{Args, Done, Id, Play, refuse};
 
 /// Below this Speed a falter costs little, so a Power is kept.
 const POWER_FROM: i32 = 3;
@@ -29,8 +29,8 @@ impl Engines {
 }
 
 impl Tactics for Engines {
-    fn manner(&self) -> Manner {
-        Manner {
+    fn bot_notes(&self) -> BotNotes {
+        BotNotes {
             encounter: "Problem",
             rounds: "Turns",
             longest: 10_000,
@@ -71,7 +71,7 @@ impl Tactics for Engines {
         self.rails.clone()
     }
 
-    fn play_on(&mut self, play: &mut Play<'_>) -> Done<Beat> {
+    fn play_on(&mut self, play: &mut Play<'_>) -> Done<TurnState> {
         match self.phase() {
             Phase::Placing => self.place(&self.longest_run(), play)?,
             Phase::Setback if self.running().is_some() => self.face_setback(&Args::default(), play)?,
@@ -82,10 +82,10 @@ impl Tactics for Engines {
                     && TABLES.at(self.speed()).deed_dice > 0
                     && self.deeds_barred().is_none();
                 self.act(&Declared { power, deed, ..Declared::default() }, play)?;
-                return Ok(Beat::SameTurn);
+                return Ok(TurnState::SameTurn);
             }
         }
-        Ok(Beat::TurnOver)
+        Ok(TurnState::TurnOver)
     }
 
     fn has_fallen(&self, id: Id) -> bool {

@@ -8,8 +8,8 @@ use super::solo::Effect;
 use super::tables::TABLES;
 use super::{Engines, Phase};
 use crate::dice::Dice;
-use crate::table::text::{capital, counted, find};
-use crate::table::{
+use crate::engine::text::{capital, counted, find};
+use crate::engine::{
     Args, Basis, Bounded, Done, Name, Outcome, Play, Stop, Sum, Tone, Value, Verdict, Who, refuse, rule, tell,
 };
 

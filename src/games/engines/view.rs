@@ -5,8 +5,8 @@ use super::engine::{Charge, Colour, Engine, Structure};
 use super::placing::Face;
 use super::tables::TABLES;
 use super::{Engines, prompt, solo};
-use crate::table::text::capital;
-use crate::table::{Character, Focus, Gauge, Name, Panel, Rich, Row, Stage, Tone, Track, View};
+use crate::engine::text::capital;
+use crate::engine::{Character, Focus, Gauge, Name, Panel, Rich, Row, Stage, Tone, Track, View};
 
 pub fn view(game: &Engines, focus: &Focus) -> View {
     let on_rails = game.rails.iter().filter_map(|id| game.roster.get(*id).ok());

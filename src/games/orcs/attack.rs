@@ -5,9 +5,9 @@ use super::checks::Check;
 use super::items::{Piece, Weapon};
 use super::orc::{Attribute, Orc};
 use super::tables::TABLES;
-use crate::table::fight::{self, Fighting, Status};
-use crate::table::text::{find, matching};
-use crate::table::{Args, Carrying, Character, Done, Outcome, Play, Tone, Verdict, Who, refuse, rule, tell};
+use crate::engine::fight::{self, Fighting, Status};
+use crate::engine::text::{find, matching};
+use crate::engine::{Args, Carrying, Character, Done, Outcome, Play, Tone, Verdict, Who, refuse, rule, tell};
 
 const HIT: Outcome = Outcome::new("hit", Tone::Good);
 const HARM: Outcome = Outcome::new("harm", Tone::Good);
@@ -140,7 +140,7 @@ impl Orcs {
         let hit = penetration > rating;
         let (verdict, result) = (Verdict::of(hit), if hit { "hit" } else { "bounces off" });
         play.tell(who, verdict.tone(), format_args!("has penetration {penetration} vs {rating}: {result}"));
-        play.desk.outcome = Some(verdict);
+        play.common.outcome = Some(verdict);
         Ok(hit)
     }
 

@@ -6,9 +6,9 @@ use strum::VariantArray;
 
 use super::Orcs;
 use super::orc::Attribute;
-use crate::table::command::quoted;
-use crate::table::fight::{Fighting, Status};
-use crate::table::{Carrying, Game};
+use crate::engine::command::quoted;
+use crate::engine::fight::{Fighting, Status};
+use crate::engine::{Carrying, Game};
 
 /// Lines with their weights. `$` is anyone, `%` an attribute and `&` an item.
 const IN_A_FIGHT: [(u32, &str); 19] = [
@@ -56,13 +56,13 @@ const AT_PEACE: [(u32, &str); 17] = [
 
 pub fn line(game: &Orcs, chance: &mut dyn Rng) -> String {
     let mut ideas = std::iter::repeat_with(|| idea(game, chance)).take(200);
-    ideas.find(|line| Orcs::book().allows(game, line)).unwrap_or_else(|| "new-scene".to_owned())
+    ideas.find(|line| Orcs::commands().allows(game, line)).unwrap_or_else(|| "new-scene".to_owned())
 }
 
 fn idea(game: &Orcs, chance: &mut dyn Rng) -> String {
     let standing =
         |npc| game.roster.iter().filter(|one| one.npc == npc && one.status() == Status::Up).count();
-    let recipes = &Orcs::book().recipes;
+    let recipes = &Orcs::commands().ready_made;
     let pattern = match game.fight() {
         Some(_) if standing(false).min(standing(true)) == 0 => "end",
         Some(_) => IN_A_FIGHT.choose_weighted(chance, |(weight, _)| *weight).unwrap().1,

@@ -5,9 +5,9 @@ use std::fmt;
 use super::Orcs;
 use super::orc::{Attribute, Buff, Orc};
 use super::tables::TABLES;
-use crate::table::fight::Status;
-use crate::table::text::{capital, counted};
-use crate::table::{
+use crate::engine::fight::Status;
+use crate::engine::text::{capital, counted};
+use crate::engine::{
     Args, Bounded, Done, Outcome, Play, Thrown, Tone, Value, Verdict, Who, refuse, rule, tell, value, words,
 };
 

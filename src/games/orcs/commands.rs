@@ -9,19 +9,19 @@ use super::items::Bonus;
 use super::orc::{Attribute, Base, Buff, Orc, Size, Subrace};
 use super::tables::TABLES;
 use super::{Orcs, fields, view};
-use crate::table::command::Group;
-use crate::table::fight::{self, Fighting, Status, by, target};
-use crate::table::{
-    Args, Book, Carrying, Character, Done, Param, Pick, Stop, Verb, asset, enlist, refuse, tell,
+use crate::engine::command::Group;
+use crate::engine::fight::{self, Fighting, Status, by, target};
+use crate::engine::{
+    Args, Carrying, Character, Commands, Done, Param, Pick, Stop, Verb, add, asset, refuse, tell,
 };
 
-pub fn book() -> Book<Orcs> {
+pub fn commands() -> Commands<Orcs> {
     let verbs = [combat(), checks(), recovery(), gear(), people()].into_iter().flatten().collect();
-    fight::book(verbs, fields::of_a_character(), fields::of_the_campaign())
+    fight::commands(verbs, fields::of_a_character(), fields::of_the_campaign())
         .with_params("damage", [Param::flag("magic", "A nullifying orb dulls it")])
         .with_house_rules(fields::house_rules())
         .with_gear()
-        .with_recipes(asset::built_in(include_str!("../../../assets/orcs/recipes.ron")))
+        .with_ready_made(asset::built_in(include_str!("../../../assets/orcs/ready_made.ron")))
 }
 
 fn combat() -> Vec<Verb<Orcs>> {
@@ -244,7 +244,7 @@ fn people() -> Vec<Verb<Orcs>> {
         Param::option("rank", "A position that others can challenge"),
     ];
     vec![
-        enlist::verb(Orcs::add, sheet),
+        add::verb(Orcs::add, sheet),
         verb("baptise", "Give an ash-name", Orcs::baptise)
             .params([name(), Param::word("ancestor", "Whose ashes; rolled if left out").optional()]),
         verb("perk", "Grant a custom perk", Orcs::grant_perk)

@@ -8,9 +8,9 @@ use super::Orcs;
 use super::items::Item;
 use super::orc::{Attribute, Base, Orc, Size, Subrace};
 use super::tables::TABLES;
-use crate::table::enlist::enlist;
-use crate::table::text::{either, find};
-use crate::table::{Args, Done, Name, Play, Who, refuse, rule, tell};
+use crate::engine::add::add_characters;
+use crate::engine::text::{either, find};
+use crate::engine::{Args, Done, Name, Play, Who, refuse, rule, tell};
 
 /// Typed for an ancestor, it draws one.
 pub const ROLL: &str = "roll";
@@ -57,7 +57,7 @@ impl Orcs {
         // The form offers a roll to everyone, but only orcs are baptised.
         let ancestor =
             args.get::<Name>("ashes")?.filter(|ancestor| orc.subrace.is_orc() || !ancestor.is(ROLL));
-        let added = enlist(self, &name, args, play, |play| {
+        let added = add_characters(self, &name, args, play, |play| {
             let ash_name = ancestor.as_ref().map(|ancestor| ash_name(ancestor, play)).transpose()?;
             Ok(Orc { ash_name, ..orc.clone() })
         })?;

@@ -7,8 +7,8 @@ use super::checks::Check;
 use super::items::{Bonus, Figure, Item, Piece, Trinket};
 use super::orc::{Attribute, Orc, Subrace};
 use super::tables::TABLES;
-use crate::table::text::{all_of, find};
-use crate::table::{Args, Carrying, Done, Name, Pack, Play, Who, refuse, rule, tell};
+use crate::engine::text::{all_of, find};
+use crate::engine::{Args, Carrying, Done, Inventory, Name, Play, Who, refuse, rule, tell};
 
 const HANDS: i32 = 2;
 
@@ -19,11 +19,11 @@ impl Carrying for Orcs {
         self.trinkets.iter().chain(TABLES.items.iter().map(|(name, item)| (name, item)))
     }
 
-    fn pack(orc: &Orc) -> &Pack<Item> {
+    fn pack(orc: &Orc) -> &Inventory<Item> {
         &orc.pack
     }
 
-    fn pack_mut(orc: &mut Orc) -> &mut Pack<Item> {
+    fn pack_mut(orc: &mut Orc) -> &mut Inventory<Item> {
         &mut orc.pack
     }
 

@@ -4,11 +4,11 @@ use super::Orcs;
 use super::checks::Check;
 use super::items::Item;
 use super::orc::{Attribute, Orc};
-use crate::table::fight::{self, Status};
-use crate::table::{Args, Character, Done, Name, Pack, Play, refuse, rule, tell};
+use crate::engine::fight::{self, Status};
+use crate::engine::{Args, Character, Done, Inventory, Name, Play, refuse, rule, tell};
 
 /// The first explosive in a pack: its name, itself, its damage and its rating.
-pub fn explosive_in(pack: &Pack<Item>) -> Option<(Name, Item, i32, i32)> {
+pub fn explosive_in(pack: &Inventory<Item>) -> Option<(Name, Item, i32, i32)> {
     pack.iter().find_map(|(name, item, _)| match item {
         Item::Explosive { damage, rating } => Some((name.clone(), item.clone(), damage.get(), rating.get())),
         _ => None,
@@ -17,7 +17,7 @@ pub fn explosive_in(pack: &Pack<Item>) -> Option<(Name, Item, i32, i32)> {
 
 impl Orcs {
     /// Whoever is due to act, if they have an explosive in this pack, or else the first who has.
-    pub(super) fn sapper(&self, pack: fn(&Orc) -> &Pack<Item>) -> Option<&Character<Orc>> {
+    pub(super) fn sapper(&self, pack: fn(&Orc) -> &Inventory<Item>) -> Option<&Character<Orc>> {
         let all = fight::due_to_act(self).into_iter().chain(self.roster.iter());
         let sappers = all.filter(|one| explosive_in(pack(&one.sheet)).is_some());
         sappers.min_by_key(|one| one.status() != Status::Up || one.benched)

@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::Orcs;
 use super::items::Figure;
 use super::orc::{Attribute, Base, Buff, MaxHp, Orc};
-use crate::table::fight::Status;
-use crate::table::text::find;
-use crate::table::{Basis, Done, Field, Id, Name, Setting, Sum, Value, refuse, setting, stored};
+use crate::engine::fight::Status;
+use crate::engine::text::find;
+use crate::engine::{Basis, Done, Field, Id, Name, Setting, Sum, Value, refuse, setting, stored};
 
 /// Each attribute, with the names of its base, its level in play and its buff.
 const ATTRIBUTES: [(Attribute, [&str; 3], &str); 6] = [

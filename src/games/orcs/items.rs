@@ -6,9 +6,9 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::orc::Attribute;
-use crate::table::record::Whole;
-use crate::table::text::{capital, counted};
-use crate::table::{Bounded, Name, Prose};
+use crate::engine::record::Whole;
+use crate::engine::text::{capital, counted};
+use crate::engine::{Bounded, Name, Prose};
 
 pub type Figure = Bounded<0, 99>;
 pub type Bonus = Bounded<0, 7>;

@@ -26,9 +26,9 @@ use checks::Ties;
 use items::Item;
 use orc::Orc;
 
-use crate::table::fight::{self, Fights};
-use crate::table::{
-    About, Book, Bounded, Character, Done, Focus, Game, Name, Play, Rich, Roster, View, recorded,
+use crate::engine::fight::{self, Fights};
+use crate::engine::{
+    About, Bounded, Character, Commands, Done, Focus, Game, Name, Play, Rich, Roster, View, recorded,
 };
 
 recorded! {
@@ -54,9 +54,9 @@ impl Game for Orcs {
         sample: include_str!("../../../saves/orcs.ron"),
     };
 
-    fn book() -> &'static Book<Self> {
-        static BOOK: LazyLock<Book<Orcs>> = LazyLock::new(commands::book);
-        &BOOK
+    fn commands() -> &'static Commands<Self> {
+        static COMMANDS: LazyLock<Commands<Orcs>> = LazyLock::new(commands::commands);
+        &COMMANDS
     }
 
     fn roster(&self) -> &Roster<Orc> {

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::items::{Figure, Item, Jam, Piece, Trinket, Weapon};
 use super::tables::TABLES;
 use super::turn::Spent;
-use crate::table::Basis::{Book, House, Ruling};
-use crate::table::fight::Status;
-use crate::table::text::capital;
-use crate::table::{Bounded, Character, Name, Pack, Sum, recorded, words};
+use crate::engine::Basis::{Book, House, Ruling};
+use crate::engine::fight::Status;
+use crate::engine::text::capital;
+use crate::engine::{Bounded, Character, Inventory, Name, Sum, recorded, words};
 
 pub type Base = Bounded<1, 5>;
 pub type Level = Bounded<1, 8>;
@@ -80,7 +80,7 @@ recorded! {
         pub fate: Option<Status>,
         pub spirit_checks: Figure,
         pub bleeding: bool,
-        pub pack: Pack<Item>,
+        pub pack: Inventory<Item>,
         pub hands: Vec<Piece>,
         pub armor: Option<Name>,
         pub trinket: Option<Name>,
@@ -88,7 +88,7 @@ recorded! {
         /// that can be reversed alone.
         pub wear: BTreeMap<Name, Figure>,
         /// Explosives that are set and wait for the word.
-        pub charges: Pack<Item>,
+        pub charges: Inventory<Item>,
         pub perks: Vec<Name>,
         pub scars: Vec<Name>,
         pub rank: Option<Name>,

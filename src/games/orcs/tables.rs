@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::items::{Item, Weapon};
 use super::orc::{Base, Level, Size, Subrace};
 use crate::dice::Dice;
-use crate::table::{Name, asset};
+use crate::engine::{Name, asset};
 
 pub static TABLES: LazyLock<Tables> =
     LazyLock::new(|| asset::built_in(include_str!("../../../assets/orcs/tables.ron")));

@@ -2,11 +2,11 @@
 
 use super::Orcs;
 use super::orc::{Attribute, Orc};
-use crate::table::Character;
-use crate::table::fight::Drilled;
-use crate::table::tactics::Order;
+use crate::engine::Character;
+use crate::engine::bots::Order;
+use crate::engine::fight::FightTactics;
 
-impl Drilled for Orcs {
+impl FightTactics for Orcs {
     const TURN_SECONDS: u32 = 40;
     const TACTICS: &'static str = "The party attacks the weakest foe, and foes pick at random. All use \
         the weapons in hand and clear their jams, or cast fire if Arcane is at least their Brawn. Nobody \

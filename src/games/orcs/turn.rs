@@ -6,9 +6,9 @@ use super::items::{Jam, Piece};
 use super::orc::{Attribute, Orc};
 use super::tables::TABLES;
 use super::{Orcs, view};
-use crate::table::fight::{self, Fighting, Fights, Initiative, Status};
-use crate::table::record::Whole;
-use crate::table::{Args, Character, Done, Gauge, Pick, Play, Rich, Who, rule, tell};
+use crate::engine::fight::{self, Fighting, Fights, Initiative, Status};
+use crate::engine::record::Whole;
+use crate::engine::{Args, Character, Done, Gauge, Pick, Play, Rich, Who, rule, tell};
 
 /// What has been used since the character's turn last started. Outside a fight nothing is counted.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -6,10 +6,10 @@ use super::Orcs;
 use super::items::{Item, Jam, Piece, Weapon};
 use super::orc::{Attribute, Orc};
 use super::tables::TABLES;
-use crate::table::command::quoted;
-use crate::table::fight::{self, Fighting, Status};
-use crate::table::text::{capital, counted};
-use crate::table::{Character, Choice, Focus, Name, Panel, Rich, Tone, View};
+use crate::engine::command::quoted;
+use crate::engine::fight::{self, Fighting, Status};
+use crate::engine::text::{capital, counted};
+use crate::engine::{Character, Choice, Focus, Name, Panel, Rich, Tone, View};
 
 /// Where a meter's values begin.
 const COLUMN: usize = 7;

@@ -6,8 +6,8 @@ use super::Orcs;
 use super::checks::{Check, Days};
 use super::orc::Attribute;
 use super::tables::TABLES;
-use crate::table::fight::{Fighting, Status};
-use crate::table::{Args, Done, Name, Play, Who, refuse, rule, tell};
+use crate::engine::fight::{Fighting, Status};
+use crate::engine::{Args, Done, Name, Play, Who, refuse, rule, tell};
 
 impl Orcs {
     /// Takes HP, and says whether that felled them.

@@ -5,8 +5,8 @@ use std::time::{Duration, SystemTime};
 use itertools::Itertools;
 
 use super::*;
+use crate::engine::Name;
 use crate::save::backups;
-use crate::table::Name;
 
 /// Plays one line as a sitting of its own, and dates the file to that day.
 fn sit(scratch: &Scratch, day: u64) {

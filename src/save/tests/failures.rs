@@ -4,10 +4,10 @@ use itertools::iproduct;
 
 use super::seam::{Plan, under};
 use super::*;
-use crate::save::disk::Step;
-use crate::table::Name;
+use crate::engine::Name;
+use crate::save::disk::DiskCall;
 
-fn plans(steps: &[Step]) -> impl Iterator<Item = Plan> + use<> {
+fn plans(steps: &[DiskCall]) -> impl Iterator<Item = Plan> + use<> {
     iproduct!(0..steps.len(), [1, 2, 3, usize::MAX], [false, true]).map(|(at, count, late)| Plan {
         at,
         count,
@@ -28,7 +28,7 @@ fn fail_each_step_of_a_move(prepare: impl Fn() -> (Scratch, Save)) {
         assert_eq!(shown, story_and(if ran.is_ok() { &["note new"] } else { &[] }), "{place}");
         assert!(on_disk == STORY || on_disk == story_and(&["note new"]), "{place}");
         // No real rename both happens and fails, but even that must lose nothing.
-        let may_differ = place.contains("may hold it") || plan.late && steps[plan.at] == Step::Rename;
+        let may_differ = place.contains("may hold it") || plan.late && steps[plan.at] == DiskCall::Rename;
         assert!(may_differ || on_disk == shown && (ran.is_ok() || scratch.bytes() == before), "{place}");
         for backup in super::super::backups(&scratch.path) {
             assert!(said(&Save::open(&backup.path).unwrap()).len() <= STORY.len(), "{place}");
@@ -119,7 +119,7 @@ fn in_saving_elsewhere() {
 /// A kill cannot show a missing sync, since the system still has the bytes. The order can.
 #[test]
 fn everything_is_synced_before_it_is_relied_on() {
-    use Step::*;
+    use DiskCall::*;
     let (_scratch, mut save) = opened(&text_after(&STORY).replace('\n', "\r\n"));
     let folders = [Create, SyncFolder, SyncFolder].as_slice();
     let file = [Create, Write, Sync, Rename, SyncFolder].as_slice();

@@ -11,8 +11,8 @@ use rand_chacha::ChaCha8Rng;
 
 use super::samples;
 use crate::campaign::Campaign;
+use crate::engine::{Action, Focus, Supply};
 use crate::save::{Fault, format};
-use crate::table::{Action, Focus, Supply};
 
 const NUMBERS: &str = "0 1 2 3 6 7 20 99 255 999 9999 1000000 -1 -99 2147483647 -2147483648 4294967295 \
                        9223372036854775807 -9223372036854775808 18446744073709551615";

@@ -16,8 +16,8 @@ use tempfile::TempDir;
 
 use super::{Fault, Save};
 use crate::campaign::testing::header;
+use crate::engine::Supply;
 use crate::games::GameId;
-use crate::table::Supply;
 
 /// Three entries, on lines 3 to 5, with letters of every width and text that looks like our own.
 const STORY: [&str; 3] =

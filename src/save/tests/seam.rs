@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::io;
 
-use crate::save::disk::Step;
+use crate::save::disk::DiskCall;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
@@ -20,17 +20,17 @@ impl Plan {
 }
 
 thread_local! {
-    static UNDER_WAY: RefCell<Option<(Plan, Vec<Step>)>> = const { RefCell::new(None) };
+    static UNDER_WAY: RefCell<Option<(Plan, Vec<DiskCall>)>> = const { RefCell::new(None) };
 }
 
 /// Gives the result, and the steps that were tried.
-pub fn under<T>(plan: Plan, work: impl FnOnce() -> T) -> (T, Vec<Step>) {
+pub fn under<T>(plan: Plan, work: impl FnOnce() -> T) -> (T, Vec<DiskCall>) {
     UNDER_WAY.set(Some((plan, Vec::new())));
     let result = work();
     (result, UNDER_WAY.take().unwrap().1)
 }
 
-pub fn attempt<T>(step: Step, work: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+pub fn attempt<T>(step: DiskCall, work: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
     let failing = UNDER_WAY.with_borrow_mut(|under_way| {
         let (plan, steps) = under_way.as_mut()?;
         let index = steps.len();

@@ -9,9 +9,9 @@ use strum::VariantArray;
 
 use super::{Item, List, Question};
 use crate::campaign::Content;
+use crate::engine::{Rich, Tone};
 use crate::games::GameId;
 use crate::save::{self, Folder, Listed, Save};
-use crate::table::{Rich, Tone};
 use crate::tui::paint::name_in;
 
 fn list(title: &str, items: impl IntoIterator<Item = (Item, Vec<Rich>)>) -> List {

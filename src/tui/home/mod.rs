@@ -6,12 +6,12 @@ mod view;
 use std::path::{Path, PathBuf};
 
 use super::input::{Key, TextLine};
-use super::table::Tutorial;
+use super::play::Tutorial;
 use crate::campaign::{Content, Header};
 use crate::dice::Seed;
+use crate::engine::{Name, Rich, Tone, Value};
 use crate::games::GameId;
 use crate::save::{self, Fault, Folder, Save, SaveError};
-use crate::table::{Name, Rich, Tone, Value};
 
 pub enum Exit {
     Play(Save),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ratatui::layout::Rect;
 
 use super::{Home, Item, Question, default_title};
-use crate::table::{Rich, Tone};
+use crate::engine::{Rich, Tone};
 use crate::tui::input::TextLine;
 use crate::tui::paint::{
     Canvas, cells, centred, cut_bottom, cut_left, cut_top, overflow, paragraph, pointer, window,

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{Context, Order, Overlay, Reply, Spaces, form_view};
-use crate::table::command::{Slot, Style, Usage, quoted, which};
-use crate::table::text::fold;
-use crate::table::{Args, Rich, Tone};
+use super::{Context, Overlay, Reply, Spaces, Submission, form_view};
+use crate::engine::command::{Slot, Style, Usage, quoted, which};
+use crate::engine::text::fold;
+use crate::engine::{Args, Rich, Tone};
 use crate::tui::input::{Key, TextLine};
 use crate::tui::paint::{Canvas, cells, cut_bottom, cut_left, paragraph, wrap};
 
@@ -33,7 +33,7 @@ fn usage_of(line: &str, context: &Context<'_>) -> Option<(&'static Usage, Args)>
     // A list may depend on who has been named, which is nearly always the first word.
     let mut args = Args::default();
     if let Some((slot, word)) =
-        usage.slots.first().zip(crate::table::command::Words::new(rest).take().ok().flatten())
+        usage.slots.first().zip(crate::engine::command::Words::new(rest).take().ok().flatten())
     {
         args.push(slot.key, word.text);
     }
@@ -117,9 +117,9 @@ impl Overlay for CommandLine {
         match key {
             Key::Esc => return Reply::Close,
             Key::Enter => {
-                return Reply::Run(Order {
-                    asking: crate::table::Asking::Known,
-                    ..Order::new(self.line.text().trim())
+                return Reply::Run(Submission {
+                    asking: crate::engine::Asking::Known,
+                    ..Submission::new(self.line.text().trim())
                 });
             }
             Key::Tab => self.complete(&Key::Down, context),

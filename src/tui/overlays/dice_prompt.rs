@@ -2,20 +2,20 @@
 
 use itertools::Itertools;
 
-use super::{Context, Order, Overlay, Reply, Spaces};
-use crate::table::{Ask, Rich, Typed};
+use super::{Context, Overlay, Reply, Spaces, Submission};
+use crate::engine::{Ask, Rich, Typed};
 use crate::tui::input::{Key, TextLine};
 use crate::tui::paint::{Canvas, cells, cut_left, cut_top, pointer, wrap};
 
 pub struct DicePrompt {
-    order: Order,
+    submission: Submission,
     ask: Ask,
     line: TextLine,
 }
 
 impl DicePrompt {
-    pub fn new(mut order: Order, ask: Ask) -> Self {
-        Self { line: TextLine::new(std::mem::take(&mut order.typed)), order, ask }
+    pub fn new(mut submission: Submission, ask: Ask) -> Self {
+        Self { line: TextLine::new(std::mem::take(&mut submission.typed)), submission, ask }
     }
 
     /// How what has been typed will be read.
@@ -40,9 +40,9 @@ impl Overlay for DicePrompt {
             Key::Esc => Reply::Close,
             Key::Enter => match self.ask.read(self.line.text()) {
                 Ok(typed) => {
-                    let mut order = self.order.clone();
-                    order.answers.push(typed);
-                    Reply::Run(order)
+                    let mut submission = self.submission.clone();
+                    submission.answers.push(typed);
+                    Reply::Run(submission)
                 }
                 Err(stop) => Reply::Say(stop.to_string()),
             },

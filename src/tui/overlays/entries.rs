@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Context, Order, Overlay, Reply, Spaces};
-use crate::table::{Rich, Tone};
+use super::{Context, Overlay, Reply, Spaces, Submission};
+use crate::engine::{Rich, Tone};
 use crate::tui::input::Key;
 use crate::tui::paint::{Canvas, pointer};
 use crate::tui::panes::log;
@@ -23,7 +23,7 @@ impl Overlay for Entries {
     fn press(&mut self, key: &Key, context: &Context<'_>) -> Reply {
         match key.or_vim() {
             Key::Esc | Key::Char('q' | 'L') => return Reply::Close,
-            Key::Char('r') => return Reply::Run(Order::new(format!("reverse {}", self.number))),
+            Key::Char('r') => return Reply::Run(Submission::new(format!("reverse {}", self.number))),
             key => {
                 let moved = key.moved(self.number - 1, context.campaign.standing());
                 self.number = moved.map_or(self.number, |index| index + 1);

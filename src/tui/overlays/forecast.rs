@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::scroll::Scroll;
 use super::{Context, Overlay, Reply, Spaces};
 use crate::campaign::forecast::{Outlook, Progress, Request};
-use crate::table::{Done, Rich, Tone};
+use crate::engine::{Done, Rich, Tone};
 use crate::tui::input::Key;
 use crate::tui::paint::{Canvas, wrap};
 

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::{Context, Order, Overlay, Reply, Spaces, form_view};
-use crate::table::command::{Slot, Style, Usage};
-use crate::table::text::fold;
-use crate::table::{Args, Asking, Done, Odds, Pick, Rich};
+use super::{Context, Overlay, Reply, Spaces, Submission, form_view};
+use crate::engine::command::{Slot, Style, Usage};
+use crate::engine::text::fold;
+use crate::engine::{Args, Asking, Done, Odds, Pick, Rich};
 use crate::tui::input::{Key, TextLine};
 use crate::tui::paint::Canvas;
 use crate::tui::search::search;
@@ -223,7 +223,7 @@ impl Form {
                 self.focus(missing, context);
                 Reply::Stay
             }
-            None => Reply::Run(Order { asking, ..Order::new(self.usage.line(&self.args())) }),
+            None => Reply::Run(Submission { asking, ..Submission::new(self.usage.line(&self.args())) }),
         }
     }
 

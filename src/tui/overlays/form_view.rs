@@ -6,8 +6,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::form::{Blank, Form, Kind};
 use super::{Context, Spaces};
-use crate::table::text::capital;
-use crate::table::{Done, Odds, Pick, Rich, Stop, Tone};
+use crate::engine::text::capital;
+use crate::engine::{Done, Odds, Pick, Rich, Stop, Tone};
 use crate::tui::paint::{
     Canvas, cells, cut_bottom, cut_left, cut_top, name_in, overflow, packed, paragraph, pointer, window, wrap,
 };
@@ -93,7 +93,7 @@ fn pick_line(form: &Form, blank: &Blank, at: usize, width: usize, context: &Cont
     let Pick { value, note } = &form.list[at];
     let column = form.list.iter().map(|pick| pick.value.width()).max().unwrap_or(0).clamp(4, width / 2);
     let mark = match blank.picked.iter().position(|picked| picked == value) {
-        Some(order) => format!("{:>2} ", order + 1),
+        Some(submission) => format!("{:>2} ", submission + 1),
         None if at == form.highlighted() => " › ".to_owned(),
         None => "   ".to_owned(),
     };

@@ -8,12 +8,12 @@ use ratatui_textarea::{CursorMove, TextArea, WrapMode};
 use strum::VariantArray;
 use tui_input::InputRequest;
 
-use super::shelved::Listing;
-use super::{Context, Order, Overlay, Reply, Spaces};
-use crate::table::command::quoted;
-use crate::table::journal::{Page, PageKind, on_one_line};
-use crate::table::text::printable;
-use crate::table::{Name, Rich, Tone, Value};
+use super::list_detail::Listing;
+use super::{Context, Overlay, Reply, Spaces, Submission};
+use crate::engine::command::quoted;
+use crate::engine::journal::{Page, PageKind, on_one_line};
+use crate::engine::text::printable;
+use crate::engine::{Name, Rich, Tone, Value};
 use crate::tui::input::{Key, TextLine};
 use crate::tui::paint::{Canvas, cut_left, cut_top, pointer};
 
@@ -31,7 +31,7 @@ struct Journal {
 
 impl Journal {
     fn found<'c>(&self, context: &Context<'c>) -> Vec<(&'c Name, &'c Page)> {
-        let found = context.campaign.desk().journal.search(self.words.text());
+        let found = context.campaign.common().journal.search(self.words.text());
         found.sorted_by_key(|(_, page)| (page.closed, page.kind)).collect()
     }
 }
@@ -40,7 +40,7 @@ impl Overlay for Journal {
     fn press(&mut self, key: &Key, context: &Context<'_>) -> Reply {
         let found = self.found(context);
         self.at = self.at.min(found.len().saturating_sub(1));
-        let run = |rest: String| Reply::Run(Order::new(format!("journal {rest}")));
+        let run = |rest: String| Reply::Run(Submission::new(format!("journal {rest}")));
         match (if self.searching { key } else { key.or_vim() }, found.get(self.at)) {
             (Key::PageUp, _) => self.top = self.top.saturating_sub(10),
             (Key::PageDown, _) => self.top += 10,
@@ -65,7 +65,7 @@ impl Overlay for Journal {
                 return run(format!("write {} closed={}", quoted(title), (!page.closed).show()));
             }
             (Key::Char('-'), Some((title, _))) => return run(format!("erase {}", quoted(title))),
-            (Key::Char('u'), _) => return Reply::Run(Order::new("undo")),
+            (Key::Char('u'), _) => return Reply::Run(Submission::new("undo")),
             _ => {}
         }
         Reply::Stay
@@ -139,7 +139,7 @@ impl Editor {
     /// Leaving keeps what was written; `undo` is the way to throw it away.
     fn finish(&mut self, context: &Context<'_>) -> Reply {
         let (title, text) = (self.title.text().trim(), self.text.lines().join("\n"));
-        let same = context.campaign.desk().journal.pages.iter().find(|(other, _)| other.is(title));
+        let same = context.campaign.common().journal.pages.iter().find(|(other, _)| other.is(title));
         let page = Page { text: text.as_str().into(), ..self.page.clone() };
         let complaint = match same {
             Some((other, _)) if self.is_new => {
@@ -155,7 +155,7 @@ impl Editor {
             _ => {
                 let options = format!("kind={} secret={}", page.kind, page.secret.show());
                 // The leading line break keeps a first word such as `kind=` from being read as an option.
-                return Reply::Run(Order::new(format!(
+                return Reply::Run(Submission::new(format!(
                     r"journal write {} {options} \n{}",
                     quoted(title),
                     on_one_line(&text)

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::{Context, Overlay, Reply, Spaces};
-use crate::table::command::Usage;
-use crate::table::{Done, Rich, Stop, Tone};
+use crate::engine::command::Usage;
+use crate::engine::{Done, Rich, Stop, Tone};
 use crate::tui::input::{Key, TextLine};
 use crate::tui::paint::{Canvas, centred, cut_bottom, cut_left, cut_top, overflow, pointer, window};
 use crate::tui::search::search;

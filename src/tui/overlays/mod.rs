@@ -7,6 +7,7 @@ mod forecast;
 mod form;
 mod form_view;
 mod journal;
+mod list_detail;
 mod menu;
 mod reader;
 mod rescue;
@@ -14,7 +15,6 @@ mod roll_prompt;
 mod scenes;
 mod scroll;
 mod sheet;
-mod shelved;
 
 use ratatui::layout::Rect;
 
@@ -34,8 +34,8 @@ use super::input::Key;
 use super::paint::{Canvas, cut_bottom};
 use super::preview::Previewer;
 use crate::campaign::Campaign;
-use crate::table::command::{Style, Usage};
-use crate::table::{Asking, Id, Typed};
+use crate::engine::command::{Style, Usage};
+use crate::engine::{Asking, Id, Typed};
 
 pub struct Context<'a> {
     pub campaign: &'a dyn Campaign,
@@ -76,7 +76,7 @@ impl Spaces<'_> {
 
 /// A line on its way to being run, with the real dice given for it so far.
 #[derive(Clone, Debug)]
-pub struct Order {
+pub struct Submission {
     pub line: String,
     pub asking: Asking,
     pub answers: Vec<Vec<Typed>>,
@@ -84,7 +84,7 @@ pub struct Order {
     pub typed: String,
 }
 
-impl Order {
+impl Submission {
     pub fn new(line: impl Into<String>) -> Self {
         Self { line: line.into(), asking: Asking::Newcomers, answers: Vec::new(), typed: String::new() }
     }
@@ -97,9 +97,9 @@ pub enum Reply {
     Abandon(String),
     Say(String),
     Open(Box<dyn Overlay>),
-    Run(Order),
+    Run(Submission),
     /// Closes everything, and runs a line.
-    Finish(Order),
+    Finish(Submission),
     /// Closes, and starts on a command.
     Begin(&'static Usage),
     Select(Id),
@@ -141,7 +141,7 @@ pub fn form(
     }
     let form = form::Form::new(usage, given, context);
     match form.highlighted_line().filter(|_| at_once || usage.slots.is_empty()) {
-        Some(line) => Reply::Run(Order::new(line)),
+        Some(line) => Reply::Run(Submission::new(line)),
         None => Reply::Open(Box::new(form)),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::scroll::Scroll;
 use super::{Context, Overlay, Reply, Spaces};
-use crate::table::{Rich, Tone};
+use crate::engine::{Rich, Tone};
 use crate::tui::input::Key;
 use crate::tui::paint::{Canvas, wrap};
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Context, Overlay, Reply, Spaces};
-use crate::table::{Rich, Tone};
+use crate::engine::{Rich, Tone};
 use crate::tui::input::{Key, TextLine};
 use crate::tui::paint::{Canvas, cells, centred, cut_left, cut_top, paragraph, pointer};
 

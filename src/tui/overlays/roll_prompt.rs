@@ -1,10 +1,10 @@
 //! Free dice, with their odds drawn as they are typed.
 
-use super::{Context, Order, Overlay, Reply, Spaces};
+use super::{Context, Overlay, Reply, Spaces, Submission};
 use crate::dice::{Expression, NotationError};
-use crate::table::command::Usage;
-use crate::table::text::capital;
-use crate::table::{Rich, Tone};
+use crate::engine::command::Usage;
+use crate::engine::text::capital;
+use crate::engine::{Rich, Tone};
 use crate::tui::input::{Key, TextLine};
 use crate::tui::paint::{Canvas, cut_left, cut_top, paragraph, pointer};
 
@@ -32,9 +32,10 @@ impl RollPrompt {
 
     /// The last roll and the named ones: what to type, and what it rolls.
     fn kept(context: &Context<'_>) -> Vec<(String, String)> {
-        let desk = context.campaign.desk();
-        let last = desk.last_roll.iter().map(|roll| (roll.to_string(), "the last roll".to_owned()));
-        last.chain(desk.named_rolls.iter().map(|(name, roll)| (name.to_string(), roll.to_string()))).collect()
+        let common = context.campaign.common();
+        let last = common.last_roll.iter().map(|roll| (roll.to_string(), "the last roll".to_owned()));
+        last.chain(common.named_rolls.iter().map(|(name, roll)| (name.to_string(), roll.to_string())))
+            .collect()
     }
 
     fn preview(&self, width: usize, rows: usize, spaces: &Spaces<'_>, context: &Context<'_>) -> Vec<Rich> {
@@ -51,7 +52,7 @@ impl RollPrompt {
                 .map(listed)
                 .collect();
         };
-        match context.campaign.desk().expression(&dice) {
+        match context.campaign.common().expression(&dice) {
             Ok(expression) => match spaces.previewer.report(&expression, width, rows) {
                 Some(report) => report.lines().flat_map(|line| tinted(line, width)).collect(),
                 None => vec![Rich::new().faint("Working out the odds…")],
@@ -84,7 +85,9 @@ impl Overlay for RollPrompt {
             Key::Enter if self.line.text().trim().is_empty() => {
                 return Reply::Say("Type some dice, such as 2d6.".to_owned());
             }
-            Key::Enter => return Reply::Run(Order::new(format!("{} {}", self.usage.name, self.line.text()))),
+            Key::Enter => {
+                return Reply::Run(Submission::new(format!("{} {}", self.usage.name, self.line.text())));
+            }
             Key::Up | Key::Down | Key::Tab => {
                 let (kept, key) = (Self::kept(context), if *key == Key::Tab { &Key::Down } else { key });
                 self.recalled = self.recalled.map_or(Some(0), |at| key.moved(at, kept.len()));

@@ -1,17 +1,17 @@
 //! Preparation: scenes are made from the ordinary forms, which here only write their line down.
 
+use super::list_detail::Listing;
 use super::menu::Menu;
-use super::shelved::Listing;
-use super::{Context, Order, Overlay, Reply, Spaces, form};
-use crate::table::command::{Usage, quoted};
-use crate::table::{Name, Rich};
+use super::{Context, Overlay, Reply, Spaces, Submission, form};
+use crate::engine::command::{Usage, quoted};
+use crate::engine::{Name, Rich};
 use crate::tui::input::Key;
 use crate::tui::paint::Canvas;
 
 pub fn scenes(context: &Context<'_>) -> Reply {
-    let desk = context.campaign.desk();
-    let at = desk.shelf.position(desk.scene_now.as_ref()).unwrap_or(0);
-    Reply::Open(Box::new(Scenes { at, top: 0, count: desk.shelf.scenes.len() }))
+    let common = context.campaign.common();
+    let at = common.prepared.position(common.scene_now.as_ref()).unwrap_or(0);
+    Reply::Open(Box::new(Scenes { at, top: 0, count: common.prepared.scenes.len() }))
 }
 
 struct Scenes {
@@ -33,7 +33,7 @@ fn named(name: &str, context: &Context<'_>) -> Option<&'static Usage> {
 
 impl Overlay for Scenes {
     fn press(&mut self, key: &Key, context: &Context<'_>) -> Reply {
-        let scenes = &context.campaign.desk().shelf.scenes;
+        let scenes = &context.campaign.common().prepared.scenes;
         (self.at, self.count) = (self.highlighted(scenes.len()), scenes.len());
         let edit = |given: &[(&'static str, String)]| {
             named("scene edit", context).map_or(Reply::Stay, |usage| form(usage, given, false, context))
@@ -42,7 +42,7 @@ impl Overlay for Scenes {
             (Key::Esc | Key::Char('q' | '/'), _) => return Reply::Close,
             (Key::Char('n'), _) | (Key::Enter, None) => return edit(&[]),
             (Key::Enter, Some(scene)) => {
-                return Reply::Finish(Order::new(format!("scene start {}", quoted(&scene.title))));
+                return Reply::Finish(Submission::new(format!("scene start {}", quoted(&scene.title))));
             }
             (Key::Char('a'), Some(scene)) => {
                 return Reply::Open(Box::new(Preparing {
@@ -63,12 +63,12 @@ impl Overlay for Scenes {
             }
             (Key::Char('-'), Some(scene)) => {
                 let last = if scene.lines.is_empty() { "" } else { " last" };
-                return Reply::Run(Order::new(format!("scene remove {}{last}", quoted(&scene.title))));
+                return Reply::Run(Submission::new(format!("scene remove {}{last}", quoted(&scene.title))));
             }
             (Key::Char('%'), Some(scene)) => {
-                return Reply::Run(Order::new(format!("forecast {}", quoted(&scene.title))));
+                return Reply::Run(Submission::new(format!("forecast {}", quoted(&scene.title))));
             }
-            (Key::Char('u'), _) => return Reply::Run(Order::new("undo")),
+            (Key::Char('u'), _) => return Reply::Run(Submission::new("undo")),
             (Key::PageUp, _) => self.top = self.top.saturating_sub(10),
             (Key::PageDown, _) => self.top += 10,
             (key, _) => (self.at, self.top) = (key.moved(self.at, scenes.len()).unwrap_or(self.at), 0),
@@ -77,10 +77,11 @@ impl Overlay for Scenes {
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, spaces: &Spaces<'_>, context: &Context<'_>) {
-        let desk = context.campaign.desk();
-        let scenes = &desk.shelf.scenes;
+        let common = context.campaign.common();
+        let scenes = &common.prepared.scenes;
         let at = self.highlighted(scenes.len());
-        let note = |title: &Name| if desk.scene_now.as_ref() == Some(title) { "now" } else { "" }.to_owned();
+        let note =
+            |title: &Name| if common.scene_now.as_ref() == Some(title) { "now" } else { "" }.to_owned();
         let items = scenes.iter().map(|scene| (&scene.title, note(&scene.title))).collect();
         let empty = "Make encounters and Problems ahead of time here; the live game is left alone. Press n for a new scene.";
         let mut text = scenes.get(at).map(|scene| scene.outline()).unwrap_or_default();
@@ -121,8 +122,8 @@ impl Overlay for Preparing {
             reply => reply,
         };
         match reply {
-            Reply::Run(order) => {
-                Reply::Run(Order::new(format!("scene add {} {}", quoted(&self.scene), order.line)))
+            Reply::Run(submission) => {
+                Reply::Run(Submission::new(format!("scene add {} {}", quoted(&self.scene), submission.line)))
             }
             Reply::Open(inner) => {
                 self.inner = inner;

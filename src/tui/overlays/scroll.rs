@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use ratatui::layout::{Margin, Rect};
 
-use crate::table::Rich;
+use crate::engine::Rich;
 use crate::tui::input::Key;
 use crate::tui::paint::{Canvas, cells, centred, overflow};
 

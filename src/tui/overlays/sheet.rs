@@ -5,10 +5,10 @@ use std::cell::Cell;
 use itertools::Itertools;
 use ratatui::layout::{Margin, Rect};
 
-use super::{Context, Order, Overlay, Reply, Spaces};
+use super::{Context, Overlay, Reply, Spaces, Submission};
 use crate::campaign::{Sheet, SheetField};
-use crate::table::command::quoted;
-use crate::table::{Rich, Tone};
+use crate::engine::command::quoted;
+use crate::engine::{Rich, Tone};
 use crate::tui::input::{Key, TextLine};
 use crate::tui::paint::{Canvas, cells, centred, cut_bottom, cut_left, cut_top, overflow, window, wrap};
 
@@ -34,7 +34,7 @@ fn selected(context: &Context<'_>) -> Option<Sheet> {
 }
 
 fn set(sheet: &Sheet, field: &SheetField, value: impl ToString) -> Reply {
-    Reply::Run(Order::new(format!("set {} {} {}", quoted(&sheet.name), field.name, quoted(value))))
+    Reply::Run(Submission::new(format!("set {} {} {}", quoted(&sheet.name), field.name, quoted(value))))
 }
 
 impl SheetEditor {
@@ -83,8 +83,8 @@ impl SheetEditor {
     }
 }
 
-fn why(sheet: &Sheet, field: &SheetField) -> Order {
-    Order::new(format!("why {} {}", quoted(&sheet.name), field.name))
+fn why(sheet: &Sheet, field: &SheetField) -> Submission {
+    Submission::new(format!("why {} {}", quoted(&sheet.name), field.name))
 }
 
 impl Overlay for SheetEditor {
@@ -109,7 +109,7 @@ impl Overlay for SheetEditor {
             Key::Esc | Key::Char('q' | 'e') => return Reply::Close,
             Key::Enter | Key::Char('0'..='9' | '+' | '=' | '-') => return self.change(key, &sheet, field),
             Key::Char('w') => return Reply::Run(why(&sheet, field)),
-            Key::Char('u') => return Reply::Run(Order::new("undo")),
+            Key::Char('u') => return Reply::Run(Submission::new("undo")),
             Key::Tab | Key::BackTab => {
                 let at = context.everyone.iter().position(|id| Some(*id) == context.selected).unwrap_or(0);
                 let next =

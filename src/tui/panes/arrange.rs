@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::roster::{self, Marks};
 use super::{meter, track};
-use crate::table::{Stage, Track, Turns, View};
+use crate::engine::{Stage, Track, Turns, View};
 use crate::tui::paint::{Canvas, cells, cut_bottom, cut_left, cut_top};
 
 /// What the user has highlighted in the prompt.

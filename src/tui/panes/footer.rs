@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use ratatui::layout::Rect;
 
-use crate::table::Rich;
+use crate::engine::Rich;
 use crate::tui::input::Key;
 use crate::tui::mouse::Target;
 use crate::tui::paint::{Canvas, cells, cut_left};

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ratatui::layout::{Margin, Rect};
 
 use crate::campaign::Standing;
-use crate::table::{Name, Rich, Tone};
+use crate::engine::{Name, Rich, Tone};
 use crate::tui::paint::{Canvas, cells, cut_top, packed, wrap};
 
 /// Draws lines, given newest first for a width, under any progress clocks. It is scrolled back by

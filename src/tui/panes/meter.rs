@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::table::{Panel, Rich};
+use crate::engine::{Panel, Rich};
 use crate::tui::paint::{Canvas, cut_left};
 
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, meter: &Panel) {

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use crate::table::{Rich, Tone, Track};
+use crate::engine::{Rich, Tone, Track};
 use crate::tui::mouse::Target;
 use crate::tui::paint::{Canvas, cells, cut_left, cut_top};
 

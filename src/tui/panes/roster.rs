@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use crate::table::{Id, Rich, Row, Tone};
+use crate::engine::{Id, Rich, Row, Tone};
 use crate::tui::input::Key;
 use crate::tui::mouse::Target;
 use crate::tui::paint::{Canvas, name_in, overflow, window};

@@ -3,7 +3,7 @@
 use ratatui::layout::{Margin, Rect};
 
 use crate::campaign::Sheet;
-use crate::table::Rich;
+use crate::engine::Rich;
 use crate::tui::paint::{Canvas, wrap};
 
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, sheet: &Sheet) {

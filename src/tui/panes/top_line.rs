@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::table::Rich;
+use crate::engine::Rich;
 use crate::tui::paint::{Canvas, cells, cut_left, fit};
 
 /// When room is short the game's name goes first, and then the end of the title.

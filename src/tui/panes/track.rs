@@ -3,7 +3,7 @@
 use ratatui::layout::{Margin, Rect};
 
 use super::rails;
-use crate::table::{Prompt, Rich, Toggle, Tone, Track};
+use crate::engine::{Prompt, Rich, Toggle, Tone, Track};
 use crate::tui::mouse::Target;
 use crate::tui::paint::{Canvas, cells, cut_bottom, cut_left, cut_top, overflow, pointer, window, wrap};
 

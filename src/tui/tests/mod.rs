@@ -14,9 +14,9 @@ use super::config::Config;
 use super::input::Key;
 use super::preview::Previewer;
 use crate::campaign::testing::header;
+use crate::engine::Supply;
 use crate::games::GameId;
 use crate::save::{Folder, Save};
-use crate::table::Supply;
 
 struct Screen {
     app: App,

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::super::table::OWN_KEYS;
+use super::super::play::OWN_KEYS;
 use super::{GameId, header};
 use crate::campaign::begin;
-use crate::table::command::Usage;
+use crate::engine::command::Usage;
 
 const INTRODUCTION: &str = "\
 # Commands and keys

@@ -4,6 +4,8 @@ use strum::VariantArray;
 
 use super::{damage_type, name, names, names_or_party, picks};
 use crate::dice::Dice;
+use crate::engine::command::Group;
+use crate::engine::{Args, Done, Param, Play, Verb, add};
 use crate::games::ashfall::advancement::{Boon, Level, Tier, Xp};
 use crate::games::ashfall::attributes::{Attribute, Scope, Score, Several, Skill};
 use crate::games::ashfall::combat::Actions;
@@ -15,8 +17,6 @@ use crate::games::ashfall::harm::DamageType;
 use crate::games::ashfall::powers::{PowerBonus, SpellLevel, Uses, Working};
 use crate::games::ashfall::sheet::{Chassis, MaxHp, Small, Species};
 use crate::games::ashfall::{Ashfall, conditions};
-use crate::table::command::Group;
-use crate::table::{Args, Done, Param, Play, Verb, enlist};
 
 fn verb(
     name: &'static str,
@@ -50,7 +50,7 @@ fn add() -> Verb<Ashfall> {
         Param::option("resists", "Types of damage that are halved").of::<Several<DamageType>>(),
         Param::option("vulnerable", "Types of damage that are doubled").of::<Several<DamageType>>(),
     ]);
-    enlist::verb(Ashfall::add, own)
+    add::verb(Ashfall::add, own)
 }
 
 pub fn growth() -> Vec<Verb<Ashfall>> {

@@ -7,13 +7,13 @@ mod play;
 use super::combat::Side;
 use super::harm::DamageType;
 use super::{Ashfall, fields};
-use crate::table::{Book, Param, asset, fight};
+use crate::engine::{Commands, Param, asset, fight};
 
-pub fn book() -> Book<Ashfall> {
+pub fn commands() -> Commands<Ashfall> {
     let verbs = [play::rolls(), play::combat(), play::time(), characters::growth(), characters::gear()];
-    fight::book(verbs.into_iter().flatten().collect(), fields::fields(), fields::settings())
+    fight::commands(verbs.into_iter().flatten().collect(), fields::fields(), fields::settings())
         .with_gear()
-        .with_recipes(asset::built_in(include_str!("../../../../assets/ashfall/recipes.ron")))
+        .with_ready_made(asset::built_in(include_str!("../../../../assets/ashfall/ready_made.ron")))
         .with_house_rules(fields::house_rules())
         .with_params("fight", [Param::option("surprised", "That side loses round one").of::<Side>()])
         .with_params(

@@ -3,6 +3,9 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
+use crate::engine::fight::{self, Fighting, Status};
+use crate::engine::text::counted;
+use crate::engine::{Args, Carrying, Pick, Value};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::attributes::{Ability, Save, Skill};
 use crate::games::ashfall::conditions::BLEEDING;
@@ -10,9 +13,6 @@ use crate::games::ashfall::downtime::Pursuit;
 use crate::games::ashfall::gear::{Item, Kind};
 use crate::games::ashfall::sheet::Person;
 use crate::games::ashfall::tables::TABLES;
-use crate::table::fight::{self, Fighting, Status};
-use crate::table::text::counted;
-use crate::table::{Args, Carrying, Pick, Value};
 
 fn named<'g>(game: &'g Ashfall, args: &Args, key: &str) -> Option<&'g Person> {
     args.who(key, &game.roster).and_then(|who| game.roster.get(who.id)).ok()

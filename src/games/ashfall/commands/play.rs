@@ -1,6 +1,9 @@
 //! The commands of the three modes.
 
 use super::{name, names, names_or_party, picks};
+use crate::engine::command::Group;
+use crate::engine::fight::{self, Amount, Status};
+use crate::engine::{Done, Param, Verb, refuse};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::attack::Cover;
 use crate::games::ashfall::combat::{Cost, Feet};
@@ -9,9 +12,6 @@ use crate::games::ashfall::downtime::{Pursuit, Stretch};
 use crate::games::ashfall::exploration::{Levels, Rest, Span, Unit, out_of_combat};
 use crate::games::ashfall::gear::Credits;
 use crate::games::ashfall::sheet::{Person, Small};
-use crate::table::command::Group;
-use crate::table::fight::{self, Amount, Status};
-use crate::table::{Done, Param, Verb, refuse};
 
 type Verbs = Vec<Verb<Ashfall>>;
 

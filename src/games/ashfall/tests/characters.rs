@@ -4,19 +4,23 @@ use super::{after, assert_chance, assert_says, duel};
 
 #[test]
 fn scores_come_from_the_array_points_or_dice() {
-    let mut table = after(
+    let mut campaign = after(
         "add Arr chassis=heavy scores=array wisdom=15\n? Arr might = 14\n? Arr intellect = 8
          add Buy scores=points might=15\n? Buy agility = 8
          add Die chassis=heavy scores=dice agility=9 intellect=9 wisdom=9 presence=9 @ 1 2 3 4 6 6 5 1 3 2
          ? Die might = 17\n? Die endurance = 9\n? Die credits = 50",
     );
-    assert_says(&mut table, "add Over scores=points might=15 agility=15 endurance=15 wisdom=9", "28 of 27");
-    assert_says(&mut table, "add Twice scores=array might=15 agility=15", "off the array");
+    assert_says(
+        &mut campaign,
+        "add Over scores=points might=15 agility=15 endurance=15 wisdom=9",
+        "28 of 27",
+    );
+    assert_says(&mut campaign, "add Twice scores=array might=15 agility=15", "off the array");
 }
 
 #[test]
 fn values_out_of_range_are_refused_with_the_range() {
-    let mut table = after("add Vex");
+    let mut campaign = after("add Vex");
     for (line, range) in [
         ("add Ash might=21", "1 to 20"),
         ("add Ash level=31", "1 to 30"),
@@ -25,7 +29,7 @@ fn values_out_of_range_are_refused_with_the_range() {
         ("set Vex humanity 11", "0 to 10"),
         ("set Vex exhaustion 7", "0 to 6"),
     ] {
-        assert!(table.refusal(line).to_string().contains(range), "{line}");
+        assert!(campaign.refusal(line).to_string().contains(range), "{line}");
     }
 }
 
@@ -111,13 +115,13 @@ fn lost_humanity_takes_the_highest_spells() {
 
 #[test]
 fn a_spell_is_saved_against_for_half() {
-    let mut table = duel(
+    let mut campaign = duel(
         "set Vex chassis adept\nset Vex wisdom 16\n? Vex spell-dc = 14
          learn Vex Gust spell=1 effect=will dice=2d6 actions=1 uses=2 inflicts=Prone",
     );
-    assert_chance(&table, "cast Gust at Raider", "unsaved", 0.65);
-    table.play("! cast Gust at Raider cover=half");
-    table.play(
+    assert_chance(&campaign, "cast Gust at Raider", "unsaved", 0.65);
+    campaign.play("! cast Gust at Raider cover=half");
+    campaign.play(
         "cast Gust at Raider @ 14 3 4\n? Raider hp = 37\n? Raider conditions = none
          cast Gust at Raider @ 13 3 4\n? Raider hp = 30\n? Raider conditions = Prone\n! cast Gust at Raider
          end\nrest short\n! cast Gust at Raider\nrest long\ncast Gust at Raider",
@@ -134,9 +138,9 @@ fn a_spell_attack_adds_the_casting_modifier_and_no_damage() {
 
 #[test]
 fn threat_levels_are_set_against_the_budget() {
-    let mut table = after(
+    let mut campaign = after(
         "add Hero level=7 count=4\nadd Boss npc threat=5\n? Boss hp = 90\n? Boss dv = 17\n? Boss attack = 7
          ? difficulty = trivial\nadd Mook npc threat=3 count=3\n? difficulty = easy\nadd More npc threat=3\n? difficulty = medium",
     );
-    assert_says(&mut table, "encounter", "easy 11.2, medium 16.8, hard 22.4, deadly 28, lethal 42");
+    assert_says(&mut campaign, "encounter", "easy 11.2, medium 16.8, hard 22.4, deadly 28, lethal 42");
 }

@@ -2,8 +2,8 @@
 
 use super::{after, assert_chance, duel};
 use crate::dice::Seed;
+use crate::engine::{Common, Focus, Game, LiveDice, Play, Supply};
 use crate::games::ashfall::Ashfall;
-use crate::table::{Desk, Focus, Game, Play, Supply, Tray};
 
 #[test]
 fn initiative_ties_go_to_the_higher_agility() {
@@ -29,11 +29,11 @@ fn further_attacks_are_at_minus_3_and_minus_6() {
 
 #[test]
 fn the_odds_of_an_attack() {
-    let table = duel("");
-    assert_chance(&table, "attack Raider", "hit", 0.7);
-    assert_chance(&table, "attack Raider cover=half", "hit", 0.6);
-    assert_chance(&table, "attack Raider cover=three-quarters", "hit", 0.45);
-    assert!((table.odds("attack Raider").spreads[0].mean() - (0.65 * 8.5 + 0.05 * 17.0)).abs() < 1e-9);
+    let campaign = duel("");
+    assert_chance(&campaign, "attack Raider", "hit", 0.7);
+    assert_chance(&campaign, "attack Raider cover=half", "hit", 0.6);
+    assert_chance(&campaign, "attack Raider cover=three-quarters", "hit", 0.45);
+    assert!((campaign.odds("attack Raider").spreads[0].mean() - (0.65 * 8.5 + 0.05 * 17.0)).abs() < 1e-9);
 }
 
 #[test]
@@ -56,10 +56,10 @@ fn reduction_comes_before_resistance_and_temporary_hp_last() {
 
 #[test]
 fn conditions_bend_rolls() {
-    let mut table = duel("give Vex 9mm\ncondition Raider Prone");
-    assert_chance(&table, "attack Raider", "hit", 1.0 - 0.3 * 0.3);
-    assert_chance(&table, "attack Raider with 9mm", "hit", 0.55 * 0.55);
-    table.play(
+    let mut campaign = duel("give Vex 9mm\ncondition Raider Prone");
+    assert_chance(&campaign, "attack Raider", "hit", 1.0 - 0.3 * 0.3);
+    assert_chance(&campaign, "attack Raider with 9mm", "hit", 0.55 * 0.55);
+    campaign.play(
         "condition Vex Wounded\n? Vex attack = 3\n? Vex dv = 9\ncondition Vex Frightened\n? Vex dv = 7
          condition Vex Stunned\n! attack Raider\n! react Vex\nsave Vex reflex vs 5 @ 20\n? outcome = failure
          next\ndo stand\n? Raider conditions = none\n? Raider actions = 2",
@@ -96,10 +96,10 @@ fn one_blow_to_minus_max_hp_kills_and_foes_die_at_0() {
 
 #[test]
 fn lethality_bends_death_saves() {
-    let mut table = after("add Vex\ndamage Vex 12");
+    let mut campaign = after("add Vex\ndamage Vex 12");
     for (lethality, chance) in [("low", 1.0 - 0.45 * 0.45), ("standard", 0.55), ("high", 0.55 * 0.55)] {
-        table.play(&format!("rule lethality {lethality}"));
-        assert_chance(&table, "death-save Vex", "success", chance);
+        campaign.play(&format!("rule lethality {lethality}"));
+        assert_chance(&campaign, "death-save Vex", "success", chance);
     }
 }
 
@@ -119,9 +119,9 @@ fn reversing_an_attack_gives_back_hp_alone() {
 #[test]
 fn the_players_do_not_see_how_hard_the_foes_are() {
     let mut game = Ashfall::default();
-    let (mut desk, mut tray) = (Desk::default(), Tray::new(Seed(1), Supply::Program));
+    let (mut common, mut dice) = (Common::default(), LiveDice::new(Seed(1), Supply::Program));
     for line in ["add Vex", "add Raider npc threat=1"] {
-        Ashfall::book().run(&mut game, line, &mut Play::new(&mut desk, &mut tray)).unwrap();
+        Ashfall::commands().run(&mut game, line, &mut Play::new(&mut common, &mut dice)).unwrap();
     }
     let shows = |game: &Ashfall| game.view(&Focus::default(), None).to_string().contains("threat 1: deadly");
     assert!(shows(&game));

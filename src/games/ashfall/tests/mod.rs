@@ -5,30 +5,30 @@ mod combat;
 mod rulings;
 mod time;
 
-use crate::campaign::testing::Table;
+use crate::campaign::testing::TestCampaign;
 use crate::games::GameId;
 
 #[track_caller]
-fn after(script: &str) -> Table {
-    Table::after(GameId::Ashfall, script)
+fn after(script: &str) -> TestCampaign {
+    TestCampaign::after(GameId::Ashfall, script)
 }
 
 /// Vex is +5 with a sword that deals 1d10+3, and has 12 HP. It is Vex's turn.
 #[track_caller]
-fn duel(script: &str) -> Table {
+fn duel(script: &str) -> TestCampaign {
     after(&format!(
         "add Vex might=16\nadd Raider npc dv=12 max-hp=40\nequip Vex sword\nfight Vex Raider\n{script}"
     ))
 }
 
 #[track_caller]
-fn assert_chance(table: &Table, line: &str, outcome: &str, expected: f64) {
-    let chance = table.chance(line, outcome);
+fn assert_chance(campaign: &TestCampaign, line: &str, outcome: &str, expected: f64) {
+    let chance = campaign.chance(line, outcome);
     assert!((chance - expected).abs() < 1e-9, "`{line}`: {outcome} is {chance}, not {expected}");
 }
 
 #[track_caller]
-fn assert_says(table: &mut Table, line: &str, expected: &str) {
-    let said = table.run(line).map_or_else(|stop| stop.to_string(), |report| format!("{report:?}"));
+fn assert_says(campaign: &mut TestCampaign, line: &str, expected: &str) {
+    let said = campaign.run(line).map_or_else(|stop| stop.to_string(), |report| format!("{report:?}"));
     assert!(said.contains(expected), "`{line}` said {said}");
 }

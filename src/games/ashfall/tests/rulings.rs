@@ -4,13 +4,13 @@ use super::{after, assert_chance, assert_says, duel};
 
 #[test]
 fn there_are_two_ceilings_in_each_tier() {
-    let mut table = after(
+    let mut campaign = after(
         "add Vex level=20 might=20
          check Vex might trained gear=3 vs 10 @ 10\n? Vex roll = 14
          check Vex might trained gear=3 bonus=9 vs 10 @ 10\n? Vex roll = 18",
     );
-    assert_says(&mut table, "why Vex roll", "+ 9 bonus - 5 over the +18 ceiling");
-    table.play(
+    assert_says(&mut campaign, "why Vex roll", "+ 9 bonus - 5 over the +18 ceiling");
+    campaign.play(
         "set Vex level 21\n? Vex ceiling = 22\nset Vex level 30
          check Vex might trained gear=3 vs 10 @ 10\n? Vex roll = 17
          check Vex might trained gear=3 bonus=9 vs 10 @ 10\n? Vex roll = 22",
@@ -46,12 +46,12 @@ fn gear_and_features_add_and_proficiency_needs_training() {
 
 #[test]
 fn penalties_come_off_after_the_caps() {
-    let mut table = after(
+    let mut campaign = after(
         "add Vex level=20 might=20\ncheck Vex might trained gear=5 bonus=9 penalty=2 vs 10 @ 10\n? total = 26",
     );
     let working =
         "5 Might + 6 proficiency + 5 gear - 2 over the +3 cap + 9 bonus - 5 over the +18 ceiling - 2 penalty";
-    assert_says(&mut table, "why Vex roll", working);
+    assert_says(&mut campaign, "why Vex roll", working);
 }
 
 #[test]
@@ -64,13 +64,13 @@ fn equalling_the_dc_or_dv_succeeds() {
 
 #[test]
 fn advantage_and_disadvantage_cancel_however_many() {
-    let table = after(
+    let campaign = after(
         "add Vex\ncheck Vex might advantage vs 5 @ 1 12\n? outcome = success
          check Vex might disadvantage vs 15 @ 20 12\n? outcome = failure
          condition Vex Poisoned\ncondition Vex Frightened\ncheck Vex might advantage vs 5 @ 7\n? total = 7\nadd Ash",
     );
-    assert_chance(&table, "check Ash might advantage vs 11", "success", 0.75);
-    assert_chance(&table, "check Vex might vs 11", "success", 0.25);
+    assert_chance(&campaign, "check Ash might advantage vs 11", "success", 0.75);
+    assert_chance(&campaign, "check Vex might vs 11", "success", 0.25);
 }
 
 #[test]
@@ -82,8 +82,8 @@ fn a_critical_doubles_the_total_or_by_a_switch_the_dice() {
 
 #[test]
 fn a_natural_20_always_hits_and_a_1_always_misses() {
-    let table = duel("set Raider dv 0\nattack Raider @ 1\n? outcome = critical-failure\nset Raider dv 99");
-    assert_chance(&table, "attack Raider", "hit", 0.05);
+    let campaign = duel("set Raider dv 0\nattack Raider @ 1\n? outcome = critical-failure\nset Raider dv 99");
+    assert_chance(&campaign, "attack Raider", "hit", 0.05);
 }
 
 #[test]
@@ -97,31 +97,31 @@ fn saves_and_contests_go_by_totals_alone() {
 
 #[test]
 fn dc_35_is_beyond_mortals_unless_the_gm_allows_it() {
-    let mut table = after(
+    let mut campaign = after(
         "add Vex level=20 might=20\ncheck Vex might vs 35 @ 20\n? outcome = failure
          force check Vex might vs 35 @ 20\n? outcome = critical-success
          check Vex might impossible vs 5 @ 20\n? outcome = failure",
     );
-    assert_chance(&table, "check Vex might trained bonus=9 vs 35", "success", 0.0);
-    assert_chance(&table, "check Vex might trained bonus=9 allowed vs 35", "success", 0.2);
-    table.play("set Vex level 21\ncheck Vex might vs 99 @ 20\n? outcome = critical-success");
+    assert_chance(&campaign, "check Vex might trained bonus=9 vs 35", "success", 0.0);
+    assert_chance(&campaign, "check Vex might trained bonus=9 allowed vs 35", "success", 0.2);
+    campaign.play("set Vex level 21\ncheck Vex might vs 99 @ 20\n? outcome = critical-success");
 }
 
 #[test]
 fn the_ladder_is_labels_only() {
-    let table = after("add Vex");
-    assert_chance(&table, "check Vex might bonus=9 vs hard", "success", 0.5);
-    assert_chance(&table, "check Vex might bonus=10 vs hard", "success", 0.55);
-    assert_chance(&table, "check Vex might bonus=14 vs very-hard", "success", 0.5);
+    let campaign = after("add Vex");
+    assert_chance(&campaign, "check Vex might bonus=9 vs hard", "success", 0.5);
+    assert_chance(&campaign, "check Vex might bonus=10 vs hard", "success", 0.55);
+    assert_chance(&campaign, "check Vex might bonus=14 vs very-hard", "success", 0.5);
 }
 
 #[test]
 fn a_tie_goes_to_the_defender_or_changes_nothing() {
-    let table = after(
+    let campaign = after(
         "add Vex\nadd Ash\ncontest Vex might Ash might @ 9 9\n? outcome = failure
          contest Vex might Ash might no-defender @ 9 9\n? outcome = none",
     );
-    assert_chance(&table, "contest Vex might Ash might", "win", 190.0 / 400.0);
+    assert_chance(&campaign, "contest Vex might Ash might", "win", 190.0 / 400.0);
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn one_reaction_a_round_and_actions_do_not_carry_over() {
 
 #[test]
 fn proficiency_follows_the_table_and_is_6_from_level_17() {
-    let mut table = after("add Vex");
+    let mut campaign = after("add Vex");
     for (levels, bonus) in [
         (1..=4, 2),
         (5..=8, 3),
@@ -145,7 +145,8 @@ fn proficiency_follows_the_table_and_is_6_from_level_17() {
         (25..=28, 8),
         (29..=30, 9),
     ] {
-        levels.for_each(|level| table.play(&format!("set Vex level {level}\n? Vex proficiency = {bonus}")));
+        levels
+            .for_each(|level| campaign.play(&format!("set Vex level {level}\n? Vex proficiency = {bonus}")));
     }
 }
 
@@ -177,12 +178,12 @@ fn expertise_counts_as_a_feature_under_the_ceiling() {
 
 #[test]
 fn a_group_passes_if_half_of_it_does() {
-    let mut table = after(
+    let mut campaign = after(
         "add Scout count=4\ngroup stealth vs 11 @ 11 10 20 1\n? outcome = success
          group stealth vs 11 @ 11 10 3 1\n? outcome = failure
          group stealth scout1 disadvantage vs 11 @ 20 10\n? outcome = failure
          group stealth scout1 advantage vs 30 @ 2 20\n? outcome = success",
     );
-    assert_chance(&table, "group stealth vs 11", "success", 11.0 / 16.0);
-    table.play("check scout1 stealth aid=scout2 vs 11 @ 2 11\n? outcome = success");
+    assert_chance(&campaign, "group stealth vs 11", "success", 11.0 / 16.0);
+    campaign.play("check scout1 stealth aid=scout2 vs 11 @ 2 11\n? outcome = success");
 }

@@ -76,10 +76,10 @@ fn crafting_ends_with_a_check_and_a_failure_loses_half() {
 
 #[test]
 fn the_base_is_built_together_and_helps_research() {
-    let mut table = after(
+    let mut campaign = after(
         "add Vex credits=250\nadd Ash skills=engineering\nproject Vex build archive\nwork Ash archive\ndowntime 2 weeks
          finish archive @ 10\n? base = archive\nproject Vex research \"The signal\"\ndowntime 14",
     );
-    assert_chance(&table, "finish the", "success", 1.0 - 0.7 * 0.7);
-    table.play("finish the @ 2 15\n? findings = The signal");
+    assert_chance(&campaign, "finish the", "success", 1.0 - 0.7 * 0.7);
+    campaign.play("finish the @ 2 15\n? findings = The signal");
 }

@@ -12,24 +12,24 @@ fn each_class_has_its_modifiers() {
         ("summoner", "summoning = 1, ap-per-turn = 5, max-hp = 18"),
     ];
     for (class, stats) in classes {
-        let mut table = after(&format!("add Ada class={class}\nequip Ada gambeson"));
-        stats.split(", ").for_each(|stat| table.play(&format!("? Ada {stat}")));
+        let mut campaign = after(&format!("add Ada class={class}\nequip Ada gambeson"));
+        stats.split(", ").for_each(|stat| campaign.play(&format!("? Ada {stat}")));
     }
 }
 
 #[test]
 fn r2_36_a_column_takes_two_picks_and_the_second_costs_1_more() {
-    let mut table = after("add Ada level=3\n ? Ada points = 9");
-    assert_rule(&mut table, "skill Ada hardy", "needs a pick in column 1");
-    table.play(
+    let mut campaign = after("add Ada level=3\n ? Ada points = 9");
+    assert_rule(&mut campaign, "skill Ada hardy", "needs a pick in column 1");
+    campaign.play(
         "skill Ada tough\n ? Ada points = 8\n ? Ada hp = 28
          skill Ada brawler\n ? Ada points = 5
          skill Ada hardy\n ! skill Ada hardy",
     );
-    assert_rule(&mut table, "skill Ada lumber", "two picks");
-    table.play("skill Ada slayer\n ? Ada melee = 3");
-    assert_rule(&mut table, "skill Ada adept", "costs 2, and Ada has 1 point");
-    table.play(
+    assert_rule(&mut campaign, "skill Ada lumber", "two picks");
+    campaign.play("skill Ada slayer\n ? Ada melee = 3");
+    assert_rule(&mut campaign, "skill Ada adept", "costs 2, and Ada has 1 point");
+    campaign.play(
         "level-up Ada\n ? Ada points = 4
          reassign Ada\n ? Ada points = 12\n ? Ada hp = 25",
     );
@@ -55,12 +55,12 @@ fn the_tree_is_drawn_within_the_sheets_width() {
 
 #[test]
 fn r2_37_a_hundred_copper_make_a_silver_and_a_hundred_silver_a_gold() {
-    let mut table = pair(
+    let mut campaign = pair(
         "earn Ada 1g\n pay Ada 1 to=Guard\n ? Ada purse = 99 silver 99 copper
          earn Guard 99s99c\n ? Guard purse = 1 gold
          ! earn Ada 5x\n ! earn Ada 999999g",
     );
-    assert_rule(&mut table, "pay Ada 1g", "not 1 gold");
+    assert_rule(&mut campaign, "pay Ada 1g", "not 1 gold");
 }
 
 #[test]
@@ -75,19 +75,19 @@ fn r2_38_a_potion_costs_1_ap_from_a_quick_slot_and_4_from_the_backpack() {
 
 #[test]
 fn r2_38_there_are_8_general_slots_12_for_rations_and_two_special_packs() {
-    let mut table =
+    let mut campaign =
         pair("give Ada ration 12\n give Ada ammo-pouch\n give Ada spice-pack\n give Ada arrow 40");
-    assert!(!table.said("give Ada rope 8").contains("overloaded"));
-    assert_has(table.said("give Ada water"), "overloaded by 1 slot");
-    assert_has(table.said("sheet Ada"), "Ammunition 2/8");
-    assert_rule(&mut table, "give Ada camping-pack", "2 special packs");
+    assert!(!campaign.said("give Ada rope 8").contains("overloaded"));
+    assert_has(campaign.said("give Ada water"), "overloaded by 1 slot");
+    assert_has(campaign.said("sheet Ada"), "Ammunition 2/8");
+    assert_rule(&mut campaign, "give Ada camping-pack", "2 special packs");
 }
 
 #[test]
 fn crafting_and_alchemy_need_their_level_and_materials() {
-    let mut table = pair("give Ada wood\n give Ada herbs 2\n give Ada water");
-    assert_rule(&mut table, "craft Ada arrow", "needs crafting 1");
-    table.play(
+    let mut campaign = pair("give Ada wood\n give Ada herbs 2\n give Ada water");
+    assert_rule(&mut campaign, "craft Ada arrow", "needs crafting 1");
+    campaign.play(
         "set Ada crafting 1\n craft Ada arrow\n ? Ada arrow = 10
          ! craft Ada arrow\n set Ada alchemy 1\n craft Ada healing-draught\n ? Ada herbs = 0",
     );
@@ -95,11 +95,11 @@ fn crafting_and_alchemy_need_their_level_and_materials() {
 
 #[test]
 fn a_secret_stays_with_the_player_when_the_character_dies() {
-    let mut table = after(
+    let mut campaign = after(
         "add Ada\n ! discover Ada The well is a door\n set Ada player Kim
          discover Ada The well is a door\n damage Ada 50\n remove Ada\n add Bram player=Kim",
     );
-    assert_has(table.said("sheet Bram"), "The well is a door");
+    assert_has(campaign.said("sheet Bram"), "The well is a door");
 }
 
 #[test]
@@ -113,9 +113,9 @@ fn the_gm_can_make_a_weapon_and_change_it_in_its_holders_hands() {
 
 #[test]
 fn every_ready_made_character_has_spent_their_points_and_fits_their_packs() {
-    let mut table = after("hero Bram Vesna Wren Isaude Odo");
+    let mut campaign = after("hero Bram Vesna Wren Isaude Odo");
     for name in ["Bram", "Vesna", "Wren", "Isaude", "Odo"] {
-        table.play(&format!("? {name} points = 0\n? {name} class-points = 0"));
-        assert!(!table.said(&format!("give {name} rope")).contains("overloaded"), "{name}");
+        campaign.play(&format!("? {name} points = 0\n? {name} class-points = 0"));
+        assert!(!campaign.said(&format!("give {name} rope")).contains("overloaded"), "{name}");
     }
 }

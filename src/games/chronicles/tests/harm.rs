@@ -12,14 +12,14 @@ fn r2_10_piercing_and_action_points_are_separate() {
 
 #[test]
 fn r2_11_attacks_always_hit_and_armour_can_stop_them_whole() {
-    let mut table = pair(MAILED);
+    let mut campaign = pair(MAILED);
     // 1d8+1 against 8: only an 8 gets through, for 1.
-    let odds = table.odds("attack Guard");
+    let odds = campaign.odds("attack Guard");
     assert_eq!(odds.spreads[0].weights, [(0, 0.875), (1, 0.125)].into());
-    table.play("set Guard hp 1");
-    assert_eq!(table.chance("attack Guard", "fells"), 0.125);
-    table.play("undo");
-    table.play(
+    campaign.play("set Guard hp 1");
+    assert_eq!(campaign.chance("attack Guard", "fells"), 0.125);
+    campaign.play("undo");
+    campaign.play(
         "attack Guard @ 1\n ? Guard hp = 100
          set Ada melee 3\n attack Guard @ 8\n ? Guard hp = 96",
     );
@@ -118,18 +118,18 @@ fn r2_25_overkill_sums_one_teams_turn_and_destroys_armour() {
 
 #[test]
 fn r2_26_down_at_0_dead_at_minus_the_maximum_awake_above_0() {
-    let mut table = pair(
+    let mut campaign = pair(
         "damage Ada 24 magic\n damage Ada 1 magic\n ? Ada status = down
          heal Ada 1\n ? Ada status = up
          damage Ada 24 magic\n damage Ada 1 magic\n ? Ada status = down
          damage Ada 1 magic\n ? Ada status = dead\n ? Ada gambeson = 1",
     );
-    assert_rule(&mut table, "heal Ada 30", "cannot be reversed");
+    assert_rule(&mut campaign, "heal Ada 30", "cannot be reversed");
 }
 
 #[test]
 fn r2_27_the_sleep_table_takes_the_last_row_that_is_met() {
-    let table = pair("give Ada ration 4\n give Ada water 4\n set Ada max-hp 99\n set Ada hp 50");
+    let campaign = pair("give Ada ration 4\n give Ada water 4\n set Ada max-hp 99\n set Ada hp 50");
     let means = [
         [-7.0, -2.5, -2.5, -2.5, -2.5],
         [0.0, 1.0, 1.0, 1.0, 1.0],
@@ -138,7 +138,7 @@ fn r2_27_the_sleep_table_takes_the_last_row_that_is_met() {
     ];
     for (meals, row) in means.iter().enumerate() {
         for (comfort, mean) in row.iter().enumerate() {
-            let odds = table.odds(&format!("sleep Ada rations=4 water={meals} comfort={comfort}"));
+            let odds = campaign.odds(&format!("sleep Ada rations=4 water={meals} comfort={comfort}"));
             assert!((odds.spreads[0].mean() - mean).abs() < 1e-9, "{meals} at comfort {comfort}");
         }
     }
@@ -146,7 +146,7 @@ fn r2_27_the_sleep_table_takes_the_last_row_that_is_met() {
 
 #[test]
 fn r2_28_the_party_shares_its_kits_and_its_food() {
-    let mut table = pair(
+    let mut campaign = pair(
         "add Bram\n give Ada camping-pack\n give Ada sleeping-pack\n give Bram camping-pack
          ? comfort = 2
          give Bram cooking-pack\n ? comfort = 3
@@ -154,27 +154,27 @@ fn r2_28_the_party_shares_its_kits_and_its_food() {
          set Ada hp 1\n set Bram hp 20\n camp rations=3 @ 1 2 8 8\n ? Ada hp = 9\n ? Bram hp = 25
          ? supplies = 1\n ? day = 2",
     );
-    assert_rule(&mut table, "camp rations=2", "takes 4 ration");
-    table.play("camp\n camp @ 3 4\n ? Ada hp = 7\n ? Bram hp = 21");
+    assert_rule(&mut campaign, "camp rations=2", "takes 4 ration");
+    campaign.play("camp\n camp @ 3 4\n ? Ada hp = 7\n ? Bram hp = 21");
 }
 
 #[test]
 fn an_inn_feeds_its_guests_for_a_price() {
-    let mut table = pair("set Ada hp 1");
-    assert_rule(&mut table, "camp inn", "not 40 copper");
-    table.play("earn Ada 1s\n camp inn @ 1 1\n ? Ada hp = 8\n ? Ada purse = 60 copper");
+    let mut campaign = pair("set Ada hp 1");
+    assert_rule(&mut campaign, "camp inn", "not 40 copper");
+    campaign.play("earn Ada 1s\n camp inn @ 1 1\n ? Ada hp = 8\n ? Ada purse = 60 copper");
 }
 
 #[test]
 fn r2_29_a_bandage_closes_one_physical_wound_for_no_more_than_it_dealt() {
-    let mut table = pair(
+    let mut campaign = pair(
         "damage Ada 5 magic\n damage Ada 2\n ? Ada wounds = 0
          damage Ada 4\n damage Ada 10\n ? Ada wounds = 2",
     );
-    assert_rule(&mut table, "bandage Ada", "no bandage");
-    table.play(
+    assert_rule(&mut campaign, "bandage Ada", "no bandage");
+    campaign.play(
         "give Ada bandage 3\n bandage Ada @ 4\n ? Ada hp = 15
          bandage Ada @ 4\n ? Ada hp = 17",
     );
-    assert_has(table.refusal("bandage Ada"), "no open wound");
+    assert_has(campaign.refusal("bandage Ada"), "no open wound");
 }

@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::{after, assert_has, pair};
-use crate::campaign::testing::Table;
-use crate::table::{Args, Focus};
+use crate::campaign::testing::TestCampaign;
+use crate::engine::{Args, Focus};
 
 #[track_caller]
-fn meter(table: &Table, next: Option<&str>) -> String {
-    let lines = table.0.view(&Focus::default(), next).meter.lines;
+fn meter(campaign: &TestCampaign, next: Option<&str>) -> String {
+    let lines = campaign.0.view(&Focus::default(), next).meter.lines;
     assert!(lines.len() <= 7 && lines.iter().all(|line| line.width() <= 46), "{}", lines.iter().join("\n"));
     lines.iter().join("\n")
 }
@@ -29,8 +29,8 @@ fn stamina_below_zero_fills_the_other_side() {
 
 #[test]
 fn it_previews_ap_and_potential() {
-    let table = after("hero Isaude\n foe Bandit\n potential fire 4\n potential growth 1\n fight");
-    let shown = meter(&table, Some("cast fireball at Bandit"));
+    let campaign = after("hero Isaude\n foe Bandit\n potential fire 4\n potential growth 1\n fight");
+    let shown = meter(&campaign, Some("cast fireball at Bandit"));
     assert_has(&shown, "◌◌◌◌○○ 4→0 of 6  +4 next turn");
     assert_has(&shown, "Fire 4→2/4  Water 0  Growth 1/1  Death 0");
     assert_has(&shown, "Would   -4 AP: fireball at Bandit");
@@ -38,20 +38,20 @@ fn it_previews_ap_and_potential() {
 
 #[test]
 fn it_tells_finishing_an_action_from_losing_it() {
-    let table = pair("fight\n do first-aid\n next\n next");
-    assert_has(meter(&table, None), "4 of 5 AP");
-    assert_has(meter(&table, Some("continue")), "4→5 of 5 AP");
-    assert_has(meter(&table, Some("move 6")), "4 AP would be lost");
+    let campaign = pair("fight\n do first-aid\n next\n next");
+    assert_has(meter(&campaign, None), "4 of 5 AP");
+    assert_has(meter(&campaign, Some("continue")), "4→5 of 5 AP");
+    assert_has(meter(&campaign, Some("move 6")), "4 AP would be lost");
 }
 
 #[test]
 fn the_form_offers_a_caster_as_the_target_of_gentle_spells_only() {
-    let table = after("hero Isaude\n foe Bandit\n fight");
-    let cast = table.0.usages().into_iter().find(|usage| usage.name == "cast").unwrap();
+    let campaign = after("hero Isaude\n foe Bandit\n fight");
+    let cast = campaign.0.usages().into_iter().find(|usage| usage.name == "cast").unwrap();
     let offered = |spell: Option<&str>| {
         let mut args = Args::default();
         spell.into_iter().for_each(|spell| args.push("spell", spell));
-        table.0.picks(cast, "target", &args).into_iter().map(|pick| pick.value).join(" ")
+        campaign.0.picks(cast, "target", &args).into_iter().map(|pick| pick.value).join(" ")
     };
     assert_eq!([None, Some("fireball"), Some("mending")].map(offered), ["Bandit", "Bandit", "Bandit Isaude"]);
 }

@@ -6,23 +6,23 @@ mod magic;
 mod meter;
 mod turns;
 
-use crate::campaign::testing::Table;
+use crate::campaign::testing::TestCampaign;
+use crate::engine::Stop;
 use crate::games::GameId;
-use crate::table::Stop;
 
-fn after(script: &str) -> Table {
-    Table::after(GameId::Chronicles, script)
+fn after(script: &str) -> TestCampaign {
+    TestCampaign::after(GameId::Chronicles, script)
 }
 
 /// Ada and a Guard: default characters in light armour, each with a short sword.
-fn pair(script: &str) -> Table {
-    let mut table = after(
+fn pair(script: &str) -> TestCampaign {
+    let mut campaign = after(
         "add Ada\n add Guard npc
          equip Ada gambeson\n equip Guard gambeson
          equip Ada short-sword\n equip Guard short-sword",
     );
-    table.play(script);
-    table
+    campaign.play(script);
+    campaign
 }
 
 #[track_caller]
@@ -33,11 +33,11 @@ fn assert_has(text: impl ToString, part: &str) {
 
 /// A rule refuses the line for this reason, and gives way to the GM.
 #[track_caller]
-fn assert_rule(table: &mut Table, line: &str, reason: &str) {
-    match table.refusal(line) {
+fn assert_rule(campaign: &mut TestCampaign, line: &str, reason: &str) {
+    match campaign.refusal(line) {
         Stop::Rule(why) => assert_has(why, reason),
         other => panic!("`{line}` was not refused by a rule: {other:?}"),
     }
-    assert_has(table.said(&format!("force {line}")), "GM ruling");
-    table.play("undo");
+    assert_has(campaign.said(&format!("force {line}")), "GM ruling");
+    campaign.play("undo");
 }

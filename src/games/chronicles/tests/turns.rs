@@ -7,11 +7,11 @@ use super::super::Chronicles;
 use super::super::stats::Stat;
 use super::{after, assert_has, assert_rule, pair};
 use crate::dice::Seed;
-use crate::table::Game;
+use crate::engine::Game;
 
 #[test]
 fn r2_1_the_rogue_sneaks_15_m_for_5_ap_then_spends_6() {
-    let mut table = after(
+    let mut campaign = after(
         "add Rogue max-ap=7\n add Guard npc count=2\n equip Rogue gambeson\n equip Rogue dagger
          equip Guard2 gambeson\n equip Guard2 short-sword\n fight ambush\n move 15 sneak
          ? Rogue ap = 2
@@ -20,7 +20,7 @@ fn r2_1_the_rogue_sneaks_15_m_for_5_ap_then_spends_6() {
          ? Rogue ap = 0
          next\n turn Guard2",
     );
-    assert_rule(&mut table, "attack Rogue block", "Rogue has 0");
+    assert_rule(&mut campaign, "attack Rogue block", "Rogue has 0");
 }
 
 #[test]
@@ -41,12 +41,12 @@ fn r2_2_paying_only_for_ap_received_takes_29_turns() {
 
 #[test]
 fn r2_3_thresholds_are_strict_and_tested_before_paying() {
-    let mut table = pair(
+    let mut campaign = pair(
         "fight\n spend 4\n set Ada stamina 0\n next\n next\n ? Ada ap = 4
          spend 4\n set Ada stamina -40\n next\n next\n ? Ada stamina = -44
          move 12 run\n next\n next",
     );
-    assert_rule(&mut table, "move 6 run", "exhausted");
+    assert_rule(&mut campaign, "move 6 run", "exhausted");
 }
 
 #[test]
@@ -86,14 +86,14 @@ fn r2_7_ambushers_open_at_their_maximum_and_skip_a_refill() {
 
 #[test]
 fn r2_8_teams_alternate_and_their_members_go_in_any_order() {
-    let mut table = pair(
+    let mut campaign = pair(
         "add Wolf npc team=third\n add Bram\n fight\n ? Bram ap = 5
          turn Bram\n spend 1\n turn Ada\n turn Bram\n ? Bram ap = 4",
     );
-    assert!(!table.said("move 6 by=Ada").contains("out of turn"));
-    table.play("pass\n ? turn = Guard");
-    assert_rule(&mut table, "move 6 by=Ada", "not the turn");
-    table.play("next\n ? turn = Wolf\n next\n ? turn = Ada\n ? round = 2");
+    assert!(!campaign.said("move 6 by=Ada").contains("out of turn"));
+    campaign.play("pass\n ? turn = Guard");
+    assert_rule(&mut campaign, "move 6 by=Ada", "not the turn");
+    campaign.play("next\n ? turn = Wolf\n next\n ? turn = Ada\n ? round = 2");
 }
 
 #[test]
@@ -104,35 +104,35 @@ fn r2_9_every_generic_action_has_its_listed_cost() {
         (3, "stand-up put-out-fire backpack"),
         (5, "first-aid"),
     ];
-    let mut table = pair("fight ambush");
+    let mut campaign = pair("fight ambush");
     for (cost, actions) in costs {
         for action in actions.split(' ') {
-            table.play(&format!("do {action}\n? Ada ap = {}\nundo", 6 - cost));
+            campaign.play(&format!("do {action}\n? Ada ap = {}\nundo", 6 - cost));
         }
     }
-    assert_has(table.said("do search at Guard"), "1 short-sword");
-    assert_rule(&mut table, "do pick-up at Guard item=short-sword", "will not let go");
-    table.play("set Guard hp 0\n do pick-up at Guard item=short-sword\n ? Ada short-sword = 2\n ? Guard short-sword = 0");
+    assert_has(campaign.said("do search at Guard"), "1 short-sword");
+    assert_rule(&mut campaign, "do pick-up at Guard item=short-sword", "will not let go");
+    campaign.play("set Guard hp 0\n do pick-up at Guard item=short-sword\n ? Ada short-sword = 2\n ? Guard short-sword = 0");
 }
 
 #[test]
 fn r2_13_an_opportunity_attack_is_a_dagger_action_of_ones_own_turn() {
-    let mut table = pair(
+    let mut campaign = pair(
         "equip Ada dagger\n fight\n attack Guard with opportunity-attack\n ? Ada ap = 2
          next",
     );
-    assert_rule(&mut table, "attack Guard with opportunity-attack by=Ada", "not the turn");
+    assert_rule(&mut campaign, "attack Guard with opportunity-attack by=Ada", "not the turn");
 }
 
 #[test]
 fn r2_14_reactions_take_kept_ap_and_a_known_enemy() {
     // 8 + 1 is halved to 4, and piercing 1 leaves 1 of the gambeson's 2.
-    let mut table = pair(
+    let mut campaign = pair(
         "fight\n next\n attack Ada block @ 8\n ? Ada hp = 22\n ? Ada ap = 2
          lurk Guard",
     );
-    assert_rule(&mut table, "attack Ada block", "not aware");
-    table.play("spot Guard\n do push at Ada countered\n ? Ada ap = 1");
+    assert_rule(&mut campaign, "attack Ada block", "not aware");
+    campaign.play("spot Guard\n do push at Ada countered\n ? Ada ap = 1");
 }
 
 #[test]
@@ -146,61 +146,61 @@ fn r2_22_advantage_out_of_hiding_lasts_the_whole_turn() {
 
 #[test]
 fn r2_23_a_prepared_action_has_advantage_and_is_given_up_to_block() {
-    let mut table = pair("set Guard reduction 6\n fight\n prepare short-sword-cut\n ? Ada ap = 2");
-    assert_rule(&mut table, "move 3", "holds a prepared");
-    assert_rule(&mut table, "release Guard", "this very turn");
-    table.play("next\n move 6 into=Ada @ 4\n ? Guard hp = 21\n ! release Guard\n undo");
-    assert_rule(&mut table, "release Guard distance=2", "reaches 1 m");
-    assert_has(table.said("attack Ada block"), "gives up the prepared");
-    table.play("? Ada ap = 0\n ! release Guard");
+    let mut campaign = pair("set Guard reduction 6\n fight\n prepare short-sword-cut\n ? Ada ap = 2");
+    assert_rule(&mut campaign, "move 3", "holds a prepared");
+    assert_rule(&mut campaign, "release Guard", "this very turn");
+    campaign.play("next\n move 6 into=Ada @ 4\n ? Guard hp = 21\n ! release Guard\n undo");
+    assert_rule(&mut campaign, "release Guard distance=2", "reaches 1 m");
+    assert_has(campaign.said("attack Ada block"), "gives up the prepared");
+    campaign.play("? Ada ap = 0\n ! release Guard");
 }
 
 #[test]
 fn r2_24_an_action_across_turns_happens_on_its_last_ap_or_is_lost() {
-    let mut table = pair(
+    let mut campaign = pair(
         "give Ada bandage\n damage Ada 10\n fight\n bandage Ada\n ? Ada owed = 1\n ? Ada hp = 17
          next\n next\n continue @ 3\n ? Ada hp = 21\n ? Ada ap = 3
          do first-aid pay=2\n ? Ada owed = 3",
     );
-    assert_has(table.said("move 3"), "2 AP lost");
-    table.play("? Ada owed = 0\n undo\n damage Ada 21 magic\n ? Ada owed = 0");
+    assert_has(campaign.said("move 3"), "2 AP lost");
+    campaign.play("? Ada owed = 0\n undo\n damage Ada 21 magic\n ? Ada owed = 0");
 }
 
 #[test]
 fn r2_39_movement_costs_whole_ap_and_takes_half_metres() {
-    let mut table = pair(
+    let mut campaign = pair(
         "set Ada movement 7\n fight\n move 3.5 walk\n ? Ada ap = 3
          move 7.5\n ? Ada ap = 1
          ! move 0",
     );
-    assert_rule(&mut table, "move 5.5 jump", "5 m at most");
+    assert_rule(&mut campaign, "move 5.5 jump", "5 m at most");
 }
 
 #[test]
 fn r2_40_an_override_is_an_act_of_its_own_in_the_log() {
-    let mut table = pair("fight");
-    assert_has(table.said("attack Guard @ 5"), "= 6");
-    assert_has(table.said("set Guard hp 1"), "GM sets hp");
+    let mut campaign = pair("fight");
+    assert_has(campaign.said("attack Guard @ 5"), "= 6");
+    assert_has(campaign.said("set Guard hp 1"), "GM sets hp");
 }
 
 #[test]
 fn an_action_that_cannot_be_paid_for_says_what_is_lacking() {
-    let mut table = pair("fight\n spend 3");
-    assert_rule(&mut table, "attack Guard", "costs 2 AP, and Ada has 1: 1 short");
-    table.play("? Ada ap = 1\n force move 60\n ? Ada ap = 0");
+    let mut campaign = pair("fight\n spend 3");
+    assert_rule(&mut campaign, "attack Guard", "costs 2 AP, and Ada has 1: 1 short");
+    campaign.play("? Ada ap = 1\n force move 60\n ? Ada ap = 0");
 }
 
 #[test]
 fn a_gun_is_reloaded_across_turns_and_1_ap_sooner_from_a_pouch() {
-    let mut table =
+    let mut campaign =
         pair("equip Ada arquebus\n give Ada shot 2\n fight\n attack Guard @ 1 1 1\n ? Ada shot = 1");
-    assert_rule(&mut table, "attack Guard", "empty");
-    table.play(
+    assert_rule(&mut campaign, "attack Guard", "empty");
+    campaign.play(
         "reload\n ? Ada owed = 5
          undo\n give Ada ammo-pouch\n reload\n ? Ada owed = 4
          next\n next\n continue\n next\n next\n attack Guard @ 1 1 1",
     );
-    assert_rule(&mut table, "reload", "no shot");
+    assert_rule(&mut campaign, "reload", "no shot");
 }
 
 #[test]
@@ -218,7 +218,7 @@ fn ap_never_leave_their_range_while_bots_play() {
         let mut spent = 0;
         for step in 0..400 {
             let line = game.bot(&mut chance);
-            game = Chronicles::book().after(&game, &line, Seed(step)).unwrap();
+            game = Chronicles::commands().after(&game, &line, Seed(step)).unwrap();
             for sheet in game.roster.iter().map(|one| &one.sheet) {
                 assert!((0..=sheet.stat(Stat::MaxAp)).contains(&sheet.turn.ap.get()), "after `{line}`");
                 assert!(sheet.stamina() <= sheet.stat(Stat::MaxStamina), "after `{line}`");
@@ -236,8 +236,8 @@ fn r2_8_naming_the_fighters_does_not_split_a_team() {
 
 #[test]
 fn a_mover_sets_off_only_an_enemys_prepared_blow() {
-    let mut table = pair("add Bram\n fight\n prepare short-sword-cut");
-    assert_rule(&mut table, "move 3 into=Ada by=Bram", "teammate");
+    let mut campaign = pair("add Bram\n fight\n prepare short-sword-cut");
+    assert_rule(&mut campaign, "move 3 into=Ada by=Bram", "teammate");
 }
 
 #[test]
@@ -250,12 +250,12 @@ fn a_knife_that_is_picked_up_is_at_hand() {
 
 #[test]
 fn a_fight_is_won_while_an_ally_of_the_gms_still_stands() {
-    let table = pair("add Mule npc team=party\n fight\n set Guard hp 0");
-    assert_has(table.view().prompt.choices[0].label.to_string(), "No foe is left standing");
+    let campaign = pair("add Mule npc team=party\n fight\n set Guard hp 0");
+    assert_has(campaign.view().prompt.choices[0].label.to_string(), "No foe is left standing");
 }
 
 #[test]
 fn a_short_camp_feeds_whom_it_can() {
-    let mut table = pair("add Bram\n give Ada ration\n give Bram water\n camp @ 3 3");
-    table.play("? Ada hp = 25\n ? Bram hp = 19");
+    let mut campaign = pair("add Bram\n give Ada ration\n give Bram water\n camp @ 3 3");
+    campaign.play("? Ada hp = 25\n ? Bram hp = 19");
 }

@@ -2,13 +2,13 @@ use super::super::Embers;
 use super::super::scrapper::Physical;
 use super::super::tables::{Kind, TABLES};
 use super::with_ash;
-use crate::campaign::testing::Table;
+use crate::campaign::testing::TestCampaign;
+use crate::engine::{Game, Stop};
 use crate::games::GameId;
-use crate::table::{Game, Stop};
 
 #[test]
 fn the_odds_of_the_five_outcomes_match_the_worked_table() {
-    let table = Table::after(GameId::Embers, "add Ash dexterity=2 stamina=5 survival=5");
+    let campaign = TestCampaign::after(GameId::Embers, "add Ash dexterity=2 stamina=5 survival=5");
     let pools = ["strength", "dexterity", "stamina", "stamina survival"];
     let rows = [
         (6, [[10, 40, 50, 0, 0], [9, 26, 40, 25, 0], [5, 10, 20, 26, 39], [2, 3, 7, 11, 77]]),
@@ -17,7 +17,7 @@ fn the_odds_of_the_five_outcomes_match_the_worked_table() {
     ];
     for (dc, row) in rows {
         for (pool, expected) in pools.into_iter().zip(row) {
-            let odds = table.odds(&format!("check Ash {pool} vs {dc}"));
+            let odds = campaign.odds(&format!("check Ash {pool} vs {dc}"));
             let shown: Vec<_> =
                 odds.chances.iter().map(|(_, chance)| (chance.value() * 100.0).round() as i32).collect();
             assert_eq!(shown, expected, "{pool} vs {dc}");
@@ -27,9 +27,9 @@ fn the_odds_of_the_five_outcomes_match_the_worked_table() {
 
 #[test]
 fn every_roll_shows_five_exclusive_outcomes_worst_first() {
-    let table = super::in_a_fight("");
+    let campaign = super::in_a_fight("");
     for line in ["check Ash wits", "attack Ghoul", "scrap Ash rope"] {
-        let odds = table.odds(line);
+        let odds = campaign.odds(line);
         let labels: Vec<_> = odds.chances.iter().map(|(outcome, _)| outcome.label).collect();
         assert_eq!(labels, ["critical failure", "failure", "partial", "success", "critical success"]);
         assert!(odds.exclusive, "{line}");
@@ -38,10 +38,10 @@ fn every_roll_shows_five_exclusive_outcomes_worst_first() {
 
 #[test]
 fn a_one_only_subtracts_even_at_dc_one() {
-    let table = with_ash("check Ash stamina vs 1 @ 1 2\n? total = 0");
+    let campaign = with_ash("check Ash stamina vs 1 @ 1 2\n? total = 0");
     assert_eq!(
-        table.odds("check Ash survival vs 1").in_full(),
-        table.odds("check Ash survival vs 2").in_full()
+        campaign.odds("check Ash survival vs 1").in_full(),
+        campaign.odds("check Ash survival vs 2").in_full()
     );
 }
 
@@ -79,7 +79,11 @@ fn the_tables_name_only_what_exists() {
     for area in [1, 2, 3].map(|tier| TABLES.area(tier.into())) {
         assert!(TABLES.supplies.contains_key(&area.poor_find));
         assert!(
-            area.horrors.iter().all(|name| Embers::book().recipes.foes.iter().any(|foe| foe.name == *name))
+            area.horrors.iter().all(|name| Embers::commands()
+                .ready_made
+                .foes
+                .iter()
+                .any(|foe| foe.name == *name))
         );
     }
 }
@@ -99,10 +103,10 @@ fn a_pool_is_any_stat_plus_any_skill() {
 
 #[test]
 fn ranges_refuse_and_budgets_warn() {
-    let mut table = with_ash("! add Bo wits=0\n! add Bo lore=6\n! set Ash wits 0\n! add Bo dc=7");
-    assert!(table.refusal("add Bo strength=6").to_string().contains("1 to 5"));
-    assert!(table.refusal("check Ash wits vs 0").to_string().contains("1 to 10"));
-    let said = table.said("add Bo strength=5 dexterity=4 stamina=4 lore=4 melee=4 brawl=4");
+    let mut campaign = with_ash("! add Bo wits=0\n! add Bo lore=6\n! set Ash wits 0\n! add Bo dc=7");
+    assert!(campaign.refusal("add Bo strength=6").to_string().contains("1 to 5"));
+    assert!(campaign.refusal("check Ash wits vs 0").to_string().contains("1 to 10"));
+    let said = campaign.said("add Bo strength=5 dexterity=4 stamina=4 lore=4 melee=4 brawl=4");
     for warning in ["1 stat point over", "2 skill points over", "above 4 in strength"] {
         assert!(said.contains(warning), "{said}");
     }
@@ -110,7 +114,7 @@ fn ranges_refuse_and_budgets_warn() {
 
 #[test]
 fn creation_has_nine_stat_points_ten_skill_points_and_a_cap_of_four() {
-    let mut table = with_ash(
+    let mut campaign = with_ash(
         "add Bo
          ? Bo stat-points = 9
          ? Bo skill-points = 10
@@ -120,12 +124,12 @@ fn creation_has_nine_stat_points_ten_skill_points_and_a_cap_of_four() {
          ! build Bo wits
          *3 build Bo guile resolve",
     );
-    assert!(matches!(table.refusal("build Bo strength"), Stop::Rule(_)));
+    assert!(matches!(campaign.refusal("build Bo strength"), Stop::Rule(_)));
 }
 
 #[test]
 fn the_ready_made_scrappers_spend_their_budgets_exactly() {
-    for hero in &Embers::book().recipes.heroes {
+    for hero in &Embers::commands().ready_made.heroes {
         assert_eq!(
             with_ash("").said(&format!("add Bo {}", hero.add)),
             "Bo: joins the party\n",

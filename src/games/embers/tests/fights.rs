@@ -1,21 +1,21 @@
 use super::{in_a_fight, with_ash};
-use crate::table::{Action, Stage, Stop};
+use crate::engine::{Action, Stage, Stop};
 
 #[test]
 fn the_player_picks_the_stat_and_pools_shrink() {
-    let mut table = in_a_fight("attack Ghoul @ 2 2 2\n! check Ash wits\n! attack Ghoul");
-    assert!(matches!(table.view().prompt.choices[0].action, Action::Form("hurt", _)));
-    table.play(
+    let mut campaign = in_a_fight("attack Ghoul @ 2 2 2\n! check Ash wits\n! attack Ghoul");
+    assert!(matches!(campaign.view().prompt.choices[0].action, Action::Form("hurt", _)));
+    campaign.play(
         "! hurt Ash wits\nhurt Ash strength\n? Ash owed = 0\n? Ash max-strength = 2\nattack Ghoul @ 6 6",
     );
-    assert!(table.said("why Ash attack-pool").contains("2 = 2 strength - 1 wounded + 1 brawl"));
+    assert!(campaign.said("why Ash attack-pool").contains("2 = 2 strength - 1 wounded + 1 brawl"));
 }
 
 #[test]
 fn death_comes_only_when_no_choice_is_left() {
-    let mut table = with_ash("? Ash survivable = 3\nhurt Ash strength");
-    assert!(table.refusal("hurt Ash strength").to_string().contains("dexterity or stamina"));
-    table.play(
+    let mut campaign = with_ash("? Ash survivable = 3\nhurt Ash strength");
+    assert!(campaign.refusal("hurt Ash strength").to_string().contains("dexterity or stamina"));
+    campaign.play(
         "hurt Ash dexterity
          hurt Ash stamina
          ? Ash status = up
@@ -33,9 +33,9 @@ fn death_comes_only_when_no_choice_is_left() {
 
 #[test]
 fn the_gm_never_rolls_and_there_is_no_initiative() {
-    let mut table = in_a_fight("add Bo\n! fight\n! next\n*2 attack Ghoul by=Bo @ 6");
-    assert!(matches!(table.refusal("check Ghoul strength"), Stop::Rule(_)));
-    table.play("! attack Ash by=Ghoul");
+    let mut campaign = in_a_fight("add Bo\n! fight\n! next\n*2 attack Ghoul by=Bo @ 6");
+    assert!(matches!(campaign.refusal("check Ghoul strength"), Stop::Rule(_)));
+    campaign.play("! attack Ash by=Ghoul");
 }
 
 #[test]
@@ -64,11 +64,11 @@ fn a_monster_is_a_dc_and_hits_and_the_gm_names_the_pool() {
 
 #[test]
 fn the_list_shows_foes_and_then_who_has_waited_longest() {
-    let mut table = in_a_fight("add Bo\nadd Cy\ncheck Bo wits\ncheck Ash wits\n? waiting = Cy");
-    let Stage::Turns(turns) = table.view().stage else { panic!("a list") };
+    let mut campaign = in_a_fight("add Bo\nadd Cy\ncheck Bo wits\ncheck Ash wits\n? waiting = Cy");
+    let Stage::Turns(turns) = campaign.view().stage else { panic!("a list") };
     let rows: Vec<_> = turns.rows.iter().map(|row| format!("{} {}", row.name, row.tags)).collect();
     assert_eq!(rows, ["Ghoul DC 6", "Cy not yet", "Bo 1 ago", "Ash just now"]);
-    table.play("attack Ghoul @ 6\n? waiting = Bo");
+    campaign.play("attack Ghoul @ 6\n? waiting = Bo");
 }
 
 #[test]

@@ -2,8 +2,8 @@ use itertools::Itertools;
 
 use super::{in_a_fight, with_ash};
 use crate::campaign::Report;
+use crate::engine::{Game, Name};
 use crate::games::embers::{Embers, Sheet};
-use crate::table::{Game, Name};
 
 #[test]
 fn luck_raises_ones_own_roll_by_steps_once_a_session() {
@@ -78,8 +78,8 @@ fn debts_stay_separate_and_no_roll_is_altered_twice() {
 
 #[test]
 fn the_gm_alone_is_reminded_when_a_debtor_rolls_well() {
-    let mut table = with_ash("");
-    let mut secrets = |line: &str| match table.run(line).unwrap() {
+    let mut campaign = with_ash("");
+    let mut secrets = |line: &str| match campaign.run(line).unwrap() {
         Report::Told(lines) => {
             lines.into_iter().filter(|line| line.secret).map(|line| line.text).collect_vec()
         }
@@ -96,9 +96,9 @@ fn an_altered_roll_leaves_what_its_new_outcome_would_have() {
     let faces = ["1 2 2", "2 2 2", "6 2 2", "6 6 2", "6 6 6"];
     let outcomes = ["critical-failure", "failure", "partial", "success", "critical-success"];
     let after = |script: String| {
-        let mut table = in_a_fight(&script);
+        let mut campaign = in_a_fight(&script);
         ["Ash owed", "Ghoul hits", "Ash rope", "Ash rags", "outcome"]
-            .map(|field| table.said(&format!("get {field}")))
+            .map(|field| campaign.said(&format!("get {field}")))
     };
     for action in ["attack Ghoul", "scrap Ash rope"] {
         for (from, to) in (0..5).cartesian_product(0..5).filter(|(from, to)| from != to) {

@@ -5,16 +5,16 @@ mod fights;
 mod luck;
 mod survival;
 
-use crate::campaign::testing::Table;
+use crate::campaign::testing::TestCampaign;
 use crate::games::GameId;
 
 /// Ash rolls five dice for stamina + survival, and three to attack or to scrap.
-fn with_ash(script: &str) -> Table {
+fn with_ash(script: &str) -> TestCampaign {
     let ash = "add Ash strength=2 dexterity=2 stamina=2 survival=3 brawl=1 perception=2 scavenging=1";
-    Table::after(GameId::Embers, &format!("{ash}\n{script}"))
+    TestCampaign::after(GameId::Embers, &format!("{ash}\n{script}"))
 }
 
 /// Ash faces a Ghoul of DC 6 and three hits.
-fn in_a_fight(script: &str) -> Table {
+fn in_a_fight(script: &str) -> TestCampaign {
     with_ash(&format!("add Ghoul npc dc=6 hits=3\n{script}"))
 }

@@ -1,5 +1,5 @@
 use super::{in_a_fight, with_ash};
-use crate::table::Stop;
+use crate::engine::Stop;
 
 #[test]
 fn scrapping_gives_danger_nothing_a_poor_find_the_thing_or_extra() {
@@ -13,10 +13,10 @@ fn scrapping_gives_danger_nothing_a_poor_find_the_thing_or_extra() {
 
 #[test]
 fn the_areas_tier_sets_what_is_there_and_how_hard_it_is() {
-    let mut table = with_ash("! area 4");
-    assert!(matches!(table.refusal("scrap Ash medkit"), Stop::Rule(_)));
-    table.play("area 2 Clinic\n? area = Clinic\nscrap Ash medkit @ 7 6 6\n? Ash candle = 1");
-    table.play("area 3\nluck Ash success\n? Ash candle = 0\n? Ash medkit = 1");
+    let mut campaign = with_ash("! area 4");
+    assert!(matches!(campaign.refusal("scrap Ash medkit"), Stop::Rule(_)));
+    campaign.play("area 2 Clinic\n? area = Clinic\nscrap Ash medkit @ 7 6 6\n? Ash candle = 1");
+    campaign.play("area 3\nluck Ash success\n? Ash candle = 0\n? Ash medkit = 1");
 }
 
 #[test]
@@ -26,8 +26,8 @@ fn a_player_may_seek_anything() {
 
 #[test]
 fn a_find_that_is_used_up_cannot_be_taken_back() {
-    let mut table = with_ash("set Ash debt 2\nscrap Ash candle @ 6 6 2\nuse Ash candle");
-    assert!(table.said("collect Ash").contains("no candle left"));
+    let mut campaign = with_ash("set Ash debt 2\nscrap Ash candle @ 6 6 2\nuse Ash candle");
+    assert!(campaign.said("collect Ash").contains("no candle left"));
 }
 
 #[test]
@@ -91,12 +91,12 @@ fn no_rest_is_safe_under_the_moon_or_near_a_foe_without_shelter() {
 
 #[test]
 fn horrors_come_with_the_moonlight() {
-    let mut table = with_ash("foe Stiltwalker\n! attack Stiltwalker\n! prowl\n! moon down");
-    assert!(table.said("moon").contains("Stiltwalker: comes out"));
-    table.play("? moon = up\n? night = 1\nattack Stiltwalker @ 7 7 2");
-    assert!(table.said("prowl").contains("appears"));
-    assert!(table.said("moon down").contains("Stiltwalker: withdraws"));
-    table.play("rest\n? Stiltwalker hits = 3");
+    let mut campaign = with_ash("foe Stiltwalker\n! attack Stiltwalker\n! prowl\n! moon down");
+    assert!(campaign.said("moon").contains("Stiltwalker: comes out"));
+    campaign.play("? moon = up\n? night = 1\nattack Stiltwalker @ 7 7 2");
+    assert!(campaign.said("prowl").contains("appears"));
+    assert!(campaign.said("moon down").contains("Stiltwalker: withdraws"));
+    campaign.play("rest\n? Stiltwalker hits = 3");
 }
 
 #[test]

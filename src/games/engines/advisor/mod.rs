@@ -17,7 +17,7 @@ use super::Engines;
 use super::descent::Problem;
 use super::engine::{Charge, Colour, Engine, Structure};
 use super::solo::{Effect, Setback};
-use crate::table::{Args, Done, Param, Play, Setting, Verb, refuse, tell, words};
+use crate::engine::{Args, Done, Param, Play, Setting, Verb, refuse, tell, words};
 
 words! {
     #[derive(Default)]

@@ -3,10 +3,10 @@
 use super::Advisor;
 use super::screen::declared;
 use super::solver::Plan;
+use crate::engine::Regret;
 use crate::games::engines::placing::shown;
 use crate::games::engines::turn::Declared;
 use crate::games::engines::{Engines, Phase};
-use crate::table::Regret;
 
 /// Less than this would be shown as nothing.
 const NOTICED: f64 = 0.05;

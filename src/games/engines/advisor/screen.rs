@@ -4,15 +4,15 @@ use itertools::Itertools;
 
 use super::solver::Plan;
 use super::{Advice, Advisor, Rated};
+use crate::engine::command::quoted;
+use crate::engine::text::{all_of, capital, counted};
+use crate::engine::{Action, Choice, Focus, Prompt, Rich, Tone};
 use crate::games::engines::engine::Engine;
 use crate::games::engines::placing::{Face, Placement, shown};
 use crate::games::engines::prompt::{figures, written};
 use crate::games::engines::tables::TABLES;
 use crate::games::engines::turn::Declared;
 use crate::games::engines::{Engines, Phase};
-use crate::table::command::quoted;
-use crate::table::text::{all_of, capital, counted};
-use crate::table::{Action, Choice, Focus, Prompt, Rich, Tone};
 
 pub fn advise(game: &Engines, focus: &Focus, prompt: &mut Prompt) {
     if game.advice != Advice::On || game.active().is_err() {

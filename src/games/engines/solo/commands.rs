@@ -3,10 +3,10 @@
 use super::deck::DescentSeed;
 use super::oracle::{self, Likelihood};
 use super::{Difficulty, Lead, Side, Solo, SoloTrain, Stock, map, not_solo};
+use crate::engine::command::Group;
+use crate::engine::{Done, Param, Setting, Stop, Value, Verb, refuse};
 use crate::games::engines::Engines;
 use crate::games::engines::commands::{after_the_roll, line_is_clear};
-use crate::table::command::Group;
-use crate::table::{Done, Param, Setting, Stop, Value, Verb, refuse};
 
 pub fn verbs() -> Vec<Verb<Engines>> {
     vec![

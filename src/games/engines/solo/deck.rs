@@ -6,8 +6,8 @@
 
 use itertools::Itertools;
 
-use crate::dice::{Cup, Die, Position, Seed, Stream};
-use crate::table::Bounded;
+use crate::dice::{Die, Generator, Position, Seed, Stream};
+use crate::engine::Bounded;
 
 pub type DescentSeed = Bounded<0, 999_999>;
 
@@ -36,9 +36,9 @@ impl Deck {
     /// For a deck that is shuffled anew for each depth.
     pub fn card_of_pile<T>(self, seed: DescentSeed, pile: usize, table: &[T], place: usize) -> &T {
         let key = u64::from(seed.count()) << 32 | (self as u64) << 16 | pile as u64;
-        let mut cup = Cup::new(Seed(key), Stream::Scene, Position::default());
+        let mut generator = Generator::new(Seed(key), Stream::Scene, Position::default());
         let mut left = table.iter().collect_vec();
-        let mut deal = || left.swap_remove(cup.throw(Die::Sides(left.len() as u32)) as usize - 1);
+        let mut deal = || left.swap_remove(generator.throw(Die::Sides(left.len() as u32)) as usize - 1);
         for _ in 0..place % table.len() {
             deal();
         }

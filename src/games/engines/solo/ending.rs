@@ -3,10 +3,10 @@
 use super::deck::Deck;
 use super::tables::{HOUSE, STORY};
 use super::{DEPTHS, Fate, Solo, not_solo};
+use crate::engine::text::counted;
+use crate::engine::{Basis, Done, Play, Score, Sum, tell};
 use crate::games::engines::Engines;
 use crate::games::engines::descent::Leg;
-use crate::table::text::counted;
-use crate::table::{Basis, Done, Play, Score, Sum, tell};
 
 impl Solo {
     /// "Caught by The Rust"

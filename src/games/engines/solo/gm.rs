@@ -4,12 +4,12 @@ use super::deck::Deck;
 use super::tables::{Cue, HOUSE, STORY};
 use super::twist::Effect;
 use super::{DEPTHS, Fate, Lead, Solo, not_solo};
+use crate::engine::{Args, Done, Name, Play, Who, rule, tell};
 use crate::games::engines::Engines;
 use crate::games::engines::descent::Leg;
 use crate::games::engines::engine::Structure;
 use crate::games::engines::placing::Face;
 use crate::games::engines::tables::TABLES;
-use crate::table::{Args, Done, Name, Play, Who, rule, tell};
 
 /// At this lead or less, the pursuit is in sight.
 pub const NEAR: Lead = Lead::new(3);

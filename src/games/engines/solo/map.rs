@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::tables::STORY;
 use super::{DEPTHS, Fate, Solo};
+use crate::engine::text::counted;
+use crate::engine::{Name, Rich};
 use crate::games::engines::Engines;
-use crate::table::text::counted;
-use crate::table::{Name, Rich};
 
 fn stop(game: &Engines, solo: &Solo, depth: usize) -> Rich {
     match depth {

@@ -27,8 +27,8 @@ use twist::Twist;
 use super::engine::Tally;
 use super::tables::TABLES;
 use super::{Engines, Planned};
-use crate::table::text::counted;
-use crate::table::{Args, Bounded, Done, Name, Play, Stop, Value, recorded, refuse, tell, words};
+use crate::engine::text::counted;
+use crate::engine::{Args, Bounded, Done, Name, Play, Stop, Value, recorded, refuse, tell, words};
 
 /// A solo descent has one Problem at each depth.
 pub const DEPTHS: usize = 5;

@@ -3,8 +3,8 @@
 use strum::VariantArray;
 
 use super::tables::STORY;
+use crate::engine::{Args, Done, Outcome, Pick, Play, Tone, tell, words};
 use crate::games::engines::Engines;
-use crate::table::{Args, Done, Outcome, Pick, Play, Tone, tell, words};
 
 const YES: Outcome = Outcome::new("yes", Tone::Good);
 const NO: Outcome = Outcome::new("no", Tone::Bad);

@@ -8,11 +8,11 @@ use super::deck::Deck;
 use super::tables::{HOUSE, STORY, Scene};
 use super::twist::{Effect, Twist};
 use super::{DEPTHS, Solo, Stage, not_solo};
+use crate::engine::text::counted;
+use crate::engine::{Done, Name, Play, tell, words};
 use crate::games::engines::Engines;
 use crate::games::engines::descent::{Length, STARTING_LENGTHS};
 use crate::games::engines::engine::{Charge, Engine, Tally};
-use crate::table::text::counted;
-use crate::table::{Done, Name, Play, tell, words};
 
 words! {
     pub enum Side {

@@ -6,13 +6,13 @@ use strum::VariantArray;
 use super::gm::NEAR;
 use super::tables::{HOUSE, STORY};
 use super::{Effect, Fate, Setback, Side, Solo, map};
+use crate::engine::text::{capital, counted};
+use crate::engine::{Choice, Name, Panel, Prompt, Rich, Tone};
 use crate::games::engines::Engines;
 use crate::games::engines::descent::Leg;
 use crate::games::engines::placing::Face;
 use crate::games::engines::prompt::{asking, named, review, say};
 use crate::games::engines::tables::TABLES;
-use crate::table::text::{capital, counted};
-use crate::table::{Choice, Name, Panel, Prompt, Rich, Tone};
 
 pub fn offers() -> [Choice; 2] {
     [

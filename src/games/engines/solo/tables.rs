@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::routes::Route;
 use super::twist::Twist;
 use super::{DEPTHS, Difficulty};
-use crate::table::{Name, asset, words};
+use crate::engine::{Name, asset, words};
 
 pub static HOUSE: LazyLock<House> =
     LazyLock::new(|| asset::built_in(include_str!("../../../../assets/engines/solo.ron")));

@@ -4,10 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::{Bounded, Name};
 use crate::games::engines::Engines;
 use crate::games::engines::placing::Face;
 use crate::games::engines::tables::TABLES;
-use crate::table::{Bounded, Name};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -3,23 +3,26 @@
 use itertools::Itertools;
 
 use super::train;
-use crate::campaign::testing::Table;
+use crate::campaign::testing::TestCampaign;
+use crate::engine::Action;
 use crate::games::GameId;
-use crate::table::Action;
 
 /// One Engine with advice on and nothing to spend.
-fn spent(colour: &str, length: u32, script: &str) -> Table {
+fn spent(colour: &str, length: u32, script: &str) -> TestCampaign {
     let start = format!("add Ada type=steam colour={colour}\nproblem Thorns length={length}\nadvice");
-    Table::after(GameId::Engines, &format!("{start}\nset Ada power spent\nset Ada boon spent\n{script}"))
+    TestCampaign::after(
+        GameId::Engines,
+        &format!("{start}\nset Ada power spent\nset Ada boon spent\n{script}"),
+    )
 }
 
-fn expected(table: &mut Table) -> f64 {
-    table.said("get expected").parse().unwrap()
+fn expected(campaign: &mut TestCampaign) -> f64 {
+    campaign.said("get expected").parse().unwrap()
 }
 
 /// What Enter would do.
-fn advised(table: &Table) -> String {
-    let prompt = table.view().prompt;
+fn advised(campaign: &TestCampaign) -> String {
+    let prompt = campaign.view().prompt;
     match &prompt.choices[prompt.first].action {
         Action::Run(line) => line.clone(),
         Action::Form(verb, _) => panic!("the form of `{verb}`"),
@@ -50,21 +53,21 @@ fn the_last_space_with_one_die_is_a_geometric_wait() {
 
 #[test]
 fn advice_is_off_until_asked_for() {
-    let mut table = train(25, "act @ 1 2 3 4 5 6\n! get expected");
-    assert_eq!(advised(&table), "place 1 2 3 4 5 6");
-    assert!(!table.view().to_string().contains("Turns"));
-    table.play("advice");
-    assert!(table.view().to_string().contains("Turns to go"));
-    table.play("advice\n! get expected");
+    let mut campaign = train(25, "act @ 1 2 3 4 5 6\n! get expected");
+    assert_eq!(advised(&campaign), "place 1 2 3 4 5 6");
+    assert!(!campaign.view().to_string().contains("Turns"));
+    campaign.play("advice");
+    assert!(campaign.view().to_string().contains("Turns to go"));
+    campaign.play("advice\n! get expected");
 }
 
 #[test]
 fn far_from_the_end_it_holds_the_speed_down_and_says_why() {
-    let table = spent("red", 25, "set speed 3\nact @ 3 3 3 4 5 6");
-    assert_eq!(advised(&table), "place 3 3 3");
-    let shown = table.view().to_string();
+    let campaign = spent("red", 25, "set speed 3\nact @ 3 3 3 4 5 6");
+    assert_eq!(advised(&campaign), "place 3 3 3");
+    let shown = campaign.view().to_string();
     assert!(shown.contains("stay at 3: a falter at 6 hurts") && shown.contains("faltering at 6 is costly"));
-    let turns = table.view().prompt.choices.into_iter().map(|choice| {
+    let turns = campaign.view().prompt.choices.into_iter().map(|choice| {
         choice.label.to_string().split(' ').find(|word| word.contains('.')).unwrap().parse::<f64>().unwrap()
     });
     assert!(turns.collect_vec().is_sorted());
@@ -79,26 +82,26 @@ fn of_two_ways_to_finish_it_takes_speed_six() {
 fn a_boon_is_kept_for_when_it_saves_much() {
     assert_eq!(advised(&spent("green", 10, "set Ada boon ready")), "act");
     let stuck = "set Ada boon ready\nset Ada structure 1\nset filled 7\nset speed 6";
-    let mut table = spent("green", 10, stuck);
-    assert_eq!((advised(&table).as_str(), expected(&mut table)), ("act boon", 1.0));
+    let mut campaign = spent("green", 10, stuck);
+    assert_eq!((advised(&campaign).as_str(), expected(&mut campaign)), ("act boon", 1.0));
     assert_eq!(advised(&spent("red", 10, &format!("{stuck}\nset Ada power ready"))), "act power boon");
 }
 
 #[test]
 fn blue_keeps_what_fits_and_rerolls_the_rest() {
     let start = "rule problems 1\nset Ada boon ready\nset Ada structure 1\nset filled 8\nset speed 6";
-    let mut table = spent("blue", 10, &format!("{start}\nact dice=3 @ 1 2 3 6"));
-    assert_eq!(advised(&table), "reroll 1 2 3");
+    let mut campaign = spent("blue", 10, &format!("{start}\nact dice=3 @ 1 2 3 6"));
+    assert_eq!(advised(&campaign), "reroll 1 2 3");
     // With no six in three dice, the last space is a wait of six Turns: 1 + (5/6)^3 * 6.
-    assert_eq!(expected(&mut table), 4.472);
+    assert_eq!(expected(&mut campaign), 4.472);
 }
 
 #[test]
 fn a_track_too_long_to_solve_says_so() {
-    let mut table = train(25, "advice\nset length 999\n! get expected");
-    assert!(table.view().to_string().contains("Advice starts at 60 spaces"));
-    table.play("set length 60");
-    assert!(expected(&mut table) > 20.0);
+    let mut campaign = train(25, "advice\nset length 999\n! get expected");
+    assert!(campaign.view().to_string().contains("Advice starts at 60 spaces"));
+    campaign.play("set length 60");
+    assert!(expected(&mut campaign) > 20.0);
 }
 
 #[test]

@@ -6,24 +6,24 @@ use itertools::Itertools;
 
 use super::super::placing::{Face, Hand};
 use super::train;
-use crate::table::Focus;
+use crate::engine::Focus;
 
 #[test]
 fn the_46656_rolls_of_6d6_are_counted_exactly() {
     for (speed, falters, triumphs) in [(1, 4_096.0, 26_993.0), (6, 15_625.0, 2_906.0)] {
-        let table = train(25, &format!("set speed {speed}"));
-        assert!((table.chance("act", "falter") * 46_656.0 - falters).abs() < 1e-8);
-        assert!((table.chance("act", "triumph") * 46_656.0 - triumphs).abs() < 1e-8);
+        let campaign = train(25, &format!("set speed {speed}"));
+        assert!((campaign.chance("act", "falter") * 46_656.0 - falters).abs() < 1e-8);
+        assert!((campaign.chance("act", "triumph") * 46_656.0 - triumphs).abs() < 1e-8);
     }
 }
 
 #[test]
 fn the_odds_move_with_a_power_a_deed_and_a_boon() {
-    let table = train(25, "set speed 6");
+    let campaign = train(25, "set speed 6");
     for (line, dice) in [("act power", 8), ("act deed", 9), ("act boon", 12), ("act power deed boon", 17)] {
-        assert!((table.chance(line, "falter") - (5.0f64 / 6.0).powi(dice)).abs() < 1e-12, "{line}");
+        assert!((campaign.chance(line, "falter") - (5.0f64 / 6.0).powi(dice)).abs() < 1e-12, "{line}");
     }
-    let toggled = table.0.view(&Focus { selected: None, toggled: vec!["power"] }, None);
+    let toggled = campaign.0.view(&Focus { selected: None, toggled: vec!["power"] }, None);
     // (5/6)^8 is 23%.
     assert!(toggled.prompt.choices[0].label.to_string().contains("8d6  23%"));
 }

@@ -1,7 +1,7 @@
 //! One test for each ruling in docs/engines.md.
 
-use super::{GameId, Table, train};
-use crate::table::Stop;
+use super::{GameId, TestCampaign, train};
+use crate::engine::Stop;
 
 /// Ada fills a Track of 10, ending at Speed 6.
 const FINISH_AT_SIX: &str = "set filled 4\nact @ 1 2 3 4 5 6\nplace max";
@@ -55,8 +55,8 @@ fn a_triumph_die_is_lost_on_a_turn_with_no_roll() {
 fn a_finish_at_speed_six_gives_every_engine_a_die_on_its_first_roll() {
     train(10, &format!("{FINISH_AT_SIX}\ndowntime skip\nproblem length=20"))
         .play("? Ada pool = 8\n? Bo pool = 7\n? Cy pool = 7");
-    let mut table = train(10, &format!("{FINISH_AT_SIX}\ndowntime skip\nproblem length=20\nset turn Bo"));
-    table.play("act @ 1 6 6 6 6 6 6\nplace 1\n? Bo pool = 6\nact boon\n? Cy pool = 8");
+    let mut campaign = train(10, &format!("{FINISH_AT_SIX}\ndowntime skip\nproblem length=20\nset turn Bo"));
+    campaign.play("act @ 1 6 6 6 6 6 6\nplace 1\n? Bo pool = 6\nact boon\n? Cy pool = 8");
     train(10, &format!("{FINISH_AT_ONE}\n? Bo pool = 6"));
 }
 
@@ -66,12 +66,12 @@ fn one_setback_is_taken_from_this_speeds_row_by_the_acting_engine() {
         [(1, 1, "", 1), (2, 1, "", 1), (3, 2, "", 1), (4, 2, "", 1), (5, 3, "@ 2", 2), (6, 5, "@ 4", 4)]
     {
         let miss = if speed < 3 { "act @ 6 6 6 6 6 6" } else { "act @ 1 1 1 1 1 1" };
-        let mut table = train(10, &format!("set speed {speed}\n{miss}\nsetback damage {faces}"));
-        table.play(&format!(
+        let mut campaign = train(10, &format!("set speed {speed}\n{miss}\nsetback damage {faces}"));
+        campaign.play(&format!(
             "? Ada structure = {}\n? Bo structure = 6\n? length = 10\n! setback track",
             6 - damage
         ));
-        table.play(&format!("{miss}\nsetback track\n? length = {}\n? Bo structure = 6", 10 + spaces));
+        campaign.play(&format!("{miss}\nsetback track\n? length = {}\n? Bo structure = 6", 10 + spaces));
     }
 }
 
@@ -82,8 +82,9 @@ fn a_human_gm_may_always_lengthen_the_track_even_past_25() {
 
 #[test]
 fn a_track_starts_with_10_to_25_spaces() {
-    let mut table = Table::after(GameId::Engines, "train\n! problem X length=9\n! problem X length=26");
-    table.play("force problem X length=30\n? length = 30");
+    let mut campaign =
+        TestCampaign::after(GameId::Engines, "train\n! problem X length=9\n! problem X length=26");
+    campaign.play("force problem X length=30\n? length = 30");
 }
 
 #[test]
@@ -177,28 +178,30 @@ fn the_front_engine_starts_each_problem() {
         10,
         &format!("{FINISH_AT_ONE}\ndowntime turntable Cy Ada Bo\nproblem\n? turn = Cy\n! rails Ada Bo Cy"),
     );
-    Table::after(GameId::Engines, "add Ada\nadd Bo\nrails Bo Ada\nproblem\n? turn = Bo");
+    TestCampaign::after(GameId::Engines, "add Ada\nadd Bo\nrails Bo Ada\nproblem\n? turn = Bo");
 }
 
 #[test]
 fn a_descent_draws_one_problem_from_each_band_and_the_gm_ends_it() {
-    let mut table = Table::after(GameId::Engines, "train 1\n! end");
+    let mut campaign = TestCampaign::after(GameId::Engines, "train 1\n! end");
     for band in [10..=12, 13..=15, 16..=20, 21..=24, 25..=25] {
-        table.play("problem");
-        let length: i32 = table.said("get length").parse().unwrap();
+        campaign.play("problem");
+        let length: i32 = campaign.said("get length").parse().unwrap();
         assert!(band.contains(&length), "{length} is not in {band:?}");
-        table.play(&format!("set filled {length}\ndowntime skip"));
+        campaign.play(&format!("set filled {length}\ndowntime skip"));
     }
-    assert!(table.said("get title").contains("Prince"));
-    assert!(table.said("end").contains("The descent ends: 5 Problems"));
-    assert!(matches!(table.refusal("problem"), Stop::Rule(_)));
+    assert!(campaign.said("get title").contains("Prince"));
+    assert!(campaign.said("end").contains("The descent ends: 5 Problems"));
+    assert!(matches!(campaign.refusal("problem"), Stop::Rule(_)));
 }
 
 #[test]
 fn a_name_is_two_d6_and_type_and_colour_are_one_each() {
-    let mut table =
-        Table::after(GameId::Engines, "add @ 4 2 3 5\n? Gorward type = diesel\n? Gorward colour = blue");
-    table.play("add type=steam @ 4 2 1 1 1\n? Thomas colour = green\ntrain 12\ntrain 12\ntrain 10\n! add");
+    let mut campaign = TestCampaign::after(
+        GameId::Engines,
+        "add @ 4 2 3 5\n? Gorward type = diesel\n? Gorward colour = blue",
+    );
+    campaign.play("add type=steam @ 4 2 1 1 1\n? Thomas colour = green\ntrain 12\ntrain 12\ntrain 10\n! add");
 }
 
 #[test]

@@ -14,7 +14,7 @@ use super::super::tables::TABLES;
 use super::super::turn::Declared;
 use super::super::{Engines, Phase};
 use crate::dice::Seed;
-use crate::table::{Args, Desk, Done, Game, Play, Supply, Tray};
+use crate::engine::{Args, Common, Done, Game, LiveDice, Play, Supply};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Player {
@@ -91,11 +91,11 @@ impl Player {
 
     /// Plays from these lines until `stop`, or the end of the descent.
     fn after(self, lines: &[&str], seed: u64, stop: Leg) -> Engines {
-        let (mut game, mut desk) = (Engines::default(), Desk::default());
-        let mut tray = Tray::new(Seed(seed), Supply::Program);
-        Play::new(&mut desk, &mut tray).quietly(|play| {
+        let (mut game, mut common) = (Engines::default(), Common::default());
+        let mut dice = LiveDice::new(Seed(seed), Supply::Program);
+        Play::new(&mut common, &mut dice).quietly(|play| {
             for line in lines {
-                Engines::book().run(&mut game, line, play).and_then(|()| game.settle(play)).unwrap();
+                Engines::commands().run(&mut game, line, play).and_then(|()| game.settle(play)).unwrap();
             }
             while game.leg != stop && game.leg != Leg::Ended {
                 self.play(&mut game, play).unwrap();

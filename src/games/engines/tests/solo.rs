@@ -7,51 +7,55 @@ use itertools::Itertools;
 use super::super::Engines;
 use super::super::solo::HOUSE;
 use crate::campaign::begin;
-use crate::campaign::testing::{Table, header};
+use crate::campaign::testing::{TestCampaign, header};
 use crate::dice::Seed;
+use crate::engine::{Common, Game, LiveDice, Play, Stop, Supply};
 use crate::games::GameId;
-use crate::table::{Desk, Game, Play, Stop, Supply, Tray};
 
 const ADA: &str = "add Ada type=steam colour=red";
 /// Six dice at Speed 1, of which none fits.
 const FALTER: &str = "set speed 1 ; set Ada structure 6 ; act @ 6 6 6 6 6 6 ; falter";
 
 /// Ada on a first Problem with this twist, a lead of 10, and a Track of 20.
-fn twisted(twist: &str, script: &str) -> Table {
-    let mut tables = (0..500).map(|seed| Table::after(GameId::Engines, &format!("{ADA}\nsolo seed={seed}")));
-    let is_plain_route = |table: &Table| !table.view().prompt.choices[0].label.to_string().contains("1d6");
-    let mut table = tables
-        .find(|table| table.view().prompt.lines[3].to_string().contains(twist) && is_plain_route(table))
+fn twisted(twist: &str, script: &str) -> TestCampaign {
+    let mut tables =
+        (0..500).map(|seed| TestCampaign::after(GameId::Engines, &format!("{ADA}\nsolo seed={seed}")));
+    let is_plain_route =
+        |campaign: &TestCampaign| !campaign.view().prompt.choices[0].label.to_string().contains("1d6");
+    let mut campaign = tables
+        .find(|campaign| {
+            campaign.view().prompt.lines[3].to_string().contains(twist) && is_plain_route(campaign)
+        })
         .unwrap();
-    table.play(&format!("route left\nset lead 10\nset deeds 1\nset jacks 1\nset length 20\n{script}"));
-    table
+    campaign.play(&format!("route left\nset lead 10\nset deeds 1\nset jacks 1\nset length 20\n{script}"));
+    campaign
 }
 
-fn finish(table: &mut Table) -> String {
-    let length = table.said("get length");
-    table.said(&format!("set filled {length}"))
+fn finish(campaign: &mut TestCampaign) -> String {
+    let length = campaign.said("get length");
+    campaign.said(&format!("set filled {length}"))
 }
 
 fn game_after(script: &str) -> Engines {
-    let (mut game, mut desk) = (Engines::default(), Desk::default());
-    let mut tray = Tray::new(Seed(1), Supply::Program);
-    let play = &mut Play::new(&mut desk, &mut tray);
+    let (mut game, mut common) = (Engines::default(), Common::default());
+    let mut dice = LiveDice::new(Seed(1), Supply::Program);
+    let play = &mut Play::new(&mut common, &mut dice);
     for line in script.lines() {
-        Engines::book().run(&mut game, line, play).and_then(|()| game.settle(play)).unwrap();
+        Engines::commands().run(&mut game, line, play).and_then(|()| game.settle(play)).unwrap();
     }
     game
 }
 
 /// The train and every fork, as a campaign with these dice shows them.
 fn scenery(dice: u64, line: &str) -> Vec<String> {
-    let mut table = Table(begin(header(GameId::Engines, dice)));
-    let mut seen = vec![table.said(line)];
+    let mut campaign = TestCampaign(begin(header(GameId::Engines, dice)));
+    let mut seen = vec![campaign.said(line)];
     for depth in 0..5 {
-        seen.extend(table.view().prompt.lines.iter().skip(1).map(ToString::to_string));
-        seen.push(table.said("route right"));
-        table.play("act\noracle");
-        finish(&mut table);
-        table.play(if depth < 4 { "downtime skip" } else { "? fate = victory" });
+        seen.extend(campaign.view().prompt.lines.iter().skip(1).map(ToString::to_string));
+        seen.push(campaign.said("route right"));
+        campaign.play("act\noracle");
+        finish(&mut campaign);
+        campaign.play(if depth < 4 { "downtime skip" } else { "? fate = victory" });
     }
     seen.into_iter().filter(|line| !line.is_empty()).collect()
 }
@@ -72,39 +76,39 @@ fn two_descents_read_differently() {
 #[test]
 fn every_fork_fits_the_smallest_screen() {
     for seed in 0..60 {
-        let mut table = Table::after(GameId::Engines, &format!("solo seed={seed}"));
+        let mut campaign = TestCampaign::after(GameId::Engines, &format!("solo seed={seed}"));
         for _ in 0..5 {
-            let prompt = table.view().prompt;
+            let prompt = campaign.view().prompt;
             assert!(prompt.lines.iter().all(|line| line.width() <= 49), "{}", prompt.lines.iter().join("\n"));
             assert!(prompt.choices.iter().all(|choice| choice.label.width() <= 48));
-            table.play("route left");
-            assert!(table.view().meter.lines.iter().all(|line| line.width() <= 25));
-            finish(&mut table);
-            drop(table.run("downtime skip"));
+            campaign.play("route left");
+            assert!(campaign.view().meter.lines.iter().all(|line| line.width() <= 25));
+            finish(&mut campaign);
+            drop(campaign.run("downtime skip"));
         }
     }
 }
 
 #[test]
 fn each_turn_costs_one_lead_and_at_none_the_train_is_caught() {
-    let mut table = twisted("no deeds", "set lead 2\nact @ 1 6 6 6 6 6\n? lead = 2\nplace 1\n? lead = 1");
-    table.play("act @ 1 6 6 6 6 6");
-    assert!(table.said("place 1").contains("Caught by"));
-    table.play("? fate = caught\n? score = 0\n! act\n! route left\n! solo\nundo\n? fate = none");
+    let mut campaign = twisted("no deeds", "set lead 2\nact @ 1 6 6 6 6 6\n? lead = 2\nplace 1\n? lead = 1");
+    campaign.play("act @ 1 6 6 6 6 6");
+    assert!(campaign.said("place 1").contains("Caught by"));
+    campaign.play("? fate = caught\n? score = 0\n! act\n! route left\n! solo\nundo\n? fate = none");
 }
 
 #[test]
 fn a_problem_overcome_on_the_last_turn_escapes() {
-    let mut table =
+    let mut campaign =
         twisted("no deeds", "set lead 1\nset filled 19\nact @ 1 6 6 6 6 6\nplace 1\n? fate = none");
-    assert!(table.said("get lead").parse::<i32>().unwrap() > 2);
+    assert!(campaign.said("get lead").parse::<i32>().unwrap() > 2);
 }
 
 #[test]
 fn the_lead_is_capped_and_the_shed_costs_two() {
-    let mut table = twisted("no deeds", "set lead 23\nset filled 20\n? lead = 24\nset lead 2");
-    assert!(matches!(table.refusal("downtime shed"), Stop::Rule(_)));
-    table.play(
+    let mut campaign = twisted("no deeds", "set lead 23\nset filled 20\n? lead = 24\nset lead 2");
+    assert!(matches!(campaign.refusal("downtime shed"), Stop::Rule(_)));
+    campaign.play(
         "! route left\nset lead 5\nset Ada structure 1\ndowntime shed @ 3\n? lead = 3\n? Ada structure = 4",
     );
 }
@@ -112,34 +116,35 @@ fn the_lead_is_capped_and_the_shed_costs_two() {
 #[test]
 fn a_derailing_takes_a_jack_and_with_none_it_is_a_wreck() {
     let crash = "set speed 6\nset Ada structure 2\nact @ 1 1\nfalter @ 5";
-    let mut table = twisted("1 more damage", crash);
-    table.play("? jacks = 0\n? Ada structure = 4\n? speed = 1\n? lead = 7\n? fate = none");
-    table.play(&format!("{crash}\n? fate = wrecked"));
+    let mut campaign = twisted("1 more damage", crash);
+    campaign.play("? jacks = 0\n? Ada structure = 4\n? speed = 1\n? lead = 7\n? fate = none");
+    campaign.play(&format!("{crash}\n? fate = wrecked"));
 }
 
 #[test]
 fn deeds_come_from_the_stock() {
-    let mut table = twisted("Powers do not", "! act power\nset speed 3\nact deed @ 3 1 1 1 1 1 1\nplace 3");
-    table.play("? deeds = 0\n! act deed");
-    assert_eq!(table.view().prompt.choices.len(), 1);
+    let mut campaign =
+        twisted("Powers do not", "! act power\nset speed 3\nact deed @ 3 1 1 1 1 1 1\nplace 3");
+    campaign.play("? deeds = 0\n! act deed");
+    assert_eq!(campaign.view().prompt.choices.len(), 1);
     twisted("deeds are free", "set speed 3\nact deed\n? deeds = 1");
     twisted("no deeds", "set speed 3\n! act deed");
 }
 
 #[test]
 fn the_automatic_gm_picks_damage_once_ten_spaces_have_been_added() {
-    let mut table = twisted("Setbacks add spaces", &format!("set lead 50\n*10 {FALTER}"));
-    table.play(&format!(
+    let mut campaign = twisted("Setbacks add spaces", &format!("set lead 50\n*10 {FALTER}"));
+    campaign.play(&format!(
         "? length = 30\n? Ada structure = 6\n*1 {FALTER}\n? length = 30\n? Ada structure = 5"
     ));
 }
 
 #[test]
 fn the_meter_foretells_each_setback() {
-    let mut table = twisted("no deeds", "");
+    let mut campaign = twisted("no deeds", "");
     let foretold = (0..6).map(|_| {
-        let damage = table.view().meter.lines[3].to_string() == "Setback 1 damage";
-        table.play(&format!("*1 {FALTER}\n? Ada structure = {}", if damage { 5 } else { 6 }));
+        let damage = campaign.view().meter.lines[3].to_string() == "Setback 1 damage";
+        campaign.play(&format!("*1 {FALTER}\n? Ada structure = {}", if damage { 5 } else { 6 }));
         damage
     });
     assert_eq!(foretold.filter(|damage| *damage).count(), 4);
@@ -161,8 +166,8 @@ fn each_route_gives_what_it_shows() {
     let mut met = BTreeSet::new();
     for seed in 0..120 {
         let start = "set lead 5\nset deeds 0\nset jacks 0\nset Ada structure 1\nset Ada boon spent";
-        let mut table = Table::after(GameId::Engines, &format!("{ADA}\nsolo seed={seed}\n{start}"));
-        let label = table.view().prompt.choices[0].label.to_string();
+        let mut campaign = TestCampaign::after(GameId::Engines, &format!("{ADA}\nsolo seed={seed}\n{start}"));
+        let label = campaign.view().prompt.choices[0].label.to_string();
         let gift = label.split("  ").last().unwrap().trim();
         let amount = gift[1..2].parse::<i32>().unwrap_or(0);
         let check = match gift.rsplit(' ').next().unwrap() {
@@ -174,7 +179,7 @@ fn each_route_gives_what_it_shows() {
             "roll" => "? Ada full-speed = yes".to_owned(),
             _ => "? lead = 5".to_owned(),
         };
-        table.play(&format!("route left\n{check}"));
+        campaign.play(&format!("route left\n{check}"));
         met.insert(label);
     }
     assert_eq!(met.len(), HOUSE.routes.len());
@@ -182,12 +187,12 @@ fn each_route_gives_what_it_shows() {
 
 #[test]
 fn what_a_human_gm_would_decide_is_an_override() {
-    let mut table = twisted("no deeds", "! act dice=2\nact @ 6 6 6 6 6 6");
+    let mut campaign = twisted("no deeds", "! act dice=2\nact @ 6 6 6 6 6 6");
     for line in ["setback track", "setback damage", "add Bo", "train"] {
-        assert!(matches!(table.refusal(line), Stop::Rule(_)), "{line}");
+        assert!(matches!(campaign.refusal(line), Stop::Rule(_)), "{line}");
     }
-    table.play("set filled 20\ndowntime skip\n! problem\nforce problem");
-    Table::after(
+    campaign.play("set filled 20\ndowntime skip\n! problem\nforce problem");
+    TestCampaign::after(
         GameId::Engines,
         "! falter\n! route left\n! solo engines=5\ntrain 5\n! solo\nproblem\n! solo",
     );
@@ -195,25 +200,25 @@ fn what_a_human_gm_would_decide_is_an_override() {
 
 #[test]
 fn the_oracle_gives_its_odds() {
-    let mut table = twisted("no deeds", "");
+    let mut campaign = twisted("no deeds", "");
     for (odds, yes) in [("remote", 0.1), ("unlikely", 0.3), ("even", 0.5), ("likely", 0.7), ("sure", 0.9)] {
-        assert!((table.chance(&format!("oracle odds={odds} Is it safe?"), "yes") - yes).abs() < 1e-9);
+        assert!((campaign.chance(&format!("oracle odds={odds} Is it safe?"), "yes") - yes).abs() < 1e-9);
     }
-    assert!(table.said("oracle Is it safe?").starts_with("Is it safe?\nOracle: "));
+    assert!(campaign.said("oracle Is it safe?").starts_with("Is it safe?\nOracle: "));
 }
 
 #[test]
 fn a_victory_scores_what_is_left() {
-    let mut table = Table::after(GameId::Engines, "solo hard");
+    let mut campaign = TestCampaign::after(GameId::Engines, "solo hard");
     for _ in 0..4 {
-        table.play("route left");
-        finish(&mut table);
-        table.play("downtime skip");
+        campaign.play("route left");
+        finish(&mut campaign);
+        campaign.play("downtime skip");
     }
-    table.play("route left\n? score = 600\nset lead 4\nset deeds 2\nset jacks 1");
-    assert!(finish(&mut table).contains("Victory"));
+    campaign.play("route left\n? score = 600\nset lead 4\nset deeds 2\nset jacks 1");
+    assert!(finish(&mut campaign).contains("Victory"));
     // Three times 250 + 200 + 40 + 20 + 20.
-    table.play("? score = 1590");
+    campaign.play("? score = 1590");
 }
 
 #[test]
@@ -232,11 +237,11 @@ fn what_is_owed_names_the_pursuit_and_spent_boons() {
 
 #[test]
 fn no_prompt_comes_twice_while_its_table_has_others() {
-    let mut table = Table::after(GameId::Engines, &format!("{ADA}\nsolo\nroute left"));
+    let mut campaign = TestCampaign::after(GameId::Engines, &format!("{ADA}\nsolo\nroute left"));
     let mut derail = |falters: usize| {
         // Other prompts in between must not move this table on.
-        table.play(&format!("*{falters} set lead 20 ; {FALTER}\nset lead 20\nset jacks 1"));
-        table.said("set Ada structure 0").lines().last().unwrap().to_owned()
+        campaign.play(&format!("*{falters} set lead 20 ; {FALTER}\nset lead 20\nset jacks 1"));
+        campaign.said("set Ada structure 0").lines().last().unwrap().to_owned()
     };
     let prompts = [0, 1, 2, 3].map(&mut derail);
     assert!(prompts.iter().all_unique(), "{prompts:?}");

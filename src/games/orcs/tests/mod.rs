@@ -5,12 +5,12 @@ mod people;
 mod rounds;
 mod turn_list;
 
-use crate::campaign::testing::Table;
+use crate::campaign::testing::TestCampaign;
+use crate::engine::{Action, Row, Stage, Stop};
 use crate::games::GameId;
-use crate::table::{Action, Row, Stage, Stop};
 
-fn after(script: &str) -> Table {
-    Table::after(GameId::Orcs, script)
+fn after(script: &str) -> TestCampaign {
+    TestCampaign::after(GameId::Orcs, script)
 }
 
 #[track_caller]
@@ -26,29 +26,29 @@ fn assert_has(text: impl ToString, part: &str) {
 
 /// A rule refuses the line for this reason, and gives way to the GM.
 #[track_caller]
-fn assert_rule(table: &mut Table, line: &str, reason: &str) {
-    match table.refusal(line) {
+fn assert_rule(campaign: &mut TestCampaign, line: &str, reason: &str) {
+    match campaign.refusal(line) {
         Stop::Rule(why) => assert_has(why, reason),
         other => panic!("`{line}` was not refused by a rule: {other:?}"),
     }
-    assert_has(table.said(&format!("force {line}")), "GM ruling");
-    table.play("undo");
+    assert_has(campaign.said(&format!("force {line}")), "GM ruling");
+    campaign.play("undo");
 }
 
-fn rows(table: &Table) -> Vec<Row> {
-    match table.view().stage {
+fn rows(campaign: &TestCampaign) -> Vec<Row> {
+    match campaign.view().stage {
         Stage::Turns(turns) => turns.rows,
         Stage::Track(_) => panic!("Cinders has no Track"),
     }
 }
 
-fn order(table: &Table) -> Vec<String> {
-    rows(table).iter().map(|row| row.name.to_string()).collect()
+fn order(campaign: &TestCampaign) -> Vec<String> {
+    rows(campaign).iter().map(|row| row.name.to_string()).collect()
 }
 
 /// The line that Enter runs, or the form that it opens.
-fn enter(table: &Table) -> String {
-    match &table.view().prompt.choices[0].action {
+fn enter(campaign: &TestCampaign) -> String {
+    match &campaign.view().prompt.choices[0].action {
         Action::Run(line) => line.clone(),
         Action::Form(verb, _) => format!("{verb} ..."),
     }

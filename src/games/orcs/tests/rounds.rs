@@ -8,12 +8,12 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Table, after, order};
+use super::{TestCampaign, after, order};
 
 type Names = BTreeSet<String>;
 
 struct Watched {
-    table: Table,
+    campaign: TestCampaign,
     round: String,
     /// Those who have been up and in the fight since the round began.
     owed: Names,
@@ -31,28 +31,28 @@ fn band(name: &str) -> &str {
 
 impl Watched {
     fn standing(&mut self) -> Names {
-        order(&self.table)
+        order(&self.campaign)
             .into_iter()
-            .filter(|name| self.table.said(&format!("get {name:?} status")) == "up")
+            .filter(|name| self.campaign.said(&format!("get {name:?} status")) == "up")
             .collect()
     }
 
     /// Those whose turn it is.
     fn playing(&mut self) -> Names {
-        let turn = self.table.said("get turn");
+        let turn = self.campaign.said("get turn");
         self.standing().into_iter().filter(|name| band(name) == band(&turn)).collect()
     }
 
     fn run(&mut self, line: &str) {
-        let (playing, turn) = (self.playing(), self.table.said("get turn"));
-        if self.table.run(line).is_err() {
+        let (playing, turn) = (self.playing(), self.campaign.said("get turn"));
+        if self.campaign.run(line).is_err() {
             return;
         }
         self.script += &format!("{line}\n");
         if line == "next" {
             self.played.extend(playing);
         }
-        let (standing, round) = (self.standing(), self.table.said("get round"));
+        let (standing, round) = (self.standing(), self.campaign.said("get round"));
         self.owed.retain(|name| standing.contains(name));
         if round != self.round {
             assert!(
@@ -65,11 +65,11 @@ impl Watched {
             (self.round, self.owed, self.played, self.started) =
                 (round, standing.clone(), Names::new(), BTreeMap::new());
         }
-        let now = self.table.said("get turn");
+        let now = self.campaign.said("get turn");
         assert!(!self.played.contains(&now), "{now} repeats\n{}", self.script);
         assert_eq!(now == "none", standing.is_empty(), "{}", self.script);
         assert!(now == turn || now == "none" || standing.contains(&now), "{now} has fallen\n{}", self.script);
-        let entry = self.table.0.entry(self.table.0.standing()).unwrap();
+        let entry = self.campaign.0.entry(self.campaign.0.standing()).unwrap();
         for told in entry.log.iter().filter(|told| told.text.starts_with("is still")) {
             let starts = self.started.entry(told.who.as_ref().unwrap().to_string()).or_default();
             *starts += 1;
@@ -81,7 +81,7 @@ impl Watched {
         let count = chance.random_range(1..=3);
         self.run(&format!("add Band{number:03} npc count={count} shared"));
         for member in 1..=count {
-            self.table.play(&format!("condition \"Band{number:03} {member}\" Watched"));
+            self.campaign.play(&format!("condition \"Band{number:03} {member}\" Watched"));
         }
     }
 }
@@ -91,15 +91,15 @@ fn nobody_is_skipped_or_repeated_in_a_round() {
     let mut rounds = 0;
     for seed in 0..40 {
         let mut chance = ChaCha8Rng::seed_from_u64(seed);
-        let mut table = after("add Ana\nadd Bok\nadd Cur\nadd Dag\ncondition Ana Bok Cur Dag Watched");
-        table.play(if seed % 2 == 0 { "fight" } else { "fight Ana Bok Cur Dag" });
+        let mut campaign = after("add Ana\nadd Bok\nadd Cur\nadd Dag\ncondition Ana Bok Cur Dag Watched");
+        campaign.play(if seed % 2 == 0 { "fight" } else { "fight Ana Bok Cur Dag" });
         let (owed, played, started, script) =
-            (order(&table).into_iter().collect(), Names::new(), BTreeMap::new(), String::new());
-        let mut watched = Watched { table, round: "1".to_owned(), owed, played, started, script };
-        let mut known: Vec<String> = order(&watched.table);
+            (order(&campaign).into_iter().collect(), Names::new(), BTreeMap::new(), String::new());
+        let mut watched = Watched { campaign, round: "1".to_owned(), owed, played, started, script };
+        let mut known: Vec<String> = order(&watched.campaign);
         for step in 0..120 {
             known.extend(
-                order(&watched.table).into_iter().filter(|name| !known.contains(name)).collect::<Vec<_>>(),
+                order(&watched.campaign).into_iter().filter(|name| !known.contains(name)).collect::<Vec<_>>(),
             );
             let (name, score) = (known.choose(&mut chance).unwrap(), chance.random_range(1..=8));
             match chance.random_range(0..22) {
@@ -116,7 +116,7 @@ fn nobody_is_skipped_or_repeated_in_a_round() {
                 10 if !watched.played.iter().any(|played| band(played) == band(name)) => {
                     watched.run(&format!("turn {name:?}"))
                 }
-                11 => watched.table.play("park\nresume"),
+                11 => watched.campaign.play("park\nresume"),
                 _ => watched.run("next"),
             }
         }

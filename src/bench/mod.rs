@@ -1,0 +1,94 @@
+//! What benches/ measures. Not a stable interface.
+
+mod screen;
+
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+
+use jiff::Timestamp;
+pub use screen::Sitting;
+use serde::Deserialize;
+
+use crate::campaign::forecast::{Progress, Request, Runs};
+use crate::campaign::{Campaign, Entry, Header, begin};
+pub use crate::dice::Dice;
+use crate::dice::Seed;
+use crate::engine::{Game, Name, Supply, Value, asset};
+pub use crate::games::Descent;
+use crate::games::{GameId, WithGame};
+use crate::save::Save;
+
+pub type Tried<T> = Result<T, Box<dyn Error + Send + Sync>>;
+
+/// A campaign with no file, which keeps the text of its entries.
+pub struct Played {
+    campaign: Box<dyn Campaign>,
+    text: String,
+}
+
+impl Played {
+    pub fn after(game: &str, script: &[&str]) -> Tried<Self> {
+        let header =
+            Header { game: GameId::read(game)?, title: Name::ours("A long campaign"), seed: Seed(1) };
+        let mut played = Self { campaign: begin(header), text: String::new() };
+        script.iter().try_for_each(|line| played.run(line))?;
+        Ok(played)
+    }
+
+    pub fn run(&mut self, line: &str) -> Tried<()> {
+        let store = &mut |_: &dyn Campaign, entry: &str| {
+            self.text.extend([entry, ",\n"]);
+            Ok(())
+        };
+        let ran = self.campaign.run(line, Supply::Program, Timestamp::now(), store);
+        Ok(ran.map(drop).map_err(|stop| format!("`{line}`: {stop}"))?)
+    }
+
+    pub fn entries(&self) -> usize {
+        self.campaign.standing()
+    }
+
+    /// The file that playing the same lines would have left, without a sync for each.
+    pub fn write(&self, path: &Path) -> Tried<()> {
+        drop(Save::create(path, self.campaign.header())?);
+        let empty = fs::read_to_string(path)?;
+        let (header, closer) = empty.split_at(empty.rfind(']').ok_or("a save has no closer")?);
+        Ok(fs::write(path, [header, &self.text, closer].concat())?)
+    }
+
+    /// The forecast as work to be done, which gives the number of commands that its bots gave.
+    pub fn forecast(&self, runs: i32) -> Tried<impl Fn() -> Tried<u64> + Sync + use<>> {
+        let forecast =
+            self.campaign.forecast(&Request { runs: Some(Runs::new(runs)), ..Request::default() })?;
+        Ok(move || Ok(forecast.run(&Progress::default())?.commands()))
+    }
+}
+
+/// Gives what it has read, so that freeing it need not be timed.
+pub fn open(path: &Path) -> Tried<impl Sized + use<>> {
+    Ok(Save::open(path)?)
+}
+
+/// Reads a save into its typed entries with one call of ron, and applies none of them.
+pub fn parse(game: &str, path: &Path) -> Tried<impl Sized + use<>> {
+    #[derive(Deserialize)]
+    #[serde(bound = "")]
+    #[expect(dead_code, reason = "only the reading is measured")]
+    struct Document<G: Game> {
+        format: u64,
+        game: GameId,
+        title: Name,
+        seed: Seed,
+        entries: Vec<Entry<G>>,
+    }
+    struct Parse(String);
+    impl WithGame for Parse {
+        type Output = Tried<Box<dyn Send>>;
+
+        fn with<G: Game>(self) -> Self::Output {
+            Ok(Box::new(asset::dialect().from_str::<Document<G>>(&self.0)?))
+        }
+    }
+    GameId::read(game)?.dispatch(Parse(fs::read_to_string(path)?))
+}

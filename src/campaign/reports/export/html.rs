@@ -1,0 +1,152 @@
+//! Self-contained pages: the story, character sheets and a rules card. `maud` escapes all text.
+
+use std::fmt::Display;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use crate::campaign::Sheet;
+use crate::campaign::reports::story::{Passage, Story, Told};
+use crate::engine::text::printable;
+use crate::engine::{About, Mark, Rich, Row, Stage, Tone};
+
+const STYLE: &str = include_str!("../../../../assets/page.css");
+/// A roll of more dice than this is told, but not drawn.
+const MOST_DRAWN: usize = 24;
+
+fn text(text: impl Display) -> String {
+    printable(&text.to_string()).into_owned()
+}
+
+fn class(tone: Tone) -> String {
+    format!("{tone:?}").to_lowercase()
+}
+
+fn page(title: impl Display, kind: &str, body: &Markup) -> String {
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (text(title)) }
+                style { (PreEscaped(STYLE)) }
+            }
+            body class=(kind) { (body) }
+        }
+    }
+    .into_string()
+}
+
+fn rich(line: &Rich) -> Markup {
+    html! { @for (tone, part) in line.spans() { span class=(class(tone)) { (part) } } }
+}
+
+fn die(face: i32, pipped: bool) -> Markup {
+    const PIPS: [&[u8]; 6] =
+        [&[5], &[3, 7], &[3, 5, 7], &[1, 3, 7, 9], &[1, 3, 5, 7, 9], &[1, 3, 4, 6, 7, 9]];
+    match usize::try_from(face).ok().and_then(|face| PIPS.get(face.checked_sub(1)?)).filter(|_| pipped) {
+        Some(pips) => html! {
+            span class={ "die d" (face) } role="img" aria-label=(face) { @for at in *pips { i class={ "p" (at) } {} } }
+        },
+        None => html! { span.die.number { (face) } },
+    }
+}
+
+fn track(laid: &[i32], length: usize) -> Markup {
+    html! {
+        div.track {
+            @for face in laid { span.space { (die(*face, true)) } }
+            @for _ in laid.len()..length { span.space { span.die.empty {} } }
+        }
+    }
+}
+
+fn told(line: &Told) -> Markup {
+    html! {
+        @match (&line.who, line.tone) {
+            (None, Tone::Accent) if line.mark == Some(Mark::Round) => h3 { (text(&line.text)) },
+            (None, Tone::Accent) => h2 { (text(&line.text)) },
+            (who, Tone::Story) => blockquote { @if let Some(who) = who { b { (text(who)) ": " } } (text(&line.text)) },
+            (who, tone) => p class=(class(tone)) { @if let Some(who) = who { b { (text(who)) } (line.link()) } (text(&line.text)) },
+        }
+    }
+}
+
+fn passage(passage: &Passage) -> Markup {
+    let drawn = passage.dice.iter().filter(|throw| (1..=MOST_DRAWN).contains(&throw.faces.len()));
+    let headings = passage.lines.iter().take_while(|line| line.who.is_none() && line.tone == Tone::Accent);
+    let (headings, lines) = passage.lines.split_at(headings.count());
+    html! {
+        @for heading in headings { (told(heading)) }
+        section.passage {
+            div.dice {
+                @for throw in drawn {
+                    span.throw title=(throw.dice) { @for face in &throw.faces { (die(*face, throw.pipped)) } }
+                }
+            }
+            @for line in lines { (told(line)) }
+        }
+        @if !passage.track.is_empty() { (track(&passage.track, 0)) }
+    }
+}
+
+fn row(row: &Row) -> Markup {
+    html! {
+        tr {
+            th { (text(&row.name)) }
+            td { @if let Some(gauge) = row.gauge { meter max=(gauge.most) value=(gauge.now) {} " " (gauge.now) " of " (gauge.most) } }
+            td { (rich(&row.detail)) }
+            td { (rich(&row.tags)) }
+        }
+    }
+}
+
+pub fn story(story: &Story) -> String {
+    let view = &story.view;
+    let body = html! {
+        h1 { (text(&story.title)) }
+        p.faint { "A campaign of " (story.game) " (" (story.credit) "). " (text(&view.status)) }
+        table { @for character in view.party.iter().chain(story.others()) { (row(character)) } }
+        @for clock in &story.clocks { p { (rich(clock)) } }
+        @for each in &story.story { (passage(each)) }
+        @if let Stage::Track(now) = &view.stage { @if now.laid.len() < now.length { (track(&now.laid, now.length)) } }
+        @if !story.journal.is_empty() { h2 { "Journal" } }
+        @for page in &story.journal {
+            h3 { (text(&page.title)) " " small.faint { (page.kind) } }
+            @for line in page.text.lines() { p { (text(line)) } }
+        }
+    };
+    page(&story.title, "story", &body)
+}
+
+/// One printed page for each character.
+pub fn sheets(title: impl Display, about: &About, sheets: &[Sheet]) -> String {
+    let body = html! {
+        @for sheet in sheets {
+            article {
+                h1 { (text(&sheet.name)) }
+                p.faint { (text(&title)) " · " (about.title) }
+                section.summary { @for line in &sheet.lines { p { (rich(line)) } } }
+                dl { @for field in sheet.fields.iter().filter(|field| !field.is_for_the_gm()) {
+                    // What is not there yet is left blank, for a pencil.
+                    div { dt { (field.name.replace('-', " ")) } dd { @if field.value != "none" { (text(&field.value)) } } }
+                } }
+                section.notes { "Notes" }
+            }
+        }
+    };
+    page(title, "sheets", &body)
+}
+
+pub fn rules_card(about: &About) -> String {
+    let body = html! {
+        h1 { (about.title) }
+        p.faint { "Credit: " (about.credit) ". This summary is ours, and includes our rulings." }
+        main {
+            @for line in about.rules.lines().filter(|line| !line.is_empty()) {
+                @if let Some(heading) = line.strip_prefix("# ") { h2 { (heading) } } @else { p { (line) } }
+            }
+        }
+    };
+    page(about.title, "card", &body)
+}

@@ -1,0 +1,85 @@
+//! The story in Markdown, fit to post.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use crate::campaign::reports::story::{Passage, Story, Told};
+use crate::engine::text::printable;
+use crate::engine::{Mark, Row, Tone};
+
+pub fn story(story: &Story) -> String {
+    let mut blocks = vec![
+        format!("# {}", plain(&story.title)),
+        format!("*A campaign of {} ({}).*", plain(story.game), plain(story.credit)),
+    ];
+    let lines = story.story.iter().flat_map(passage);
+    let joined = lines.coalesce(|first, second| match first.starts_with("- ") && second.starts_with("- ") {
+        true => Ok(first + "\n" + &second),
+        false => Err((first, second)),
+    });
+    blocks.extend(joined);
+    let standing = story.view.party.iter().chain(story.others()).map(standing);
+    let standing = standing.chain(story.clocks.iter().map(|clock| format!("- {}", plain(clock))));
+    blocks.extend(["## Where things stand".to_owned(), plain(&story.view.status), { standing }.join("\n")]);
+    blocks.extend((!story.journal.is_empty()).then(|| "## Journal".to_owned()));
+    for page in &story.journal {
+        blocks.push(format!("### {} ({})", plain(&page.title), page.kind));
+        blocks.push(page.text.lines().map(plain).join("  \n"));
+    }
+    blocks.into_iter().filter(|block| !block.is_empty()).join("\n\n")
+}
+
+fn standing(row: &Row) -> String {
+    let health = row.gauge.map(|health| format!("{} of {}", health.now, health.most)).unwrap_or_default();
+    let parts = [health, row.tags.to_string(), row.detail.to_string()];
+    let parts = parts.iter().map(|part| part.split_whitespace().join(" ")).filter(|part| !part.is_empty());
+    format!("- **{}**: {}", plain(&row.name), plain({ parts }.join(", ")))
+}
+
+/// Headings and narration stand alone. The rest of what came of one command reads as one item.
+fn passage(passage: &Passage) -> Vec<String> {
+    let lines = passage.lines.iter().filter(|line| line.tone != Tone::Faint).collect_vec();
+    let runs = lines.chunk_by(|one, next| apart(one).is_none() && apart(next).is_none());
+    let item = |run: &[&Told]| {
+        run.chunk_by(|one, next| one.who.is_some() && one.who == next.who).map(sentence).join(" ")
+    };
+    runs.map(|run| run.first().and_then(|line| apart(line)).unwrap_or_else(|| format!("- {}", item(run))))
+        .collect()
+}
+
+fn apart(line: &Told) -> Option<String> {
+    let text = plain(&line.text);
+    match (line.who.as_ref().map(plain), line.tone) {
+        (None, Tone::Accent) if line.mark == Some(Mark::Round) => Some(format!("### {text}")),
+        (None, Tone::Accent) => Some(format!("## {text}")),
+        (None, Tone::Story) => Some(format!("> {text}")),
+        (Some(who), Tone::Story) => Some(format!("> **{who}:** {text}")),
+        _ => None,
+    }
+}
+
+/// Lines that are all about one character.
+fn sentence(lines: &[&Told]) -> String {
+    let subject =
+        lines.first().and_then(|line| Some(format!("**{}**{}", plain(line.who.as_ref()?), line.link())));
+    let text = lines.iter().map(|line| plain(&line.text)).join("; ");
+    format!("{}{text}{}", subject.unwrap_or_default(), if text.ends_with(['.', '!', '?']) { "" } else { "." })
+}
+
+/// One line that Markdown will show as it is.
+fn plain(text: impl Display) -> String {
+    let text = text.to_string();
+    let text = printable(text.trim());
+    // What only means something at the start of a line is escaped only there.
+    let start = text.find(|letter: char| !letter.is_ascii_digit());
+    let escaped = text.char_indices().map(|(at, letter)| match letter {
+        '<' => "&lt;".to_owned(),
+        '>' => "&gt;".to_owned(),
+        '&' => "&amp;".to_owned(),
+        '\\' | '`' | '*' | '_' | '[' | ']' | '#' | '|' | '~' | '$' => format!("\\{letter}"),
+        '-' | '+' | '=' | '.' | ')' if Some(at) == start => format!("\\{letter}"),
+        _ => letter.to_string(),
+    });
+    escaped.collect()
+}

@@ -1,0 +1,8 @@
+//! What is read off a campaign without changing it.
+
+pub mod audit;
+pub mod export;
+pub mod luck;
+pub mod manual;
+pub mod recap;
+pub mod story;

@@ -1,0 +1,145 @@
+//! How bots play a game for the forecast: through its real rules, with nobody watching.
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::dice::{Dice, Die, RollError, Rolled, Seed};
+use crate::engine::rules::play::{Call, Dealer, Judge};
+use crate::engine::{Args, Common, Done, Game, Id, Play, Stop, Thrown, refuse};
+
+/// What a report says of a game's bots.
+#[derive(Clone, Copy, Debug)]
+pub struct BotNotes {
+    /// What is played: "fight".
+    pub encounter: &'static str,
+    /// What its length is counted in: "rounds".
+    pub rounds: &'static str,
+    /// One that has lasted this long is a stalemate.
+    pub longest: u32,
+    /// What one character's go is called: "turn".
+    pub turn: &'static str,
+    /// A house value: how long one takes at a real table.
+    pub turn_seconds: u32,
+    /// What it is to fall: "reaching 0 HP".
+    pub falling: &'static str,
+    pub tactics: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Won,
+    Lost,
+    Stalemate,
+}
+
+/// What a bot's command did to the turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TurnState {
+    SameTurn,
+    TurnOver,
+}
+
+/// Every method is given a copy of the campaign's state.
+pub trait Tactics {
+    fn bot_notes(&self) -> BotNotes;
+
+    /// Gets the encounter at hand under way, or says why there is none.
+    fn engage(&mut self, play: &mut Play<'_>) -> Done;
+
+    /// Puts the encounter at hand aside, to make room for a prepared one.
+    fn stand_down(&mut self, _play: &mut Play<'_>) -> Done {
+        Ok(())
+    }
+
+    /// Everyone who takes part, on any side.
+    fn cast(&self) -> Vec<Id>;
+
+    /// Gives one command, without settling.
+    fn play_on(&mut self, play: &mut Play<'_>) -> Done<TurnState>;
+
+    /// Nothing, in a game without rounds. Its length is then counted in turns.
+    fn round_now(&self) -> Option<i32> {
+        None
+    }
+
+    fn has_fallen(&self, id: Id) -> bool;
+
+    fn ending(&self) -> Option<Ending>;
+}
+
+/// A command as a bot gives it, with no line to parse.
+pub struct Order {
+    verb: &'static str,
+    args: Args,
+}
+
+impl Order {
+    pub fn new(verb: &'static str) -> Self {
+        Self { verb, args: Args::default() }
+    }
+
+    pub fn with(mut self, key: &'static str, value: impl ToString) -> Self {
+        self.args.push(key, value.to_string());
+        self
+    }
+
+    pub fn give<G: Game>(&self, game: &mut G, play: &mut Play<'_>) -> Done {
+        match G::commands().verbs.iter().find(|verb| verb.usage.name == self.verb) {
+            Some(verb) => verb.run(game, &self.args, play),
+            None => refuse!("This game has no `{}`.", self.verb),
+        }
+    }
+
+    /// Says whether the rules allowed it. They may refuse half way, so it is given to a copy.
+    pub fn attempt<G: Game>(&self, game: &mut G, play: &mut Play<'_>) -> bool {
+        let mut after = game.clone();
+        self.give(&mut after, play).map(|()| *game = after).is_ok()
+    }
+}
+
+/// What some dice come to on middling faces, for a bot to compare weapons by.
+pub fn typical(dice: &Dice) -> f64 {
+    let total = |up: i32| {
+        let middling = &mut |die: Die| Done::Ok((die.faces().start() + die.faces().end() + up) / 2);
+        dice.roll(middling).map_or(0.0, |rolled| rolled.total() as f64)
+    };
+    (total(0) + total(1)) / 2.0
+}
+
+/// The dice of one run of a forecast.
+pub struct ForecastDice(ChaCha8Rng);
+
+impl ForecastDice {
+    /// A campaign's key is its seed and then zeros, so no seed makes these the campaign's dice.
+    pub fn new(seed: Seed, run: u32) -> Self {
+        let mut key = [0xff; 32];
+        key[..8].copy_from_slice(&seed.0.to_le_bytes());
+        let mut generator = ChaCha8Rng::from_seed(key);
+        generator.set_stream(run.into());
+        Self(generator)
+    }
+
+    fn roll(&mut self, dice: &Dice) -> Done<Rolled> {
+        dice.roll(&mut |die| Ok::<_, Stop>(self.0.random_range(die.faces()))).map_err(|fault| match fault {
+            RollError::Face(stop) => stop,
+            RollError::Fault(fault) => Stop::Nonsense(format!("{dice} cannot be rolled: {fault}")),
+        })
+    }
+}
+
+impl Dealer for ForecastDice {
+    fn total(&mut self, call: &Call<'_>, _: &mut Common) -> Done<Thrown> {
+        Ok(Thrown { total: self.roll(call.dice)?.total(), rolled: None })
+    }
+
+    fn hand(&mut self, call: &Call<'_>, _: Judge<'_>, _: &mut Common) -> Done<Vec<i32>> {
+        Ok(match call.dice.plain() {
+            Some((count, die)) => (0..count).map(|_| self.0.random_range(die.faces())).collect(),
+            None => self.roll(call.dice)?.faces(),
+        })
+    }
+
+    fn is_watched(&self) -> bool {
+        false
+    }
+}

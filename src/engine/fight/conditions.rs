@@ -1,0 +1,180 @@
+//! Conditions, and when they end.
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::{Fighting, current};
+use crate::engine::text::{counted, matching};
+use crate::engine::{Args, Bounded, Done, Game, Id, Name, Play, Who, refuse, tell};
+
+pub(super) type Rounds = Bounded<1, 999>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Condition {
+    pub name: Name,
+    pub until: Until,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Until {
+    Cleared,
+    /// It bites on this many more of its bearer's turns.
+    Rounds(Rounds),
+    /// The start of this character's next turn.
+    Start(Id),
+    /// The end of this character's next turn.
+    End(Id),
+    /// The end of the turn that this character is in.
+    Ending(Id),
+}
+
+impl Condition {
+    /// "Prone, for 2 rounds"
+    pub fn described<G: Game>(&self, game: &G) -> String {
+        let whose = |id| game.roster().who(id).map_or("someone".to_owned(), |who| who.to_string());
+        match self.until {
+            Until::Cleared => self.name.to_string(),
+            Until::Rounds(left) => format!("{}, for {}", self.name, counted(left, "round", "rounds")),
+            Until::Start(id) => format!("{}, until {}'s turn starts", self.name, whose(id)),
+            Until::End(id) => format!("{}, until {}'s next turn ends", self.name, whose(id)),
+            Until::Ending(id) => format!("{}, until {}'s turn ends", self.name, whose(id)),
+        }
+    }
+}
+
+/// A condition that waits on a hidden character must not give their name away.
+fn remind<G: Game>(
+    game: &G,
+    who: &Who,
+    verb: &str,
+    condition: &Condition,
+    effect: &str,
+    play: &mut Play<'_>,
+) {
+    let is_hidden = |id| game.roster().get(id).is_ok_and(|anchor| anchor.hidden);
+    match condition.until {
+        Until::Start(id) | Until::End(id) | Until::Ending(id) if is_hidden(id) && !who.hidden => {
+            tell!(play, who, Warn, "{verb} {}{effect}", condition.name);
+            play.aside(format_args!("{}", condition.described(game)));
+        }
+        _ => tell!(play, who, Warn, "{verb} {}{effect}", condition.described(game)),
+    }
+}
+
+/// Gives a condition. One of the same name is replaced.
+pub fn impose<G: Game>(game: &mut G, who: &Who, condition: Condition, play: &mut Play<'_>) -> Done {
+    remind(game, who, "is", &condition, "", play);
+    let held = &mut game.roster_mut().get_mut(who.id)?.conditions;
+    held.retain(|old| !old.name.is(condition.name.as_str()));
+    held.push(condition);
+    Ok(())
+}
+
+/// Ends a condition, if it is held.
+pub fn clear<G: Game>(game: &mut G, who: &Who, name: &str, play: &mut Play<'_>) -> Done {
+    end_where(game, who, |condition| condition.name.is(name), play)
+}
+
+fn end_where<G: Game>(
+    game: &mut G,
+    who: &Who,
+    ends: impl Fn(&Condition) -> bool,
+    play: &mut Play<'_>,
+) -> Done {
+    if game.roster().get(who.id)?.conditions.iter().any(&ends) {
+        for ended in game.roster_mut().get_mut(who.id)?.conditions.extract_if(.., |condition| ends(condition))
+        {
+            tell!(play, who, Good, "is no longer {}", ended.name);
+        }
+    }
+    Ok(())
+}
+
+fn bearers<G: Game>(game: &G, until: Until) -> Vec<Who> {
+    let bearers = game.roster().iter().filter(|one| one.conditions.iter().any(|held| held.until == until));
+    bearers.map(|one| one.who()).collect()
+}
+
+fn end_all<G: Game>(game: &mut G, until: Until, play: &mut Play<'_>) -> Done {
+    bearers(game, until).iter().try_for_each(|who| end_where(game, who, |held| held.until == until, play))
+}
+
+fn retime<G: Game>(game: &mut G, from: Until, to: Until) -> Done {
+    for who in bearers(game, from) {
+        let held = game.roster_mut().get_mut(who.id)?.conditions.iter_mut();
+        held.filter(|held| held.until == from).for_each(|held| held.until = to);
+    }
+    Ok(())
+}
+
+/// Time passes for those who are passed over too, but only one who `plays` is reminded.
+pub(super) fn turn_starts<G: Fighting>(game: &mut G, who: &Who, plays: bool, play: &mut Play<'_>) -> Done {
+    end_all(game, Until::Start(who.id), play)?;
+    retime(game, Until::End(who.id), Until::Ending(who.id))?;
+    let mut held = game.roster().get(who.id)?.conditions.clone();
+    if held.is_empty() {
+        return Ok(());
+    }
+    for condition in &mut held {
+        if plays {
+            let known = G::conditions().into_iter().find(|known| condition.name.is(&known.value));
+            let effect =
+                known.filter(|known| !known.note.is_empty()).map(|known| format!(": {}", known.note));
+            remind(game, who, "is still", condition, &effect.unwrap_or_default(), play);
+        }
+        condition.until = match condition.until {
+            Until::Rounds(Rounds::MIN) => Until::Ending(who.id),
+            Until::Rounds(left) => Until::Rounds(Rounds::new(left.get() - 1)),
+            other => other,
+        };
+    }
+    game.roster_mut().get_mut(who.id)?.conditions = held;
+    Ok(())
+}
+
+pub(super) fn turn_ends<G: Game>(game: &mut G, who: &Who, play: &mut Play<'_>) -> Done {
+    end_all(game, Until::Ending(who.id), play)
+}
+
+/// The turn of someone who has gone is over, and what waited on their next lasts one more round.
+pub(super) fn loses_anchor<G: Game>(game: &mut G, id: Id, play: &mut Play<'_>) -> Done {
+    end_all(game, Until::Ending(id), play)?;
+    let waiting = [Until::Start(id), Until::End(id)];
+    waiting.into_iter().try_for_each(|until| retime(game, until, Until::Rounds(Rounds::MIN)))
+}
+
+pub(super) fn fight_ends<G: Game>(game: &mut G, who: &Who, play: &mut Play<'_>) -> Done {
+    end_where(game, who, |held| held.until != Until::Cleared, play)
+}
+
+pub(super) fn give<G: Fighting>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
+    let typed: Name = args.need("condition")?;
+    let known = matching(typed.as_str(), G::conditions().into_iter().map(|known| (known.value, ())));
+    let name = known.into_iter().exactly_one().map_or(typed, |(known, ())| Name::ours(known));
+    G::check_condition(&name)?;
+    let anchor = |key| {
+        let who = args.who(key, game.roster())?;
+        if !current(game)?.includes(who.id) {
+            refuse!("{who} is not in this fight, so has no turn to wait for.");
+        }
+        Ok(who.id)
+    };
+    let until = match (args.get("rounds")?, args.has("start"), args.has("end")) {
+        (None, false, false) => Until::Cleared,
+        (Some(rounds), false, false) => Until::Rounds(rounds),
+        (None, true, false) => Until::Start(anchor("start")?),
+        (None, false, true) => Until::End(anchor("end")?),
+        _ => refuse!("Give only one of rounds=, start= and end=."),
+    };
+    let all = args.everyone("name", game.roster())?;
+    all.iter().try_for_each(|who| impose(game, who, Condition { name: name.clone(), until }, play))
+}
+
+pub(super) fn cure<G: Game>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
+    let all = args.everyone("name", game.roster())?;
+    let held = all.iter().filter_map(|who| game.roster().get(who.id).ok()).flat_map(|one| &one.conditions);
+    let names = held.map(|held| held.name.clone()).unique().map(|name| (name.clone(), name));
+    let name = crate::engine::text::find(args.word("condition")?, "condition of theirs", names)?;
+    all.iter().try_for_each(|who| clear(game, who, name.as_str(), play))
+}

@@ -1,0 +1,188 @@
+//! Passing the turn.
+
+use super::{Fighting, Status, conditions, current, current_mut, order};
+use crate::engine::{Args, Character, Done, Id, Mark, Play, Who, refuse, rule, tell};
+
+/// Surprise can cost everyone a round, so a few are tried before giving up.
+const IDLE_ROUNDS: u32 = 3;
+
+/// Everyone in the fight who shares this character's turn, the character included.
+pub(super) fn band<G: Fighting>(game: &G, id: Id) -> Vec<Id> {
+    let band_of = |id| game.roster().get(id).ok().and_then(|character| character.band);
+    let together = |other: &Id| *other == id || band_of(id).is_some() && band_of(*other) == band_of(id);
+    game.fight().iter().flat_map(|fight| fight.fighters()).filter(together).collect()
+}
+
+/// Who acts when nobody is named: in a shared turn, the first with something left to spend.
+pub fn due_to_act<G: Fighting>(game: &G) -> Option<&Character<G::Sheet>> {
+    let fight = game.fight()?;
+    let active = fight.active?;
+    let sharing = band(game, active).into_iter().filter(|id| fight.is_turn_of(*id));
+    let mut all = std::iter::once(active).chain(sharing).filter_map(|id| game.roster().get(id).ok());
+    all.find(|one| game.status(one) == Status::Up && game.can_act(one)).or(game.roster().get(active).ok())
+}
+
+/// Who takes an action: the one named with `by=`, or else whoever's turn it is.
+pub fn actor<G: Fighting>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done<Who> {
+    let mut party = game.roster().party();
+    let alone = party.next().filter(|_| party.next().is_none() && game.fight().is_none());
+    drop(party);
+    let who = match due_to_act(game).or(alone) {
+        _ if args.has("by") => args.who("by", game.roster())?,
+        Some(character) => character.who(),
+        None => refuse!("It is nobody's turn. Say who acts with by=NAME, or start a fight."),
+    };
+    let status = game.status(game.roster().get(who.id)?);
+    rule!(play, status == Status::Up, "{who} is {status}, and cannot act.");
+    let target = args.who("target", game.roster()).ok();
+    let from_outside = game
+        .fight()
+        .zip(target.as_ref())
+        .is_some_and(|(fight, target)| fight.includes(target.id) && !fight.includes(who.id));
+    rule!(play, !from_outside, "{who} is not in this fight. `join` brings them in.");
+    let Some(fight) = game.fights_mut().now.as_mut() else { return Ok(who) };
+    fight.targets.extend(target.map(|target| (who.id, target.id)));
+    if !fight.is_turn_of(who.id) {
+        tell!(play, &who, Faint, "acts out of turn");
+    } else if !fight.acted.contains(&who.id) {
+        fight.acted.push(who.id);
+    }
+    Ok(who)
+}
+
+fn takes_turns<G: Fighting>(game: &G, id: Id) -> bool {
+    game.roster().get(id).is_ok_and(|character| game.takes_turns(character))
+}
+
+fn anyone_standing<G: Fighting>(game: &G) -> bool {
+    let standing = |one: &Character<G::Sheet>| game.takes_turns(one) || game.status(one) == Status::Up;
+    game.fight().iter().flat_map(|fight| fight.fighters()).any(|id| game.roster().get(id).is_ok_and(standing))
+}
+
+/// Starts the turn of a character and their band, unless it has started already.
+fn begin<G: Fighting>(game: &mut G, id: Id, play: &mut Play<'_>) -> Done {
+    for member in band(game, id) {
+        let fight = current_mut(game)?;
+        fight.paused.retain(|paused| *paused != member);
+        if fight.begun.contains(&member) || fight.done.contains(&member) {
+            continue;
+        }
+        fight.begun.push(member);
+        let (who, plays) = (game.roster().who(member)?, takes_turns(game, member));
+        conditions::turn_starts(game, &who, plays, play)?;
+        if plays {
+            play.takes_a_turn(&who);
+            game.turn_starts(&who, play)?;
+        }
+    }
+    Ok(())
+}
+
+/// Ends the turn of a character and their band.
+fn finish<G: Fighting>(game: &mut G, id: Id, play: &mut Play<'_>) -> Done {
+    for member in band(game, id) {
+        if current(game)?.is_turn_of(member) {
+            let who = game.roster().who(member)?;
+            if takes_turns(game, member) {
+                game.turn_ends(&who, play)?;
+            }
+            conditions::turn_ends(game, &who, play)?;
+            current_mut(game)?.done.push(member);
+        }
+    }
+    Ok(())
+}
+
+/// Gives the turn to the first who has not had one, starting a new round if need be.
+pub(super) fn advance<G: Fighting>(game: &mut G, play: &mut Play<'_>) -> Done {
+    let mut rounds = 0;
+    current_mut(game)?.pause();
+    while anyone_standing(game) && rounds <= IDLE_ROUNDS {
+        let fight = current_mut(game)?;
+        let waiting = fight.fighters().find(|id| !fight.done.contains(id));
+        let Some(id) = waiting else {
+            rounds += 1;
+            fight.round += 1;
+            (fight.begun, fight.paused, fight.acted, fight.done) = Default::default();
+            let round = fight.round;
+            tell!(play, None, Accent, "Round {round}");
+            play.mark(Mark::Round);
+            continue;
+        };
+        fight.active = Some(id);
+        begin(game, id, play)?;
+        let fight = current(game)?;
+        let first = band(game, id).into_iter().find(|id| fight.is_turn_of(*id) && takes_turns(game, *id));
+        current_mut(game)?.active = first;
+        match first {
+            Some(first) => return announce(game, first, play),
+            None => finish(game, id, play)?,
+        }
+    }
+    tell!(play, None, Warn, "Nobody is left standing. `end` ends the fight");
+    Ok(())
+}
+
+fn announce<G: Fighting>(game: &G, id: Id, play: &mut Play<'_>) -> Done {
+    let shared = band(game, id).into_iter().filter(|id| takes_turns(game, *id)).count() > 1;
+    tell!(play, &game.roster().who(id)?, Faint, "takes the turn{}", if shared { ", shared" } else { "" });
+    Ok(())
+}
+
+pub(super) fn next<G: Fighting>(game: &mut G, _: &Args, play: &mut Play<'_>) -> Done {
+    let Some(active) = current(game)?.active else {
+        refuse!("Nobody is left standing. `end` ends the fight.");
+    };
+    finish(game, active, play)?;
+    advance(game, play)
+}
+
+/// Someone whose turn is over gets a fresh one. Whoever had the turn keeps theirs for later in the round, unless they have already acted.
+pub(super) fn hand_to<G: Fighting>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
+    let who = order::fighter(game, args)?;
+    let status = game.status(game.roster().get(who.id)?);
+    rule!(play, takes_turns(game, who.id), "{who} takes no turn now, being {status}.");
+    let fight = current(game)?;
+    let had_it = fight.active.filter(|active| !band(game, *active).contains(&who.id));
+    if let Some(active) =
+        had_it.filter(|active| band(game, *active).iter().any(|id| fight.acted.contains(id)))
+    {
+        finish(game, active, play)?;
+    }
+    let fight = current_mut(game)?;
+    fight.pause();
+    if fight.done.contains(&who.id) {
+        [&mut fight.done, &mut fight.begun, &mut fight.acted]
+            .into_iter()
+            .for_each(|ids| ids.retain(|id| *id != who.id));
+    }
+    fight.active = Some(who.id);
+    begin(game, who.id, play)?;
+    announce(game, who.id, play)
+}
+
+/// Lets in new arrivals, drops those who have gone, and moves the turn on if its holder has.
+pub fn settle<G: Fighting>(game: &mut G, play: &mut Play<'_>) -> Done {
+    let Some(fight) = game.fight() else { return Ok(()) };
+    let (known, active) = (fight.known, fight.active);
+    let is_here = |id: &Id| game.roster().get(*id).is_ok_and(|character| !character.benched);
+    let gone: Vec<Id> = fight.fighters().filter(|id| !is_here(id)).collect();
+    let new: Vec<Who> = game.roster().iter().filter(|one| one.id > known).map(Character::who).collect();
+    gone.into_iter().try_for_each(|id| order::drop_out(game, id, play))?;
+    order::fill_vacancies(game, play)?;
+    new.iter().try_for_each(|who| order::reinforce(game, who, None, play))?;
+    current_mut(game)?.known = game.roster().last_id();
+    match active {
+        None if !anyone_standing(game) => Ok(()),
+        Some(active) if current(game)?.includes(active) && anyone_standing(game) => Ok(()),
+        _ => resume_or_advance(game, play),
+    }
+}
+
+/// When one of a band goes, the rest keep the turn that they are in.
+fn resume_or_advance<G: Fighting>(game: &mut G, play: &mut Play<'_>) -> Done {
+    let fight = current(game)?;
+    let sharing = fight.fighters().find(|id| fight.is_turn_of(*id) && takes_turns(game, *id));
+    current_mut(game)?.active = sharing;
+    if sharing.is_some() { Ok(()) } else { advance(game, play) }
+}

@@ -1,0 +1,100 @@
+//! The party and the turn list, as the screen shows them.
+
+use super::{Fight, Fighting, Side, Status, due_to_act, order};
+use crate::engine::{Character, Choice, Focus, Panel, Prompt, Rich, Row, Stage, Turns, View};
+
+/// Whom the meter is about: the selected character, or else whoever is due to act.
+pub fn subject<'g, G: Fighting>(game: &'g G, focus: &Focus) -> Option<&'g Character<G::Sheet>> {
+    let selected = focus.selected.and_then(|id| game.roster().get(id).ok());
+    selected.or(due_to_act(game)).or(game.roster().party().next())
+}
+
+/// The whole view around a game's meter. `action` is what Enter should do, if the game has
+/// something more pressing than the turn list's own next step.
+pub fn view<G: Fighting>(game: &G, meter: Panel, action: Option<Choice>) -> View {
+    let party = game.roster().iter().filter(|one| !one.npc).map(|one| row(game, one)).collect();
+    let parked = order::parked(game).map(|(title, _)| format!("{title} parked"));
+    let round = game.fight().map(|fight| format!("Round {}", fight.round));
+    let lull = action.is_none() && game.fight().is_none() && !foes_wait(game);
+    let choice = action.filter(|_| verdict(game).is_none()).unwrap_or_else(|| next_step(game));
+    View {
+        status: round.into_iter().chain(parked).collect::<Vec<_>>().join(" · "),
+        active: due_to_act(game).map(|one| one.id),
+        party,
+        stage: Stage::Turns(game.fight().map_or_else(|| waiting_foes(game), |fight| turn_list(game, fight))),
+        meter,
+        prompt: Prompt { choices: vec![choice], lull, ..Prompt::default() },
+    }
+}
+
+/// Why the fight is over, if a side has fallen and no player's fate hangs on a roll.
+fn verdict<G: Fighting>(game: &G) -> Option<&'static str> {
+    let fight = game.fight()?;
+    let side = |foes| {
+        let side = fight.fighters().filter_map(|id| game.roster().get(id).ok());
+        side.filter(move |one| (game.side(one) != Side::Party) == foes).map(|one| game.status(one))
+    };
+    let has_fallen = |foes| side(foes).next().is_some() && side(foes).all(|status| status != Status::Up);
+    match (has_fallen(true), has_fallen(false)) {
+        _ if side(false).any(|status| status == Status::Dying) => None,
+        (true, _) => Some("No foe is left standing"),
+        (_, true) => Some("The party has fallen"),
+        _ => None,
+    }
+}
+
+fn foes_wait<G: Fighting>(game: &G) -> bool {
+    let mut foes = game.roster().iter().filter(|one| game.side(one) != Side::Party);
+    foes.any(|one| game.status(one) == Status::Up && order::is_available(game, one))
+}
+
+fn next_step<G: Fighting>(game: &G) -> Choice {
+    let say = |text: &str| Rich::new().plain(text);
+    match game.fight() {
+        Some(fight) if fight.active.is_none() => {
+            Choice::run("end", say("Nobody is left standing: end the fight"), "end")
+        }
+        Some(_) => match verdict(game) {
+            Some(why) => Choice::run("end", say(why).plain(": end the fight"), "end"),
+            None => Choice::run("next", say("Pass the turn"), "next"),
+        },
+        None if game.roster().party().next().is_none() => {
+            Choice::form("heroes", say("Pick ready-made characters, or press + to make your own"), "hero")
+        }
+        None if foes_wait(game) => Choice::run("fight", say("Start the fight"), "fight"),
+        None => Choice::form("foes", say("Bring on some foes"), "foe"),
+    }
+}
+
+fn row<G: Fighting>(game: &G, character: &Character<G::Sheet>) -> Row {
+    let (own, detail) = game.tags(character);
+    let conditions = character.conditions.iter().map(|held| Rich::new().warn(&held.name));
+    let player = character.player.as_ref().map(|name| Rich::new().faint(format!("({name})")));
+    let (tags, detail) =
+        (Rich::joined(conditions.chain([own]), " "), Rich::joined([detail].into_iter().chain(player), " "));
+    Row::of(character, game.status(character), game.hp(character), tags, detail)
+}
+
+fn turn_list<G: Fighting>(game: &G, fight: &Fight) -> Turns {
+    let mut last_team = None;
+    let rows = fight.order.iter().filter_map(|place| {
+        let character = game.roster().get(place.id).ok()?;
+        let team = game.team(character);
+        let score =
+            place.initiative.filter(|_| team.is_none()).map(|initiative| initiative.score.to_string());
+        let heading = team.clone().filter(|_| team != last_team);
+        last_team = team;
+        Some(Row { heading, lead: score.unwrap_or_default(), ..row(game, character) })
+    });
+    Turns {
+        rows: rows.collect(),
+        title: format!("Turns · round {}", fight.round),
+        empty: "Nobody is in it".to_owned(),
+    }
+}
+
+fn waiting_foes<G: Fighting>(game: &G) -> Turns {
+    let foes = game.roster().iter().filter(|one| one.npc && game.status(one) != Status::Dead);
+    let rows = foes.filter(|one| !order::is_parked(game, one.id)).map(|one| row(game, one)).collect();
+    Turns { title: "Foes · no fight on".to_owned(), rows, empty: "None yet: F adds some".to_owned() }
+}

@@ -1,0 +1,105 @@
+//! What a game must provide.
+
+use std::fmt;
+
+use crate::engine::bots::Tactics;
+use crate::engine::record::Recorded;
+use crate::engine::{Character, Commands, Done, Focus, Id, Play, Rich, Roster, View};
+
+pub struct About {
+    pub title: &'static str,
+    pub credit: &'static str,
+    /// One line for the home screen.
+    pub pitch: &'static str,
+    /// The rules in our own words. Lines that begin with `#` are headings.
+    pub rules: &'static str,
+    /// The text of the sample campaign's save.
+    pub sample: &'static str,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Score {
+    pub points: i32,
+    /// The mode and how it went, in a few words.
+    pub summary: String,
+    pub finished: bool,
+    /// The campaign adds to this any undo or override.
+    pub assisted: bool,
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            out,
+            "{} points, {}{}",
+            self.points,
+            self.summary,
+            if self.assisted { " (assisted)" } else { "" }
+        )
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Regret {
+    /// Only for ranking; `told` gives it with its unit.
+    pub cost: f64,
+    pub told: String,
+}
+
+/// A game's whole state. `Default` is an empty campaign, from which every save is replayed, so it
+/// is part of the save format.
+pub trait Game: Recorded + Default + Tactics {
+    type Sheet: Recorded;
+
+    const ABOUT: About;
+
+    /// The game's commands and fields, built once.
+    fn commands() -> &'static Commands<Self>;
+
+    fn roster(&self) -> &Roster<Self::Sheet>;
+
+    fn roster_mut(&mut self) -> &mut Roster<Self::Sheet>;
+
+    /// Runs after every command, to restore what must always hold: arrivals take their place,
+    /// the turn leaves someone who has gone, and numbers agree after a `set` or a `reverse`.
+    fn settle(&mut self, play: &mut Play<'_>) -> Done;
+
+    /// `next` is the state that the highlighted action would leave. Its dice are arbitrary, so
+    /// only costs may be read from it.
+    fn view(&self, focus: &Focus, next: Option<&Self>) -> View;
+
+    /// What a character's sheet shows besides its fields: gear, spells, perks.
+    fn sheet_lines(&self, character: &Character<Self::Sheet>) -> Vec<Rich>;
+
+    /// Whose turn it is.
+    fn active(&self) -> Option<Id> {
+        self.view(&Focus::default(), None).active
+    }
+
+    /// Forgets whatever the view would show that the players must not see. Hidden characters and
+    /// the figures of foes are dealt with already.
+    fn drop_secrets(&mut self) {}
+
+    /// Clears what means something only in this campaign, such as times and targets, from a sheet
+    /// that is going to another.
+    fn pack_up(_sheet: &mut Self::Sheet) {}
+
+    /// What is outstanding, for the GM who comes back to the table: debts, spent Boons, projects.
+    fn owed(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// How the run stands, in a game or mode that keeps a score.
+    fn score(&self) -> Option<Score> {
+        None
+    }
+
+    /// What the choice that led from this state to `after` cost, beside the best one on offer.
+    fn regret(&self, _after: &Self) -> Option<Regret> {
+        None
+    }
+
+    /// A line that the rules allow now, from an empty campaign onwards.
+    #[cfg(test)]
+    fn bot(&self, chance: &mut dyn rand::Rng) -> String;
+}

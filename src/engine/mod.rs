@@ -1,0 +1,43 @@
+//! What the games share. A game imports what it needs from here, and not from the folders below.
+
+pub mod bots;
+pub mod command;
+mod content;
+mod event;
+pub mod fight;
+mod game;
+mod rules;
+mod state;
+pub mod text;
+pub mod verbs;
+mod view;
+
+pub use command::commands::Commands;
+pub use command::field::{Field, Listed, Setting};
+pub(crate) use command::field::{setting, stored};
+pub(crate) use command::value::words;
+pub use command::value::{self, Value};
+pub use command::{Args, Param, Pick, Verb};
+pub use content::asset;
+pub use content::ready_made::{ReadyMade, ReadyMades};
+pub use event::{LogLine, Mark};
+pub use game::{About, Game, Regret, Score};
+pub use rules::live_dice::{Ask, Asking, LiveDice, Roll, Supply, Typed};
+pub use rules::odds::{Odds, Outcome, explore};
+pub use rules::play::{Play, Played, Thrown};
+pub(crate) use rules::play::{rule, tell};
+pub(crate) use rules::stop::refuse;
+pub use rules::stop::{Done, Stop, only_if};
+pub use rules::sum::{Basis, Sum};
+pub use state::bounded::Bounded;
+pub use state::common::{Common, DiceSource, Verdict};
+pub use state::inventory::Inventory;
+pub(crate) use state::record::recorded;
+pub use state::roster::{Character, Id, Roster, Who};
+pub use state::{journal, prepared, record};
+pub use text::{Name, Prose};
+pub use verbs::add;
+pub use verbs::gear::Carrying;
+pub use view::aloud::aloud;
+pub use view::rich::{Rich, Tone};
+pub use view::{Action, Choice, Focus, Gauge, Panel, Prompt, Row, Stage, Toggle, Track, Turns, View};

@@ -1,0 +1,268 @@
+//! The dice on the table: typed faces where there are some, and the seeded streams otherwise.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use crate::dice::{Dice, Die, Generator, RollError, Seed, Stream};
+use crate::engine::rules::play::{Call, Dealer, Judge};
+use crate::engine::text::{all_of, counted};
+use crate::engine::{Common, DiceSource, Done, Id, Name, Stop, Thrown, refuse};
+
+/// A roll as the save keeps it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Roll {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<Id>,
+    pub dice: Arc<Dice>,
+    /// Empty when only the total was typed.
+    pub faces: Vec<i32>,
+    pub total: i64,
+    pub stream: Stream,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub typed: bool,
+}
+
+/// One number read off real dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Typed {
+    Face(i32),
+    /// `=12`: the result of a whole roll.
+    Total(i32),
+}
+
+impl Typed {
+    pub fn read_all(text: &str) -> Done<Vec<Self>> {
+        let read = |word: &str| match word.strip_prefix('=') {
+            Some(total) => total.parse().map(Self::Total),
+            None => word.parse().map(Self::Face),
+        };
+        let words = text
+            .split(|letter: char| letter.is_whitespace() || letter == ',')
+            .filter(|word| !word.is_empty());
+        words
+            .map(|word| {
+                read(word).map_err(|_| {
+                    Stop::Nonsense(format!("\"{word}\" is not the face of a die: give numbers."))
+                })
+            })
+            .collect()
+    }
+}
+
+/// A roll that the table is waiting for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ask {
+    pub who: Option<Name>,
+    pub purpose: String,
+    pub dice: Dice,
+    pub total_will_do: bool,
+}
+
+impl Ask {
+    /// Reads an answer as people type it at a prompt: `3 8`, `122366`, or just the total.
+    pub fn read(&self, text: &str) -> Done<Vec<Typed>> {
+        let text = text.trim();
+        let dice = self.dice.first_dice();
+        let one_number = !text.is_empty() && text.trim_start_matches('-').chars().all(|c| c.is_ascii_digit());
+        if !one_number || dice.iter().map(|(count, _)| count).sum::<u32>() < 2 {
+            return Typed::read_all(text);
+        }
+        match text.parse() {
+            Ok(total) if self.total_will_do && can_total(&self.dice, total) => Ok(vec![Typed::Total(total)]),
+            _ if dice.iter().all(|(_, die)| *die.faces().end() < 10) => {
+                Typed::read_all(&text.chars().join(" "))
+            }
+            _ => Typed::read_all(text),
+        }
+    }
+}
+
+impl fmt::Display for Ask {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let who = self.who.as_ref().map_or("The GM", Name::as_str);
+        write!(out, "{who} rolls {} for {}", self.dice, self.purpose)
+    }
+}
+
+/// Whose rolls the screen stops for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Asking {
+    /// Those known to roll real dice.
+    Known,
+    /// Those too, and each player the first time.
+    Newcomers,
+    Everyone,
+}
+
+/// Where a command's dice come from.
+#[derive(Clone, Debug)]
+pub enum Supply {
+    Program,
+    /// Exactly these, for all of the command's rolls.
+    Typed(VecDeque<Typed>),
+    /// These first, and the program for any roll after them.
+    Opening(VecDeque<Typed>),
+    /// One answer for each roll asked for so far. An empty answer lets the program roll.
+    Asked(Asking, VecDeque<Vec<Typed>>),
+}
+
+pub struct LiveDice {
+    seed: Seed,
+    supply: Supply,
+    rolls: Vec<Roll>,
+}
+
+impl LiveDice {
+    pub fn new(seed: Seed, supply: Supply) -> Self {
+        Self { seed, supply, rolls: Vec::new() }
+    }
+
+    /// Refuses faces that the command had no dice for.
+    pub fn check_spent(&self, rolls: &[Roll]) -> Done {
+        match &self.supply {
+            Supply::Typed(left) | Supply::Opening(left) if !left.is_empty() => {
+                Err(too_many(left.len(), rolls.iter().map(|roll| &*roll.dice)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn deal(&mut self, call: &Call<'_>, total_will_do: bool, common: &mut Common) -> Done<Thrown> {
+        let habit = call.who.and_then(|who| common.habits.get(&who.id));
+        let typed = match &mut self.supply {
+            _ if call.dice.first_dice().is_empty() => None,
+            Supply::Program => None,
+            Supply::Opening(faces) if faces.is_empty() => None,
+            Supply::Typed(faces) | Supply::Opening(faces) => Some(read(call, total_will_do, faces)?),
+            Supply::Asked(asking, _) if !asks(*asking, call, habit) => None,
+            Supply::Asked(_, answers) => {
+                let mut faces = VecDeque::from(answers.pop_front().ok_or_else(|| {
+                    Stop::Needs(Box::new(Ask {
+                        who: call.who.map(|who| who.name.clone()),
+                        purpose: call.purpose.to_owned(),
+                        dice: call.dice.clone(),
+                        total_will_do,
+                    }))
+                })?);
+                let thrown =
+                    (!faces.is_empty()).then(|| read(call, total_will_do, &mut faces)).transpose()?;
+                if !faces.is_empty() {
+                    return Err(too_many(faces.len(), [call.dice]));
+                }
+                thrown
+            }
+        };
+        let was_typed = typed.is_some();
+        if was_typed || matches!(self.supply, Supply::Asked(Asking::Newcomers, _)) {
+            self.note_habit(call, was_typed, common);
+        }
+        let thrown = typed.map_or_else(|| self.throw(call, common), Ok)?;
+        self.rolls.push(Roll {
+            by: call.who.map(|who| who.id),
+            dice: Arc::new(call.dice.clone()),
+            faces: thrown.rolled.as_ref().map(|rolled| rolled.faces()).unwrap_or_default(),
+            total: thrown.total,
+            stream: call.stream,
+            typed: was_typed,
+        });
+        Ok(thrown)
+    }
+
+    /// Habits are learnt at the screen's prompts, from the players' rolls.
+    fn note_habit(&self, call: &Call<'_>, typed: bool, common: &mut Common) {
+        let (Supply::Asked(..), Some(who)) = (&self.supply, call.who.filter(|who| !who.npc)) else { return };
+        if typed {
+            common.habits.insert(who.id, DiceSource::Real);
+        } else {
+            common.habits.entry(who.id).or_insert(DiceSource::Program);
+        }
+    }
+
+    fn throw(&self, call: &Call<'_>, common: &mut Common) -> Done<Thrown> {
+        let position = common.position(call.stream);
+        let mut generator = Generator::new(self.seed, call.stream, *position);
+        let thrown = roll(call.dice, &mut |die| Ok(generator.throw(die)))?;
+        *position = generator.position();
+        Ok(thrown)
+    }
+}
+
+impl Dealer for LiveDice {
+    fn total(&mut self, call: &Call<'_>, common: &mut Common) -> Done<Thrown> {
+        self.deal(call, true, common)
+    }
+
+    fn hand(&mut self, call: &Call<'_>, _: Judge<'_>, common: &mut Common) -> Done<Vec<i32>> {
+        Ok(self.deal(call, false, common)?.rolled.map(|rolled| rolled.faces()).unwrap_or_default())
+    }
+
+    fn is_watched(&self) -> bool {
+        true
+    }
+
+    fn take_rolls(&mut self) -> Vec<Roll> {
+        std::mem::take(&mut self.rolls)
+    }
+}
+
+fn asks(asking: Asking, call: &Call<'_>, habit: Option<&DiceSource>) -> bool {
+    match (asking, habit) {
+        (Asking::Everyone, _) => true,
+        _ if call.stream == Stream::Scene => false,
+        (_, Some(habit)) => *habit == DiceSource::Real,
+        (Asking::Newcomers, None) => call.who.is_some_and(|who| !who.npc),
+        (Asking::Known, None) => false,
+    }
+}
+
+fn roll(dice: &Dice, face: &mut impl FnMut(Die) -> Done<i32>) -> Done<Thrown> {
+    match dice.roll(face) {
+        Ok(rolled) => Ok(Thrown { total: rolled.total(), rolled: Some(rolled) }),
+        Err(RollError::Face(stop)) => Err(stop),
+        Err(RollError::Fault(fault)) => refuse!("{dice} cannot be rolled: {fault}"),
+    }
+}
+
+fn read(call: &Call<'_>, total_will_do: bool, typed: &mut VecDeque<Typed>) -> Done<Thrown> {
+    let dice = call.dice;
+    let needed =
+        format!("{} rolls {dice} for {}", call.who.map_or("the GM", |who| who.name.as_str()), call.purpose);
+    if let Some(&Typed::Total(total)) = typed.front() {
+        if !total_will_do {
+            refuse!("A total will not do: {needed}, face by face.");
+        }
+        if !can_total(dice, total) {
+            refuse!("{dice} cannot come to {total}.");
+        }
+        typed.pop_front();
+        return Ok(Thrown { total: total.into(), rolled: None });
+    }
+    let given = typed.len();
+    roll(dice, &mut |die| match typed.pop_front() {
+        Some(Typed::Face(face)) if die.faces().contains(&face) => Ok(face),
+        Some(Typed::Face(face)) => refuse!("A {die} has no {face}: {needed}."),
+        _ => refuse!(
+            "Too few dice: {needed}, and gave {}. Another {die} is due.",
+            counted(given, "face", "faces")
+        ),
+    })
+}
+
+/// Rolls too large for the odds take any total.
+fn can_total(dice: &Dice, total: i32) -> bool {
+    dice.odds().map_or(true, |odds| {
+        !odds.exactly(total.into()).is_impossible() || odds.cut_off() && i64::from(total) > odds.max()
+    })
+}
+
+fn too_many<'a>(extra: usize, rolled: impl IntoIterator<Item = &'a Dice>) -> Stop {
+    Stop::Nonsense(match all_of(rolled) {
+        rolled if rolled.is_empty() => "This rolls no dice, so it takes no faces.".to_owned(),
+        rolled => format!("{} too many: this rolls {rolled}.", counted(extra, "face", "faces")),
+    })
+}

@@ -1,0 +1,7 @@
+//! What a rule works with: dice, refusals, sums that explain themselves, and odds.
+
+pub mod live_dice;
+pub mod odds;
+pub mod play;
+pub mod stop;
+pub mod sum;

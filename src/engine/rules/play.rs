@@ -1,0 +1,314 @@
+//! What a rule has to hand while it runs: dice, the log, and the GM's leave to break it.
+
+use std::fmt::{self, Display};
+
+use jiff::Timestamp;
+
+use crate::dice::{Dice, Rolled, Stream};
+use crate::engine::{Common, Done, LogLine, Mark, Outcome, Roll, Stop, Tone, Verdict, Who};
+
+/// A request for dice.
+pub struct Call<'a> {
+    pub who: Option<&'a Who>,
+    pub purpose: &'a str,
+    pub dice: &'a Dice,
+    pub stream: Stream,
+}
+
+/// The result of a roll. It prints its dice and arithmetic, or the bare total if that is all there is.
+#[derive(Clone, Debug)]
+pub struct Thrown {
+    pub(in crate::engine) total: i64,
+    pub(in crate::engine) rolled: Option<Rolled>,
+}
+
+impl Thrown {
+    /// Held within a billion, so that rules can add to it freely.
+    pub fn total(&self) -> i32 {
+        self.total.clamp(-1_000_000_000, 1_000_000_000) as i32
+    }
+
+    /// The dice as they fell, without their total.
+    pub fn dice(&self) -> String {
+        self.working().unwrap_or_else(|| self.total.to_string())
+    }
+
+    /// Nothing, if only the total is known.
+    pub fn working(&self) -> Option<String> {
+        self.rolled.as_ref().map(Rolled::working)
+    }
+
+    pub fn exact_total(&self) -> i64 {
+        self.total
+    }
+}
+
+impl Display for Thrown {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.rolled {
+            Some(rolled) => rolled.fmt(out),
+            None => self.total.fmt(out),
+        }
+    }
+}
+
+/// Sorts hands, given as counts of each face, into the kinds that a rule can tell apart.
+pub type Judge<'a> = &'a dyn Fn(&[u32]) -> u32;
+
+/// Where results come from: the table's dice, or the odds trying each result in turn.
+pub trait Dealer {
+    fn total(&mut self, call: &Call<'_>, common: &mut Common) -> Done<Thrown>;
+
+    fn hand(&mut self, call: &Call<'_>, judge: Judge<'_>, common: &mut Common) -> Done<Vec<i32>>;
+
+    /// Whether anyone will read the log.
+    fn is_watched(&self) -> bool;
+
+    fn take_rolls(&mut self) -> Vec<Roll> {
+        Vec::new()
+    }
+}
+
+pub struct Play<'a> {
+    pub common: &'a mut Common,
+    /// When the command was given.
+    pub now: Timestamp,
+    dealer: &'a mut dyn Dealer,
+    forced: bool,
+    overruled: bool,
+    secret: bool,
+    logging: bool,
+    depth: u32,
+    lines_run: u32,
+    pub(in crate::engine) chances: Vec<(Outcome, bool)>,
+    pub(in crate::engine) measures: Vec<(&'static str, i32)>,
+    log: Vec<LogLine>,
+    answer: Option<String>,
+}
+
+/// What a finished command has to show.
+pub struct Played {
+    pub log: Vec<LogLine>,
+    pub rolls: Vec<Roll>,
+    pub answer: Option<String>,
+}
+
+impl<'a> Play<'a> {
+    pub fn new(common: &'a mut Common, dealer: &'a mut dyn Dealer) -> Self {
+        Self {
+            common,
+            logging: dealer.is_watched(),
+            dealer,
+            now: Timestamp::UNIX_EPOCH,
+            depth: 0,
+            lines_run: 0,
+            forced: false,
+            overruled: false,
+            secret: false,
+            chances: Vec::new(),
+            measures: Vec::new(),
+            log: Vec::new(),
+            answer: None,
+        }
+    }
+
+    pub fn finish(self) -> Played {
+        Played { log: self.log, rolls: self.dealer.take_rolls(), answer: self.answer }
+    }
+
+    /// From here on, rules that would refuse give way and are logged as rulings.
+    pub fn force(&mut self) {
+        self.forced = true;
+    }
+
+    /// Whether a ruling has been logged.
+    pub fn has_overruled(&self) -> bool {
+        self.overruled
+    }
+
+    /// Use [`rule!`].
+    pub fn breach(&mut self, why: String) -> Done {
+        if !self.forced {
+            return Err(Stop::Rule(why));
+        }
+        self.overruled |= self.logging;
+        self.tell_override(format_args!("GM ruling"));
+        self.aside(format_args!("overruled: {why}"));
+        Ok(())
+    }
+
+    pub fn is_logging(&self) -> bool {
+        self.logging
+    }
+
+    /// Use [`tell!`]. What a hidden character does is secret.
+    pub fn tell<'w>(&mut self, who: impl Into<Option<&'w Who>>, tone: Tone, text: fmt::Arguments<'_>) {
+        if self.logging {
+            let who = who.into();
+            self.log.push(LogLine {
+                who: who.map(|who| who.name.clone()),
+                text: text.to_string(),
+                aside: String::new(),
+                tone,
+                secret: self.secret || who.is_some_and(|who| who.hidden),
+                mark: None,
+            });
+        }
+    }
+
+    /// Marks the line just told.
+    pub fn mark(&mut self, mark: Mark) {
+        if let Some(line) = self.log.last_mut().filter(|_| self.logging) {
+            line.mark = Some(mark);
+        }
+    }
+
+    /// Says that the GM has stepped outside the rules.
+    pub fn tell_override(&mut self, text: fmt::Arguments<'_>) {
+        self.tell(None, Tone::Warn, text);
+        self.mark(Mark::Override);
+    }
+
+    /// Adds a remark for the GM alone to the line just told.
+    pub fn aside(&mut self, remark: fmt::Arguments<'_>) {
+        if let Some(line) = self.log.last_mut().filter(|_| self.logging) {
+            line.aside = remark.to_string();
+        }
+    }
+
+    /// Adds figures to the line just told. A foe's figures are for the GM alone.
+    pub fn figures(&mut self, of: &Who, figures: fmt::Arguments<'_>) {
+        match self.log.last_mut().filter(|_| self.logging) {
+            Some(_) if of.npc => self.aside(figures),
+            Some(line) => line.text = format!("{} · {figures}", line.text),
+            None => {}
+        }
+    }
+
+    /// Everything rolled or told within is for the GM alone.
+    pub fn secretly<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.secretly_if(true, work)
+    }
+
+    pub fn secretly_if<T>(&mut self, secret: bool, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.secret;
+        self.secret |= secret;
+        let result = work(self);
+        self.secret = before;
+        result
+    }
+
+    /// Nothing told within reaches the log.
+    pub fn quietly<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.logging, false);
+        let result = work(self);
+        self.logging = before;
+        result
+    }
+
+    /// Runs a line within a line. Content can call on itself, so both depth and number are limited.
+    pub(in crate::engine) fn nested(&mut self, work: impl FnOnce(&mut Self) -> Done) -> Done {
+        const DEEPEST: u32 = 5;
+        const MOST_LINES: u32 = 20_000;
+        self.lines_run += 1;
+        if self.depth >= DEEPEST || self.lines_run > MOST_LINES {
+            return Err(Stop::Nonsense("These prepared lines call on one another without end.".to_owned()));
+        }
+        self.depth += 1;
+        let done = work(self);
+        self.depth -= 1;
+        self.answer = None;
+        done
+    }
+
+    /// Counts a turn for the spotlight.
+    pub fn takes_a_turn(&mut self, who: &Who) {
+        if self.logging && !who.npc {
+            let turns = self.common.turns.entry(who.id).or_default();
+            *turns = turns.saturating_add(1);
+        }
+    }
+
+    /// Makes the command a question: the text is shown, and nothing is recorded.
+    pub fn answer(&mut self, text: impl Display) {
+        self.answer = Some(text.to_string());
+    }
+
+    fn stream_for(&self, who: Option<&Who>) -> Stream {
+        if self.secret || who.is_some_and(|who| who.hidden) { Stream::Secret } else { Stream::Public }
+    }
+
+    /// A roll of which only the total matters.
+    pub fn roll<'w>(&mut self, who: impl Into<Option<&'w Who>>, purpose: &str, dice: &Dice) -> Done<Thrown> {
+        let who = who.into();
+        let call = Call { who, purpose, dice, stream: self.stream_for(who) };
+        self.dealer.total(&call, self.common)
+    }
+
+    /// A roll whose faces matter. For the odds, one hand of each kind that `judge` names stands
+    /// for them all.
+    pub fn hand(&mut self, who: &Who, purpose: &str, dice: &Dice, judge: Judge<'_>) -> Done<Vec<i32>> {
+        let call = Call { who: Some(who), purpose, dice, stream: self.stream_for(Some(who)) };
+        self.dealer.hand(&call, judge, self.common)
+    }
+
+    /// Rolls on a table of scenery, such as names, with a die of as many sides as it has rows.
+    pub fn draw<'t, T>(&mut self, purpose: &str, table: &'t [T]) -> Done<&'t T> {
+        let dice = Dice::of(1, u32::try_from(table.len()).unwrap_or(u32::MAX).max(1));
+        let call = Call {
+            who: None,
+            purpose,
+            dice: &dice,
+            stream: if self.secret { Stream::Secret } else { Stream::Scene },
+        };
+        let row = self.dealer.total(&call, self.common)?.total() - 1;
+        let drawn = usize::try_from(row).ok().and_then(|row| table.get(row));
+        drawn.ok_or_else(|| Stop::Nonsense(format!("There is nothing to draw for {purpose}.")))
+    }
+
+    /// Sets what `get total` and `get outcome` give.
+    pub fn latest(&mut self, total: impl Into<i64>, outcome: impl Into<Option<Verdict>>) {
+        self.common.total = Some(total.into());
+        self.common.outcome = outcome.into();
+    }
+
+    /// Says whether something came about, so that the odds can show its chance.
+    pub fn chance(&mut self, outcome: Outcome, came: bool) {
+        self.chances.push((outcome, came));
+    }
+
+    #[cfg(test)]
+    pub fn came_about(&self) -> Vec<Outcome> {
+        use itertools::Itertools;
+        let came = self.chances.iter().filter(|(_, came)| *came).map(|(outcome, _)| *outcome);
+        came.unique_by(|outcome| outcome.label).collect()
+    }
+
+    /// Gives an amount, such as damage, so that the odds can show its range and mean. Where it is
+    /// not given it counts as nothing.
+    pub fn measure(&mut self, what: &'static str, amount: i32) {
+        self.measures.push((what, amount));
+    }
+}
+
+/// Writes a line in the log: `tell!(play, &who, Good, "hits for {damage}")`. If nobody will read
+/// it, its arguments are not worked out.
+macro_rules! tell {
+    ($play:expr, $who:expr, $tone:ident, $($text:tt)+) => {
+        if $play.is_logging() {
+            $play.tell($who, $crate::engine::Tone::$tone, format_args!($($text)+))
+        }
+    };
+}
+pub(crate) use tell;
+
+/// A rule that must hold unless the GM overrules it: `rule!(play, ap >= cost, "...")`.
+macro_rules! rule {
+    ($play:expr, $holds:expr, $($text:tt)+) => {{
+        let holds: bool = $holds;
+        if !holds {
+            $play.breach(format!($($text)+))?;
+        }
+    }};
+}
+pub(crate) use rule;

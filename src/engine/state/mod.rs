@@ -1,0 +1,9 @@
+//! What a campaign's state is made of, and how its changes are recorded.
+
+pub mod bounded;
+pub mod common;
+pub mod inventory;
+pub mod journal;
+pub mod prepared;
+pub mod record;
+pub mod roster;

@@ -1,0 +1,188 @@
+//! Who is in the campaign. Everything else refers to a character by identity.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::fight::Condition;
+use crate::engine::record::{Recorded, Whole};
+use crate::engine::{Done, Name, Stop, Value, recorded, refuse, text};
+
+/// Never reused within a campaign. Ids rise in the order that characters were added.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Id(u32);
+
+impl Whole for Id {}
+
+impl Id {
+    /// A stand-in, for a list that must not give real identities away.
+    pub fn of_row(row: usize) -> Self {
+        Self(u32::try_from(row).unwrap_or(u32::MAX))
+    }
+}
+
+recorded! {
+    /// What every game knows of a character, around the game's own sheet.
+    pub struct Character<S> {
+        pub id: Id,
+        pub name: Name,
+        pub player: Option<Name>,
+        pub npc: bool,
+        pub hidden: bool,
+        pub benched: bool,
+        /// Characters of one band share a turn.
+        pub band: Option<Id>,
+        pub conditions: Vec<Condition>,
+        pub sheet: S,
+    }
+}
+
+impl<S: Recorded> Character<S> {
+    pub fn who(&self) -> Who {
+        Who { id: self.id, name: self.name.clone(), npc: self.npc, hidden: self.hidden }
+    }
+
+    pub fn has(&self, condition: &str) -> bool {
+        self.conditions.iter().any(|held| held.name.is(condition))
+    }
+}
+
+/// Enough of a character to roll and log in their name while the state is being changed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Who {
+    pub id: Id,
+    pub name: Name,
+    pub npc: bool,
+    pub hidden: bool,
+}
+
+impl fmt::Display for Who {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.name.fmt(out)
+    }
+}
+
+recorded! {
+    pub struct Roster<S> {
+        of: BTreeMap<Id, Arc<Character<S>>>,
+        last_id: Id => fleeting,
+        /// The highest number given to each folded name, so that no label is used twice.
+        labels: BTreeMap<Name, u32> => fleeting,
+    }
+}
+
+impl<S: Recorded> Default for Roster<S> {
+    fn default() -> Self {
+        Self { of: BTreeMap::new(), last_id: Id::default(), labels: BTreeMap::new() }
+    }
+}
+
+impl<S: Recorded> Roster<S> {
+    pub const MOST: usize = 500;
+
+    /// In the order added.
+    pub fn iter(&self) -> impl Iterator<Item = &Character<S>> + Clone {
+        self.of.values().map(Arc::as_ref)
+    }
+
+    /// The players' characters who are at the table.
+    pub fn party(&self) -> impl Iterator<Item = &Character<S>> + Clone {
+        self.iter().filter(|character| !character.npc && !character.benched)
+    }
+
+    pub fn last_id(&self) -> Id {
+        self.last_id
+    }
+
+    pub fn get(&self, id: Id) -> Done<&Character<S>> {
+        self.of.get(&id).map(Arc::as_ref).ok_or_else(gone)
+    }
+
+    pub fn get_mut(&mut self, id: Id) -> Done<&mut Character<S>> {
+        self.of.get_mut(&id).map(Arc::make_mut).ok_or_else(gone)
+    }
+
+    pub fn who(&self, id: Id) -> Done<Who> {
+        self.get(id).map(Character::who)
+    }
+
+    pub fn sheet(&self, id: Id) -> Done<&S> {
+        Ok(&self.get(id)?.sheet)
+    }
+
+    pub fn sheet_mut(&mut self, id: Id) -> Done<&mut S> {
+        Ok(&mut self.get_mut(id)?.sheet)
+    }
+
+    pub fn find(&self, typed: &str) -> Done<Who> {
+        if let Some(exact) = self.iter().find(|character| character.name.as_str() == typed) {
+            return Ok(exact.who());
+        }
+        text::find(typed, "one", self.iter().map(|character| (&character.name, character)))
+            .map(Character::who)
+    }
+
+    pub fn named(&self, name: &Name) -> Option<&Character<S>> {
+        self.iter().find(|character| character.name.is(name.as_str()))
+    }
+
+    /// Adds a player's character; the caller says what else it is.
+    pub fn add(&mut self, name: Name, sheet: S) -> Done<&mut Character<S>> {
+        self.check_free(&name)?;
+        if self.of.len() >= Self::MOST {
+            refuse!("A campaign holds at most {} characters at once. Remove some first.", Self::MOST);
+        }
+        let id = Id(self.last_id.0.saturating_add(1));
+        let character = Character {
+            id,
+            name,
+            player: None,
+            npc: false,
+            hidden: false,
+            benched: false,
+            band: None,
+            conditions: Vec::new(),
+            sheet,
+        };
+        self.last_id = id;
+        self.of.insert(id, Arc::new(character));
+        self.get_mut(id)
+    }
+
+    pub fn check_free(&self, name: &Name) -> Done {
+        match self.named(name) {
+            Some(other) => refuse!("The name {} is already in use.", other.name),
+            None => Ok(()),
+        }
+    }
+
+    pub fn remove(&mut self, id: Id) {
+        self.of.remove(&id);
+    }
+
+    pub fn has_labelled(&self, stem: &Name) -> bool {
+        self.labels.contains_key(&Name::ours(text::fold(stem.as_str())))
+    }
+
+    /// "Goblin 4", after Goblins 1 to 3 have come and gone.
+    pub fn next_label(&mut self, stem: &Name) -> Done<Name> {
+        let key = Name::ours(text::fold(stem.as_str()));
+        let last = self.labels.get(&key).copied().unwrap_or(0);
+        for number in last.saturating_add(1)..u32::MAX {
+            let label = Name::read(&format!("{stem} {number}"))
+                .map_err(|fault| Stop::Nonsense(format!("With its number, the name {fault}.")))?;
+            if self.named(&label).is_none() {
+                self.labels.insert(key, number);
+                return Ok(label);
+            }
+        }
+        refuse!("There are no numbers left for {stem}.")
+    }
+}
+
+fn gone() -> Stop {
+    Stop::Nonsense("That character is no longer in the campaign.".to_owned())
+}

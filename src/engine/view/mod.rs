@@ -1,0 +1,231 @@
+//! What a game shows, as plain data. The screen knows kinds of pane, not games.
+
+pub mod aloud;
+pub mod rich;
+
+use std::fmt;
+
+use crate::engine::fight::Status;
+use crate::engine::record::Recorded;
+use crate::engine::{Character, Id, Name, Rich, Tone};
+
+/// Where the user's attention is.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Focus {
+    pub selected: Option<Id>,
+    /// The words of the prompt's toggles that are on.
+    pub toggled: Vec<&'static str>,
+}
+
+#[derive(Clone, Debug)]
+pub struct View {
+    /// A few words for the top line, such as "Problem 3 of 5".
+    pub status: String,
+    /// Whose turn it is. The selection follows it.
+    pub active: Option<Id>,
+    pub party: Vec<Row>,
+    pub stage: Stage,
+    pub meter: Panel,
+    pub prompt: Prompt,
+}
+
+#[derive(Clone, Debug)]
+pub enum Stage {
+    Track(Track),
+    Turns(Turns),
+}
+
+/// A character in a list.
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub id: Id,
+    pub name: Name,
+    pub tone: Tone,
+    /// A heading to stand above this row, such as a team's name.
+    pub heading: Option<String>,
+    /// A figure before the name, such as initiative.
+    pub lead: String,
+    pub gauge: Option<Gauge>,
+    /// What must be seen at a glance, most urgent first. It is cut to fit.
+    pub tags: Rich,
+    /// A second line, where there is room.
+    pub detail: Rich,
+}
+
+impl Row {
+    /// `tags` follow those that every game has, and are left off for the dead.
+    pub fn of<S: Recorded>(
+        one: &Character<S>,
+        status: Status,
+        gauge: Gauge,
+        tags: Rich,
+        detail: Rich,
+    ) -> Self {
+        let standing = [
+            (status != Status::Up).then(|| {
+                Rich::new().toned(if status == Status::Dead { Tone::Faint } else { Tone::Bad }, status)
+            }),
+            one.hidden.then(|| Rich::new().accent("hidden")),
+            one.benched.then(|| Rich::new().faint("benched")),
+            (status != Status::Dead).then_some(tags),
+        ];
+        Self {
+            id: one.id,
+            name: one.name.clone(),
+            tone: match one.npc {
+                _ if status != Status::Up || one.benched => Tone::Faint,
+                true => Tone::Plain,
+                false => Tone::Strong,
+            },
+            heading: None,
+            lead: String::new(),
+            gauge: Some(gauge),
+            tags: Rich::joined(standing.into_iter().flatten(), " "),
+            detail,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gauge {
+    pub now: i32,
+    pub most: i32,
+}
+
+impl Gauge {
+    pub fn tone(self) -> Tone {
+        match (i64::from(self.now), i64::from(self.most)) {
+            (now, most) if now * 3 <= most => Tone::Bad,
+            (now, most) if now * 3 <= most * 2 => Tone::Warn,
+            _ => Tone::Good,
+        }
+    }
+}
+
+/// A row of spaces that fills with dice.
+#[derive(Clone, Debug, Default)]
+pub struct Track {
+    pub title: String,
+    pub length: usize,
+    pub laid: Vec<i32>,
+    /// Dice that have been rolled and wait to be laid.
+    pub hand: Vec<i32>,
+}
+
+/// The turn list, or outside a fight whoever else is about.
+#[derive(Clone, Debug, Default)]
+pub struct Turns {
+    pub title: String,
+    pub rows: Vec<Row>,
+    /// Shown when there are no rows.
+    pub empty: String,
+}
+
+/// Lines should fit 46 cells, and a meter should keep to seven of them.
+#[derive(Clone, Debug, Default)]
+pub struct Panel {
+    pub title: String,
+    pub lines: Vec<Rich>,
+}
+
+/// What comes next. Enter takes the highlighted choice.
+#[derive(Clone, Debug, Default)]
+pub struct Prompt {
+    pub lines: Vec<Rich>,
+    /// Names the columns of the choices.
+    pub heading: Rich,
+    pub choices: Vec<Choice>,
+    /// The choice that is highlighted at first.
+    pub first: usize,
+    pub toggles: Vec<Toggle>,
+    /// Nothing is under way or waiting, so a prepared scene may come next.
+    pub lull: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Choice {
+    /// One or two words for the footer.
+    pub brief: &'static str,
+    pub label: Rich,
+    pub action: Action,
+    /// The dice that it would lay on the Track.
+    pub lays: Vec<i32>,
+}
+
+impl Choice {
+    pub fn run(brief: &'static str, label: Rich, line: impl Into<String>) -> Self {
+        Self { brief, label, action: Action::Run(line.into()), lays: Vec::new() }
+    }
+
+    pub fn form(brief: &'static str, label: Rich, verb: &'static str) -> Self {
+        Self { brief, label, action: Action::Form(verb, Vec::new()), lays: Vec::new() }
+    }
+
+    /// Fills in one value of the form.
+    pub fn with(mut self, key: &'static str, value: impl fmt::Display) -> Self {
+        if let Action::Form(_, given) = &mut self.action {
+            given.push((key, value.to_string()));
+        }
+        self
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Run(String),
+    /// Opens a command's form, with these values filled in.
+    Form(&'static str, Vec<(&'static str, String)>),
+}
+
+/// An option of the coming action, switched by one key.
+#[derive(Clone, Debug)]
+pub struct Toggle {
+    pub key: char,
+    pub word: &'static str,
+    pub label: String,
+    /// Why it cannot be switched on now.
+    pub barred: Option<String>,
+}
+
+impl fmt::Display for Row {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let gauge = self.gauge.map(|Gauge { now, most }| format!("{now} of {most}")).unwrap_or_default();
+        let parts =
+            [Rich::new().plain(&self.name), Rich::new().plain(gauge), self.tags.clone(), self.detail.clone()];
+        Rich::joined(parts, ", ").fmt(out)
+    }
+}
+
+/// The whole table as plain text.
+impl fmt::Display for View {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use itertools::Itertools;
+        let rows = |out: &mut fmt::Formatter<'_>, rows: &[Row]| {
+            rows.iter().try_for_each(|row| {
+                writeln!(out, "  {row}{}", if self.active == Some(row.id) { " (to play)" } else { "" })
+            })
+        };
+        writeln!(out, "{}\nParty", self.status)?;
+        rows(out, &self.party)?;
+        match &self.stage {
+            Stage::Track(Track { length: 0, .. }) => {}
+            Stage::Track(Track { title, length, laid, .. }) => {
+                writeln!(out, "{title}, {} of {length}: {}", laid.len(), laid.iter().join(" "))?;
+            }
+            Stage::Turns(turns) => {
+                writeln!(out, "{}", turns.title)?;
+                rows(out, &turns.rows)?;
+            }
+        }
+        writeln!(out, "{}", self.meter.title)?;
+        self.meter.lines.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
+        self.prompt.lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        if !self.prompt.heading.is_empty() {
+            writeln!(out, "  {}", self.prompt.heading)?;
+        }
+        self.prompt.choices.iter().try_for_each(|choice| match &choice.action {
+            Action::Run(line) => writeln!(out, "  {}  `{line}`", choice.label),
+            Action::Form(verb, _) => writeln!(out, "  {}  `{verb} ...`", choice.label),
+        })
+    }
+}

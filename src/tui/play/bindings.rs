@@ -1,0 +1,292 @@
+//! What each key does on the table right now. The footer and the help are written from this list.
+
+use itertools::Itertools;
+
+use super::PlayScreen;
+use crate::engine::command::{Prominence, Usage};
+use crate::engine::{Action, Id, Stage, Stop};
+use crate::tui::input::Key;
+use crate::tui::overlays::{self, Context, Reader, Reply};
+use crate::tui::panes::footer::Hint;
+
+#[derive(Clone)]
+pub enum KeyAction {
+    Choose(Key),
+    Select(Key),
+    SelectOne(Id),
+    Mark(Id),
+    Unmark,
+    Toggle(&'static str),
+    Scroll {
+        back: bool,
+    },
+    Take(Action),
+    /// Runs a line with real dice, the first of which has been typed already.
+    TypeDice(String, String),
+    Verb(&'static Usage),
+    Overrule,
+    Open(fn(&Context<'_>) -> Reply),
+    Help,
+    PlayersView,
+    Leave,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Footer {
+    /// While it works and there is room.
+    First,
+    Always,
+    Never,
+}
+
+struct Binding {
+    key: Key,
+    name: String,
+    brief: String,
+    help: String,
+    footer: Footer,
+    /// What it does, or why it does not work now.
+    action: Result<KeyAction, String>,
+}
+
+impl Binding {
+    fn new(
+        key: Key,
+        name: &str,
+        brief: &str,
+        help: &str,
+        footer: Footer,
+        action: Result<KeyAction, String>,
+    ) -> Self {
+        Self { key, name: name.to_owned(), brief: brief.to_owned(), help: help.to_owned(), footer, action }
+    }
+
+    fn letter(
+        letter: char,
+        brief: &str,
+        help: &str,
+        footer: Footer,
+        action: Result<KeyAction, String>,
+    ) -> Self {
+        Self::new(Key::Char(letter), &letter.to_string(), brief, help, footer, action)
+    }
+}
+
+/// A key that is not a command. The config file knows it by its name.
+pub struct OwnKey {
+    pub key: char,
+    pub name: &'static str,
+    pub help: &'static str,
+    footer: Footer,
+    pub(super) action: KeyAction,
+}
+
+const fn own(key: char, name: &'static str, help: &'static str, footer: Footer, action: KeyAction) -> OwnKey {
+    OwnKey { key, name, help, footer, action }
+}
+
+pub static OWN_KEYS: [OwnKey; 10] = [
+    own('!', "overrule", "Overrule the refusal just shown", Footer::First, KeyAction::Overrule),
+    own(
+        'e',
+        "edit",
+        "Open the selected character's sheet, to read or edit",
+        Footer::First,
+        KeyAction::Open(overlays::sheet),
+    ),
+    own(
+        ':',
+        "command",
+        "Type a command, with history and completion",
+        Footer::First,
+        KeyAction::Open(overlays::command),
+    ),
+    own(
+        'L',
+        "entries",
+        "Browse the log, and correct an old mistake",
+        Footer::First,
+        KeyAction::Open(overlays::entries),
+    ),
+    own('J', "journal", "Open the journal", Footer::First, KeyAction::Open(overlays::journal)),
+    own('/', "scenes", "Prepare scenes, and start them", Footer::First, KeyAction::Open(overlays::scenes)),
+    own('z', "curtain", "Show only what the players may see", Footer::First, KeyAction::PlayersView),
+    own('m', "menu", "Search every command", Footer::Always, KeyAction::Open(overlays::menu)),
+    own('?', "keys", "These keys, and the rules", Footer::Always, KeyAction::Help),
+    own('q', "quit", "Leave the table; everything is saved already", Footer::Always, KeyAction::Leave),
+];
+
+fn bindings(screen: &PlayScreen) -> Vec<Binding> {
+    let mut own = OWN_KEYS.iter().filter_map(|own| {
+        let (brief, action) = match own.action {
+            KeyAction::Overrule if screen.refused.is_none() => {
+                (own.name, Err("No rule has just refused anything.".to_owned()))
+            }
+            KeyAction::Help => ("help", Ok(KeyAction::Help)),
+            _ => (own.name, Ok(own.action.clone())),
+        };
+        Some(Binding::letter(
+            screen.config.key_for(own.name, Some(own.key))?,
+            brief,
+            own.help,
+            own.footer,
+            action,
+        ))
+    });
+    let selected = screen.focus.selected.ok_or("There is no character yet.".to_owned());
+    let quiet = |key, name, help, action| Binding::new(key, name, "", help, Footer::Never, action);
+    let moving = [
+        quiet(Key::Tab, "Tab ←→", "Select another character", Ok(KeyAction::Select(Key::Down))),
+        quiet(
+            Key::Char(' '),
+            "Space",
+            "Mark several characters for one command",
+            selected.map(KeyAction::Mark),
+        ),
+        quiet(Key::Esc, "Esc", "Clear the marks", Ok(KeyAction::Unmark)),
+        quiet(Key::PageUp, "PgUp PgDn", "Scroll the log", Ok(KeyAction::Scroll { back: true })),
+    ];
+    own.next()
+        .into_iter()
+        .chain(prompt_keys(screen))
+        .chain(moving)
+        .chain(verb_keys(screen))
+        .chain(own)
+        .collect()
+}
+
+fn prompt_keys(screen: &PlayScreen) -> Vec<Binding> {
+    let (prompt, choice) = (&screen.view.prompt, screen.highlighted());
+    let nothing = || "Nothing is waiting to be done. m lists every command.".to_owned();
+    let take = choice.map(|choice| KeyAction::Take(choice.action.clone())).ok_or_else(nothing);
+    let real = choice.and_then(|choice| match &choice.action {
+        Action::Run(line) => Some(KeyAction::TypeDice(line.clone(), String::new())),
+        Action::Form(..) => None,
+    });
+    let arrows = match screen.view.stage {
+        Stage::Track(_) if prompt.choices.len() > 1 => {
+            ("choose", Footer::First, KeyAction::Choose(Key::Down))
+        }
+        Stage::Track(_) => ("select", Footer::Never, KeyAction::Select(Key::Down)),
+        Stage::Turns(_) => ("select", Footer::First, KeyAction::Select(Key::Down)),
+    };
+    let brief = choice.map_or("", |choice| choice.brief);
+    let mut keys = vec![
+        Binding::new(Key::Enter, "⏎", brief, "Do what the screen offers next", Footer::First, take),
+        Binding::new(
+            Key::Down,
+            "↑↓",
+            arrows.0,
+            "Choose, or select a character (also j and k)",
+            arrows.1,
+            Ok(arrows.2),
+        ),
+        Binding::new(
+            Key::Char('@'),
+            "@ or digits",
+            "",
+            "The same as ⏎, with real dice",
+            Footer::Never,
+            real.ok_or_else(nothing),
+        ),
+    ];
+    keys.extend(prompt.toggles.iter().map(|toggle| {
+        let action = toggle.barred.clone().map_or(Ok(KeyAction::Toggle(toggle.word)), Err);
+        Binding::letter(
+            toggle.key,
+            toggle.word,
+            &format!("Switch {} on or off", toggle.label),
+            Footer::First,
+            action,
+        )
+    }));
+    keys
+}
+
+fn verb_keys(screen: &PlayScreen) -> Vec<Binding> {
+    let campaign = screen.save.campaign();
+    let on_enter = screen.highlighted().map(|choice| match &choice.action {
+        Action::Run(line) => line.as_str(),
+        Action::Form(verb, _) => verb,
+    });
+    let binding = |usage: &'static Usage| {
+        let (action, footer) = match campaign.is_open(usage) {
+            Ok(()) if usage.prominence == Prominence::Always => (Ok(KeyAction::Verb(usage)), Footer::Always),
+            Ok(()) if on_enter == Some(usage.name) => (Ok(KeyAction::Verb(usage)), Footer::Never),
+            Ok(()) => (Ok(KeyAction::Verb(usage)), Footer::First),
+            // It can still be begun, and overruled when it is refused.
+            Err(Stop::Rule(_)) => (Ok(KeyAction::Verb(usage)), Footer::Never),
+            Err(why) => (Err(why.to_string()), Footer::Never),
+        };
+        Some(Binding::letter(
+            screen.config.key_for(usage.name, usage.key)?,
+            usage.name,
+            usage.summary,
+            footer,
+            action,
+        ))
+    };
+    campaign.usages().into_iter().filter_map(binding).collect()
+}
+
+pub fn action_for(screen: &PlayScreen, key: &Key) -> Option<Result<KeyAction, String>> {
+    let bound = |key: &Key| {
+        bindings(screen).into_iter().find(|binding| binding.key == *key).map(|binding| binding.action)
+    };
+    let changed =
+        |key: &Key, change: &dyn Fn(KeyAction) -> KeyAction| bound(key).map(|action| action.map(change));
+    match key.or_vim() {
+        Key::Up => changed(&Key::Down, &|action| match action {
+            KeyAction::Choose(_) => KeyAction::Choose(Key::Up),
+            _ => KeyAction::Select(Key::Up),
+        }),
+        Key::Right => bound(&Key::Tab),
+        Key::Left | Key::BackTab => Some(Ok(KeyAction::Select(Key::Up))),
+        Key::Select(id) => Some(Ok(KeyAction::SelectOne(*id))),
+        Key::Wheel { up } => Some(Ok(KeyAction::Scroll { back: *up })),
+        Key::PageDown => Some(Ok(KeyAction::Scroll { back: false })),
+        Key::Char(digit @ '0'..='9') => Some(with_digit(screen, *digit)),
+        Key::Char(letter) => {
+            bound(key).or(Some(Err(format!("{letter} does nothing here. ? lists the keys."))))
+        }
+        key => bound(key),
+    }
+}
+
+/// A digit begins the faces of real dice, but only where the choice on offer rolls some.
+fn with_digit(screen: &PlayScreen, digit: char) -> Result<KeyAction, String> {
+    match screen.highlighted().map(|choice| &choice.action) {
+        Some(Action::Run(line)) if screen.save.campaign().rolls_dice(line) => {
+            Ok(KeyAction::TypeDice(line.clone(), digit.into()))
+        }
+        _ => Err("No roll is waiting for dice. r rolls any.".to_owned()),
+    }
+}
+
+/// The keys that work now: those shown as far as there is room, and those always shown.
+pub fn hints(screen: &PlayScreen) -> (Vec<Hint>, Vec<Hint>) {
+    let working = bindings(screen)
+        .into_iter()
+        .filter(|binding| binding.action.is_ok() && binding.footer != Footer::Never);
+    let (first, always): (Vec<_>, Vec<_>) = working.partition(|binding| binding.footer == Footer::First);
+    let hints = |bindings: Vec<Binding>| {
+        bindings.into_iter().map(|binding| (binding.name, binding.brief)).collect_vec()
+    };
+    let rank = |binding: &Binding| match &binding.action {
+        Ok(KeyAction::Verb(usage)) => usage.prominence,
+        Ok(KeyAction::Open(_) | KeyAction::PlayersView | KeyAction::Select(_)) => Prominence::Usual,
+        _ => Prominence::Early,
+    };
+    (hints(first.into_iter().sorted_by_key(rank).collect()), hints(always))
+}
+
+pub fn help(screen: &PlayScreen) -> Reader {
+    let about = screen.save.campaign().header().game.about();
+    let keys =
+        bindings(screen).iter().map(|binding| format!("{:>11}  {}", binding.name, binding.help)).join("\n");
+    let forms = "In a form, Tab moves between values, typing searches a list, Space picks several, and Enter does \
+                 it. @ does it with real dice. At any dice prompt, Enter alone lets the program roll.";
+    let rules =
+        format!("{}\n# Credit\n{}: {}. This summary is ours.", about.rules, about.title, about.credit);
+    Reader::with_pages(vec![("Keys".to_owned(), format!("{keys}\n\n{forms}")), ("Rules".to_owned(), rules)])
+}

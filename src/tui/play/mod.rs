@@ -1,0 +1,371 @@
+//! The table: one open campaign, and what the user is doing with it.
+
+mod bindings;
+mod layout;
+mod tutorial;
+
+use std::collections::VecDeque;
+use std::time::Instant;
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::config::Config;
+use super::input::Key;
+use super::overlays::{self, Context, Overlay, Reply, Submission};
+use crate::campaign::forecast::Request;
+use crate::campaign::{Report, Story};
+use crate::engine::command::Usage;
+use crate::engine::{Action, Asking, Choice, Focus, Id, Stage, Stop, Supply, Tone, View};
+use crate::save::{Folder, Save};
+use bindings::KeyAction;
+pub use bindings::{OWN_KEYS, OwnKey};
+pub use tutorial::Tutorial;
+
+/// After this long away, the table opens with a recap.
+const AWAY: SignedDuration = SignedDuration::from_hours(6);
+
+/// A line under the panes, until the next key.
+struct Message {
+    text: String,
+    tone: Tone,
+}
+
+pub struct PlayScreen {
+    save: Save,
+    folder: Folder,
+    config: Config,
+    view: View,
+    /// What the view was made from. It is made again only when this changes.
+    viewed: Option<(Focus, Option<String>)>,
+    focus: Focus,
+    marked: Vec<Id>,
+    /// Which of the prompt's choices is highlighted.
+    choice: usize,
+    /// How many lines back the log is scrolled.
+    scrolled: usize,
+    overlays: Vec<Box<dyn Overlay>>,
+    message: Option<Message>,
+    /// What a rule has just refused, which `!` overrules.
+    refused: Option<Submission>,
+    history: Vec<String>,
+    /// The players' view, while it is drawn over the GM's.
+    players_view: Option<Story>,
+    tutorial: Option<Tutorial>,
+    turn_began: Instant,
+    unsaved: bool,
+    left: bool,
+}
+
+impl PlayScreen {
+    pub fn new(save: Save, folder: Folder, config: Config) -> Self {
+        const REMEMBERED: usize = 100;
+        let campaign = save.campaign();
+        let latest = campaign.standing().saturating_sub(REMEMBERED)..=campaign.standing();
+        let history =
+            latest.filter_map(|number| campaign.entry(number)).map(|entry| entry.said.to_owned()).collect();
+        let view = campaign.view(&Focus::default(), None);
+        let mut screen = Self {
+            message: save
+                .notice()
+                .or(config.fault.as_deref())
+                .map(|text| Message { text: text.to_owned(), tone: Tone::Warn }),
+            focus: Focus { selected: view.active, toggled: Vec::new() },
+            save,
+            folder,
+            config,
+            view,
+            viewed: None,
+            marked: Vec::new(),
+            choice: 0,
+            scrolled: 0,
+            overlays: Vec::new(),
+            refused: None,
+            history,
+            players_view: None,
+            tutorial: None,
+            turn_began: Instant::now(),
+            unsaved: false,
+            left: false,
+        };
+        screen.moved_on();
+        let campaign = screen.save.campaign();
+        let long_ago =
+            campaign.last_played().is_some_and(|last| Timestamp::now().duration_since(last) > AWAY);
+        if long_ago || campaign.common().between_sessions {
+            screen.overlays.push(Box::new(overlays::Reader::new("Welcome back", campaign.previously())));
+        }
+        screen
+    }
+
+    pub fn with_tutorial(self) -> Self {
+        Self { tutorial: Some(Tutorial::default()), ..self }
+    }
+
+    pub fn is_left(&self) -> bool {
+        self.left
+    }
+
+    pub fn press(&mut self, key: &Key) {
+        self.message = None;
+        if self.players_view.is_some() {
+            let back = self.players_view_key().map(Key::Char);
+            self.players_view.take_if(|_| Some(key) == back.as_ref());
+            return;
+        }
+        match self.overlays.pop() {
+            Some(mut overlay) => {
+                let reply = overlay.press(key, &self.context());
+                self.overlays.push(overlay);
+                self.obey(reply);
+            }
+            None => match bindings::action_for(self, key) {
+                Some(Ok(action)) => self.perform(action),
+                Some(Err(why)) => self.say(Tone::Warn, why),
+                None => {}
+            },
+        }
+        self.refresh();
+    }
+
+    fn players_view_key(&self) -> Option<char> {
+        OWN_KEYS
+            .iter()
+            .find(|own| matches!(own.action, KeyAction::PlayersView))
+            .and_then(|own| self.config.key_for(own.name, Some(own.key)))
+    }
+
+    fn context(&self) -> Context<'_> {
+        Context {
+            campaign: self.save.campaign(),
+            selected: self.focus.selected,
+            marked: &self.marked,
+            history: &self.history,
+            everyone: self.selectable(),
+            preparing: false,
+            config: &self.config,
+        }
+    }
+
+    fn say(&mut self, tone: Tone, text: impl ToString) {
+        self.message = Some(Message { text: text.to_string(), tone });
+    }
+
+    fn refresh(&mut self) {
+        let wanted =
+            (self.focus.clone(), self.overlays.last().and_then(|overlay| overlay.highlighted_line()));
+        if self.viewed.as_ref() != Some(&wanted) {
+            self.view = self.save.campaign().view(&wanted.0, wanted.1.as_deref());
+            self.choice = self.choice.min(self.view.prompt.choices.len().saturating_sub(1));
+            self.viewed = Some(wanted);
+        }
+    }
+
+    /// The state has changed. The selection follows the turn, and what was half chosen is dropped.
+    fn moved_on(&mut self) {
+        let (active, before) = (self.view.active, self.selectable());
+        (self.viewed, self.refused, self.scrolled) = (None, None, 0);
+        self.marked.clear();
+        self.focus.toggled.clear();
+        self.refresh();
+        let everyone = self.selectable();
+        let kept = self.focus.selected.filter(|id| everyone.contains(id));
+        let new_turn = self.view.active.filter(|_| self.view.active != active);
+        let newcomer =
+            everyone.iter().copied().find(|id| !before.contains(id)).filter(|_| self.view.active.is_none());
+        self.turn_began = Instant::now();
+        self.focus.selected =
+            new_turn.or(newcomer).or(kept).or(self.view.active).or(everyone.first().copied());
+        self.choice = self.view.prompt.first;
+        self.refresh();
+    }
+
+    /// In the order that the arrows go through them: the party, unless it is in the turn list.
+    fn selectable(&self) -> Vec<Id> {
+        let listed = match &self.view.stage {
+            Stage::Turns(turns) => turns.rows.as_slice(),
+            Stage::Track(_) => &[],
+        };
+        let party = self.view.party.iter().filter(|row| listed.iter().all(|other| other.id != row.id));
+        party.chain(listed).map(|row| row.id).collect()
+    }
+
+    fn highlighted(&self) -> Option<&Choice> {
+        self.view.prompt.choices.get(self.choice)
+    }
+
+    fn perform(&mut self, action: KeyAction) {
+        const PAGE: usize = 4;
+        match action {
+            KeyAction::Choose(key) => {
+                self.choice = key.moved(self.choice, self.view.prompt.choices.len()).unwrap_or(0)
+            }
+            KeyAction::Select(key) => {
+                let everyone = self.selectable();
+                let at = everyone.iter().position(|id| Some(*id) == self.focus.selected).unwrap_or(0);
+                self.focus.selected = key.moved(at, everyone.len()).and_then(|at| everyone.get(at).copied());
+            }
+            KeyAction::SelectOne(id) => self.focus.selected = Some(id),
+            KeyAction::Mark(id) => flip(&mut self.marked, id),
+            KeyAction::Unmark => self.marked.clear(),
+            KeyAction::Toggle(word) => flip(&mut self.focus.toggled, word),
+            KeyAction::Scroll { back: true } => self.scrolled += PAGE,
+            KeyAction::Scroll { back: false } => self.scrolled = self.scrolled.saturating_sub(PAGE),
+            KeyAction::Take(Action::Run(line)) => {
+                self.run(Submission { asking: self.asking_for_a_choice(), ..Submission::new(line) })
+            }
+            KeyAction::Take(Action::Form(verb, given)) => {
+                let usage = self.save.campaign().usages().into_iter().find(|usage| usage.name == verb);
+                usage
+                    .into_iter()
+                    .for_each(|usage| self.obey(overlays::form(usage, &given, false, &self.context())));
+            }
+            KeyAction::TypeDice(line, first) => {
+                self.run(Submission { asking: Asking::Everyone, typed: first, ..Submission::new(line) })
+            }
+            KeyAction::Verb(usage) => self.begin(usage),
+            KeyAction::Overrule => {
+                if let Some(submission) = self.refused.take() {
+                    self.run(Submission { line: format!("force {}", submission.line), ..submission });
+                }
+            }
+            KeyAction::Open(open) => self.obey(open(&self.context())),
+            KeyAction::Help => self.overlays.push(Box::new(bindings::help(self))),
+            KeyAction::PlayersView => self.players_view = super::players::story(self.save.campaign()).ok(),
+            KeyAction::Leave => self.left = true,
+        }
+    }
+
+    /// Beside a Track the screen already says that dice can be typed, so Enter is an answer.
+    fn asking_for_a_choice(&self) -> Asking {
+        if matches!(self.view.stage, Stage::Track(_)) { Asking::Known } else { Asking::Newcomers }
+    }
+
+    fn begin(&mut self, usage: &'static Usage) {
+        self.obey(overlays::form(usage, &[], usage.at_once, &self.context()));
+    }
+
+    fn obey(&mut self, reply: Reply) {
+        match reply {
+            Reply::Stay => {}
+            Reply::Close => drop(self.overlays.pop()),
+            Reply::Abandon(line) => {
+                self.overlays.pop();
+                self.history.push(line);
+                self.say(Tone::Faint, "Cancelled. : and then ↑ brings back what you wrote.");
+            }
+            Reply::Say(text) => self.say(Tone::Warn, text),
+            Reply::Open(overlay) => self.overlays.push(overlay),
+            Reply::Run(submission) => self.run(submission),
+            Reply::Finish(submission) => {
+                self.overlays.clear();
+                self.run(submission);
+            }
+            Reply::Begin(usage) => {
+                self.overlays.pop();
+                self.begin(usage);
+            }
+            Reply::Select(id) => self.focus.selected = Some(id),
+            Reply::Rescue(rescue) => self.rescue(&rescue),
+        }
+    }
+
+    fn run(&mut self, submission: Submission) {
+        if self.history.last() != Some(&submission.line) {
+            self.history.push(submission.line.clone());
+        }
+        if let Some(request) = Request::in_line(&submission.line) {
+            let reply = overlays::forecast(&request, &self.context());
+            if matches!(reply, Reply::Open(_)) {
+                self.overlays.retain(|overlay| overlay.outlasts_a_command());
+            }
+            return self.obey(reply);
+        }
+        let supply = Supply::Asked(submission.asking, VecDeque::from(submission.answers.clone()));
+        let (known, scene) = (self.save.notice(), self.save.campaign().common().scene_now.clone());
+        let ran = self.save.run(&submission.line, supply);
+        if let Some(notice) = self.save.notice().filter(|notice| Some(*notice) != known) {
+            self.say(Tone::Warn, notice);
+        }
+        if !matches!(ran, Err(Stop::Nonsense(_) | Stop::Needs(_))) {
+            self.overlays.retain(|overlay| overlay.outlasts_a_command());
+        }
+        match ran {
+            Ok(Report::Nothing) => {}
+            Ok(Report::Answer(text)) if text.len() < 70 && !text.contains('\n') => {
+                self.say(Tone::Strong, text)
+            }
+            Ok(Report::Answer(text)) => {
+                self.overlays.push(Box::new(overlays::Reader::new(&submission.line, text)))
+            }
+            Ok(report) => {
+                self.unsaved = false;
+                self.tutorial.iter_mut().for_each(|tutorial| tutorial.saw(&submission.line));
+                self.moved_on();
+                match report {
+                    Report::Stepped(text) => self.say(Tone::Accent, text),
+                    Report::Told(_) if self.save.campaign().common().scene_now != scene => {
+                        self.point_to_notes()
+                    }
+                    _ => {}
+                }
+            }
+            Err(Stop::Needs(ask)) => {
+                self.overlays.pop_if(|_| !submission.answers.is_empty());
+                self.overlays.push(Box::new(overlays::DicePrompt::new(submission, *ask)));
+            }
+            Err(Stop::Rule(why)) => {
+                self.overlays.clear();
+                self.say(
+                    Tone::Bad,
+                    format!(
+                        "{why} Press {} to overrule.",
+                        self.config.key_for("overrule", Some('!')).unwrap_or('!')
+                    ),
+                );
+                self.refused = Some(submission);
+            }
+            Err(Stop::Nonsense(why)) => self.say(Tone::Bad, why),
+            Err(Stop::Unsaved(why)) => {
+                self.unsaved = true;
+                let elsewhere = self.folder.path_for(&self.save.campaign().header().title);
+                self.overlays.push(Box::new(overlays::RescuePrompt::new(why, &elsewhere)));
+            }
+        }
+    }
+
+    /// The log may be too short to hold all that a scene begins with.
+    fn point_to_notes(&mut self) {
+        let common = self.save.campaign().common();
+        let now =
+            common.prepared.position(common.scene_now.as_ref()).and_then(|at| common.prepared.scenes.get(at));
+        if now.is_some_and(|scene| !scene.read.is_empty() || !scene.notes.is_empty()) {
+            self.say(Tone::Accent, "/ shows all of this scene's text to read out, and its notes.");
+        }
+    }
+
+    fn rescue(&mut self, rescue: &overlays::Rescue) {
+        let rescued = match rescue {
+            overlays::Rescue::Reload => self.save.reload(),
+            overlays::Rescue::SaveAs(path) => self.save.move_to(path),
+        };
+        match rescued {
+            Ok(()) => {
+                self.overlays.clear();
+                self.unsaved = false;
+                self.moved_on();
+                self.say(
+                    Tone::Good,
+                    format!("Now playing in {}. Give the last command again.", self.save.path().display()),
+                );
+            }
+            Err(fault) => self.say(Tone::Bad, fault),
+        }
+    }
+}
+
+fn flip<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    match list.iter().position(|held| *held == item) {
+        Some(at) => drop(list.remove(at)),
+        None => list.push(item),
+    }
+}

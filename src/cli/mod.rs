@@ -2,6 +2,7 @@
 
 mod dice;
 mod forecast;
+mod paths;
 mod report;
 mod run;
 
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use strum::VariantArray;
 
 use crate::campaign::forecast::{Request, Runs};
@@ -141,7 +142,8 @@ enum Failure {
 /// Runs Firebox with this process's arguments.
 pub fn main() -> ExitCode {
     survive_file_size_limits();
-    match obey(Call::parse().command) {
+    let matches = paths::with_homes(Call::command()).get_matches_from(paths::arguments());
+    match obey(Call::from_arg_matches(&matches).unwrap_or_else(|fault| fault.exit()).command) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Io(fault)) if fault.kind() == io::ErrorKind::BrokenPipe => ExitCode::FAILURE,
         Err(failure) => {
@@ -181,7 +183,7 @@ fn obey(command: Option<Command>) -> Result<(), Failure> {
         Some(Command::Sheets { file }) => Ok(print(out, &Save::open(&file)?.campaign().sheets()?)?),
         Some(Command::Card { game }) => Ok(print(out, &rules_card(&game.about()))?),
         Some(Command::Check { file }) => report::check(&file),
-        Some(Command::Compare { files }) => report::compare(&files),
+        Some(Command::Compare { files }) => report::compare(&paths::matching(files)),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Call::command(), "firebox", &mut script);

@@ -1,12 +1,11 @@
 //! `firebox run`: scripts, and the plain mode for screen readers.
 
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
-use std::path::Path;
 
 use super::{Failure, print};
 use crate::campaign::{LONGEST_LINE, Report};
 use crate::engine::{Stop, Supply, aloud};
-use crate::save::{Save, decoded};
+use crate::save::{Save, decoded, new_path};
 
 pub fn run(mut save: Save, lines: &[String]) -> Result<(), Failure> {
     tell(save.notice())?;
@@ -67,9 +66,9 @@ fn converse(mut save: Save) -> Result<(), Failure> {
 /// At a prompt, two more words do what the full screen offers when a save fails.
 fn answer(save: &mut Save, line: &str) -> Result<(), Failure> {
     let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
-    match (word.to_ascii_lowercase().as_str(), rest.trim().trim_matches('"')) {
+    match (word.to_ascii_lowercase().as_str(), rest.trim()) {
         ("save-as", "") => return Err(Stop::Nonsense("Say where: save-as FILE.".to_owned()).into()),
-        ("save-as", path) => save.move_to(Path::new(path))?,
+        ("save-as", path) => save.move_to(&new_path(path))?,
         ("reopen", "") => save.reload()?,
         _ => return run_line_as(save, line, aloud),
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::fs::{self, File};
-use std::io::{self, Seek};
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -11,6 +11,8 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::disk::{self, Draft};
+use super::names;
+use super::volume::retry_while_busy;
 
 /// Routine backups kept whatever their age.
 const LATEST: usize = 3;
@@ -28,7 +30,7 @@ pub struct Backup {
 pub(super) enum Kind {
     /// From before the first write after opening. These rotate.
     Routine,
-    /// From before a rewrite, which drops comments and torn bytes. Only the user removes these.
+    /// Of what a rewrite or a reopening would drop. Only the user removes these.
     Kept,
 }
 
@@ -49,23 +51,32 @@ struct Numbered {
 
 /// Newest first. The save itself need not exist any more.
 pub fn backups(path: &Path) -> Vec<Backup> {
-    let save = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let save = names::resolved(path).unwrap_or_else(|_| path.to_owned());
     numbered(&prepared(&save)).into_iter().map(|one| one.backup).collect()
 }
 
 /// Copies the file byte for byte. The caller holds the save's lock.
 pub(super) fn take(save: &Path, mut file: &File, kind: Kind) -> io::Result<()> {
+    file.rewind()?;
+    let copy = add(save, kind, file, file)?;
+    // Failing these leaves a later date or a backup too many, and neither loses anything.
+    drop(file.metadata().and_then(|metadata| copy.set_modified(metadata.modified()?)));
+    drop(rotate(&prepared(save)));
+    Ok(())
+}
+
+/// Sets aside a campaign that its file no longer holds. The caller holds the save's lock.
+pub(super) fn keep(save: &Path, text: &str) -> io::Result<()> {
+    add(save, Kind::Kept, &File::open(save)?, text.as_bytes()).map(drop)
+}
+
+fn add(save: &Path, kind: Kind, model: &File, content: impl Read) -> io::Result<File> {
     let prepared = prepared(save);
     let number = numbered(&prepared).first().map_or(1, |newest| newest.number.saturating_add(1));
     let path = |kind: Kind| prepared.join(format!("{number:04}{}", kind.suffix()));
     // A backup that was cut short had this same number.
     [Kind::Routine, Kind::Kept].into_iter().for_each(|kind| disk::sweep_drafts(&path(kind)));
-    file.rewind()?;
-    let copy = Draft::new(&path(kind))?.like(file)?.holding(file)?.publish()?;
-    // Failing these leaves a later date or a backup too many, and neither loses anything.
-    drop(file.metadata().and_then(|metadata| copy.set_modified(metadata.modified()?)));
-    drop(rotate(&prepared));
-    Ok(())
+    Draft::new(&path(kind))?.like(model)?.holding(content)?.publish()
 }
 
 /// Moves a save's backups after it.
@@ -73,7 +84,8 @@ pub(super) fn follow(from: &Path, to: &Path) -> io::Result<()> {
     if !prepared(from).exists() {
         return Ok(());
     }
-    fs::create_dir_all(disk::folder_of(&prepared(to))).and_then(|()| fs::rename(prepared(from), prepared(to)))
+    fs::create_dir_all(disk::folder_of(&prepared(to)))?;
+    retry_while_busy(|| disk::rename(&prepared(from), &prepared(to)))
 }
 
 fn rotate(prepared: &Path) -> io::Result<()> {

@@ -2,11 +2,11 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use jiff::Timestamp;
 
-use super::{Fault, Save, SaveError, decoded, file, format};
+use super::{Fault, Save, SaveError, decoded, file, format, new_path, typed_path};
 use crate::campaign::{self, Content, Files, Header};
 
 const LARGEST_CONTENT: u64 = 4 << 20;
@@ -61,12 +61,14 @@ pub struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &str) -> Result<String, String> {
-        read_text(Path::new(path)).map_err(|fault| fault.to_string())
+        read_text(&typed_path(path)).map_err(|fault| fault.to_string())
     }
 
     fn write(&self, path: &str, text: &str) -> Result<String, String> {
-        let path = std::path::absolute(path).unwrap_or_else(|_| PathBuf::from(path));
-        file::create(&path, text).map_err(|fault| fault.at(&path).to_string())?;
-        Ok(path.display().to_string())
+        let path = new_path(path);
+        let full = std::path::absolute(&path).unwrap_or_else(|_| path.clone());
+        // As it was typed: Windows would turn `nul` into a device's full path before it is checked.
+        file::create(&path, text).map_err(|fault| fault.at(&full).to_string())?;
+        Ok(full.display().to_string())
     }
 }

@@ -5,10 +5,11 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, PersistError};
 
 #[cfg(test)]
 use super::tests::seam::attempt;
+use super::volume::{self, retry_while_busy};
 
 const DRAFT_SUFFIX: &str = ".draft";
 
@@ -31,7 +32,7 @@ fn attempt<T>(_: DiskCall, work: impl FnOnce() -> io::Result<T>) -> io::Result<T
 pub fn write_at(mut file: &File, at: u64, text: &str) -> io::Result<()> {
     file.seek(SeekFrom::Start(at))?;
     attempt(DiskCall::Write, || file.write_all(text.as_bytes()))?;
-    attempt(DiskCall::Sync, || file.sync_data())
+    attempt(DiskCall::Sync, || volume::sync(file, File::sync_data))
 }
 
 pub fn truncate(file: &File, length: u64) -> io::Result<()> {
@@ -40,6 +41,15 @@ pub fn truncate(file: &File, length: u64) -> io::Result<()> {
 
 pub fn remove(path: &Path) -> io::Result<()> {
     attempt(DiskCall::Remove, || fs::remove_file(path))
+}
+
+/// Not tempfile's, which on Windows knows no long paths and cannot replace a file that is being read.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to).map_err(|fault| match fault.kind() {
+        // This is how Windows says that one of them is open.
+        ErrorKind::PermissionDenied if cfg!(windows) => ErrorKind::ResourceBusy.into(),
+        _ => fault,
+    })
 }
 
 /// A file that is written under a hidden name, so that it appears at its own whole or not at all.
@@ -69,21 +79,30 @@ impl<'a> Draft<'a> {
     pub fn holding(self, mut content: impl Read) -> io::Result<Self> {
         let mut file = self.file.as_file();
         attempt(DiskCall::Write, || io::copy(&mut content, &mut file))?;
-        attempt(DiskCall::Sync, || file.sync_all())?;
+        attempt(DiskCall::Sync, || volume::sync(file, File::sync_all))?;
         Ok(self)
     }
 
     /// Puts it in place of what is there. The caller syncs the folder.
-    pub fn replace(self) -> io::Result<File> {
-        attempt(DiskCall::Rename, || Ok(self.file.persist(self.path)?))
+    pub fn replace(&mut self) -> io::Result<()> {
+        attempt(DiskCall::Rename, || rename(self.file.path(), self.path))?;
+        self.file.disable_cleanup(true);
+        Ok(())
     }
 
     /// Puts it in place, unless something is there.
     pub fn publish(self) -> io::Result<File> {
         let file = attempt(DiskCall::Rename, || match self.file.persist_noclobber(self.path) {
             // Some disks, such as exFAT sticks, can neither refuse to replace nor link.
-            Err(fault) if self.path.symlink_metadata().is_err() => Ok(fault.file.persist(self.path)?),
-            persisted => Ok(persisted?),
+            Err(PersistError { mut file, .. }) => {
+                retry_while_busy(|| match self.path.symlink_metadata() {
+                    Ok(_) => Err(ErrorKind::AlreadyExists.into()),
+                    Err(_) => rename(file.path(), self.path),
+                })?;
+                file.disable_cleanup(true);
+                Ok(file.into_file())
+            }
+            Ok(file) => Ok(file),
         })?;
         sync_folder_of(self.path).map(|()| file)
     }
@@ -119,11 +138,21 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Only Unix can open a folder to sync it, and not on every kind of disk.
 pub fn sync_folder_of(path: &Path) -> io::Result<()> {
-    let sync = || if cfg!(unix) { File::open(folder_of(path))?.sync_all() } else { Ok(()) };
-    match attempt(DiskCall::SyncFolder, sync) {
-        Err(fault) if matches!(fault.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => Ok(()),
-        synced => synced,
-    }
+    attempt(DiskCall::SyncFolder, || sync_folder(folder_of(path)))
+}
+
+#[cfg(unix)]
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    volume::sync(&File::open(folder)?, File::sync_all)
+}
+
+/// Windows does not promise that a folder can be synced, so a failure is no fault.
+#[cfg(windows)]
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_FLAG_BACKUP_SEMANTICS: u32 = 0x0200_0000;
+    let opened = OpenOptions::new().write(true).custom_flags(FILE_FLAG_BACKUP_SEMANTICS).open(folder);
+    drop(opened.and_then(|folder| folder.sync_all()));
+    Ok(())
 }

@@ -1,36 +1,21 @@
 //! Writing a save so that a fault at any moment leaves the old state or the new one.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use same_file::Handle;
 
-use super::Fault;
 use super::backup::{self, Kind};
 use super::disk::{self, Draft};
 use super::format::CLOSER;
 use super::lock::Lock;
+use super::seen::{Seen, Stamp};
+use super::volume::retry_while_busy;
+use super::{Fault, names};
 
 pub const LARGEST: u64 = 256 << 20;
-
-/// The file as we last saw it.
-#[derive(PartialEq)]
-struct Stamp {
-    identity: Handle,
-    length: u64,
-    modified: Option<SystemTime>,
-}
-
-impl Stamp {
-    fn of(file: &File) -> io::Result<Self> {
-        let metadata = file.metadata()?;
-        let identity = Handle::from_file(file.try_clone()?)?;
-        Ok(Self { identity, length: metadata.len(), modified: metadata.modified().ok() })
-    }
-}
 
 /// How the backup stands that goes before the first write after opening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,9 +28,10 @@ pub enum Backed {
     Failed,
 }
 
+/// The file is open only while it is read or written, so that Windows lets others replace it.
 pub struct SaveFile {
     path: PathBuf,
-    stamp: Stamp,
+    seen: Seen,
     lock: Option<Lock>,
     /// The file ends exactly in our closer. If not, the next write rewrites it.
     pub appendable: bool,
@@ -69,7 +55,7 @@ impl SaveFile {
             if !file.appendable {
                 std::thread::sleep(PAUSE);
             }
-            if file.appendable || Stamp::of(file.stamp.identity.as_file())? == file.stamp {
+            if file.appendable || File::open(path).and_then(|now| Stamp::of(&now)).ok() == file.seen.stamp {
                 return Ok((file, text));
             }
         }
@@ -77,7 +63,7 @@ impl SaveFile {
     }
 
     fn read_once(path: &Path) -> Result<(Self, Vec<u8>), Fault> {
-        let path = fs::canonicalize(path).map_err(|fault| match fault.kind() {
+        let path = names::resolved(path).map_err(|fault| match fault.kind() {
             io::ErrorKind::NotFound => Fault::Missing,
             _ => fault.into(),
         })?;
@@ -85,19 +71,23 @@ impl SaveFile {
         if !fs::metadata(&path)?.is_file() {
             return Err(Fault::NotAFile);
         }
-        let mut file = File::open(&path)?;
+        let file = retry_while_busy(|| File::open(&path))?;
         let stamp = Stamp::of(&file)?;
         if stamp.length > LARGEST {
             return Err(Fault::TooLarge);
         }
-        let mut text = Vec::with_capacity(stamp.length as usize + 1);
-        decoded((&file).take(stamp.length)).read_to_end(&mut text)?;
+        let mut bytes = Vec::with_capacity(stamp.length as usize + 1);
+        file.take(stamp.length).read_to_end(&mut bytes)?;
         // The bytes on disk are what an append goes over, and in UTF-16 they are not the text's.
-        let mut end = Vec::new();
-        file.seek(SeekFrom::Start(stamp.length.saturating_sub(CLOSER.len() as u64)))?;
-        (&file).take(CLOSER.len() as u64).read_to_end(&mut end)?;
-        let appendable = end == CLOSER.as_bytes() && text.ends_with(&end);
-        Ok((Self { path, stamp, lock: None, appendable, backed: Backed::Due, broken: false }, text))
+        let (seen, is_closed) = (Seen::new(&bytes, Some(stamp)), bytes.ends_with(CLOSER.as_bytes()));
+        let mut text = Vec::new();
+        match bytes.first() {
+            // No byte-order mark starts so, and a long save should not be in memory twice.
+            Some(first) if first.is_ascii() => text = bytes,
+            _ => drop(decoded(bytes.as_slice()).read_to_end(&mut text)?),
+        }
+        let appendable = is_closed && text.ends_with(CLOSER.as_bytes());
+        Ok((Self { path, seen, lock: None, appendable, backed: Backed::Due, broken: false }, text))
     }
 
     pub fn path(&self) -> &Path {
@@ -106,9 +96,16 @@ impl SaveFile {
 
     pub fn lock(&mut self) -> Result<(), Fault> {
         if !self.lock.as_ref().is_some_and(Lock::stands) {
+            // On a share a file's identity can change, and then our own old lock would refuse us.
+            self.lock = None;
             self.lock = Some(Lock::take(&self.path)?);
         }
         Ok(())
+    }
+
+    /// What the disk cannot promise. It is known once the file is locked.
+    pub fn disk_notice(&self) -> Option<&'static str> {
+        self.lock.as_ref()?.support.notice()
     }
 
     /// So that no other writer slips in between two readings of one file.
@@ -116,7 +113,7 @@ impl SaveFile {
         self.lock = earlier.lock.take_if(|_| earlier.path == self.path);
     }
 
-    /// The file, once it is locked and known to be the one that we read.
+    /// The file, once it is locked and known to hold what we last saw.
     fn for_writing(&mut self) -> Result<File, Fault> {
         if self.broken {
             return Err(Fault::Broken);
@@ -125,12 +122,12 @@ impl SaveFile {
             return Err(Fault::Changed);
         }
         self.lock()?;
-        let file = OpenOptions::new().read(true).write(true).open(&self.path)?;
-        if Stamp::of(&file)? == self.stamp { Ok(file) } else { Err(Fault::Changed) }
+        let file = retry_while_busy(|| OpenOptions::new().read(true).write(true).open(&self.path))?;
+        if self.seen.matches(&file)? { Ok(file) } else { Err(Fault::Changed) }
     }
 
     pub fn append(&mut self, entry: &str) -> Result<(), Fault> {
-        let (length, tail) = (self.stamp.length, format!("{entry},\n{CLOSER}"));
+        let (length, tail) = (self.seen.length(), format!("{entry},\n{CLOSER}"));
         let at = length.saturating_sub(CLOSER.len() as u64);
         if at + tail.len() as u64 > LARGEST {
             return Err(Fault::TooLarge);
@@ -145,8 +142,17 @@ impl SaveFile {
         let written = disk::write_at(&file, at, &tail);
         let take_back = || disk::truncate(&file, length).and_then(|()| disk::write_at(&file, at, CLOSER));
         let in_doubt = written.is_err() && take_back().is_err();
-        self.broken = in_doubt || Stamp::of(&file).map(|stamp| self.stamp = stamp).is_err();
+        if written.is_ok() {
+            self.seen.write_over_end(tail.as_bytes());
+        }
+        (self.broken, self.seen.stamp) = (in_doubt, Stamp::of(&file).ok());
         written.map_err(if in_doubt { Fault::InDoubt } else { Fault::Io })
+    }
+
+    /// Puts this text among the backups for good.
+    pub fn keep(&mut self, text: &str) -> Result<(), Fault> {
+        self.lock()?;
+        backup::keep(&self.path, text).map_err(Fault::NotKept)
     }
 
     /// Replaces the file, after copying what it held (comments, a torn tail) to a backup.
@@ -161,19 +167,23 @@ impl SaveFile {
             self.backed = Backed::Kept;
         }
         let path = self.path.clone();
-        let draft = Draft::new(&path)?.like(&old)?.holding(text.as_bytes())?;
-        // Copying takes a while, and an editor may have saved meanwhile.
-        self.for_writing()?;
-        let new = draft.replace()?;
+        let mut draft = Draft::new(&path)?.like(&old)?.holding(text.as_bytes())?;
+        drop(old);
+        // Copying and waiting take a while, and an editor may have saved meanwhile.
+        retry_while_busy(|| match self.for_writing().map(drop) {
+            Ok(()) => draft.replace().map(Ok),
+            Err(fault) => Ok(Err(fault)),
+        })??;
         // The new text is in the file from here on, so a fault must stop all further writing.
-        self.broken = true;
-        self.stamp = disk::sync_folder_of(&path).and_then(|()| Stamp::of(&new)).map_err(Fault::InDoubt)?;
+        (self.broken, self.seen) = (true, Seen::new(text.as_bytes(), None));
+        disk::sync_folder_of(&path).map_err(Fault::InDoubt)?;
         (self.appendable, self.backed, self.broken) = (true, Backed::Done, false);
         Ok(())
     }
 }
 
 pub fn create(path: &Path, text: &str) -> Result<(), Fault> {
+    names::check_new(path)?;
     if path.symlink_metadata().is_ok() {
         return Err(Fault::Exists);
     }

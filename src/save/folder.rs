@@ -9,7 +9,8 @@ use std::time::SystemTime;
 use directories::ProjectDirs;
 use itertools::Itertools;
 
-use super::{Fault, Save, SaveError, backup, file, format, is_a_save};
+use super::volume::retry_while_busy;
+use super::{Fault, Save, SaveError, backup, disk, file, format, is_a_save, names, with_home};
 use crate::campaign::Header;
 use crate::engine::Name;
 use crate::games::GameId;
@@ -28,7 +29,7 @@ pub struct Listed {
 const CONFIG: &str = "config.ron";
 
 fn firebox_home() -> Option<PathBuf> {
-    std::env::var_os("FIREBOX_HOME").filter(|home| !home.is_empty()).map(PathBuf::from)
+    std::env::var_os("FIREBOX_HOME").filter(|home| !home.is_empty()).map(|home| with_home(home.into()))
 }
 
 fn user_folders() -> Option<ProjectDirs> {
@@ -53,7 +54,9 @@ impl Folder {
     fn ron_files(&self) -> impl Iterator<Item = PathBuf> {
         let paths = fs::read_dir(&self.0).into_iter().flatten().flatten().map(|entry| entry.path());
         paths.filter(|path| {
-            path.extension().is_some_and(|kind| kind == "ron") && path.is_file() && !path.ends_with(CONFIG)
+            let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+            // On a stick or a share, macOS keeps what it knows of `x.ron` in `._x.ron`.
+            name.ends_with(".ron") && !name.starts_with("._") && !path.ends_with(CONFIG) && path.is_file()
         })
     }
 
@@ -66,7 +69,8 @@ impl Folder {
     pub fn archive(&self, mut save: Save) -> Result<PathBuf, SaveError> {
         save.lock()?;
         let to = Self(self.0.join("archive")).path_for(&save.campaign().header().title);
-        let moved = fs::create_dir_all(self.0.join("archive")).and_then(|()| fs::rename(save.path(), &to));
+        let moved = fs::create_dir_all(self.0.join("archive"))
+            .and_then(|()| retry_while_busy(|| disk::rename(save.path(), &to)));
         // Left behind, its backups would be rotated away by the next campaign of that name.
         let moved = moved.and_then(|()| backup::follow(save.path(), &to));
         moved.map(|()| to).map_err(|fault| Fault::Io(fault).at(save.path()))
@@ -100,7 +104,12 @@ impl Folder {
         let title: String = title.as_str().to_lowercase().chars().take(40).collect();
         let stem =
             title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).join("-");
-        let stem = if stem.is_empty() { "campaign" } else { &stem };
+        let stem = match stem.as_str() {
+            "" => "campaign".to_owned(),
+            // On every system, since the folder may be synced to Windows.
+            device if names::is_device(device) => format!("{device}-campaign"),
+            _ => stem,
+        };
         let numbered = (2..u32::MAX).map(|number| self.0.join(format!("{stem}-{number}.ron")));
         let plain = self.0.join(format!("{stem}.ron"));
         [plain.clone()]

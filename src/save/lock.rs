@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::Fault;
+use super::volume::{self, Support, retry_while_busy};
 
 /// Held on a sidecar, since editors replace the save, and on Windows a lock would shut readers
 /// out. The system lets go of it when the process dies, so a sidecar left behind blocks nobody.
 pub struct Lock {
     path: PathBuf,
     held: Handle,
+    pub support: Support,
 }
 
 impl Lock {
@@ -20,12 +22,13 @@ impl Lock {
         let mut path = save.as_os_str().to_owned();
         path.push(".lock");
         for _ in 0..TRIES {
-            let file = OpenOptions::new().create(true).truncate(false).write(true).open(&path)?;
-            file.try_lock().map_err(|fault| match fault {
+            let file =
+                retry_while_busy(|| OpenOptions::new().create(true).truncate(false).write(true).open(&path))?;
+            let support = volume::lock(&file).map_err(|fault| match fault {
                 TryLockError::WouldBlock => Fault::Locked,
                 TryLockError::Error(fault) => fault.into(),
             })?;
-            let lock = Self { path: path.clone().into(), held: Handle::from_file(file)? };
+            let lock = Self { path: path.clone().into(), held: Handle::from_file(file)?, support };
             // The last holder may have removed the sidecar between our opening and locking it.
             if lock.stands() {
                 return Ok(lock);

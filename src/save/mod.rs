@@ -7,9 +7,13 @@ mod file;
 mod folder;
 mod format;
 mod lock;
+mod names;
+mod seen;
 #[cfg(test)]
 mod tests;
 mod torn;
+mod typed;
+mod volume;
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -20,6 +24,7 @@ pub use backup::backups;
 pub use beside::{is_a_save, read_content, read_text};
 pub use file::decoded;
 pub use folder::{Folder, Listed, config_path};
+pub use typed::{holds_a_path, last_word_start, new_path, path_completions, typed_path, with_home};
 
 use crate::campaign::{Campaign, Header, Report};
 use crate::engine::{Done, Name, Stop, Supply};
@@ -61,12 +66,15 @@ pub enum Fault {
     InDoubt(io::Error),
     #[error("it must be rewritten, and no copy could be put in the backups folder first: {}.", in_words(.0))]
     NoBackup(io::Error),
+    #[error("it lacks moves made here, and no backup of them could be made: {}. Save them elsewhere.", in_words(.0))]
+    NotKept(io::Error),
     #[error("{}.", in_words(.0))]
     Io(#[from] io::Error),
 }
 
 fn in_words(fault: &io::Error) -> String {
     match fault.kind() {
+        _ if volume::is_busy(fault) => "another program has it open. Close that, and try again".to_owned(),
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "the disk is full".to_owned(),
         ErrorKind::FileTooLarge => "the system's limit on the size of a file is reached".to_owned(),
         ErrorKind::ReadOnlyFilesystem => "the disk is read-only".to_owned(),
@@ -150,7 +158,7 @@ impl Save {
             (self.read_only, "This folder is read-only. To play on, save the campaign elsewhere when asked."),
             (self.file.backed == Backed::Failed, "No backup could be made in the backups folder."),
         ];
-        notices.into_iter().find_map(|(holds, notice)| holds.then_some(notice))
+        notices.into_iter().find_map(|(holds, notice)| holds.then_some(notice)).or(self.file.disk_notice())
     }
 
     /// Keeps other writers out from now on. The first write does this anyway, so a campaign in a
@@ -167,8 +175,8 @@ impl Save {
         let now = Timestamp::now();
         let now =
             now.round(TimestampRound::new().smallest(Unit::Second).mode(RoundMode::Floor)).unwrap_or(now);
-        let file = &mut self.file;
-        self.campaign.run(line, supply, now, &mut |campaign, entry| {
+        let (file, line) = (&mut self.file, typed::with_paths_quoted(line, self.campaign.as_ref()));
+        self.campaign.run(&line, supply, now, &mut |campaign, entry| {
             let stored = if file.appendable {
                 file.append(entry)
             } else {
@@ -199,9 +207,14 @@ impl Save {
         self.go_on_in(moved)
     }
 
-    /// Reads the file again, as it is now.
+    /// Reads the file again, as it is now. Moves that it has lost are kept as a backup first.
     pub fn reload(&mut self) -> Result<(), SaveError> {
-        self.go_on_in(Self::open(self.path())?)
+        let (now, header) = (Self::open(self.path())?, self.campaign.header());
+        let ours = self.text_under(header)?;
+        if !now.text_under(header)?.starts_with(ours.trim_end_matches(format::CLOSER)) {
+            self.file.keep(&ours).map_err(|fault| fault.at(self.path()))?;
+        }
+        self.go_on_in(now)
     }
 
     /// If the other cannot be locked, this one stays as it was.

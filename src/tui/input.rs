@@ -1,6 +1,6 @@
 //! Keys, and a line of text to type in.
 
-use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use itertools::Itertools;
 use ratatui::layout::{Position, Rect};
 use tui_input::{Input, InputRequest};
@@ -37,25 +37,39 @@ pub enum Key {
 }
 
 impl Key {
-    pub fn of(event: Event) -> Option<Self> {
-        let key = match event {
-            Event::Paste(text) => return Some(Self::Paste(text)),
-            Event::Key(key) if key.kind != KeyEventKind::Release => key,
-            Event::Mouse(mouse) => {
-                return match mouse.kind {
-                    MouseEventKind::Down(MouseButton::Left) => {
-                        Some(Self::Click((mouse.column, mouse.row).into()))
-                    }
-                    MouseEventKind::ScrollUp => Some(Self::Wheel { up: true }),
-                    MouseEventKind::ScrollDown => Some(Self::Wheel { up: false }),
-                    _ => None,
-                };
-            }
-            _ => return None,
+    #[cfg(unix)]
+    pub fn of(event: crossterm::event::Event) -> Option<Self> {
+        use crossterm::event::{Event, KeyEventKind, MouseButton, MouseEventKind};
+        match event {
+            Event::Paste(text) => Some(Self::Paste(text)),
+            Event::Key(key) if key.kind != KeyEventKind::Release => Self::of_key(key),
+            Event::Mouse(mouse) => match mouse.kind {
+                MouseEventKind::Down(MouseButton::Left) => {
+                    Some(Self::Click((mouse.column, mouse.row).into()))
+                }
+                MouseEventKind::ScrollUp => Some(Self::Wheel { up: true }),
+                MouseEventKind::ScrollDown => Some(Self::Wheel { up: false }),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    pub fn of_key(key: KeyEvent) -> Option<Self> {
+        let held = [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|one| key.modifiers.contains(one));
+        // Both together are AltGr, which types a letter.
+        let (control, alt) = (held == [true, false], held == [false, true]);
+        // The terminals of macOS send Option+arrows as Alt+b and Alt+f.
+        let by_word = match (key.code, alt) {
+            (KeyCode::Left, _) | (KeyCode::Char('b'), true) => Some(InputRequest::GoToPrevWord),
+            (KeyCode::Right, _) | (KeyCode::Char('f'), true) => Some(InputRequest::GoToNextWord),
+            (KeyCode::Backspace, _) => Some(InputRequest::DeletePrevWord),
+            (KeyCode::Delete, _) => Some(InputRequest::DeleteNextWord),
+            _ => None,
         };
-        // Windows reports AltGr as Control and Alt together.
-        let control =
-            key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT);
+        if let Some(request) = by_word.filter(|_| control || alt) {
+            return Some(Self::Edit(request));
+        }
         Some(match (key.code, control) {
             (KeyCode::Char('c'), true) => Self::Interrupt,
             (KeyCode::Char('z'), true) => Self::Suspend,
@@ -67,8 +81,6 @@ impl Key {
             (KeyCode::Char('w'), true) => Self::Edit(InputRequest::DeletePrevWord),
             (KeyCode::Backspace, _) | (KeyCode::Char('h'), true) => Self::Edit(InputRequest::DeletePrevChar),
             (KeyCode::Delete, _) => Self::Edit(InputRequest::DeleteNextChar),
-            (KeyCode::Left, true) => Self::Edit(InputRequest::GoToPrevWord),
-            (KeyCode::Right, true) => Self::Edit(InputRequest::GoToNextWord),
             (KeyCode::Char(letter), false) => Self::Char(letter),
             (KeyCode::Esc, _) => Self::Esc,
             (KeyCode::Tab, _) => Self::Tab,

@@ -2,12 +2,15 @@
 
 mod app;
 mod config;
+#[cfg(any(windows, test))]
+mod console;
 mod home;
 mod input;
 mod mouse;
 mod overlays;
 mod paint;
 mod panes;
+mod paths;
 mod play;
 mod players;
 mod preview;

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use crossterm::event::{
-    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
 use crossterm::{cursor, execute};
@@ -61,8 +61,10 @@ impl Screen {
             EnterAlternateScreen,
             crossterm::terminal::Clear(crossterm::terminal::ClearType::All)
         )?;
-        // Older Windows consoles lack it, and pasting there still works as typing.
-        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        // A Windows console does not pass the brackets on, so there a paste is known by its speed.
+        if cfg!(unix) {
+            execute!(io::stdout(), EnableBracketedPaste)?;
+        }
         if self.mouse {
             execute!(io::stdout(), EnableMouseCapture)?;
         }
@@ -131,17 +133,30 @@ fn end_on_panic() {
 /// On a thread of its own, because reading from a closed terminal never returns.
 fn listen_for_keys(events: Sender<Event>) {
     thread::spawn(move || {
-        while let Ok(event) = event::read() {
-            let event = match event {
-                event::Event::Resize(..) => Some(Event::Redraw),
-                other => Key::of(other).map(Event::Key),
-            };
-            if event.is_some_and(|event| events.send(event).is_err()) {
-                return;
-            }
-        }
+        // However it ends, no more keys will come.
+        drop(read_keys(|event| events.send(event).is_ok()));
         drop(events.send(Event::Closed));
     });
+}
+
+#[cfg(unix)]
+fn read_keys(send: impl Fn(Event) -> bool) -> io::Result<()> {
+    loop {
+        let event = match crossterm::event::read()? {
+            crossterm::event::Event::Resize(..) => Some(Event::Redraw),
+            other => Key::of(other).map(Event::Key),
+        };
+        if !event.is_none_or(&send) {
+            return Ok(());
+        }
+    }
+}
+
+#[cfg(windows)]
+fn read_keys(send: impl Fn(Event) -> bool) -> io::Result<()> {
+    let mut records = super::console::Records::open()?;
+    while super::console::next_events(&mut records)?.into_iter().all(&send) {}
+    Ok(())
 }
 
 #[cfg(unix)]

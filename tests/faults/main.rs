@@ -5,6 +5,7 @@ mod home;
 mod kills;
 #[cfg(unix)]
 mod limits;
+mod paths;
 mod samples;
 mod scripts;
 mod writers;

@@ -8,3 +8,4 @@ mod descent;
 mod exits;
 mod pty;
 mod solo;
+mod typing;

@@ -5,8 +5,10 @@ mod cuts;
 mod failures;
 mod fuzz;
 mod outsiders;
+mod paths;
 mod reading;
 pub(super) mod seam;
+mod volumes;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -10,9 +10,13 @@ fn a_file_changed_while_open_is_not_written_to_and_play_goes_on_elsewhere() {
         |scratch| fs::remove_file(&scratch.path).unwrap(),
         |scratch| fs::rename(&scratch.path, scratch.beside("moved.ron")).unwrap(),
         |scratch| fs::write(&scratch.path, text_after(&[])).unwrap(),
-        // As an editor saves: the same text in another file.
+        // As an editor or a syncing service saves: in another file, here of the same length and time.
         |scratch| {
-            fs::copy(&scratch.path, scratch.beside("swap")).unwrap();
+            let edited = String::from_utf8(scratch.bytes()).unwrap().replace("A test", "A text");
+            fs::write(scratch.beside("swap"), edited).unwrap();
+            let swap = fs::File::options().write(true).open(scratch.beside("swap")).unwrap();
+            swap.set_modified(scratch.path.metadata().unwrap().modified().unwrap()).unwrap();
+            drop(swap);
             fs::rename(scratch.beside("swap"), &scratch.path).unwrap();
         },
         // In place and at the same length. A real edit does not come within the same clock tick.
@@ -35,6 +39,56 @@ fn a_file_changed_while_open_is_not_written_to_and_play_goes_on_elsewhere() {
         play(&mut save, "note kept");
         assert_eq!(said(&Save::open(&scratch.beside("b.ron")).unwrap()), story_and(&["note kept"]));
     }
+}
+
+#[test]
+fn a_file_that_is_touched_or_replaced_by_the_same_bytes_is_the_same_save() {
+    let changes: [fn(&Scratch); 2] = [
+        |scratch| {
+            let file = fs::File::options().write(true).open(&scratch.path).unwrap();
+            file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        },
+        |scratch| {
+            fs::copy(&scratch.path, scratch.beside("swap")).unwrap();
+            fs::rename(scratch.beside("swap"), &scratch.path).unwrap();
+        },
+    ];
+    // Longer than one piece of the digest.
+    let text = text_after(&STORY).replacen('\n', &format!("\n// {}\n", "x".repeat(70_000)), 1);
+    let wide = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts =
+        [wide, format!("\u{feff}{text}").into(), text.replace('\n', "\r\n").into(), text.into_bytes()];
+    for (change, text) in itertools::iproduct!(changes, texts) {
+        let scratch = Scratch::holding(text);
+        let mut save = scratch.open();
+        let notes = ["note one", "note two", "note three"];
+        for note in notes {
+            change(&scratch);
+            play(&mut save, note);
+        }
+        assert_eq!(said(&scratch.open()), story_and(&notes));
+    }
+}
+
+#[test]
+fn reloading_after_a_conflict_keeps_the_moves_that_the_file_has_lost() {
+    let scratch = Scratch::holding(text_after(&STORY));
+    let mut save = scratch.open();
+    play(&mut save, "note here");
+    let (ours, theirs) = (scratch.bytes(), text_after(&story_and(&["note there"])));
+    fs::write(&scratch.path, &theirs).unwrap();
+
+    fs::rename(scratch.beside("backups"), scratch.beside("away")).unwrap();
+    fs::write(scratch.beside("backups"), "a file in the way").unwrap();
+    assert!(matches!(save.reload().unwrap_err().fault, Fault::NotKept(_)));
+    assert_eq!(said(&save), story_and(&["note here"]));
+
+    fs::remove_file(scratch.beside("backups")).unwrap();
+    save.reload().unwrap();
+    assert_eq!((scratch.backups(), scratch.bytes()), (vec![ours], theirs.into_bytes()));
+    assert!(scratch.beside("backups/a.ron/0001-kept.ron").exists());
+    save.reload().unwrap();
+    assert_eq!(scratch.backups().len(), 1);
 }
 
 #[test]

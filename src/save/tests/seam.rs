@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::io;
 
 use crate::save::disk::DiskCall;
+use crate::save::volume::Feature;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
@@ -21,6 +22,7 @@ impl Plan {
 
 thread_local! {
     static UNDER_WAY: RefCell<Option<(Plan, Vec<DiskCall>)>> = const { RefCell::new(None) };
+    static REFUSED: RefCell<Vec<(Feature, i32)>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Gives the result, and the steps that were tried.
@@ -28,6 +30,16 @@ pub fn under<T>(plan: Plan, work: impl FnOnce() -> T) -> (T, Vec<DiskCall>) {
     UNDER_WAY.set(Some((plan, Vec::new())));
     let result = work();
     (result, UNDER_WAY.take().unwrap().1)
+}
+
+/// From now on, the volume answers each of these features with that code of the system.
+pub fn refuse(features: &[(Feature, i32)]) {
+    REFUSED.set(features.to_vec());
+}
+
+pub fn offered(feature: Feature) -> io::Result<()> {
+    let refusal = REFUSED.with_borrow(|refused| refused.iter().copied().find(|(one, _)| *one == feature));
+    refusal.map_or(Ok(()), |(_, code)| Err(io::Error::from_raw_os_error(code)))
 }
 
 pub fn attempt<T>(step: DiskCall, work: impl FnOnce() -> io::Result<T>) -> io::Result<T> {

@@ -6,6 +6,7 @@ mod view;
 use std::path::{Path, PathBuf};
 
 use super::input::{Key, TextLine};
+use super::paths::Completions;
 use super::play::Tutorial;
 use crate::campaign::{Content, Header};
 use crate::dice::Seed;
@@ -52,6 +53,8 @@ pub struct Home {
     folder: Folder,
     list: List,
     asking: Option<(Question, TextLine)>,
+    /// While a path is asked for.
+    completions: Completions,
     message: Option<(Tone, String)>,
 }
 
@@ -74,6 +77,7 @@ impl Home {
             list: lists::first(&folder),
             folder,
             asking: None,
+            completions: Completions::default(),
             message: fault.map(|fault| (Tone::Bad, fault)),
         }
     }
@@ -95,6 +99,7 @@ impl Home {
                     let (question, typed) = (question.clone(), line.text().trim().to_owned());
                     return self.answer(&question, &typed);
                 }
+                _ if matches!(question, Question::Path) => self.completions.press(key, line),
                 _ => drop(line.press(key)),
             }
             return Ok(None);
@@ -113,6 +118,11 @@ impl Home {
                 let to = self.folder.archive(Save::open(&path)?)?;
                 self.done(format!("Moved to {}", to.display()));
             }
+            // A file that is dropped on the window arrives as a paste.
+            (Key::Paste(text), _) if save::typed_path(text).is_file() => {
+                self.choose(Item::Ask(Question::Path))?;
+                return self.try_key(key);
+            }
             (Key::Char('b'), Some(Item::Open(path))) => self.list = lists::backups(&path, false),
             (key, _) => self.list.at = key.moved(self.list.at, self.list.items.len()).unwrap_or(self.list.at),
         }
@@ -130,7 +140,12 @@ impl Home {
         };
         match item {
             Item::List(list) => self.list = list(&self.folder),
-            Item::Ask(question) => self.asking = Some((question, TextLine::default())),
+            Item::Ask(question) => {
+                if matches!(question, Question::Path) {
+                    self.completions = Completions::of(&TextLine::default());
+                }
+                self.asking = Some((question, TextLine::default()));
+            }
             Item::Explain(why) => return Err(why.into()),
             Item::Open(path) => return self.open(&path),
             Item::Sample(game) => return play(self.folder.sample(game)),
@@ -173,7 +188,7 @@ impl Home {
 
     fn answer(&mut self, question: &Question, typed: &str) -> Tried<Option<Exit>> {
         let title = |typed: &str| Name::read(typed).map_err(|fault| format!("The title {fault}."));
-        let path = Path::new(typed.trim_matches(['"', '\'']));
+        let path = &save::typed_path(typed);
         match question {
             Question::Title(game) => {
                 let title = if typed.is_empty() { Name::ours(default_title()) } else { title(typed)? };

@@ -19,13 +19,26 @@ const BANNER: [&str; 3] = [
 
 impl Home {
     fn keys(&self) -> Vec<(&'static str, &'static str)> {
-        if self.asking.is_some() {
-            return vec![("⏎", "go"), ("Esc", "back")];
+        match self.asking {
+            Some((Question::Path, _)) => return vec![("⏎", "go"), ("Tab", "complete"), ("Esc", "back")],
+            Some(_) => return vec![("⏎", "go"), ("Esc", "back")],
+            None => {}
         }
         let upkeep = [("r", "rename"), ("c", "copy"), ("a", "archive"), ("b", "backups")];
         let upkeep = upkeep.into_iter().filter(|_| matches!(self.highlighted(), Some(Item::Open(_))));
         let last = if self.list.is_first { vec![("n", "new"), ("q", "quit")] } else { vec![("Esc", "back")] };
         [("↑↓", "choose"), ("⏎", "open")].into_iter().chain(upkeep).chain(last).collect()
+    }
+
+    /// The file's name tells a campaign from the conflicted copy that a syncing service made of it.
+    fn place(&self) -> String {
+        let folder = format!("Campaigns are kept in {}", self.folder.0.display());
+        match self.highlighted().filter(|_| self.asking.is_none()) {
+            Some(Item::Open(path)) => {
+                format!("{folder}, this one as {}", path.file_name().unwrap_or_default().display())
+            }
+            _ => folder,
+        }
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, mut area: Rect) {
@@ -38,12 +51,18 @@ impl Home {
         let motto = Rich::new().faint("Five games. Exact odds. Undo anything. Never a lost move.");
         canvas.line(centred(cut_top(&mut area, 1), cells(motto.width()), 1), &motto);
         cut_top(&mut area, 1);
-        let kept = (Tone::Faint, format!("Campaigns are kept in {}", self.folder.0.display()));
+        let kept = (Tone::Faint, self.place());
         let (tone, text) = self.message.as_ref().unwrap_or(&kept);
         let below = paragraph(text, *tone, area.width.into());
         canvas.lines(cut_bottom(&mut area, cells(below.len().clamp(2, 6))), &below);
         match &self.asking {
-            Some((question, line)) => draw_question(canvas, area, question, line),
+            Some((question, line)) => {
+                draw_question(canvas, cut_top(&mut area, 3), question, line);
+                if matches!(question, Question::Path) {
+                    cut_left(&mut area, 10);
+                    canvas.lines(area, &self.completions.lines(area.height.into()));
+                }
+            }
             None => self.draw_list(canvas, area),
         }
     }
@@ -71,13 +90,13 @@ impl Home {
     }
 }
 
-fn draw_question(canvas: &mut Canvas<'_>, mut area: Rect, question: &Question, line: &TextLine) {
+fn draw_question(canvas: &mut Canvas<'_>, area: Rect, question: &Question, line: &TextLine) {
     let (title, label, placeholder) = match question {
         Question::Title(game) => (game.about().title, "Title", default_title()),
         Question::Rename(_) => ("Rename", "Title", "the new one".to_owned()),
         Question::Path => ("Open a file", "Path", "campaign.ron".to_owned()),
     };
-    let mut inside = canvas.pane(cut_top(&mut area, 3), title, &Rich::new());
+    let mut inside = canvas.pane(area, title, &Rich::new());
     canvas.line(cut_left(&mut inside, 9), &pointer(true).plain(label));
     line.draw(canvas, inside, &placeholder);
 }

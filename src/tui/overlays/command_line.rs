@@ -8,6 +8,7 @@ use crate::engine::text::fold;
 use crate::engine::{Args, Rich, Tone};
 use crate::tui::input::{Key, TextLine};
 use crate::tui::paint::{Canvas, cells, cut_bottom, cut_left, paragraph, wrap};
+use crate::tui::paths;
 
 pub fn command(context: &Context<'_>) -> Reply {
     let line = CommandLine { line: TextLine::default(), recalled: context.history.len(), completing: None };
@@ -42,6 +43,9 @@ fn usage_of(line: &str, context: &Context<'_>) -> Option<(&'static Usage, Args)>
 
 /// The line up to its last word, and the words that could stand there.
 fn completions<'l>(line: &'l str, context: &Context<'_>) -> (&'l str, Vec<String>) {
+    if let Some((before, word)) = paths::split(line, context.campaign) {
+        return (before, paths::words_for(word));
+    }
     let open_quote = line.rfind('"').filter(|_| line.matches('"').count() % 2 == 1);
     let start = line[..open_quote.unwrap_or(line.len())].rfind(' ').map_or(0, |space| space + 1);
     let (before, word) = line.split_at(start);
@@ -85,7 +89,8 @@ impl CommandLine {
         let (before, found) = completions(&typed, context);
         let at = shown.and_then(|at| key.moved(at, found.len())).unwrap_or(0);
         if let Some(word) = found.get(at) {
-            let space = if found.len() == 1 && !word.ends_with('=') { " " } else { "" };
+            let is_whole = !word.ends_with('=') && !paths::is_folder(word);
+            let space = if found.len() == 1 && is_whole { " " } else { "" };
             self.line = TextLine::new(format!("{before}{word}{space}"));
             self.completing = (found.len() > 1).then_some((typed.clone(), at));
         }
@@ -96,7 +101,9 @@ impl CommandLine {
         let (typed, shown) = self.completing.as_ref().map_or((text, None), |(typed, at)| (typed, Some(*at)));
         let found =
             completions(typed, context).1.into_iter().enumerate().skip(shown.unwrap_or(0).saturating_sub(4));
+        let is_path = paths::split(typed, context.campaign).is_some();
         let found = found.map(|(at, word)| {
+            let word = if is_path { paths::label(&word) } else { &word };
             Rich::new().toned(if shown == Some(at) { Tone::Chosen } else { Tone::Plain }, word)
         });
         let mut lines = wrap(&Rich::joined(found.take(40), "  "), width, 0);

@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::{Context, Overlay, Reply, Spaces};
 use crate::engine::{Rich, Tone};
+use crate::save::new_path;
 use crate::tui::input::{Key, TextLine};
 use crate::tui::paint::{Canvas, cells, centred, cut_left, cut_top, paragraph, pointer};
+use crate::tui::paths::Completions;
 
 pub enum Rescue {
     SaveAs(PathBuf),
@@ -15,12 +17,14 @@ pub enum Rescue {
 pub struct RescuePrompt {
     why: String,
     path: TextLine,
+    completions: Completions,
     reload: bool,
 }
 
 impl RescuePrompt {
     pub fn new(why: String, elsewhere: &Path) -> Self {
-        Self { why, path: TextLine::new(elsewhere.display().to_string()), reload: false }
+        let path = TextLine::new(elsewhere.display().to_string());
+        Self { why, completions: Completions::of(&path), path, reload: false }
     }
 }
 
@@ -29,10 +33,10 @@ impl Overlay for RescuePrompt {
         match key {
             Key::Esc => return Reply::Close,
             Key::Enter if self.reload => return Reply::Rescue(Rescue::Reload),
-            Key::Enter => return Reply::Rescue(Rescue::SaveAs(self.path.text().trim().into())),
-            Key::Up | Key::Down | Key::Tab => self.reload = !self.reload,
+            Key::Enter => return Reply::Rescue(Rescue::SaveAs(new_path(self.path.text()))),
+            Key::Up | Key::Down => self.reload = !self.reload,
             _ if self.reload => {}
-            _ => drop(self.path.press(key)),
+            _ => self.completions.press(key, &mut self.path),
         }
         Reply::Stay
     }
@@ -49,6 +53,6 @@ impl Overlay for RescuePrompt {
     }
 
     fn keys(&self) -> Vec<(&'static str, &'static str)> {
-        vec![("⏎", "do it"), ("↑↓", "choose"), ("Esc", "back to the table")]
+        vec![("⏎", "do it"), ("↑↓", "choose"), ("Tab", "complete"), ("Esc", "back to the table")]
     }
 }

@@ -1,10 +1,10 @@
-//! Completing a path, on the `:` line or on a line of its own.
+//! Completing a path, on the `:` line, in a form, or on a line of its own.
 
 use std::path::is_separator;
 
 use super::input::{Key, TextLine};
 use crate::campaign::Campaign;
-use crate::engine::command::{Style, quoted, which};
+use crate::engine::command::{Slot, Style, quoted, which};
 use crate::engine::{Rich, Tone};
 use crate::save::{holds_a_path, last_word_start, path_completions};
 
@@ -33,6 +33,28 @@ pub fn is_folder(completion: &str) -> bool {
 pub fn label(completion: &str) -> &str {
     let path = completion.trim_matches('"');
     &path[path.trim_end_matches(is_separator).rfind(is_separator).map_or(0, |at| at + 1)..]
+}
+
+/// What has been begun in a form's blank could go on as these.
+fn longer(slot: &Slot, line: &TextLine) -> Vec<String> {
+    let typed = Some(line.text()).filter(|typed| holds_a_path(slot) && !typed.is_empty());
+    typed.map(path_completions).filter(|found| found != &[line.text()]).unwrap_or_default()
+}
+
+/// Adds what all the completions share, as a shell does. With nothing to add, Tab is the form's.
+pub fn extend(slot: &Slot, line: &mut TextLine) -> bool {
+    let shared = longer(slot, line).into_iter().reduce(|one, other| {
+        one.chars().zip(other.chars()).take_while(|(one, other)| one == other).map(|(one, _)| one).collect()
+    });
+    let shared = shared.filter(|shared| shared.len() > line.text().trim_matches(['"', '\'']).len());
+    shared.map(|shared| *line = TextLine::new(shared)).is_some()
+}
+
+/// The completions of a form's blank, to show under it.
+pub fn offer(slot: &Slot, line: &TextLine) -> Option<Rich> {
+    let found = longer(slot, line);
+    let labels = found.iter().map(|path| Rich::new().plain(label(path)));
+    (!found.is_empty()).then(|| Rich::new().faint("Tab ").then(Rich::joined(labels, "  ")))
 }
 
 /// What Tab goes through on a line that holds a path alone.

@@ -11,6 +11,7 @@ use crate::engine::text::fold;
 use crate::engine::{Args, Asking, Done, Odds, Pick, Rich};
 use crate::tui::input::{Key, TextLine};
 use crate::tui::paint::Canvas;
+use crate::tui::paths;
 use crate::tui::search::search;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -250,6 +251,9 @@ impl Overlay for Form {
     fn press(&mut self, key: &Key, context: &Context<'_>) -> Reply {
         let is_free_text = self.is_free_text();
         let Some(blank) = self.blanks.get_mut(self.at) else { return Reply::Close };
+        if *key == Key::Tab && paths::extend(blank.slot, &mut blank.typed) {
+            return Reply::Stay;
+        }
         match (key, blank.kind()) {
             (Key::Esc, _) => {
                 let written = self

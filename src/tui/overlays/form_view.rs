@@ -11,6 +11,7 @@ use crate::engine::{Done, Odds, Pick, Rich, Stop, Tone};
 use crate::tui::paint::{
     Canvas, cells, cut_bottom, cut_left, cut_top, name_in, overflow, packed, paragraph, pointer, window, wrap,
 };
+use crate::tui::paths;
 
 const MOST_LISTED: usize = 12;
 /// A form stays under the meter while it has this many rows there.
@@ -124,7 +125,7 @@ fn notes(form: &Form, here: &Blank, width: usize, context: &Context<'_>) -> Vec<
     let help = match form.list.get(form.highlighted()).filter(cut_short).filter(|pick| pick.note.width() > 8)
     {
         Some(pick) => pick.note.clone(),
-        None => Rich::new().faint(here.slot.help),
+        None => paths::offer(here.slot, &here.typed).unwrap_or_else(|| Rich::new().faint(here.slot.help)),
     };
     let mut notes = wrap(&help, width, 0);
     notes.truncate(2);

@@ -30,6 +30,18 @@ fn the_command_line_completes_a_path_where_one_belongs() {
 }
 
 #[test]
+fn a_form_completes_a_path_as_far_as_it_is_certain_and_then_moves_on() {
+    let mut screen = Screen::after(GameId::Engines, "add Thomas");
+    let folder = folder(&screen);
+    for name in ["my people", "my places"] {
+        fs::create_dir(screen.home.path().join(name)).unwrap();
+    }
+    screen.keys(&format!("mexport-character⏎⏎{folder}M")).sees("Tab my people/  my places/");
+    screen.keys("⇥e⇥tom.ron⇥⏎").sees("Written to");
+    assert!(screen.home.path().join("my people/tom.ron").exists());
+}
+
+#[test]
 fn the_home_screen_completes_a_path() {
     let mut screen = at_home();
     let folder = folder(&screen);

@@ -1,8 +1,8 @@
-//! The real binary in a Windows console. Wine's does not draw escape codes properly, so the screen
-//! only tells us when to go on, and the save says what happened.
+//! The real binary in a Windows console, or from Linux in wine's. That one does not draw escape
+//! codes properly, so the screen only tells us when to go on, and the save says what happened.
 #![cfg(test)]
-#![cfg(windows)]
 
+use std::ffi::OsString;
 use std::io::{Read, Write};
 use std::path::Path;
 use std::process::Command;
@@ -11,10 +11,17 @@ use std::time::Duration;
 
 use portable_pty::{Child, CommandBuilder, PtyPair, PtySize, native_pty_system};
 
-const FIREBOX: &str = env!("CARGO_BIN_EXE_firebox");
-
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
+
+/// Wine lacks the kind of pseudo-console that we would open, so there the terminal is Linux's.
+fn call(args: &[&str]) -> Vec<OsString> {
+    let program = match cfg!(windows) {
+        true => vec![env!("CARGO_BIN_EXE_firebox").into()],
+        false => vec!["wine".into(), std::env::var_os("FIREBOX_EXE").expect("the Windows binary is named")],
+    };
+    program.into_iter().chain(args.iter().map(OsString::from)).collect()
+}
 
 struct Console {
     child: Box<dyn Child + Send + Sync>,
@@ -29,10 +36,9 @@ impl Console {
         // Wide enough that wine, which counts escape codes as text, does not wrap within one.
         let (rows, cols) = (24, 200);
         let pair = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
-        let mut command = CommandBuilder::new(FIREBOX);
-        command.args(args);
+        let mut command = CommandBuilder::from_argv(call(args));
         command.cwd(home);
-        command.env("FIREBOX_HOME", home);
+        command.env("FIREBOX_HOME", ".");
         let child = pair.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
         std::thread::spawn(move || {
@@ -42,7 +48,8 @@ impl Console {
             }
         });
         let keyboard = pair.master.take_writer().unwrap();
-        Self { child, keyboard, output, emulator: vt100::Parser::new(rows, cols, 0), _pair: pair }
+        let emulator = vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0);
+        Self { child, keyboard, output, emulator, _pair: pair }
     }
 
     /// Several characters at once are a paste.
@@ -78,7 +85,8 @@ impl Drop for Console {
 }
 
 fn firebox(home: &Path, args: &[&str]) -> String {
-    let done = Command::new(FIREBOX).args(args).current_dir(home).output().unwrap();
+    let call = call(args);
+    let done = Command::new(&call[0]).args(&call[1..]).current_dir(home).output().unwrap();
     assert!(done.status.success(), "{done:?}");
     String::from_utf8(done.stdout).unwrap()
 }
@@ -90,6 +98,7 @@ fn campaign() -> tempfile::TempDir {
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "needs wine: scripts/test-windows runs it")]
 fn a_paste_is_text_and_never_runs() {
     let home = campaign();
     let mut console = Console::start(home.path(), &["play", "a.ron"]);
@@ -100,6 +109,7 @@ fn a_paste_is_text_and_never_runs() {
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "needs wine: scripts/test-windows runs it")]
 fn with_no_arguments_it_opens_the_home_screen() {
     let home = tempfile::tempdir().unwrap();
     let mut console = Console::start(home.path(), &[]);
@@ -109,6 +119,7 @@ fn with_no_arguments_it_opens_the_home_screen() {
 }
 
 #[test]
+#[cfg_attr(unix, ignore = "needs wine: scripts/test-windows runs it")]
 fn a_save_is_rewritten_while_it_is_watched() {
     let home = campaign();
     let path = home.path().join("a.ron");

@@ -1,6 +1,7 @@
 //! One writer at a time.
 
-use std::fs::{self, OpenOptions, TryLockError};
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
@@ -22,8 +23,7 @@ impl Lock {
         let mut path = save.as_os_str().to_owned();
         path.push(".lock");
         for _ in 0..TRIES {
-            let file =
-                retry_while_busy(|| OpenOptions::new().create(true).truncate(false).write(true).open(&path))?;
+            let file = retry_while_busy(|| open_sidecar(path.as_ref()))?;
             let support = volume::lock(&file).map_err(|fault| match fault {
                 TryLockError::WouldBlock => Fault::Locked,
                 TryLockError::Error(fault) => fault.into(),
@@ -41,6 +41,17 @@ impl Lock {
     pub fn stands(&self) -> bool {
         Handle::from_path(&self.path).is_ok_and(|found| found == self.held)
     }
+}
+
+fn open_sidecar(path: &Path) -> io::Result<File> {
+    let mut options = OpenOptions::new();
+    // Nobody may remove it meanwhile: what becomes of the name then differs from disk to disk.
+    #[cfg(windows)]
+    {
+        const SHARE_READ_AND_WRITE: u32 = 3;
+        std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, SHARE_READ_AND_WRITE);
+    }
+    options.create(true).truncate(false).write(true).open(path)
 }
 
 impl Drop for Lock {

@@ -93,9 +93,12 @@ fn reloading_after_a_conflict_keeps_the_moves_that_the_file_has_lost() {
 
 #[test]
 fn a_removed_file_or_folder_can_be_saved_again_under_its_own_name() {
-    for remove in
-        [|path: &Path| fs::remove_file(path), |path: &Path| fs::remove_dir_all(path.parent().unwrap())]
-    {
+    for remove in [
+        |path: &Path| fs::remove_file(path),
+        // On Windows the lock keeps its folder.
+        #[cfg(unix)]
+        |path: &Path| fs::remove_dir_all(path.parent().unwrap()),
+    ] {
         let scratch = Scratch::holding(text_after(&STORY));
         let mut save = scratch.open();
         save.lock().unwrap();
@@ -133,6 +136,17 @@ fn a_second_writer_is_refused_even_after_the_first_has_left() {
     assert_eq!(said(&scratch.open()), story_and(&["note first", "note second"]));
 }
 
+#[cfg(windows)]
+#[test]
+fn the_lock_file_cannot_be_removed_while_it_is_held() {
+    let scratch = Scratch::holding(text_after(&STORY));
+    let mut save = scratch.open();
+    save.lock().unwrap();
+    assert!(crate::save::volume::is_busy(&fs::remove_file(scratch.beside("a.ron.lock")).unwrap_err()));
+    assert!(matches!(scratch.open().lock().unwrap_err().fault, Fault::Locked));
+}
+
+#[cfg(unix)]
 #[test]
 fn removing_the_lock_file_does_not_make_two_writers() {
     let scratch = Scratch::holding(text_after(&STORY));

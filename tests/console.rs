@@ -110,6 +110,16 @@ fn a_paste_is_text_and_never_runs() {
 
 #[test]
 #[cfg_attr(unix, ignore = "needs wine: scripts/test-windows runs it")]
+fn a_long_paste_is_read_whole() {
+    let home = campaign();
+    let mut console = Console::start(home.path(), &["play", "a.ron"]);
+    console.sees("quit").send(":").sees("history").send(&format!("note {}Zzz", "uu\r".repeat(700)));
+    console.sees("Zzz").send("\r").sees("undo").quits();
+    assert!(firebox(home.path(), &["export", "a.ron"]).contains(&format!("{}Zzz", "uu ".repeat(700))));
+}
+
+#[test]
+#[cfg_attr(unix, ignore = "needs wine: scripts/test-windows runs it")]
 fn with_no_arguments_it_opens_the_home_screen() {
     let home = tempfile::tempdir().unwrap();
     let mut console = Console::start(home.path(), &[]);

@@ -1,5 +1,6 @@
 //! Reading the console's queue of input records.
 
+use std::collections::VecDeque;
 use std::io;
 use std::time::{Duration, Instant};
 
@@ -13,6 +14,8 @@ use crate::tui::terminal::Event;
 
 pub struct Records {
     console: crossterm_winapi::Console,
+    /// A paste is thousands of records, so all that wait are fetched at once.
+    fetched: VecDeque<InputRecord>,
     keyboard: Keyboard,
     button_is_down: bool,
 }
@@ -20,11 +23,18 @@ pub struct Records {
 impl Records {
     pub fn open() -> io::Result<Self> {
         let console = Handle::current_in_handle()?.into();
-        Ok(Self { console, keyboard: Keyboard::default(), button_is_down: false })
+        Ok(Self { console, fetched: VecDeque::new(), keyboard: Keyboard::default(), button_is_down: false })
+    }
+
+    fn has_more(&mut self) -> io::Result<bool> {
+        if self.fetched.is_empty() {
+            self.fetched = self.console.read_console_input()?.into();
+        }
+        Ok(!self.fetched.is_empty())
     }
 
     fn read(&mut self) -> io::Result<Option<Heard>> {
-        Ok(match self.console.read_single_input_event()? {
+        Ok(match self.fetched.pop_front().map_or_else(|| self.console.read_single_input_event(), Ok)? {
             InputRecord::KeyEvent(record) => self.keyboard.hear(stroke(&record)),
             InputRecord::MouseEvent(mouse) => self.mouse(&mouse).map(|key| Heard::Other(Event::Key(key))),
             InputRecord::WindowBufferSizeEvent(_) => Some(Heard::Other(Event::Redraw)),
@@ -63,7 +73,7 @@ impl Console for Records {
         loop {
             // Before looking, so that being held up here cannot cut a paste in two.
             let is_last_look = start.elapsed() >= time;
-            while self.console.number_of_console_input_events()? > 0 {
+            while self.has_more()? {
                 if let Some(heard) = self.read()? {
                     return Ok(Some(heard));
                 }

@@ -15,7 +15,7 @@ use crate::save::{Folder, Save};
 
 enum Screen {
     Home(Box<Home>),
-    PlayScreen(Box<PlayScreen>),
+    Play(Box<PlayScreen>),
     Over,
 }
 
@@ -35,7 +35,7 @@ impl App {
         let from_home = save.is_none();
         let mut app =
             Self { screen: Screen::Over, folder, config, previewer, targets: Targets::default(), from_home };
-        app.screen = save.map_or_else(|| app.home(), |save| Screen::PlayScreen(Box::new(app.screen(save))));
+        app.screen = save.map_or_else(|| app.home(), |save| Screen::Play(Box::new(app.screen(save))));
         app
     }
 
@@ -53,7 +53,7 @@ impl App {
 
     pub fn next_tick(&self) -> Option<Duration> {
         match &self.screen {
-            Screen::PlayScreen(screen) => screen.next_tick(),
+            Screen::Play(screen) => screen.next_tick(),
             Screen::Home(_) | Screen::Over => None,
         }
     }
@@ -65,14 +65,14 @@ impl App {
                 std::mem::take(&mut self.targets).keys_for(*at).iter().for_each(|key| self.press(key))
             }
             (Screen::Home(home), _) => match home.press(key) {
-                Some(Exit::Play(save)) => self.screen = Screen::PlayScreen(Box::new(self.screen(save))),
+                Some(Exit::Play(save)) => self.screen = Screen::Play(Box::new(self.screen(save))),
                 Some(Exit::Learn(save)) => {
-                    self.screen = Screen::PlayScreen(Box::new(self.screen(save).with_tutorial()))
+                    self.screen = Screen::Play(Box::new(self.screen(save).with_tutorial()))
                 }
                 Some(Exit::Quit) => self.screen = Screen::Over,
                 None => {}
             },
-            (Screen::PlayScreen(screen), _) => {
+            (Screen::Play(screen), _) => {
                 screen.press(key);
                 if screen.is_left() {
                     self.screen = if self.from_home { self.home() } else { Screen::Over };
@@ -85,7 +85,7 @@ impl App {
     pub fn draw(&mut self, frame: &mut Frame<'_>) {
         self.targets = paint::frame(frame, &self.config, |canvas, area| match &mut self.screen {
             Screen::Home(home) => home.draw(canvas, area),
-            Screen::PlayScreen(screen) => screen.draw(canvas, area, &self.previewer),
+            Screen::Play(screen) => screen.draw(canvas, area, &self.previewer),
             Screen::Over => {}
         });
     }

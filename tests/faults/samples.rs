@@ -30,18 +30,6 @@ fn every_sample_opens_and_plays_on() {
     files("saves", "ron").iter().for_each(|path| opens_and_plays_on(path));
 }
 
-/// These are never made again: they are what released versions wrote.
-#[test]
-fn every_frozen_save_opens_whole_and_plays_on() {
-    for path in files("tests/frozen/format-1", "ron") {
-        let entries =
-            fs::read_to_string(&path).unwrap().lines().filter(|line| line.starts_with("(at:")).count();
-        let checked = Home::empty().firebox(&["check"]).arg(&path).output().unwrap();
-        assert!(done(&checked).contains(&format!("{entries} entries")), "{}: {checked:?}", path.display());
-        opens_and_plays_on(&path);
-    }
-}
-
 #[test]
 fn every_script_runs_on_a_new_campaign_of_its_game() {
     for path in files("tests/scripts", "txt") {

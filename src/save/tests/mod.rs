@@ -6,6 +6,7 @@ mod failures;
 mod fuzz;
 mod outsiders;
 mod reading;
+mod schema;
 pub(super) mod seam;
 
 use std::collections::BTreeMap;

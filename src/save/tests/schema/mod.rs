@@ -1,0 +1,89 @@
+//! What a save can hold must not change within a format.
+
+mod listing;
+mod probe;
+mod tracer;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::{env, fs};
+
+use itertools::Itertools;
+use serde::Serialize;
+use strum::VariantArray;
+
+use self::listing::{LEGEND, Listing};
+use self::tracer::{Shape, trace};
+use crate::campaign::{Entry, Header};
+use crate::games::{GameId, WithGame};
+use crate::save::format::VERSION;
+use crate::table::{Desk, Game, asset};
+
+fn written(value: &impl Serialize) -> String {
+    asset::dialect().to_string(value).unwrap()
+}
+
+struct EntryAndEmpty;
+
+impl WithGame for EntryAndEmpty {
+    type Output = (Shape, String);
+
+    fn with<G: Game>(self) -> Self::Output {
+        (trace::<Entry<G>>(), written(&G::default()))
+    }
+}
+
+/// The header is read by hand, so its fields are traced one by one.
+fn header() -> Shape {
+    fn field<T: serde::de::DeserializeOwned>(name: &str, _: fn(Header) -> T) -> (String, Shape) {
+        (name.to_owned(), trace::<T>())
+    }
+    Shape::Fields(vec![
+        field("game", |header| header.game),
+        field("seed", |header| header.seed),
+        field("title", |header| header.title),
+    ])
+}
+
+fn schema() -> String {
+    let mut listing = Listing::default();
+    let mut empty = format!("\nempty desk = {}\n", written(&Desk::default()));
+    listing.add("header", &header());
+    for game in GameId::VARIANTS {
+        let (name, (entry, state)) = (written(game), game.dispatch(EntryAndEmpty));
+        listing.add(&name, &entry);
+        empty += &format!("empty {name} = {state}\n");
+    }
+    format!("{LEGEND}{empty}{}", listing.text())
+}
+
+/// Each line with the heading of its block, so that a difference says where it is.
+fn statements(schema: &str) -> BTreeSet<String> {
+    let mut block = "";
+    let lines = schema.lines().filter(|line| !line.starts_with('#')).map(|line| {
+        if line.starts_with(' ') {
+            return format!("{block}{line}");
+        }
+        block = line;
+        line.to_owned()
+    });
+    lines.collect()
+}
+
+#[test]
+fn the_schema_is_the_one_frozen_for_this_format() {
+    let file = format!("tests/frozen/format-{VERSION}/schema.txt");
+    let (path, now) = (Path::new(env!("CARGO_MANIFEST_DIR")).join(&file), schema());
+    if !path.exists() {
+        assert!(env::var_os("FREEZE").is_some(), "There is no {file}. Run this test with FREEZE=1.");
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, &now).unwrap();
+    }
+    let (was, is) = (statements(&fs::read_to_string(path).unwrap()), statements(&now));
+    assert!(
+        was == is,
+        "What a save holds has changed, so the format needs a new version.\nOnly in {file}:\n{}\nOnly now:\n{}",
+        was.difference(&is).join("\n"),
+        is.difference(&was).join("\n"),
+    );
+}

@@ -1,0 +1,38 @@
+//! A frozen save must read as it did, all the way back to the empty campaign and forward again.
+//!
+//! A transcript begins with what `firebox check` printed. Then `> ` marks each line that was run.
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+use crate::files::{SAVE, Scratch, in_every_format, read};
+
+fn first_difference(save: &Path) -> Option<String> {
+    let (path, scratch) = (save.with_extension("transcript.txt"), Scratch::with_copy(save));
+    let transcript = read(&path);
+    let lines = transcript.lines().filter_map(|line| line.strip_prefix("> ")).collect_vec();
+    assert!(lines.contains(&"undo"), "{}", path.display());
+    let printed = scratch.firebox(&["check", SAVE]) + &scratch.run(&lines);
+    let (mut printed, mut command) = (printed.lines(), "firebox check");
+    let difference =
+        |number, command, was, is| format!("{}:{number}, `{command}`\nwas: {was}\nnow: {is}", path.display());
+    for (number, was) in (1..).zip(transcript.lines()) {
+        if let Some(line) = was.strip_prefix("> ") {
+            command = line;
+            continue;
+        }
+        let is = printed.next().unwrap_or("(the end)");
+        if is != was {
+            return Some(difference(number, command, was, is));
+        }
+    }
+    printed.next().map(|is| difference(transcript.lines().count(), command, "(the end)", is))
+}
+
+#[test]
+fn every_frozen_save_prints_what_it_did() {
+    let differences =
+        in_every_format("", ".ron").iter().filter_map(|save| first_difference(save)).join("\n\n");
+    assert!(differences.is_empty(), "{differences}");
+}

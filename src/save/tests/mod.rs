@@ -7,6 +7,7 @@ mod fuzz;
 mod outsiders;
 mod paths;
 mod reading;
+mod schema;
 pub(super) mod seam;
 mod volumes;
 

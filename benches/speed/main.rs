@@ -1,11 +1,12 @@
 //! The speed goals, each beside a baseline from the same run. docs/performance.md has the figures.
 //!
-//! Name some of `keys`, `length`, `opening`, `home`, `forecast` and `idle` to run only those.
+//! Name some of `keys`, `length`, `growth`, `opening`, `home`, `forecast` and `idle` to run only those.
 //! Criterion is not used, since the goals need percentiles and samples that alternate.
 
 mod campaigns;
 mod clock;
 mod forecast;
+mod growth;
 mod idle;
 mod opening;
 mod screen;
@@ -16,9 +17,10 @@ use firebox::bench::Tried;
 
 type Bench = fn(&Path) -> Tried<()>;
 
-const ALL: [(&str, Bench); 6] = [
+const ALL: [(&str, Bench); 7] = [
     ("keys", screen::keys),
     ("length", screen::length),
+    ("growth", growth::growth),
     ("opening", opening::opening),
     ("home", screen::home),
     ("forecast", forecast::forecast),

@@ -10,11 +10,12 @@ use jiff::Timestamp;
 pub use screen::Sitting;
 use serde::Deserialize;
 
-use crate::campaign::forecast::{Progress, Request, Runs};
+use crate::campaign::forecast::Progress;
 use crate::campaign::{Campaign, Entry, Header, begin};
 pub use crate::dice::Dice;
 use crate::dice::Seed;
-use crate::engine::{Game, Name, Supply, Value, asset};
+use crate::engine::verbs::campaign::{AskForecast, RunCount};
+use crate::engine::{DiceSupply, Draft, Game, Name, Value, asset};
 pub use crate::games::Descent;
 use crate::games::{GameId, WithGame};
 use crate::save::Save;
@@ -41,7 +42,7 @@ impl Played {
             self.text.extend([entry, ",\n"]);
             Ok(())
         };
-        let ran = self.campaign.run(line, Supply::Program, Timestamp::now(), store);
+        let ran = self.campaign.run(&line.into(), DiceSupply::Program, Timestamp::now(), store);
         Ok(ran.map(drop).map_err(|stop| format!("`{line}`: {stop}"))?)
     }
 
@@ -59,8 +60,11 @@ impl Played {
 
     /// The forecast as work to be done, which gives the number of commands that its bots gave.
     pub fn forecast(&self, runs: i32) -> Tried<impl Fn() -> Tried<u64> + Sync + use<>> {
-        let forecast =
-            self.campaign.forecast(&Request { runs: Some(Runs::new(runs)), ..Request::default() })?;
+        let forecast = self.campaign.forecast(&Draft::of(&AskForecast {
+            scene: None,
+            runs: Some(RunCount::new(runs)),
+            seed: None,
+        }))?;
         Ok(move || Ok(forecast.run(&Progress::default())?.commands()))
     }
 }

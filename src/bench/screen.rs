@@ -12,7 +12,7 @@ use crate::tui::{App, Config, Key, Previewer};
 pub struct Sitting(App);
 
 impl Sitting {
-    /// At a campaign's table, or with none at the home screen.
+    /// On a campaign's play screen, or with none on the home screen.
     pub fn new(folder: &Path, campaign: Option<&Path>) -> Tried<Self> {
         let save = campaign.map(Save::open).transpose()?;
         Ok(Self(App::new(Folder(folder.to_owned()), save, Config::default(), Previewer::new(|| {}))))

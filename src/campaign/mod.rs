@@ -14,26 +14,69 @@ use jiff::Timestamp;
 pub use content::Content;
 pub use content::files::Files;
 pub use log::Log;
-pub use log::entry::Entry;
+pub use log::checksum::Checksum;
+pub use log::entry::{Entry, Kind as EntryKind, State};
 pub use reports::audit::Audit;
-pub use reports::export::{Format, rules_card};
-pub use reports::story::{Audience, Story};
+pub use reports::export::rules_card;
+pub use reports::sheet::{Sheet, SheetField};
+pub use reports::story::Story;
 
 use crate::dice::Seed;
 use crate::engine::command::Usage;
 use crate::engine::{
-    Args, Common, Done, Focus, Game, Id, LogLine, Name, Odds, Pick, Rich, Score, Supply, View,
+    Audience, Common, DiceSupply, Done, Draft, Event, Focus, Game, Id, Name, Odds, Pick, Score, View,
 };
 use crate::games::{GameId, WithGame};
-
-/// The longest line that is read, in bytes.
-pub const LONGEST_LINE: usize = 20_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Header {
     pub game: GameId,
     pub title: Name,
     pub seed: Seed,
+}
+
+/// A command as it is given.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    Typed(String),
+    /// By a form, a key or a choice on the screen.
+    Built(Draft),
+}
+
+impl Input {
+    pub fn line(&self, campaign: &dyn Campaign) -> String {
+        match self {
+            Self::Typed(line) => line.clone(),
+            Self::Built(draft) => campaign.line(draft),
+        }
+    }
+
+    pub fn draft(&self, campaign: &dyn Campaign) -> Done<Draft> {
+        match self {
+            Self::Typed(line) => campaign.parse(line),
+            Self::Built(draft) => Ok(draft.clone()),
+        }
+    }
+
+    /// The same, overruling whatever a rule says against it.
+    pub fn forced(self) -> Self {
+        match self {
+            Self::Typed(line) => Self::Typed(format!("force {line}")),
+            Self::Built(draft) => Self::Built(draft.forced_if(true)),
+        }
+    }
+}
+
+impl From<&str> for Input {
+    fn from(line: &str) -> Self {
+        Self::Typed(line.trim().to_owned())
+    }
+}
+
+impl From<Draft> for Input {
+    fn from(draft: Draft) -> Self {
+        Self::Built(draft)
+    }
 }
 
 /// What a command has to show.
@@ -44,7 +87,9 @@ pub enum Report {
     /// It asked something, and nothing was recorded.
     Answer(String),
     /// An entry was made.
-    Told(Vec<LogLine>),
+    Told(Vec<Event>),
+    /// An entry was made that ends a play session, of which this is the recap.
+    Ended(Vec<Event>, String),
     /// An undo or a redo, in words.
     Stepped(String),
 }
@@ -53,32 +98,8 @@ pub enum Report {
 #[derive(Clone, Copy, Debug)]
 pub struct Standing<'a> {
     pub said: &'a str,
-    pub log: &'a [LogLine],
+    pub events: &'a [Event],
     pub reversed: bool,
-}
-
-/// A character's sheet, for showing and editing.
-#[derive(Clone, Debug)]
-pub struct Sheet {
-    pub name: Name,
-    pub lines: Vec<Rich>,
-    pub fields: Vec<SheetField>,
-}
-
-#[derive(Clone, Debug)]
-pub struct SheetField {
-    pub name: &'static str,
-    pub help: &'static str,
-    pub value: String,
-    pub options: &'static [String],
-    pub settable: bool,
-    pub explained: bool,
-}
-
-impl SheetField {
-    fn is_for_the_gm(&self) -> bool {
-        matches!(self.name, "name" | "npc" | "hidden" | "benched")
-    }
 }
 
 /// Puts an entry's text on disk, after those that the campaign has already.
@@ -90,20 +111,25 @@ pub trait Campaign: Send {
 
     fn common(&self) -> &Common;
 
-    /// Runs one line. Its entry is applied only once `store` has taken it.
-    fn run(&mut self, line: &str, supply: Supply, at: Timestamp, store: Store<'_>) -> Done<Report>;
+    /// Runs one command. Its entry is applied only once `store` has taken it.
+    fn run(&mut self, input: &Input, supply: DiceSupply, at: Timestamp, store: Store<'_>) -> Done<Report>;
 
-    /// Whether a line would be refused, and otherwise its odds if it has any. The campaign's own
+    fn parse(&self, line: &str) -> Done<Draft>;
+
+    /// The line that would be typed for it.
+    fn line(&self, draft: &Draft) -> String;
+
+    /// Whether a command would be refused, and otherwise its odds if it has any. The campaign's own
     /// dice are not touched.
-    fn foresee(&self, line: &str) -> Done<Option<Odds>>;
+    fn foresee(&self, draft: &Draft) -> Done<Option<Odds>>;
 
-    /// Sets a forecast up on a copy of the state, or says why there is nothing to forecast.
-    fn forecast(&self, request: &forecast::Request) -> Done<forecast::Forecast>;
+    /// Sets a `forecast` up on a copy of the state, or says why there is nothing to forecast.
+    fn forecast(&self, draft: &Draft) -> Done<forecast::Forecast>;
 
-    fn rolls_dice(&self, line: &str) -> bool;
+    fn rolls_dice(&self, draft: &Draft) -> bool;
 
-    /// `next` is the line that the user has highlighted.
-    fn view(&self, focus: &Focus, next: Option<&str>) -> View;
+    /// `next` is the command that the user has highlighted.
+    fn view(&self, focus: &Focus, next: Option<&Draft>) -> View;
 
     fn sheet(&self, id: Id) -> Done<Sheet>;
 
@@ -114,10 +140,11 @@ pub trait Campaign: Send {
     /// Why a command cannot be used now, if it cannot.
     fn is_open(&self, usage: &Usage) -> Done;
 
-    fn picks(&self, usage: &Usage, key: &str, so_far: &Args) -> Vec<Pick>;
+    /// What a form lists for one of a command's slots, given its other values.
+    fn picks(&self, so_far: &Draft, slot: usize) -> Vec<Pick>;
 
     /// The value that a form starts with.
-    fn start(&self, usage: &Usage, key: &str) -> Option<String>;
+    fn start(&self, usage: &Usage, slot: usize) -> Option<String>;
 
     /// How many entries stand, not counting those undone. They are numbered from 1.
     fn standing(&self) -> usize;
@@ -133,7 +160,7 @@ pub trait Campaign: Send {
     /// Takes in a scenario, as one entry.
     fn adopt(&mut self, content: &Content, at: Timestamp, store: Store<'_>) -> Done<Report>;
 
-    /// `latest` limits the story to its last few moments.
+    /// `latest` limits the story to its last few passages.
     fn story(&self, audience: Audience, latest: Option<usize>) -> Done<Story>;
 
     /// The party's sheets, as a page to print.
@@ -148,6 +175,12 @@ pub trait Campaign: Send {
 
     /// The text of every entry, undone ones included.
     fn written(&self) -> Done<Vec<String>>;
+}
+
+impl dyn Campaign + '_ {
+    pub fn usage(&self, draft: &Draft) -> Option<&'static Usage> {
+        self.usages().into_iter().find(|usage| usage.name == draft.verb)
+    }
 }
 
 pub fn begin(header: Header) -> Box<dyn Campaign> {

@@ -7,20 +7,18 @@ use serde::Serialize;
 
 use super::{Failure, print};
 use crate::dice::{OddsError, Seed, odds_report};
-use crate::engine::command::Group;
-use crate::engine::{Common, LiveDice, Param, Play, Stop, Supply};
+use crate::engine::verbs::rolls::FreeRoll;
+use crate::engine::{Common, DiceSupply, LiveDice, Play, Stop};
 
 pub fn roll(text: &str) -> Result<(), Failure> {
-    let args = Param::<()>::usage("roll", "", Group::Dice, vec![Param::dice("dice", "")]).parse(text)?;
+    let draft = FreeRoll::without_a_roller().parse(text)?;
     let mut common = Common::default();
-    let expression = common.expression(args.word("dice")?)?;
-    let supply = args.faces.map_or(Supply::Program, |faces| Supply::Typed(faces.into()));
+    let expression = common.expression(&draft.all(0).join(""))?;
+    let supply = draft.faces.map_or(DiceSupply::Program, |faces| DiceSupply::Typed(faces.into()));
     let mut dice = LiveDice::new(Seed(rand::random()), supply);
     let mut play = Play::new(&mut common, &mut dice);
     play.free_roll(&expression, None)?;
-    let played = play.finish();
-    dice.check_spent(&played.rolls)?;
-    Ok(print(&mut io::stdout(), &played.log.iter().join("\n"))?)
+    Ok(print(&mut io::stdout(), &play.finish()?.events.iter().join("\n"))?)
 }
 
 #[derive(Serialize)]

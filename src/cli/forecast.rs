@@ -7,11 +7,13 @@ use std::thread;
 use std::time::Duration;
 
 use super::{Failure, print};
-use crate::campaign::forecast::{Progress, Request};
+use crate::campaign::forecast::Progress;
+use crate::engine::Draft;
+use crate::engine::verbs::campaign::AskForecast;
 use crate::save::Save;
 
-pub fn forecast(path: &Path, request: &Request) -> Result<(), Failure> {
-    let forecast = Save::open(path)?.campaign().forecast(request)?;
+pub fn forecast(path: &Path, asked: &AskForecast) -> Result<(), Failure> {
+    let forecast = Save::open(path)?.campaign().forecast(&Draft::of(asked))?;
     let (progress, (finished, waiting)) = (&Progress::default(), mpsc::channel::<()>());
     let outlook = thread::scope(|scope| {
         if io::stderr().is_terminal() {

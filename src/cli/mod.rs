@@ -14,10 +14,11 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use strum::VariantArray;
 
-use crate::campaign::forecast::{Request, Runs};
-use crate::campaign::{Audience, Content, Format, Header, rules_card};
+use crate::campaign::{Content, Header, rules_card};
 use crate::dice::Seed;
 use crate::engine::text::printable;
+use crate::engine::verbs::campaign::{AskForecast, Format, RunCount};
+use crate::engine::{Audience, Sought};
 use crate::engine::{Name, Stop, Value};
 use crate::games::GameId;
 use crate::save::{self, Save, SaveError};
@@ -29,7 +30,7 @@ use crate::tui;
 /// FIREBOX_HOME if that is set.
 #[derive(Parser)]
 #[command(version, after_help = "Exit status: 0 done, 1 refused (nothing changed), 2 a wrong call.")]
-struct Call {
+struct Invocation {
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -85,8 +86,8 @@ enum Command {
         #[arg(long, value_name = "TITLE")]
         scene: Option<String>,
         /// From 1 to 1000000 [default: up to 5000]
-        #[arg(long, value_name = "N", value_parser = Runs::read)]
-        runs: Option<Runs>,
+        #[arg(long, value_name = "N", value_parser = RunCount::read)]
+        runs: Option<RunCount>,
         /// Fixes the bots' dice, which are never the campaign's [default: 1]
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
@@ -142,8 +143,8 @@ enum Failure {
 /// Runs Firebox with this process's arguments.
 pub fn main() -> ExitCode {
     survive_file_size_limits();
-    let matches = paths::with_homes(Call::command()).get_matches_from(paths::arguments());
-    match obey(Call::from_arg_matches(&matches).unwrap_or_else(|fault| fault.exit()).command) {
+    let matches = paths::with_homes(Invocation::command()).get_matches_from(paths::arguments());
+    match obey(Invocation::from_arg_matches(&matches).unwrap_or_else(|fault| fault.exit()).command) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Io(fault)) if fault.kind() == io::ErrorKind::BrokenPipe => ExitCode::FAILURE,
         Err(failure) => {
@@ -172,9 +173,10 @@ fn obey(command: Option<Command>) -> Result<(), Failure> {
         Some(Command::New { file, game, from, seed, title }) => {
             new(&file, game, from.as_deref(), seed.map(Seed), title)
         }
-        Some(Command::Forecast { file, scene, runs, seed }) => {
-            forecast::forecast(&file, &Request { scene, runs, seed: seed.map(Seed) })
-        }
+        Some(Command::Forecast { file, scene, runs, seed }) => forecast::forecast(
+            &file,
+            &AskForecast { scene: scene.map(Sought::new), runs, seed: seed.map(Seed) },
+        ),
         Some(Command::Watch { file }) => Ok(tui::watch(&Save::open(&file)?)?),
         Some(Command::Export { file, format, players }) => {
             let audience = if players { Audience::Players } else { Audience::Gm };
@@ -186,10 +188,10 @@ fn obey(command: Option<Command>) -> Result<(), Failure> {
         Some(Command::Compare { files }) => report::compare(&paths::matching(files)),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Call::command(), "firebox", &mut script);
+            clap_complete::generate(shell, &mut Invocation::command(), "firebox", &mut script);
             Ok(out.write_all(&script)?)
         }
-        Some(Command::Man) => Ok(clap_mangen::Man::new(Call::command()).render(out)?),
+        Some(Command::Man) => Ok(clap_mangen::Man::new(Invocation::command()).render(out)?),
         Some(Command::Run { file, lines }) => run::run(Save::open(&file)?, &lines),
         Some(Command::Roll { words }) => dice::roll(&words.join(" ")),
         Some(Command::Odds { expression, more, json }) => {

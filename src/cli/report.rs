@@ -23,7 +23,10 @@ pub fn check(path: &Path) -> Result<(), Failure> {
         format!("{}, a campaign of {}, seed {}.", header.title, header.game.about().title, header.seed.0);
     print(
         &mut io::stdout(),
-        &[Some(heading.as_str()), save.notice(), Some(&audit.to_string())].into_iter().flatten().join("\n"),
+        &[Some(heading.as_str()), save.notice().as_deref(), Some(&audit.to_string())]
+            .into_iter()
+            .flatten()
+            .join("\n"),
     )?;
     match audit.forged.first() {
         Some(first) => Err(Stop::Nonsense(format!(
@@ -72,7 +75,11 @@ pub fn compare(paths: &[PathBuf]) -> Result<(), Failure> {
             audit.undos.to_string(),
             audit.typed.len().to_string(),
             audit.overrides.len().to_string(),
-            if audit.forged.is_empty() { "passes" } else { "FAILS" }.to_owned(),
+            match (audit.forged.is_empty(), audit.altered.len() + audit.edited.len()) {
+                (false, _) => "FAILS".to_owned(),
+                (true, 0) => "passes".to_owned(),
+                (true, changed) => format!("passes, {changed} changed"),
+            },
         ]);
     }
     let cell = |text: &String| Rich::new().plain(text);

@@ -3,8 +3,9 @@
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 
 use super::{Failure, print};
-use crate::campaign::{LONGEST_LINE, Report};
-use crate::engine::{Stop, Supply, aloud};
+use crate::campaign::Report;
+use crate::engine::command::LONGEST_LINE;
+use crate::engine::{DiceSupply, Event, Stop, aloud};
 use crate::save::{Save, decoded, new_path};
 
 pub fn run(mut save: Save, lines: &[String]) -> Result<(), Failure> {
@@ -35,7 +36,7 @@ pub fn run(mut save: Save, lines: &[String]) -> Result<(), Failure> {
 fn converse(mut save: Save) -> Result<(), Failure> {
     let known = save.notice();
     save.lock()?;
-    tell(save.notice().filter(|notice| Some(*notice) != known))?;
+    tell(save.notice().filter(|notice| Some(notice) != known.as_ref()))?;
     let header = save.campaign().header();
     let hello = format!("{}, a campaign of {}.", header.title, header.game.about().title);
     print(&mut io::stdout(), &format!("{hello} Type show for the table, help for commands, or quit."))?;
@@ -96,15 +97,19 @@ fn run_line(save: &mut Save, line: &str) -> Result<(), Failure> {
 
 fn run_line_as(save: &mut Save, line: &str, voice: fn(&str) -> String) -> Result<(), Failure> {
     let (out, known) = (&mut io::stdout(), save.notice());
+    let print_events = |events: &[Event]| {
+        events.iter().try_for_each(|event| print(&mut io::stdout(), &voice(&event.to_string())))
+    };
     // Scripts that were joined with `cat` keep their byte-order marks.
-    match save.run(line.trim_start_matches('\u{feff}'), Supply::Program)? {
+    match save.run(line.trim_start_matches('\u{feff}'), DiceSupply::Program)? {
         Report::Nothing => {}
         Report::Answer(text) | Report::Stepped(text) => print(out, &voice(&text))?,
-        Report::Told(lines) => lines.iter().try_for_each(|line| print(out, &voice(&line.to_string())))?,
+        Report::Told(events) => print_events(&events)?,
+        Report::Ended(events, recap) => print_events(&events).and_then(|()| print(out, &voice(&recap)))?,
     }
-    Ok(tell(save.notice().filter(|notice| Some(*notice) != known))?)
+    Ok(tell(save.notice().filter(|notice| Some(notice) != known.as_ref()))?)
 }
 
-fn tell(notice: Option<&str>) -> io::Result<()> {
-    notice.map_or(Ok(()), |notice| print(&mut io::stderr(), notice))
+fn tell(notice: Option<String>) -> io::Result<()> {
+    notice.map_or(Ok(()), |notice| print(&mut io::stderr(), &notice))
 }

@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::dice::{Dice, Die, RollError, Rolled, Seed};
 use crate::engine::rules::play::{Call, Dealer, Judge};
-use crate::engine::{Args, Common, Done, Game, Id, Play, Stop, Thrown, refuse};
+use crate::engine::{Common, Done, Id, Play, Stop, Thrown};
 
 /// What a report says of a game's bots.
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +54,7 @@ pub trait Tactics {
     /// Everyone who takes part, on any side.
     fn cast(&self) -> Vec<Id>;
 
-    /// Gives one command, without settling.
+    /// Gives one command through [`crate::engine::Obeys`], without settling.
     fn play_on(&mut self, play: &mut Play<'_>) -> Done<TurnState>;
 
     /// Nothing, in a game without rounds. Its length is then counted in turns.
@@ -65,36 +65,6 @@ pub trait Tactics {
     fn has_fallen(&self, id: Id) -> bool;
 
     fn ending(&self) -> Option<Ending>;
-}
-
-/// A command as a bot gives it, with no line to parse.
-pub struct Order {
-    verb: &'static str,
-    args: Args,
-}
-
-impl Order {
-    pub fn new(verb: &'static str) -> Self {
-        Self { verb, args: Args::default() }
-    }
-
-    pub fn with(mut self, key: &'static str, value: impl ToString) -> Self {
-        self.args.push(key, value.to_string());
-        self
-    }
-
-    pub fn give<G: Game>(&self, game: &mut G, play: &mut Play<'_>) -> Done {
-        match G::commands().verbs.iter().find(|verb| verb.usage.name == self.verb) {
-            Some(verb) => verb.run(game, &self.args, play),
-            None => refuse!("This game has no `{}`.", self.verb),
-        }
-    }
-
-    /// Says whether the rules allowed it. They may refuse half way, so it is given to a copy.
-    pub fn attempt<G: Game>(&self, game: &mut G, play: &mut Play<'_>) -> bool {
-        let mut after = game.clone();
-        self.give(&mut after, play).map(|()| *game = after).is_ok()
-    }
 }
 
 /// What some dice come to on middling faces, for a bot to compare weapons by.

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
+use crate::engine::add::Add;
 use crate::engine::bots::Tactics;
+use crate::engine::command::Params;
 use crate::engine::record::Recorded;
 use crate::engine::{Character, Commands, Done, Focus, Id, Play, Rich, Roster, View};
 
@@ -51,7 +53,15 @@ pub struct Regret {
 pub trait Game: Recorded + Default + Tactics {
     type Sheet: Recorded;
 
+    /// What `add` takes in this game, besides what it takes in all.
+    type AddOptions: Params<Self>;
+
     const ABOUT: About;
+
+    /// `add` needs no name, since the game can draw one.
+    const DRAWS_NAMES: bool = false;
+
+    const HAS_FOES: bool = true;
 
     /// The game's commands and fields, built once.
     fn commands() -> &'static Commands<Self>;
@@ -59,6 +69,9 @@ pub trait Game: Recorded + Default + Tactics {
     fn roster(&self) -> &Roster<Self::Sheet>;
 
     fn roster_mut(&mut self) -> &mut Roster<Self::Sheet>;
+
+    /// The rule of `add`. It makes sheets for [`crate::engine::add::add_characters`].
+    fn add(&mut self, add: &Add<Self::AddOptions>, play: &mut Play<'_>) -> Done;
 
     /// Runs after every command, to restore what must always hold: arrivals take their place,
     /// the turn leaves someone who has gone, and numbers agree after a `set` or a `reverse`.
@@ -98,8 +111,4 @@ pub trait Game: Recorded + Default + Tactics {
     fn regret(&self, _after: &Self) -> Option<Regret> {
         None
     }
-
-    /// A line that the rules allow now, from an empty campaign onwards.
-    #[cfg(test)]
-    fn bot(&self, chance: &mut dyn rand::Rng) -> String;
 }

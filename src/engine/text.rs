@@ -232,7 +232,8 @@ mod tests {
 
     #[test]
     fn a_number_is_never_completed() {
-        assert!(find("Goblin 1", "one", [("Goblin 10", ())]).is_err());
+        let refusal = find("Goblin 1", "one", [("Goblin 10", ())]).unwrap_err();
+        assert!(refusal.to_string().starts_with("No one is called"));
     }
 
     #[test]
@@ -248,6 +249,6 @@ mod tests {
     #[test]
     fn escape_codes_are_not_printable() {
         assert_eq!(printable("a\u{1b}[2Jb\tc"), "a\u{fffd}[2Jb c");
-        assert!(Name::read("a\u{1b}b").is_err());
+        assert!(Name::read("a\u{1b}b").unwrap_err().contains("control"));
     }
 }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::disk::{self, Draft};
+use super::disk::{self, DraftFile};
 use super::names;
 use super::volume::retry_while_busy;
 
@@ -76,7 +76,7 @@ fn add(save: &Path, kind: Kind, model: &File, content: impl Read) -> io::Result<
     let path = |kind: Kind| prepared.join(format!("{number:04}{}", kind.suffix()));
     // A backup that was cut short had this same number.
     [Kind::Routine, Kind::Kept].into_iter().for_each(|kind| disk::sweep_drafts(&path(kind)));
-    Draft::new(&path(kind))?.like(model)?.holding(content)?.publish()
+    DraftFile::new(&path(kind))?.like(model)?.holding(content)?.publish()
 }
 
 /// Moves a save's backups after it.

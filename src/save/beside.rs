@@ -24,7 +24,10 @@ pub fn read_text(path: &Path) -> Result<String, SaveError> {
             _ => {}
         }
         let mut text = String::new();
-        decoded(File::open(path)?).read_to_string(&mut text)?;
+        decoded(File::open(path)?).read_to_string(&mut text).map_err(|fault| match fault.kind() {
+            io::ErrorKind::InvalidData => io::Error::other("it is not UTF-8 text"),
+            _ => fault,
+        })?;
         Ok(text)
     };
     read().map_err(|fault: Fault| fault.at(path))
@@ -46,7 +49,7 @@ pub fn is_a_save(path: &Path) -> bool {
 }
 
 impl Save {
-    /// A fresh table for a scenario. Nothing is written unless all of it can be taken in.
+    /// A fresh campaign for a scenario. Nothing is written unless all of it can be taken in.
     pub fn create_for(path: &Path, scenario: &Content, header: Header) -> Result<Self, SaveError> {
         let mut campaign = campaign::begin(header);
         let entries =

@@ -53,12 +53,12 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
 }
 
 /// A file that is written under a hidden name, so that it appears at its own whole or not at all.
-pub struct Draft<'a> {
+pub struct DraftFile<'a> {
     file: NamedTempFile,
     path: &'a Path,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> DraftFile<'a> {
     pub fn new(path: &'a Path) -> io::Result<Self> {
         let folder = folder_of(path);
         make_folder(folder)?;

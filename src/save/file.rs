@@ -8,7 +8,7 @@ use std::time::Duration;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::backup::{self, Kind};
-use super::disk::{self, Draft};
+use super::disk::{self, DraftFile};
 use super::format::CLOSER;
 use super::lock::Lock;
 use super::seen::{Seen, Stamp};
@@ -167,7 +167,7 @@ impl SaveFile {
             self.backed = Backed::Kept;
         }
         let path = self.path.clone();
-        let mut draft = Draft::new(&path)?.like(&old)?.holding(text.as_bytes())?;
+        let mut draft = DraftFile::new(&path)?.like(&old)?.holding(text.as_bytes())?;
         drop(old);
         // Copying and waiting take a while, and an editor may have saved meanwhile.
         retry_while_busy(|| match self.for_writing().map(drop) {
@@ -193,7 +193,7 @@ pub fn create(path: &Path, text: &str) -> Result<(), Fault> {
     if text.len() as u64 > LARGEST {
         return Err(Fault::TooLarge);
     }
-    match Draft::new(path)?.holding(text.as_bytes())?.publish() {
+    match DraftFile::new(path)?.holding(text.as_bytes())?.publish() {
         Err(fault) if fault.kind() == io::ErrorKind::AlreadyExists => Err(Fault::Exists),
         published => Ok(published.map(drop)?),
     }

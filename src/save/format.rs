@@ -3,19 +3,46 @@
 use std::fmt;
 use std::marker::PhantomData;
 
+use ron::error::SpannedError;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, torn};
-use crate::campaign::{Campaign, Entry, Header, Log};
+use super::older::v1;
+use super::{Fault, torn, untouched};
+use crate::campaign::{Campaign, Checksum, Entry, Header, Log};
+use crate::engine::record::Mismatch;
 use crate::engine::{Game, asset};
 use crate::games::WithGame;
 
-pub const VERSION: u64 = 1;
+pub const VERSION: u64 = Format::CURRENT as u64;
+const PREAMBLE: &str = "#![enable(implicit_some, unwrap_variant_newtypes)]\n";
 pub const CLOSER: &str = "])\n";
 const OPENER: &str = "entries: [";
 pub const ENTRY_START: &str = "(at:";
-const ENTRY_END: &str = "),";
+pub const ENTRY_END: &str = "),";
+
+/// Every format that can be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
+#[repr(u64)]
+pub enum Format {
+    V1 = 1,
+    V2 = 2,
+}
+
+impl Format {
+    /// The one that is written.
+    pub const CURRENT: Self = Self::V2;
+}
+
+/// A campaign, and what was learnt of its file.
+pub struct Opened {
+    pub campaign: Box<dyn Campaign>,
+    pub format: Format,
+    /// A torn tail had to be left off.
+    pub torn: bool,
+    /// The entries that do not match their checksums.
+    pub altered: Vec<String>,
+}
 
 /// A parse that succeeds has seen a campaign, but the types cannot say so.
 const NO_CAMPAIGN: Fault = Fault::Damaged { line: 1, cause: String::new() };
@@ -26,8 +53,7 @@ pub fn document(header: &Header, entries: &[String]) -> String {
     }
     let Header { game, title, seed } = header;
     let mut text = format!(
-        "#![enable(implicit_some, unwrap_variant_newtypes)]\n\
-         (format: {VERSION}, game: {}, title: {}, seed: {}, {OPENER}\n",
+        "{PREAMBLE}(format: {VERSION}, game: {}, title: {}, seed: {}, {OPENER}\n",
         ron(game),
         ron(title),
         ron(seed),
@@ -45,26 +71,30 @@ pub fn is_appendable(text: &[u8]) -> bool {
         // The comma that the next entry needs must not be part of a comment.
         !line.contains("//") || asset::dialect().from_str::<IgnoredAny>(&format!("[{line}]")).is_ok()
     } else {
-        line.starts_with("(format") && line.ends_with(OPENER)
+        is_header_line(line)
     }
 }
 
-/// Reads a save, and says whether a torn tail had to be left off.
-pub fn read_recovering(text: &[u8]) -> Result<(Box<dyn Campaign>, bool), Fault> {
+pub fn is_header_line(line: &str) -> bool {
+    line.starts_with("(format") && line.ends_with(OPENER)
+}
+
+/// Reads a save, without its torn tail if it has one.
+pub fn read_recovering(text: &[u8]) -> Result<Opened, Fault> {
     match read(text) {
         Err(damage @ Fault::Damaged { .. }) => {
             let recovered = torn::whole_parts(text)
                 .find_map(|whole| read(&[whole, b"\n", CLOSER.as_bytes()].concat()).ok());
-            recovered.map(|campaign| (campaign, true)).ok_or(damage)
+            recovered.map(|opened| Opened { torn: true, ..opened }).ok_or(damage)
         }
-        read => read.map(|campaign| (campaign, false)),
+        read => read,
     }
 }
 
-pub fn read(text: &[u8]) -> Result<Box<dyn Campaign>, Fault> {
+pub fn read(text: &[u8]) -> Result<Opened, Fault> {
     let mut seen = Seen::default();
     parse(text, &mut seen)?;
-    seen.campaign.ok_or(NO_CAMPAIGN)
+    seen.opened.ok_or(NO_CAMPAIGN)
 }
 
 /// The text of a sound save that holds every entry before the first damage.
@@ -72,7 +102,7 @@ pub fn salvage(text: &[u8]) -> Result<String, Fault> {
     let mut seen = Seen::default();
     let parsed = parse(text, &mut seen);
     // Its state may hold half of the damaged entry, so only its entries are used.
-    let campaign = seen.campaign.ok_or_else(|| parsed.err().unwrap_or(NO_CAMPAIGN))?;
+    let Opened { campaign, .. } = seen.opened.ok_or_else(|| parsed.err().unwrap_or(NO_CAMPAIGN))?;
     Ok(document(campaign.header(), &campaign.written()?))
 }
 
@@ -88,19 +118,37 @@ fn parse(bytes: &[u8], seen: &mut Seen) -> Result<(), Fault> {
     let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
     // We never write a zero byte. RON allows one in a string, but it means that a block was lost.
     let text = text.split('\0').next().unwrap_or_default();
-    let parsed = asset::dialect().from_str_seed(text, Document(seen));
+    let parsed = asset::dialect().from_str_seed(text, Document(text, seen));
     if let Some(version) = seen.version.filter(|version| *version > VERSION) {
         return Err(Fault::Newer(version));
     }
-    if text.len() < bytes.len() {
-        let line = text.split('\n').count();
-        let cause = if bytes[text.len()] == 0 { "it holds zero bytes" } else { "it is not UTF-8 text" };
-        return Err(Fault::Damaged { line, cause: cause.to_owned() });
-    }
-    parsed.map_err(|fault| Fault::Damaged {
-        line: line_at_fault(text, seen.entries, fault.span.end.line),
-        cause: fault.code.to_string().chars().take(LONGEST_CAUSE).collect(),
-    })
+    let is_cut_header = seen.opened.is_none()
+        && !text.is_empty()
+        && parsed.as_ref().is_err_and(|fault| PREAMBLE.starts_with(text) || is_cut_header(text, fault));
+    let last_line = || text.split('\n').count();
+    let (line, cause) = match (parsed, bytes.get(text.len())) {
+        (_, Some(0)) => (last_line(), "it holds zero bytes".to_owned()),
+        // The cut may have gone through a letter of the title.
+        _ if is_cut_header && bytes.len() - text.len() < size_of::<char>() => {
+            (last_line(), "it is cut short inside its header, so it holds no entries".to_owned())
+        }
+        (_, Some(_)) => (last_line(), "it is not UTF-8 text".to_owned()),
+        (Ok(()), None) => return Ok(()),
+        (Err(fault), None) => {
+            let cause = match seen.opened {
+                None if !text.contains("format") && !text.trim().is_empty() => {
+                    "it names no `format`, as every save does at its start".to_owned()
+                }
+                _ => asset::fault_in(text, &fault),
+            };
+            (line_at_fault(text, seen.entries, fault.span.end.line), cause)
+        }
+    };
+    Err(Fault::Damaged { line, cause: cause.chars().take(LONGEST_CAUSE).collect() })
+}
+
+fn is_cut_header(text: &str, fault: &SpannedError) -> bool {
+    text.starts_with(['#', '(']) && !text.contains(ENTRY_START) && asset::stops_short(text, fault)
 }
 
 /// An entry that lacks a quote or a bracket is only noticed on the line after it.
@@ -119,7 +167,7 @@ struct Seen {
     stop_at_header: bool,
     version: Option<u64>,
     header: Option<Header>,
-    campaign: Option<Box<dyn Campaign>>,
+    opened: Option<Opened>,
     entries: usize,
 }
 
@@ -134,7 +182,7 @@ enum Key {
 }
 
 /// Read by hand, because the header decides the type of the entries that follow it.
-struct Document<'a>(&'a mut Seen);
+struct Document<'a>(&'a str, &'a mut Seen);
 
 impl<'de> DeserializeSeed<'de> for Document<'_> {
     type Value = ();
@@ -152,11 +200,12 @@ impl<'de> Visitor<'de> for Document<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let Self(text, seen) = self;
         let missing = <A::Error as de::Error>::missing_field;
         let (mut game, mut title, mut seed) = (None, None, None);
         loop {
             let repeated = match map.next_key()?.ok_or_else(|| missing("entries"))? {
-                Key::Format => self.0.version.replace(map.next_value()?).map(|_| "format"),
+                Key::Format => seen.version.replace(map.next_value()?).map(|_| "format"),
                 Key::Game => game.replace(map.next_value()?).map(|_| "game"),
                 Key::Title => title.replace(map.next_value()?).map(|_| "title"),
                 Key::Seed => seed.replace(map.next_value()?).map(|_| "seed"),
@@ -165,21 +214,21 @@ impl<'de> Visitor<'de> for Document<'_> {
             if let Some(key) = repeated {
                 return Err(de::Error::duplicate_field(key));
             }
-            if let Some(other) = self.0.version.filter(|version| *version != VERSION) {
+            if let Some(other) = seen.version.filter(|version| Format::from_repr(*version).is_none()) {
                 return Err(de::Error::custom(format!("there is no save format {other}")));
             }
         }
-        self.0.version.ok_or_else(|| missing("format"))?;
+        let format = seen.version.and_then(Format::from_repr).ok_or_else(|| missing("format"))?;
         let header = Header {
             game: game.ok_or_else(|| missing("game"))?,
             title: title.ok_or_else(|| missing("title"))?,
             seed: seed.ok_or_else(|| missing("seed"))?,
         };
-        if self.0.stop_at_header {
-            self.0.header = Some(header);
+        if seen.stop_at_header {
+            seen.header = Some(header);
             return Err(missing("entries"));
         }
-        map.next_value_seed(Entries(header, self.0))?;
+        map.next_value_seed(Entries { text, format, header, seen })?;
         match map.next_key::<Key>()? {
             Some(_) => Err(de::Error::custom("nothing may follow the entries")),
             None => Ok(()),
@@ -187,7 +236,13 @@ impl<'de> Visitor<'de> for Document<'_> {
     }
 }
 
-struct Entries<'a>(Header, &'a mut Seen);
+struct Entries<'a> {
+    /// Of the whole save.
+    text: &'a str,
+    format: Format,
+    header: Header,
+    seen: &'a mut Seen,
+}
 
 impl<'de> DeserializeSeed<'de> for Entries<'_> {
     type Value = ();
@@ -205,7 +260,7 @@ impl<'de> Visitor<'de> for Entries<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, entries: A) -> Result<Self::Value, A::Error> {
-        self.0.game.dispatch(Replay(self, entries, PhantomData))
+        self.header.game.dispatch(Replay(self, entries, PhantomData))
     }
 }
 
@@ -215,26 +270,47 @@ impl<'de, A: SeqAccess<'de>> WithGame for Replay<'_, 'de, A> {
     type Output = Result<(), A::Error>;
 
     fn with<G: Game>(self) -> Self::Output {
-        let Self(Entries(header, seen), mut entries, _) = self;
-        let mut log = Log::<G>::new(header);
-        let replayed = loop {
-            match entries.next_element_seed(Onto(&mut log)) {
-                Ok(Some(())) => seen.entries += 1,
-                ended => break ended.map(drop),
+        let Self(Entries { text, format, header, seen }, entries, _) = self;
+        let (mut log, mut altered) = (Log::<G>::new(header), Vec::new());
+        let replayed = match format {
+            Format::V1 => {
+                let mut reader = v1::Reader::default();
+                each(entries, &mut seen.entries, |_, entry| reader.push(entry, &mut log))
+            }
+            Format::V2 => {
+                let mut untouched = untouched::sums(text).fuse();
+                each(entries, &mut seen.entries, |place, mut entry: Entry<G>| {
+                    if let Checksum::Stated(_) = entry.verify(untouched.next().flatten()) {
+                        altered.push(entry.named(place));
+                    }
+                    log.push(entry)
+                })
             }
         };
-        seen.campaign = Some(Box::new(log));
+        seen.opened = Some(Opened { campaign: Box::new(log), format, torn: false, altered });
         replayed
     }
 }
 
-/// Applies an entry while the parser is still on its line, so that a fault names that line.
-struct Onto<'a, G: Game>(&'a mut Log<G>);
+/// Hands on each entry with its place, and counts those that are taken.
+fn each<'de, A: SeqAccess<'de>, E: Deserialize<'de>>(
+    mut entries: A,
+    taken: &mut usize,
+    mut take: impl FnMut(usize, E) -> Result<(), Mismatch>,
+) -> Result<(), A::Error> {
+    while entries.next_element_seed(Taking(|entry| take(*taken + 1, entry), PhantomData))?.is_some() {
+        *taken += 1;
+    }
+    Ok(())
+}
 
-impl<'de, G: Game> DeserializeSeed<'de> for Onto<'_, G> {
+/// Applies an entry while the parser is still on its line, so that a fault names that line.
+struct Taking<F, E>(F, PhantomData<E>);
+
+impl<'de, E: Deserialize<'de>, F: FnOnce(E) -> Result<(), Mismatch>> DeserializeSeed<'de> for Taking<F, E> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
-        self.0.push(Entry::deserialize(input)?).map_err(de::Error::custom)
+        self.0(E::deserialize(input)?).map_err(de::Error::custom)
     }
 }

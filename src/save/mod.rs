@@ -8,11 +8,14 @@ mod folder;
 mod format;
 mod lock;
 mod names;
+mod notice;
+mod older;
 mod seen;
 #[cfg(test)]
 mod tests;
 mod torn;
 mod typed;
+mod untouched;
 mod volume;
 
 use std::io::{self, ErrorKind};
@@ -26,9 +29,10 @@ pub use file::decoded;
 pub use folder::{Folder, Listed, config_path};
 pub use typed::{holds_a_path, last_word_start, new_path, path_completions, typed_path, with_home};
 
-use crate::campaign::{Campaign, Header, Report};
-use crate::engine::{Done, Name, Stop, Supply};
+use crate::campaign::{Campaign, Header, Input, Report};
+use crate::engine::{DiceSupply, Done, Name, Stop};
 use file::{Backed, SaveFile};
+use format::{Format, Opened};
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {fault}", .path.display())]
@@ -47,7 +51,7 @@ pub enum Fault {
     NotAFile,
     #[error("a save holds at most {} MB, and this is more.", file::LARGEST >> 20)]
     TooLarge,
-    #[error("it is in save format {0}, and this Firebox reads format {known}. Upgrade to open it; it is untouched.", known = format::VERSION)]
+    #[error("it is in save format {0}, and this Firebox reads up to format {known}. Upgrade to open it; it is untouched.", known = format::VERSION)]
     Newer(u64),
     #[error("line {line} is damaged, or this is not a Firebox save: {cause}. The file is untouched.")]
     Damaged { line: usize, cause: String },
@@ -99,7 +103,10 @@ impl Fault {
 pub struct Save {
     campaign: Box<dyn Campaign>,
     file: SaveFile,
+    /// Of the file as it was opened.
+    format: Format,
     torn: bool,
+    altered: Vec<String>,
     read_only: bool,
 }
 
@@ -117,13 +124,13 @@ impl Save {
     pub fn open(path: &Path) -> Result<Self, SaveError> {
         let open = || {
             let (mut file, text) = SaveFile::read(path)?;
-            let (mut campaign, torn) = format::read_recovering(&text)?;
+            let Opened { mut campaign, format, torn, altered } = format::read_recovering(&text)?;
             campaign.connect(Box::new(beside::Disk));
-            file.appendable &= !torn && format::is_appendable(&text);
+            file.appendable &= !torn && format == Format::CURRENT && format::is_appendable(&text);
             if campaign.standing() == 0 && campaign.written()?.is_empty() {
                 file.backed = Backed::Done;
             }
-            Ok(Self { campaign, file, torn, read_only: false })
+            Ok(Self { campaign, file, format, torn, altered, read_only: false })
         };
         open().map_err(|fault: Fault| fault.at(path))
     }
@@ -148,19 +155,6 @@ impl Save {
         self.file.path()
     }
 
-    /// What the user should know about the file. The first write can change it.
-    pub fn notice(&self) -> Option<&'static str> {
-        let notices = [
-            (
-                self.torn && !self.file.appendable,
-                "The last write was cut short. Everything before it is here.",
-            ),
-            (self.read_only, "This folder is read-only. To play on, save the campaign elsewhere when asked."),
-            (self.file.backed == Backed::Failed, "No backup could be made in the backups folder."),
-        ];
-        notices.into_iter().find_map(|(holds, notice)| holds.then_some(notice)).or(self.file.disk_notice())
-    }
-
     /// Keeps other writers out from now on. The first write does this anyway, so a campaign in a
     /// read-only folder can still be looked at, and saved elsewhere.
     pub fn lock(&mut self) -> Result<(), SaveError> {
@@ -170,13 +164,19 @@ impl Save {
         if self.read_only { Ok(()) } else { locked.map_err(|fault| fault.at(self.file.path())) }
     }
 
-    /// Runs one line. When this returns a report, its entry is on disk.
-    pub fn run(&mut self, line: &str, supply: Supply) -> Done<Report> {
+    /// Runs one command. When this returns a report, its entry is on disk.
+    pub fn run(&mut self, input: impl Into<Input>, supply: DiceSupply) -> Done<Report> {
         let now = Timestamp::now();
         let now =
             now.round(TimestampRound::new().smallest(Unit::Second).mode(RoundMode::Floor)).unwrap_or(now);
-        let (file, line) = (&mut self.file, typed::with_paths_quoted(line, self.campaign.as_ref()));
-        self.campaign.run(&line, supply, now, &mut |campaign, entry| {
+        let input = match input.into() {
+            Input::Typed(line) => {
+                Input::Typed(typed::with_paths_quoted(&line, self.campaign.as_ref()).into_owned())
+            }
+            built => built,
+        };
+        let file = &mut self.file;
+        self.campaign.run(&input, supply, now, &mut |campaign, entry| {
             let stored = if file.appendable {
                 file.append(entry)
             } else {
@@ -195,7 +195,8 @@ impl Save {
             return Ok(());
         }
         let text = self.text_under(&Header { title, ..self.campaign.header().clone() })?;
-        let renamed = format::read(text.as_bytes()).and_then(|read| self.file.rewrite(&text).map(|()| read));
+        let renamed =
+            format::read(text.as_bytes()).and_then(|read| self.file.rewrite(&text).map(|()| read.campaign));
         self.campaign = renamed.map_err(|fault| fault.at(self.path()))?;
         self.campaign.connect(Box::new(beside::Disk));
         Ok(())

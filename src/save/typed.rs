@@ -7,11 +7,11 @@ use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 
 use crate::campaign::Campaign;
-use crate::engine::command::{Slot, Words, quoted, which};
+use crate::engine::command::{Holds, Slot, Words, quoted, which};
 use crate::engine::text::fold;
 
 pub fn holds_a_path(slot: &Slot) -> bool {
-    slot.key == "file"
+    slot.holds == Holds::Path
 }
 
 /// Reads `~/a`, `my\ game`, `'my game'`, `"my game"` and `file:///my%20game`. A file that really
@@ -71,8 +71,8 @@ fn from_url(url: &str) -> Option<String> {
 pub fn with_paths_quoted<'l>(line: &'l str, campaign: &dyn Campaign) -> Cow<'l, str> {
     let rest = Some(line).filter(|line| line.contains(['\\', '\''])).and_then(|line| {
         let usages = campaign.usages();
-        let (index, rest) = which(line, usages.iter().copied()).ok()?;
-        usages.get(index)?.slots.iter().any(holds_a_path).then_some(rest)
+        let (usage, rest) = which(line, usages.iter().copied()).ok()?;
+        usage.slots.iter().any(holds_a_path).then_some(rest)
     });
     let Some(mut rest) = rest else { return line.into() };
     let mut mended = line.trim_end().strip_suffix(rest).unwrap_or_default().to_owned();

@@ -26,7 +26,7 @@ pub struct App {
     previewer: Previewer,
     /// What can be clicked in the last frame.
     targets: Targets,
-    /// Leaving the table goes back to where we came from: the home screen, or the shell.
+    /// Leaving the play screen goes back to where we came from: the home screen, or the shell.
     from_home: bool,
 }
 

@@ -23,7 +23,7 @@ pub struct Config {
     /// Draw frames, bars and dice with ASCII alone.
     pub ascii: bool,
     pub mouse: bool,
-    /// By the name of a command, or of one of the table's own keys.
+    /// By the name of a command, or of one of the screen's own keys.
     keys: BTreeMap<String, char>,
     /// Why the file was not obeyed.
     #[serde(skip)]
@@ -60,7 +60,7 @@ impl Config {
 
     fn read(text: &str) -> Result<Self, String> {
         let config: Self = (asset::dialect().from_str(text))
-            .map_err(|fault| format!("line {}: {}.", fault.span.end.line, fault.code))?;
+            .map_err(|fault| format!("line {}: {}.", fault.span.end.line, asset::fault_in(text, &fault)))?;
         let header = |game: &GameId| Header { game: *game, title: Name::ours(game), seed: Seed(0) };
         let commands = GameId::VARIANTS
             .iter()
@@ -92,5 +92,26 @@ impl Config {
     /// A key that the user has given to something else is lost to its usual owner.
     pub fn key_for(&self, name: &str, usual: Option<char>) -> Option<char> {
         self.keys.get(name).copied().or(usual.filter(|usual| !self.keys.values().contains(usual)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Config;
+
+    #[test]
+    fn a_fault_is_told_in_plain_words_with_its_line() {
+        for (text, why) in [
+            ("", "line 1: it is empty."),
+            ("(\nmose: true)", "line 2: `mose` is not known here. The nearest word is `mouse`."),
+            ("(\nascii: 1)", "line 2: `true` or `false` belongs here."),
+            ("(keys: {\"undo\": \"u\"})", "line 1: one letter belongs here, in single quotes."),
+            (
+                "(mouse: true",
+                "line 1: it stops short: its end is cut off, or a bracket or a quote is never closed.",
+            ),
+        ] {
+            assert_eq!(Config::read(text).unwrap_err(), why);
+        }
     }
 }

@@ -6,7 +6,7 @@ use ratatui::layout::{Position, Rect};
 use tui_input::{Input, InputRequest};
 
 use super::paint::Canvas;
-use crate::campaign::LONGEST_LINE;
+use crate::engine::command::LONGEST_LINE;
 use crate::engine::text::printable;
 use crate::engine::{Id, Rich};
 

@@ -28,7 +28,7 @@ pub use app::App;
 pub use config::Config;
 pub use input::Key;
 pub use preview::Previewer;
-use terminal::{Event, Screen};
+use terminal::{Screen, Wakeup};
 pub use watch::watch;
 
 use crate::save::{Folder, Save};
@@ -38,17 +38,17 @@ pub fn run(save: Option<Save>) -> io::Result<()> {
     let (sender, events) = mpsc::channel();
     let config = Config::usual();
     let mut screen = Screen::enter(&sender, config.mouse)?;
-    let previewer = Previewer::new(move || drop(sender.send(Event::Redraw)));
+    let previewer = Previewer::new(move || drop(sender.send(Wakeup::Redraw)));
     let mut app = App::new(Folder::usual(), save, config, previewer);
     while !app.is_over() {
         screen.draw(|frame| app.draw(frame))?;
         // Keys typed ahead are all taken before the next frame.
         for event in [terminal::wait(&events, app.next_tick())].into_iter().chain(events.try_iter()) {
             match event {
-                Event::Key(Key::Interrupt) | Event::Closed => return Ok(()),
-                Event::Key(Key::Suspend) => screen.suspend()?,
-                Event::Key(key) => app.press(&key),
-                Event::Redraw | Event::Tick => {}
+                Wakeup::Key(Key::Interrupt) | Wakeup::Closed => return Ok(()),
+                Wakeup::Key(Key::Suspend) => screen.suspend()?,
+                Wakeup::Key(key) => app.press(&key),
+                Wakeup::Redraw | Wakeup::Tick => {}
             }
         }
     }

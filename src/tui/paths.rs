@@ -12,10 +12,10 @@ use crate::save::{holds_a_path, last_word_start, path_completions};
 pub fn split<'l>(line: &'l str, campaign: &dyn Campaign) -> Option<(&'l str, &'l str)> {
     let (before, word) = line.split_at(last_word_start(line));
     let usages = campaign.usages();
-    let (index, rest) = which(before, usages.iter().copied()).ok()?;
+    let (usage, rest) = which(before, usages.iter().copied()).ok()?;
     let earlier = std::iter::successors(Some(rest), |rest| Some(rest[..last_word_start(rest)].trim_end()));
     let place = earlier.take_while(|rest| !rest.is_empty()).count();
-    let slot = usages.get(index)?.slots.iter().filter(|slot| slot.style == Style::Word).nth(place)?;
+    let slot = usage.slots.iter().filter(|slot| slot.style == Style::Word).nth(place)?;
     holds_a_path(slot).then_some((before, word))
 }
 

@@ -1,18 +1,18 @@
-//! The players' view: the four panes, drawn from a chronicle that holds no secret.
+//! The players' view: the four panes, drawn from a story that holds no secret.
 
 use ratatui::layout::Rect;
 
 use super::paint::{Canvas, cut_bottom, cut_top, wrap};
 use super::panes::roster::Marks;
 use super::panes::{arrange, footer, log, top_line};
-use crate::campaign::{Audience, Campaign, Story};
-use crate::engine::{Done, Rich};
+use crate::campaign::{Campaign, Story};
+use crate::engine::{Audience, Done, Rich};
 
-/// More moments than the tallest log pane has rows.
-const MOMENTS: usize = 120;
+/// More passages than the tallest log pane has rows.
+const PASSAGES: usize = 120;
 
 pub fn story(campaign: &dyn Campaign) -> Done<Story> {
-    campaign.story(Audience::Players, Some(MOMENTS))
+    campaign.story(Audience::Players, Some(PASSAGES))
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, story: &Story, key: (&str, &str)) {
@@ -22,8 +22,8 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, story: &Story, key: (&str, 
     footer::draw(canvas, cut_bottom(&mut area, 1), &[], &footer::hints(&[key]));
     let marks = Marks { active: view.active, selected: view.active, marked: &[] };
     let areas = arrange::draw(canvas, area, view, &marks, &arrange::Chosen::default());
-    let lines = story.story.iter().flat_map(|moment| &moment.lines).rev();
-    let lines = lines.map(|line| log::line(line.who.as_ref(), &line.text, line.tone));
+    let lines = story.passages.iter().flat_map(|passage| &passage.lines).rev();
+    let lines = lines.map(log::line);
     log::draw(canvas, areas.log, &story.clocks, 0, |width| {
         lines.flat_map(move |line| wrap(&line, width, 2).into_iter().rev())
     });

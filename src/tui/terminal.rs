@@ -17,7 +17,7 @@ use ratatui::{Frame, Terminal};
 
 use super::input::Key;
 
-pub enum Event {
+pub enum Wakeup {
     Key(Key),
     Redraw,
     Tick,
@@ -38,7 +38,7 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn enter(events: &Sender<Event>, mouse: bool) -> io::Result<Self> {
+    pub fn enter(events: &Sender<Wakeup>, mouse: bool) -> io::Result<Self> {
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
             return Err(io::Error::other(
                 "The full screen needs a terminal. For plain text, use `firebox run FILE`.",
@@ -131,20 +131,20 @@ fn end_on_panic() {
 }
 
 /// On a thread of its own, because reading from a closed terminal never returns.
-fn listen_for_keys(events: Sender<Event>) {
+fn listen_for_keys(events: Sender<Wakeup>) {
     thread::spawn(move || {
         // However it ends, no more keys will come.
         drop(read_keys(|event| events.send(event).is_ok()));
-        drop(events.send(Event::Closed));
+        drop(events.send(Wakeup::Closed));
     });
 }
 
 #[cfg(unix)]
-fn read_keys(send: impl Fn(Event) -> bool) -> io::Result<()> {
+fn read_keys(send: impl Fn(Wakeup) -> bool) -> io::Result<()> {
     loop {
         let event = match crossterm::event::read()? {
-            crossterm::event::Event::Resize(..) => Some(Event::Redraw),
-            other => Key::of(other).map(Event::Key),
+            crossterm::event::Event::Resize(..) => Some(Wakeup::Redraw),
+            other => Key::of(other).map(Wakeup::Key),
         };
         if !event.is_none_or(&send) {
             return Ok(());
@@ -153,14 +153,14 @@ fn read_keys(send: impl Fn(Event) -> bool) -> io::Result<()> {
 }
 
 #[cfg(windows)]
-fn read_keys(send: impl Fn(Event) -> bool) -> io::Result<()> {
+fn read_keys(send: impl Fn(Wakeup) -> bool) -> io::Result<()> {
     let mut records = super::console::Records::open()?;
     while super::console::next_events(&mut records)?.into_iter().all(&send) {}
     Ok(())
 }
 
 #[cfg(unix)]
-fn listen_for_signals(events: Sender<Event>, dismissed: &Arc<AtomicBool>) -> io::Result<()> {
+fn listen_for_signals(events: Sender<Wakeup>, dismissed: &Arc<AtomicBool>) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
     for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
         signal_hook::flag::register(signal, Arc::clone(dismissed))?;
@@ -168,7 +168,7 @@ fn listen_for_signals(events: Sender<Event>, dismissed: &Arc<AtomicBool>) -> io:
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
     thread::spawn(move || {
         for signal in &mut signals {
-            drop(events.send(if signal == SIGTSTP { Event::Key(Key::Suspend) } else { Event::Closed }));
+            drop(events.send(if signal == SIGTSTP { Wakeup::Key(Key::Suspend) } else { Wakeup::Closed }));
         }
     });
     Ok(())
@@ -176,7 +176,7 @@ fn listen_for_signals(events: Sender<Event>, dismissed: &Arc<AtomicBool>) -> io:
 
 /// Blocks for the next event, or until a tick is due. A terminal can close without a signal, so
 /// it is checked now and then.
-pub fn wait(events: &Receiver<Event>, tick: Option<Duration>) -> Event {
+pub fn wait(events: &Receiver<Wakeup>, tick: Option<Duration>) -> Wakeup {
     const CHECK_EVERY: Duration = Duration::from_secs(2);
     let mut left = tick.unwrap_or(Duration::MAX);
     while !left.is_zero() {
@@ -185,10 +185,10 @@ pub fn wait(events: &Receiver<Event>, tick: Option<Duration>) -> Event {
             Err(RecvTimeoutError::Timeout) if io::stdin().is_terminal() => {
                 left = left.saturating_sub(CHECK_EVERY)
             }
-            Err(_) => return Event::Closed,
+            Err(_) => return Wakeup::Closed,
         }
     }
-    Event::Tick
+    Wakeup::Tick
 }
 
 #[cfg(all(test, unix))]

@@ -9,7 +9,7 @@ use super::config::Config;
 use super::input::Key;
 use super::paint;
 use super::players;
-use super::terminal::{Event, Screen};
+use super::terminal::{Screen, Wakeup};
 use crate::save::Save;
 
 const LOOK_EVERY: Duration = Duration::from_millis(200);
@@ -33,14 +33,14 @@ pub fn watch(save: &Save) -> io::Result<()> {
             })?;
         }
         match super::terminal::wait(&events, Some(LOOK_EVERY)) {
-            Event::Key(Key::Interrupt | Key::Char('q')) | Event::Closed => return Ok(()),
-            Event::Key(Key::Suspend) => stale = screen.suspend().map(|()| true)?,
-            Event::Redraw => stale = true,
-            Event::Key(_) | Event::Tick => {}
+            Wakeup::Key(Key::Interrupt | Key::Char('q')) | Wakeup::Closed => return Ok(()),
+            Wakeup::Key(Key::Suspend) => stale = screen.suspend().map(|()| true)?,
+            Wakeup::Redraw => stale = true,
+            Wakeup::Key(_) | Wakeup::Tick => {}
         }
         let now = stamp(save.path());
         if std::mem::replace(&mut seen, now) != now {
-            let whole = Save::open(save.path()).ok().filter(|latest| latest.notice().is_none());
+            let whole = Save::open(save.path()).ok().filter(|latest| !latest.is_torn());
             if let Some(latest) = whole.and_then(|latest| players::story(latest.campaign()).ok()) {
                 (story, stale) = (latest, true);
             }

@@ -49,6 +49,13 @@ class Scratch:
         result = self.attempt("run", SAVE, line)
         return "" if result.returncode else f"> {line}\n{result.stdout}"
 
+    def repeated(self, line: str, times: int) -> str:
+        """The same for a line with a one-line answer, many times in one process."""
+        answers = self.firebox("run", SAVE, *[line] * times).splitlines() if times else []
+        if len(answers) != times:
+            sys.exit(f"`{line}` gave {len(answers)} lines in {times} answers.")
+        return "".join(f"> {line}\n{answer}\n" for answer in answers)
+
     def read(self, name: str) -> str:
         return (self.folder / name).read_text(encoding="utf-8")
 
@@ -79,12 +86,11 @@ def transcript(save: Path, scratch: Scratch) -> str:
     log = scratch.told("log 9999")
     text = scratch.firebox("check", SAVE) + everything() + log
     moves = len(re.findall(r"^\d+\. ", log, re.MULTILINE))
-    stops = {moves * stop // (STOPS + 1) for stop in range(1, STOPS + 1)}
-    undone = 0
-    while told := scratch.told("undo"):
-        undone += 1
-        text += told + (table() if undone in stops else "")
-    text += everything()
+    stops = [moves * stop // (STOPS + 1) for stop in range(STOPS + 2)]
+    for start, end in zip(stops, stops[1:]):
+        text += scratch.repeated("undo", end - start) + (table() if end < moves else everything())
+    text += scratch.repeated("redo", moves)
+    # The script may have ended in undos of its own.
     while told := scratch.told("redo"):
         text += told
     # The dice must go on from where they stood.

@@ -8,3 +8,4 @@ mod exports;
 mod files;
 mod schema;
 mod transcripts;
+mod upgrades;

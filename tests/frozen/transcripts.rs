@@ -8,6 +8,19 @@ use itertools::Itertools;
 
 use crate::files::{SAVE, Scratch, in_every_format, read};
 
+/// Where a released line is wrong today: how it ended, and how it ends now. An undo or a redo names
+/// the first thing that came of a command, and bookkeeping is no longer taken for that.
+const CORRECTIONS: [(&str, &str); 2] = [
+    ("`next` (Ana: is still Bleeding: 1d4 a turn; Medicine DC 12 stops it)", "`next` (Ana: Bleeding [2])"),
+    ("by=Raider` (Raider: uses their reaction)", "by=Raider` (Raider: hits Ana: [16] +3 = 19 · DV 14)"),
+];
+
+fn is_corrected(was: &str, is: &str) -> bool {
+    CORRECTIONS
+        .iter()
+        .any(|(old, new)| was.strip_suffix(old).is_some_and(|start| is == [start, new].concat()))
+}
+
 fn first_difference(save: &Path) -> Option<String> {
     let (path, scratch) = (save.with_extension("transcript.txt"), Scratch::with_copy(save));
     let transcript = read(&path);
@@ -23,7 +36,7 @@ fn first_difference(save: &Path) -> Option<String> {
             continue;
         }
         let is = printed.next().unwrap_or("(the end)");
-        if is != was {
+        if is != was && !is_corrected(was, is) {
             return Some(difference(number, command, was, is));
         }
     }

@@ -57,6 +57,8 @@ fn a_gm_prepares_plays_packs_up_and_returns() {
     gm.keys("E")
         .keys("NThe bridge is theirs.\r")
         .keys("msession end\r")
+        .sees("The session's recap")
+        .keys("q")
         .sees("Play session 1 ends")
         .keys("qq")
         .ends();

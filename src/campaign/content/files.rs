@@ -1,12 +1,11 @@
 //! Commands that read or write a file other than the save.
 
 use crate::campaign::content::Content;
-use crate::campaign::log::decide::{Decision, play_out};
+use crate::campaign::log::decide::Decision;
 use crate::campaign::log::entry::Entry;
-use crate::campaign::reports::export::{self, Format};
-use crate::campaign::reports::story::Audience;
+use crate::campaign::reports::export;
 use crate::campaign::{Campaign, Log, Report};
-use crate::engine::{Args, Done, Game, LiveDice, Stop, Supply};
+use crate::engine::{DiceSupply, Done, Game, LiveDice, Stop};
 
 /// The way out to the file system, which this layer does not touch itself.
 pub trait Files: Send + Sync {
@@ -21,8 +20,7 @@ impl<G: Game> Log<G> {
         self.files.as_deref().ok_or_else(|| Stop::Nonsense("This campaign has no files to hand.".to_owned()))
     }
 
-    pub(in crate::campaign) fn import(&self, args: &Args, blank: Entry<G>) -> Done<Decision<G>> {
-        let path = args.word("file")?;
+    pub(in crate::campaign) fn import(&self, path: &str, blank: Entry<G>) -> Done<Decision<G>> {
         let text = self.files()?.read(path).map_err(Stop::Nonsense)?;
         let content = Content::read(&text).map_err(|flaw| Stop::Nonsense(format!("{path}: {flaw}")))?;
         self.adopted(&content, blank).map_err(|stop| Stop::Nonsense(format!("{path}: {stop}")))
@@ -30,19 +28,14 @@ impl<G: Game> Log<G> {
 
     pub(in crate::campaign) fn adopted(&self, content: &Content, blank: Entry<G>) -> Done<Decision<G>> {
         let mut after = self.state.clone();
-        let dice = LiveDice::new(self.header.seed, Supply::Program);
-        let played = play_out(&mut after, dice, |game, play| content.adopt(self.header.game, game, play))?;
+        let dice = &mut LiveDice::new(self.header.seed, DiceSupply::Program);
+        let played = after.play_out(dice, |game, play| content.adopt(self.header.game, game, play))?;
         Ok(self.record(blank, &after, played))
     }
 
-    pub(in crate::campaign) fn write_file(&self, args: &Args, text: &str) -> Done<Decision<G>> {
-        let place = self.files()?.write(args.word("file")?, text).map_err(Stop::Nonsense)?;
+    pub(in crate::campaign) fn write_file(&self, path: &str, text: &str) -> Done<Decision<G>> {
+        let place = self.files()?.write(path, text).map_err(Stop::Nonsense)?;
         Ok(Decision::Only(Report::Answer(format!("Written to {place}"))))
-    }
-
-    pub(in crate::campaign) fn story_file(&self, args: &Args) -> Done<String> {
-        let audience = if args.has("players") { Audience::Players } else { Audience::Gm };
-        Ok(self.tell(audience, None)?.written(args.need::<Format>("format")?) + "\n")
     }
 
     pub(in crate::campaign) fn sheets_page(&self) -> Done<String> {

@@ -4,7 +4,7 @@
 pub mod files;
 mod trial;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 use std::sync::Arc;
 
@@ -12,12 +12,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{Header, Log};
 use crate::dice::Seed;
-use crate::engine::ReadyMade;
-use crate::engine::command::quoted;
 use crate::engine::journal::{Clock, Page};
-use crate::engine::prepared::Scene;
+use crate::engine::prepared::SceneText;
+use crate::engine::record::Recorded;
 use crate::engine::text::{all_of, counted};
-use crate::engine::{Common, Done, Game, Name, Play, Prose, Stop, Who, asset, refuse, tell};
+use crate::engine::verbs::values::HouseRule;
+use crate::engine::{
+    AddHero, Common, Done, Game, Name, Obeys, Play, Prose, ReadyMade, Sought, Stop, Titled, Who, asset,
+    refuse, tell,
+};
 use crate::games::GameId;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -46,7 +49,7 @@ pub struct Content {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty", deserialize_with = "trial::each_once")]
     clocks: BTreeMap<Name, Clock>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    scenes: Vec<Scene>,
+    scenes: Vec<SceneText>,
 }
 
 impl Content {
@@ -59,31 +62,33 @@ impl Content {
         self.scenes.iter().map(|scene| i64::from(scene.minutes.get())).sum()
     }
 
-    /// For a fresh table that plays this as a scenario.
+    /// For a fresh campaign that plays this as a scenario.
     pub fn header(&self) -> Header {
         Header { game: self.game, title: self.title.clone(), seed: self.seed.unwrap_or_else(Seed::random) }
     }
 
     /// What has the name of something already there replaces it.
     fn store_in(&self, common: &mut Common) {
-        fn merge<T: Clone>(old: &mut Vec<T>, new: &[T], name: fn(&T) -> &Name) {
-            old.retain(|old| new.iter().all(|new| !name(new).is(name(old).as_str())));
+        fn merge(old: &mut Arc<Vec<ReadyMade>>, new: &[ReadyMade]) {
+            let old = Arc::make_mut(old);
+            old.retain(|old| new.iter().all(|new| !new.name.is(old.name.as_str())));
             old.extend_from_slice(new);
         }
-        fn merge_map<T: Clone>(old: &mut BTreeMap<Name, T>, new: &BTreeMap<Name, T>) {
-            old.retain(|old, _| new.keys().all(|new| !new.is(old.as_str())));
-            old.extend(new.clone());
+        let Common { prepared, journal, .. } = common;
+        merge(&mut prepared.heroes, &self.heroes);
+        merge(&mut prepared.foes, &self.foes);
+        for scene in &self.scenes {
+            prepared.scene_called(&scene.title).and_then(|old| prepared.scenes.remove(&old));
+            prepared.scenes.push(scene.into());
         }
-        let (prepared, journal) = (Arc::make_mut(&mut common.prepared), Arc::make_mut(&mut common.journal));
-        merge(&mut prepared.heroes, &self.heroes, |hero| &hero.name);
-        merge(&mut prepared.foes, &self.foes, |foe| &foe.name);
-        merge(&mut prepared.scenes, &self.scenes, |scene| &scene.title);
-        merge_map(&mut prepared.tables, &self.tables);
+        self.tables
+            .iter()
+            .for_each(|(title, rows)| prepared.tables.replace(title.clone(), rows.clone().into()));
         if !self.pitch.is_empty() {
             prepared.pitch = self.pitch.clone();
         }
-        merge_map(&mut journal.pages, &self.journal);
-        merge_map(&mut journal.clocks, &self.clocks);
+        self.journal.iter().for_each(|(title, page)| journal.pages.replace(title.clone(), page.clone()));
+        self.clocks.iter().for_each(|(title, clock)| journal.clocks.replace(title.clone(), clock.clone()));
     }
 
     /// Copies it all into a campaign, which from then on has no need of the file.
@@ -96,20 +101,26 @@ impl Content {
             );
         }
         self.store_in(play.common);
-        let known = play.common.prepared.definitions.clone();
+        let spelt_out = |line: &str, game: &G, common: &Common| {
+            let draft = G::commands().parse_prepared(line)?;
+            Done::Ok(G::commands().read(&draft, game, common).map_or(draft, |ready| ready.draft()))
+        };
+        let known = play.common.prepared.definitions.values();
+        let known = known.filter_map(|line| spelt_out(line.as_str(), game, play.common).ok());
+        let known: HashSet<_> = known.map(|draft| G::commands().line(&draft)).collect();
         for line in &self.definitions {
-            let written = G::commands().written(line)?;
+            let draft = spelt_out(line, game, play.common)?;
             // A switch may have been thrown back since it was first set.
-            if written.starts_with("rule ") || !known.contains(&written) {
-                play.quietly(|play| G::commands().run(game, line, play))
+            if draft.is::<HouseRule>() || !known.contains(&G::commands().line(&draft)) {
+                play.quietly(|play| game.obey_line(line, play))
                     .map_err(|stop| stop.within(format_args!("`{line}`")))?;
             }
         }
-        play.secretly(|play| tell!(play, None, Faint, "Brought in {self}"));
+        play.secretly(|play| tell!(play, None, Bookkeeping, Faint, "Brought in {content}", content = self));
         if !self.pitch.is_empty() {
-            tell!(play, None, Story, "{}", self.pitch);
+            tell!(play, None, Story, Story, "{pitch}", pitch = self.pitch);
         }
-        self.join.iter().try_for_each(|name| G::commands().run(game, &format!("hero {}", quoted(name)), play))
+        self.join.iter().try_for_each(|name| game.obey(&add_hero(name), play))
     }
 
     fn text(&self) -> Done<String> {
@@ -123,6 +134,14 @@ impl Content {
             Err(flaw) => refuse!("That would not work in another campaign: {}", flaw.cause),
         }
     }
+}
+
+fn add_hero(name: &Name) -> AddHero {
+    AddHero { hero: vec![Sought::new(name)], player: None }
+}
+
+fn as_map<V: Recorded>(titled: &Titled<V>) -> BTreeMap<Name, V> {
+    titled.iter().map(|(title, value)| (title.clone(), value.clone())).collect()
 }
 
 /// "The Ash Road: 2 heroes and 3 scenes"
@@ -167,7 +186,7 @@ impl<G: Game> Log<G> {
     pub(super) fn scenario_file(&self) -> Done<String> {
         let (roster, Common { prepared, journal, .. }) = (self.state.game.roster(), &self.state.common);
         let built_in = &G::commands().ready_made;
-        let (mut heroes, mut foes) = (prepared.heroes.clone(), prepared.foes.clone());
+        let (mut heroes, mut foes) = (prepared.heroes.to_vec(), prepared.foes.to_vec());
         for one in roster.iter() {
             let live = ReadyMade::of::<G>(one)?;
             if one.npc {
@@ -192,13 +211,13 @@ impl<G: Game> Log<G> {
         Content {
             pitch: prepared.pitch.clone(),
             seed: Some(self.header.seed),
-            definitions: prepared.definitions.clone(),
+            definitions: prepared.definitions.values().map(Prose::to_string).collect(),
             heroes,
             foes,
-            tables: prepared.tables.clone(),
-            journal: journal.pages.clone(),
-            clocks: journal.clocks.clone(),
-            scenes: prepared.scenes.clone(),
+            tables: prepared.tables.iter().map(|(title, rows)| (title.clone(), rows.to_vec())).collect(),
+            journal: as_map(&journal.pages),
+            clocks: as_map(&journal.clocks),
+            scenes: prepared.scenes.values().map(SceneText::from).collect(),
             ..self.blank(&self.header.title)
         }
         .text()

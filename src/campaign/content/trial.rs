@@ -6,13 +6,16 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use itertools::Itertools;
+use ron::error::SpannedError;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 
-use super::Content;
+use super::{Content, add_hero};
+use crate::campaign::log::entry::State;
 use crate::dice::Seed;
-use crate::engine::command::quoted;
 use crate::engine::text::{either, fold};
-use crate::engine::{Common, Done, Game, LiveDice, Name, Play, Supply, asset};
+use crate::engine::{
+    AddFoe, DiceSupply, Done, Game, LiveDice, Name, Obeys, Play, Prose, ReadyMade, Runs, asset,
+};
 use crate::games::WithGame;
 
 /// Of heroes, of foes, of scenes and of definitions.
@@ -26,6 +29,31 @@ const TRIAL_PARTY: usize = 8;
 pub struct Flaw {
     line: usize,
     pub(super) cause: String,
+}
+
+impl Flaw {
+    fn of(text: &str, fault: &SpannedError) -> Self {
+        const EXAMPLE: &str = "Content begins like this: (game: Orcs, title: \"My pack\")";
+        let cause = match &fault.code {
+            _ if text.trim().is_empty() => return Self { line: 1, cause: format!("It is empty. {EXAMPLE}") },
+            ron::Error::NoSuchStructField { found, .. } if found == "format" => {
+                "It is a saved campaign, not a pack or a scenario. `firebox play` opens it, and there \
+                 `export-scenario` makes a scenario of it."
+                    .to_owned()
+            }
+            _ if is_of_another_kind(text, fault) => format!("It is not a pack or a scenario. {EXAMPLE}"),
+            _ => format!("{}.", asset::fault_in(text, fault)),
+        };
+        Self { line: fault.span.end.line, cause }
+    }
+}
+
+/// It does not open as content does, or is whole and names no game.
+fn is_of_another_kind(text: &str, fault: &SpannedError) -> bool {
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let first = lines.find(|line| !line.starts_with("//") && !line.starts_with("#!")).unwrap_or("(");
+    !["(", "/*", "Content"].iter().any(|opening| first.starts_with(opening))
+        || !text.contains("game") && !asset::stops_short(text, fault)
 }
 
 /// A fault, and the way to it: a section, and then pieces of text that follow one another there.
@@ -58,29 +86,25 @@ impl Failed<'_> {
     }
 }
 
-#[derive(Clone, Default)]
-struct Mock<G> {
-    game: G,
-    common: Common,
-}
+impl<G: Game> State<G> {
+    fn tries(&mut self, rules: impl FnOnce(&mut G, &mut Play<'_>) -> Done) -> Done {
+        self.play_out(&mut LiveDice::new(Seed(0), DiceSupply::Program), rules).map(drop)
+    }
 
-impl<G: Game> Mock<G> {
     fn run(&mut self, line: &str) -> Done {
-        let mut dice = LiveDice::new(Seed(0), Supply::Program);
-        let mut play = Play::new(&mut self.common, &mut dice);
-        G::commands().run(&mut self.game, line, &mut play).and_then(|()| self.game.settle(&mut play))
+        self.tries(|game, play| game.obey_line(line, play))
     }
 
-    /// The same table, if the line is refused.
-    fn after(&self, line: &str) -> Self {
+    /// The same state, if the rules refuse.
+    fn after(&self, rules: impl FnOnce(&mut G, &mut Play<'_>) -> Done) -> Self {
         let mut after = self.clone();
-        if after.run(line).is_ok() { after } else { self.clone() }
+        if after.tries(rules).is_ok() { after } else { self.clone() }
     }
 }
 
-struct Trial<'a>(&'a Content);
+struct TryOut<'a>(&'a Content);
 
-impl<'a> WithGame for Trial<'a> {
+impl<'a> WithGame for TryOut<'a> {
     type Output = Tried<'a>;
 
     fn with<G: Game>(self) -> Tried<'a> {
@@ -89,40 +113,32 @@ impl<'a> WithGame for Trial<'a> {
 }
 
 impl Content {
-    fn try_out<G: Game>(&self) -> Tried<'_> {
+    fn try_out<'a, G: Game>(&'a self) -> Tried<'a> {
         self.check_shape()?;
-        let mut table = Mock::<G>::default();
-        self.store_in(&mut table.common);
-        self.try_definitions(&mut table)?;
-        for (verb, section, ready_made) in [("foe", "foes", &self.foes), ("hero", "heroes", &self.heroes)] {
-            for ready_made in ready_made {
-                let made = table.clone().run(&format!("{verb} {}", quoted(&ready_made.name)));
-                made.map_err(|stop| {
-                    let trail = [ready_made.name.as_str()].into_iter().chain(ready_made.culprit(&stop));
-                    failed(section, &trail.collect_vec(), stop)
-                })?;
-            }
+        let mut state = State::<G>::default();
+        self.store_in(&mut state.common);
+        self.try_definitions(&mut state)?;
+        let make = |section, ready_made: &'a ReadyMade, add: &dyn Runs<G>| {
+            state.clone().tries(|game, play| game.obey(add, play)).map_err(|stop| {
+                let trail = [ready_made.name.as_str()].into_iter().chain(ready_made.culprit(&stop));
+                failed(section, &trail.collect_vec(), stop)
+            })
+        };
+        for foe in &self.foes {
+            make("foes", foe, &AddFoe { kind: foe.name.clone(), crowd: Default::default(), name: None })?;
         }
-        let party = self.heroes.iter().take(TRIAL_PARTY).map(|hero| format!("hero {}", quoted(&hero.name)));
-        self.try_scenes(
-            &party.chain(["add Stand-in".to_owned()]).fold(table, |table, line| table.after(&line)),
-        )
+        self.heroes.iter().try_for_each(|hero| make("heroes", hero, &add_hero(&hero.name)))?;
+        for hero in self.heroes.iter().take(TRIAL_PARTY) {
+            state = state.after(|game, play| game.obey(&add_hero(&hero.name), play));
+        }
+        self.try_scenes(&state.after(|game, play| game.obey_line("add Stand-in", play)))
     }
 
     pub fn read(text: &str) -> Result<Self, Flaw> {
         // Text that runs over several lines must not keep an editor's carriage returns.
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        if text.trim().is_empty() {
-            let cause = "It is empty. Content begins like this: (game: Orcs, title: \"My pack\")".to_owned();
-            return Err(Flaw { line: 1, cause });
-        }
-        let content: Self = asset::dialect().from_str(&text).map_err(|fault| {
-            let line = text.lines().nth(fault.span.end.line.saturating_sub(1)).unwrap_or_default();
-            let hint =
-                if line.contains(['“', '”']) { ". Text must stand in straight quotes: \"" } else { "" };
-            Flaw { line: fault.span.end.line, cause: format!("{}{hint}", fault.code) }
-        })?;
-        content.game.dispatch(Trial(&content)).map_err(|failed| failed.placed_in(&text))?;
+        let content: Self = asset::dialect().from_str(&text).map_err(|fault| Flaw::of(&text, &fault))?;
+        content.game.dispatch(TryOut(&content)).map_err(|failed| failed.placed_in(&text))?;
         Ok(content)
     }
 
@@ -169,35 +185,41 @@ impl Content {
         }
     }
 
-    fn try_definitions<G: Game>(&self, table: &mut Mock<G>) -> Tried<'_> {
+    fn try_definitions<G: Game>(&self, state: &mut State<G>) -> Tried<'_> {
         self.definitions.iter().try_for_each(|line| {
             let fault = |cause: String| failed("definitions", &[line], format!("`{line}`: {cause}"));
-            if !G::commands().read(line).map_err(|stop| fault(stop.to_string()))?.0.usage.defines {
-                let defining = G::commands().verbs.iter().filter(|verb| verb.usage.defines);
-                let names = either(defining.map(|verb| format!("`{}`", verb.usage.name)));
+            let verb = G::commands().parse_prepared(line).and_then(|draft| G::commands().verb(draft.verb));
+            if !verb.map_err(|stop| fault(stop.to_string()))?.usage.defines {
+                let defining = G::commands().usages().filter(|usage| usage.defines);
+                let names = either(defining.map(|usage| format!("`{}`", usage.name)));
                 return Err(fault(format!(
                     "A definition begins with {names}. Other commands go in a scene."
                 )));
             }
-            table.run(line).map_err(|stop| fault(stop.to_string()))
+            state.run(line).map_err(|stop| fault(stop.to_string()))
         })
     }
 
     /// A scene may build on the ones before it, with or without their fight, or stand alone.
-    fn try_scenes<G: Game>(&self, fresh: &Mock<G>) -> Tried<'_> {
+    fn try_scenes<G: Game>(&self, fresh: &State<G>) -> Tried<'_> {
         let mut so_far = fresh.clone();
         for scene in &self.scenes {
-            let play = |mut table: Mock<G>| {
+            let play = |mut state: State<G>| {
                 let mut lines = scene.lines.iter().enumerate();
-                lines.try_for_each(|(at, line)| table.run(line).map_err(|stop| (at, stop))).map(|()| table)
+                lines
+                    .try_for_each(|(at, line)| state.run(line.as_str()).map_err(|stop| (at, stop)))
+                    .map(|()| state)
             };
             let (works, faults): (Vec<_>, Vec<_>) =
-                [so_far.clone(), so_far.after("end"), fresh.clone()].into_iter().map(play).partition_result();
+                [so_far.clone(), so_far.after(|game, play| game.obey_line("end", play)), fresh.clone()]
+                    .into_iter()
+                    .map(play)
+                    .partition_result();
             match (works.into_iter().next(), faults.into_iter().max_by_key(|(at, _)| *at)) {
-                (Some(table), _) => so_far = table,
+                (Some(state), _) => so_far = state,
                 (None, furthest) => {
                     let (at, cause) = furthest.map(|(at, stop)| (at, stop.to_string())).unwrap_or_default();
-                    let lines = scene.lines.iter().take(at + 1).map(String::as_str);
+                    let lines = scene.lines.iter().take(at + 1).map(Prose::as_str);
                     let trail = [scene.title.as_str()].into_iter().chain(lines).collect_vec();
                     let line = trail.last().copied().unwrap_or_default();
                     return Err(failed("scenes", &trail, format!("{}, `{line}`: {cause}", scene.title)));

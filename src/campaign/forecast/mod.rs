@@ -18,57 +18,14 @@ use tally::Tally;
 use trial::{Subject, Trial};
 
 use super::Log;
-use crate::campaign::log::steps::Step;
 use crate::dice::Seed;
-use crate::engine::command::{Group, Usage, which};
-use crate::engine::{Args, Bounded, Done, Game, Param, Stop, refuse};
-
-pub type Runs = Bounded<1, 1_000_000>;
+use crate::engine::verbs::campaign::{AskForecast, RunCount};
+use crate::engine::{Done, Game, Stop};
 
 const USUAL_RUNS: u32 = 5_000;
 /// Unless a number of runs was asked for, no batch is begun after this many commands.
 const USUAL_COMMANDS: u64 = 1_000_000;
 const BATCH: u32 = 250;
-
-#[derive(Clone, Debug, Default)]
-pub struct Request {
-    /// A prepared scene, to be started first.
-    pub scene: Option<String>,
-    pub runs: Option<Runs>,
-    pub seed: Option<Seed>,
-}
-
-pub(super) fn usage() -> Usage {
-    let params = vec![
-        Param::word("scene", "A prepared scene; what is at hand, if left out")
-            .optional()
-            .picks(|_, _| Vec::new()),
-        Param::option("runs", "How often; up to 5,000 if left out").of::<Runs>(),
-        Param::option("seed", "Another seed gives other dice"),
-    ];
-    let usage =
-        Param::<()>::usage("forecast", "Let bots play it out, and show the odds", Group::Dice, params);
-    Usage { key: Some('%'), at_once: true, ..usage }
-}
-
-impl Request {
-    pub(super) fn read(args: &Args) -> Done<Self> {
-        let seed = args.text("seed").map(str::parse).transpose();
-        let Ok(seed) = seed else { refuse!("The seed must be a whole number, from 0 to {}.", u64::MAX) };
-        Ok(Self {
-            scene: args.text("scene").map(str::to_owned),
-            runs: args.get("runs")?,
-            seed: seed.map(Seed),
-        })
-    }
-
-    /// What a line asks for, if it is a sound `forecast`: for a caller who cannot wait for the answer.
-    pub fn in_line(line: &str) -> Option<Self> {
-        let (_, usage) = Step::all().iter().find(|(step, _)| *step == Step::Forecast)?;
-        let (_, rest) = which(line, std::iter::once(usage)).ok()?;
-        Self::read(&usage.parse(rest).ok().filter(|args| args.faces.is_none())?).ok()
-    }
-}
 
 /// Shared between a forecast and whoever waits for it.
 #[derive(Default)]
@@ -97,7 +54,7 @@ impl Progress {
 /// A forecast that is ready to run, on any thread. It holds nothing of the campaign but a copy.
 pub struct Forecast {
     subject: Subject,
-    runs: Option<Runs>,
+    runs: Option<RunCount>,
     play: Box<PlayRun>,
 }
 
@@ -105,7 +62,7 @@ pub struct Forecast {
 type PlayRun = dyn Fn(u32, &Progress, &mut Tally) -> Done + Send + Sync;
 
 impl<G: Game> Log<G> {
-    pub(super) fn plan_forecast(&self, request: &Request) -> Done<Forecast> {
+    pub(super) fn plan_forecast(&self, request: &AskForecast) -> Done<Forecast> {
         let seed = request.seed.unwrap_or(Seed(1));
         let (trial, subject) = Trial::new(self.state.clone(), request.scene.as_deref(), seed)?;
         let play =

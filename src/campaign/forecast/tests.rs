@@ -1,21 +1,23 @@
 //! Expected figures are worked from the rules, or come from an independent solver.
 
 use jiff::Timestamp;
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
 use strum::VariantArray;
 
 use super::tally::interval;
 use super::*;
-use crate::campaign::testing::{TestCampaign, header};
+use crate::campaign::testing::{Player, TestCampaign, header};
 use crate::campaign::{Campaign, Report};
-use crate::engine::Supply;
+use crate::engine::{DiceSupply, Draft};
 use crate::games::{GameId, WithGame};
 
 const ORCS: &str = "hero Gorza\nhero Snikkit\nhero Vashti\nfoe Soldier count=2\nfoe Arbalist";
 
 fn outlook(campaign: &TestCampaign, line: &str) -> Outlook {
-    campaign.0.forecast(&Request::in_line(line).unwrap()).unwrap().run(&Progress::default()).unwrap()
+    campaign.0.forecast(&campaign.0.parse(line).unwrap()).unwrap().run(&Progress::default()).unwrap()
+}
+
+fn asked(runs: RunCount) -> Draft {
+    Draft::of(&AskForecast { scene: None, runs: Some(runs), seed: None })
 }
 
 fn tally(game: GameId, script: &str, runs: u32) -> Tally {
@@ -110,8 +112,10 @@ fn it_writes_nothing_and_knows_nothing_of_the_campaigns_dice() {
         campaign.play("add Thomas type=steam colour=red\nproblem Thorns length=10");
         let before = (campaign.0.common().clone(), campaign.view().status);
         let store = &mut |_: &dyn Campaign, entry: &str| panic!("it wrote {entry}");
-        let answer =
-            campaign.0.run("forecast runs=50", Supply::Program, Timestamp::UNIX_EPOCH, store).unwrap();
+        let answer = campaign
+            .0
+            .run(&"forecast runs=50".into(), DiceSupply::Program, Timestamp::UNIX_EPOCH, store)
+            .unwrap();
         assert!(
             matches!(answer, Report::Answer(_))
                 && before == (campaign.0.common().clone(), campaign.view().status)
@@ -124,9 +128,10 @@ fn it_writes_nothing_and_knows_nothing_of_the_campaigns_dice() {
 #[test]
 fn a_scene_is_started_on_a_copy_and_makes_room_for_itself() {
     let scene = "scene add Gate foe Militia\nscene add Gate fight";
-    let mut campaign = TestCampaign::after(GameId::Orcs, &format!("hero Gorza\n{scene}\n! forecast"));
+    let mut campaign =
+        TestCampaign::after(GameId::Orcs, &format!("hero Gorza\n{scene}\n! forecast # No foe is standing"));
     let alone = outlook(&campaign, "forecast gate runs=30");
-    campaign.play("! get Militia hp\nfoe Knight count=9\nfight");
+    campaign.play("! get Militia hp # Militia\nfoe Knight count=9\nfight");
     let instead = outlook(&campaign, "forecast gate runs=30");
     assert_eq!(alone.tally, instead.tally);
     assert!(instead.to_string().contains("put aside") && !alone.to_string().contains("put aside"));
@@ -136,17 +141,20 @@ fn a_scene_is_started_on_a_copy_and_makes_room_for_itself() {
 fn what_is_past_a_limit_is_refused_before_any_run() {
     let mut campaign = TestCampaign::after(GameId::Orcs, ORCS);
     assert!(campaign.refusal("forecast runs=1000001").to_string().contains("1000000"));
-    campaign.play("! forecast runs=0\n! forecast seed=-1\n! forecast nowhere\n*3 foe Goblin count=20");
+    campaign.play("! forecast runs=0 # must be 1 to\n! forecast seed=-1 # whole number\n! forecast nowhere # No scene\n*3 foe Goblin count=20");
     assert!(campaign.refusal("forecast").to_string().contains("at most 60 characters, and 66"));
 }
 
 #[test]
 fn a_cancelled_forecast_stops() {
-    let request = Request { runs: Some(Runs::MAX), ..Request::default() };
+    let request = asked(RunCount::MAX);
     let (forecast, progress) =
         (TestCampaign::after(GameId::Orcs, ORCS).0.forecast(&request).unwrap(), Progress::default());
     progress.cancel();
-    assert!(forecast.run(&progress).is_err() && progress.percent() == 0);
+    assert!(
+        forecast.run(&progress).is_err_and(|stop| stop.to_string().contains("cancelled"))
+            && progress.percent() == 0
+    );
 }
 
 /// The two roots of (times/runs - p)² = 1.96² p(1 - p)/runs.
@@ -165,12 +173,18 @@ fn the_bots_can_finish_whatever_careless_play_leaves_them() {
         type Output = usize;
 
         fn with<G: Game>(self) -> usize {
-            let (mut log, mut chance) = (Log::<G>::new(header(self.0, 3)), ChaCha8Rng::seed_from_u64(3));
-            let request = Request { runs: Some(Runs::MIN), ..Request::default() };
+            let (mut log, mut player) = (Log::<G>::new(header(self.0, 3)), Player::new(3));
+            let request = asked(RunCount::MIN);
             let mut finished = 0;
             for _ in 0..150 {
-                let line = log.state.game.bot(&mut chance);
-                log.run(&line, Supply::Program, Timestamp::UNIX_EPOCH, &mut |_, _| Ok(())).unwrap();
+                let line = log.line(&player.next_move(&log));
+                log.run(
+                    &line.as_str().into(),
+                    DiceSupply::Program,
+                    Timestamp::UNIX_EPOCH,
+                    &mut |_, _| Ok(()),
+                )
+                .unwrap();
                 let Ok(forecast) = log.forecast(&request) else { continue };
                 let outlook = forecast.run(&Progress::default());
                 let outlook = outlook.unwrap_or_else(|stop| panic!("{} after `{line}`: {stop}", self.0));

@@ -5,9 +5,9 @@ use std::sync::OnceLock;
 use super::{Progress, Tally};
 use crate::campaign::log::entry::State;
 use crate::dice::Seed;
-use crate::engine::bots::{BotNotes, Ending, ForecastDice, Order, TurnState};
-use crate::engine::text::find;
-use crate::engine::{Done, Game, Id, Name, Play, asset, refuse};
+use crate::engine::bots::{BotNotes, Ending, ForecastDice, TurnState};
+use crate::engine::verbs::scenes::StartScene;
+use crate::engine::{Done, Game, Id, Name, Obeys, Play, Sought, asset, refuse};
 
 /// The work of one run grows with the square of this.
 pub const LARGEST_CAST: usize = 60;
@@ -32,7 +32,7 @@ pub struct Trial<G: Game> {
     /// count references to the same names spend their time waiting for one another.
     own_games: Vec<OnceLock<Option<G>>>,
     /// Given anew in each run, since a scene may roll for its foes or its Track.
-    opening: Option<Order>,
+    opening: Option<StartScene>,
     seed: Seed,
     party: Vec<Id>,
 }
@@ -40,9 +40,9 @@ pub struct Trial<G: Game> {
 impl<G: Game> Trial<G> {
     /// Refuses at once if there is nothing to play, or too much.
     pub fn new(start: State<G>, scene: Option<&str>, seed: Seed) -> Done<(Self, Subject)> {
-        let titles = || start.common.prepared.scenes.iter().map(|scene| (&scene.title, scene.title.clone()));
-        let scene = scene.map(|typed| find(typed, "scene", titles())).transpose()?;
-        let opening = scene.as_ref().map(|title| Order::new("scene start").with("scene", title));
+        let scene = scene.map(|typed| start.common.prepared.find_scene(typed)).transpose()?;
+        let scene = scene.map(|(_, scene)| scene.title.clone());
+        let opening = scene.as_ref().map(|title| StartScene { scene: Some(Sought::new(title)) });
         let mut trial = Self { start, own_games: Vec::new(), opening, seed, party: Vec::new() };
         let stood_down = scene.is_some() && trial.rehearse().is_err();
         if stood_down {
@@ -73,7 +73,7 @@ impl<G: Game> Trial<G> {
 
     fn open(&self, play: &mut Play<'_>) -> Done<G> {
         let mut game = self.own_game().unwrap_or(&self.start.game).clone();
-        self.opening.iter().try_for_each(|opening| opening.give(&mut game, play))?;
+        self.opening.iter().try_for_each(|opening| game.obey(opening, play))?;
         game.engage(play)?;
         game.settle(play)?;
         Ok(game)

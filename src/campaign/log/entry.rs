@@ -7,14 +7,31 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::checksum::Checksum;
 use crate::dice::Dice;
-use crate::engine::record::Recorded;
-use crate::engine::{Common, Done, Game, LogLine, Mark, Name, Roll, Stop, asset, recorded};
+use crate::engine::event::Wording;
+use crate::engine::record::{Mismatch, Recorded, Way};
+use crate::engine::{Common, Done, Event, EventKind, Game, Mark, Name, Roll, Stop, Tone, asset, recorded};
 
 recorded! {
     pub struct State<G> {
         pub game: G,
-        pub common as "desk": Common,
+        pub common: Common,
+    }
+}
+
+impl<G: Game> Default for State<G> {
+    fn default() -> Self {
+        Self { game: G::default(), common: Common::default() }
+    }
+}
+
+impl<G: Game> State<G> {
+    pub(in crate::campaign) fn walk(&mut self, entry: &Entry<G>, way: Way) -> Result<(), Mismatch> {
+        match way {
+            Way::Forward => entry.facts.iter().try_for_each(|fact| self.apply(fact, way)),
+            Way::Back => entry.facts.iter().rev().try_for_each(|fact| self.apply(fact, way)),
+        }
     }
 }
 
@@ -44,53 +61,84 @@ pub struct Entry<G: Game> {
     #[serde(default, skip_serializing_if = "Kind::is_move")]
     pub(in crate::campaign) kind: Kind,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(in crate::campaign) log: Vec<LogLine>,
+    pub(in crate::campaign) events: Vec<Event>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(in crate::campaign) rolls: Vec<Roll>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(in crate::campaign) facts: Vec<Fact<G>>,
+    /// It covers the text of the other fields, so it is added to that.
+    #[serde(default, skip_serializing)]
+    pub(in crate::campaign) sum: Checksum,
 }
 
 impl<G: Game> Entry<G> {
+    /// One that tells of nothing yet.
+    pub fn of(at: Timestamp, said: String, kind: Kind, rolls: Vec<Roll>, facts: Vec<Fact<G>>) -> Self {
+        Self { at, said, kind, events: Vec::new(), rolls, facts, sum: Checksum::Sound }
+    }
+
     pub(in crate::campaign) fn blank(at: Timestamp, said: &str) -> Self {
-        Self {
-            at,
-            said: said.to_owned(),
-            kind: Kind::Move,
-            log: Vec::new(),
-            rolls: Vec::new(),
-            facts: Vec::new(),
-        }
+        Self::of(at, said.to_owned(), Kind::Move, Vec::new(), Vec::new())
+    }
+
+    fn text_without_sum(&self) -> Done<String> {
+        asset::dialect().to_string(self).map_err(|fault| {
+            Stop::Unsaved(format!("The entry cannot be written: {}.", asset::in_plain_words(&fault)))
+        })
     }
 
     pub(in crate::campaign) fn text(&self) -> Done<String> {
-        asset::dialect()
-            .to_string(self)
-            .map_err(|fault| Stop::Unsaved(format!("The entry cannot be written: {fault}")))
+        Ok(self.sum.added_to(self.text_without_sum()?))
     }
 
+    /// Reads back what [`Self::text`] has just written.
     pub(in crate::campaign) fn read(text: &str) -> Done<Self> {
-        asset::dialect()
-            .from_str(text)
-            .map_err(|fault| Stop::Nonsense(format!("That cannot be recorded: {}", fault.code)))
+        let entry = asset::dialect().from_str(text).map_err(|fault| {
+            Stop::Nonsense(format!("That cannot be recorded: {}.", asset::in_plain_words(&fault.code)))
+        })?;
+        Ok(Self { sum: Checksum::Sound, ..entry })
+    }
+
+    /// Settles whether an entry from a file matches its sum. `untouched` is the sum of its line, if
+    /// that is known to be as it was written.
+    pub fn verify(&mut self, untouched: Option<u32>) -> Checksum {
+        if let Checksum::Stated(sum) = self.sum
+            && (untouched == Some(sum)
+                || self.text_without_sum().is_ok_and(|text| Checksum::of(&text) == sum))
+        {
+            self.sum = Checksum::Sound;
+        }
+        self.sum
+    }
+
+    /// How it is named to someone who looks for it in the file, where it has this place.
+    pub fn named(&self, place: usize) -> String {
+        format!("entry {place}, `{}`", self.said)
     }
 
     pub(in crate::campaign) fn is_marked(&self, mark: Mark) -> bool {
-        self.log.iter().any(|line| line.mark == Some(mark))
+        self.events.iter().any(|event| event.mark == Some(mark))
+    }
+
+    pub(in crate::campaign) fn is_replacement(&self) -> bool {
+        self.kind == Kind::Replace
     }
 
     /// The command with the first thing that came of it, to say what an undo took back.
     pub(in crate::campaign) fn gist(&self) -> String {
-        let telling =
-            self.log.iter().find(|line| line.tone != crate::engine::Tone::Faint).or(self.log.first());
-        telling.map_or_else(|| format!("`{}`", self.said), |line| format!("`{}` ({line})", self.said))
+        let is_news = |event: &&Event| event.kind != EventKind::Bookkeeping || event.mark.is_some();
+        let is_prominent = |event: &&Event| event.tone != Tone::Faint;
+        let events = || self.events.iter();
+        let first = events().find(is_news).or_else(|| events().find(is_prominent)).or(self.events.first());
+        first.map_or_else(|| format!("`{}`", self.said), |event| format!("`{}` ({event})", self.said))
     }
 }
 
-/// One copy of each name and each dice sum, since a long campaign repeats a few in every entry.
+/// One copy of each name, wording and dice sum, since a long campaign repeats a few in every entry.
 #[derive(Default)]
 pub struct Shared {
     names: HashSet<Name>,
+    wordings: HashSet<Wording>,
     dice: HashSet<Arc<Dice>>,
 }
 
@@ -103,7 +151,10 @@ impl Shared {
                 None => drop(known.insert(value.clone())),
             }
         }
-        entry.log.iter_mut().flat_map(|line| &mut line.who).for_each(|who| share(&mut self.names, who));
+        for Event { who, says, people, .. } in &mut entry.events {
+            share(&mut self.wordings, says);
+            who.iter_mut().chain(people).for_each(|person| share(&mut self.names, &mut person.1));
+        }
         entry.rolls.iter_mut().for_each(|roll| share(&mut self.dice, &mut roll.dice));
         // The reader leaves room to grow in every list, down to those inside facts. A copy has none.
         *entry = entry.clone();

@@ -1,9 +1,10 @@
-//! Checking a campaign's rolls against its seed, and listing where people stepped in.
+//! Checking a campaign's rolls against its seed and its entries against their sums, and
+//! listing where people stepped in.
 
 use std::fmt;
 
-use crate::campaign::Log;
 use crate::campaign::log::entry::{Entry, Kind};
+use crate::campaign::{Checksum, Log};
 use crate::dice::{Generator, Seed};
 use crate::engine::text::counted;
 use crate::engine::{Common, Done, Game, Mark};
@@ -16,6 +17,10 @@ pub struct Audit {
     pub undos: usize,
     /// Rolls that the seed would not have given.
     pub forged: Vec<String>,
+    /// Entries that do not match their checksums.
+    pub altered: Vec<String>,
+    /// Entries whose checksums have been removed.
+    pub edited: Vec<String>,
     pub typed: Vec<String>,
     pub overrides: Vec<String>,
 }
@@ -26,7 +31,12 @@ impl<G: Game> Log<G> {
         let mut audit = Audit::default();
         for entry in self.all() {
             audit.entries += 1;
-            let place = format!("entry {}, `{}`", audit.entries, entry.said);
+            let place = entry.named(audit.entries);
+            match entry.sum {
+                Checksum::Sound => {}
+                Checksum::Stated(_) => audit.altered.push(place.clone()),
+                Checksum::Removed => audit.edited.push(place.clone()),
+            }
             let dealt = deal_again(entry, replay.state.common.clone(), self.header.seed);
             replay.push(entry.clone())?;
             let is_step = matches!(entry.kind, Kind::Undo | Kind::Redo);
@@ -45,7 +55,7 @@ impl<G: Game> Log<G> {
     }
 }
 
-/// The desk after this entry's rolls, if the seed gives exactly them.
+/// The streams after this entry's rolls, if the seed gives exactly them.
 fn deal_again<G: Game>(entry: &Entry<G>, mut common: Common, seed: Seed) -> Option<Common> {
     for roll in entry.rolls.iter().filter(|roll| !roll.typed) {
         let mut generator = Generator::new(seed, roll.stream, *common.position(roll.stream));
@@ -64,9 +74,13 @@ impl fmt::Display for Audit {
         if self.forged.is_empty() {
             out.write_str(" Every one follows from the seed.")?;
         }
-        for (title, list) in
-            [("Not from the seed", &self.forged), ("Typed dice", &self.typed), ("Overrides", &self.overrides)]
-        {
+        for (title, list) in [
+            ("Not from the seed", &self.forged),
+            ("Not matching their checksums", &self.altered),
+            ("Edited by hand", &self.edited),
+            ("Typed dice", &self.typed),
+            ("Overrides", &self.overrides),
+        ] {
             if !list.is_empty() {
                 write!(out, "\n{title} ({}):\n  {}", list.len(), list.join("\n  "))?;
             }

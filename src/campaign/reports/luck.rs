@@ -5,14 +5,13 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use crate::campaign::Log;
-use crate::campaign::log::entry::Kind;
 use crate::dice::{Dice, Die, Stream};
 use crate::engine::{Game, Roll};
 
 pub(in crate::campaign) fn report<G: Game>(log: &Log<G>) -> String {
     let mut thrown = BTreeMap::<(String, u32), Vec<i32>>::new();
     // A replaced result is the GM's choice, not luck; the roll that it replaced still counts.
-    let rolls = log.done().filter(|entry| entry.kind != Kind::Replace).flat_map(|entry| &entry.rolls);
+    let rolls = log.done().filter(|entry| !entry.is_replacement()).flat_map(|entry| &entry.rolls);
     for roll in rolls.filter(|roll| roll.stream == Stream::Public) {
         let roller = roll.by.and_then(|id| log.state.game.roster().get(id).ok()).filter(|one| !one.npc);
         let player =

@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use crate::campaign::log::decide::usages;
 use crate::engine::command::{Slot, Usage, which};
 use crate::engine::{Done, Game};
 
@@ -11,14 +10,15 @@ pub(in crate::campaign) fn help<G: Game>(topic: Option<&str>) -> Done<String> {
         Some(topic) if topic.eq_ignore_ascii_case("rules") => Ok(G::ABOUT.rules.trim_end().to_owned()),
         Some(topic) => {
             let is_headed = |usage: &&Usage| usage.name.split(' ').next() == Some(&topic.to_lowercase());
-            let mut found = usages::<G>().filter(is_headed).collect_vec();
+            let mut found = G::commands().usages().filter(is_headed).collect_vec();
             if found.is_empty() {
-                found.extend(usages::<G>().nth(which(topic, usages::<G>())?.0));
+                found.push(which(topic, G::commands().usages())?.0);
             }
             Ok(found.into_iter().map(explained).join("\n"))
         }
         None => {
-            let groups = usages::<G>().sorted_by_key(|usage| usage.group).chunk_by(|usage| usage.group);
+            let groups =
+                G::commands().usages().sorted_by_key(|usage| usage.group).chunk_by(|usage| usage.group);
             let lines = groups.into_iter().flat_map(|(group, usages)| {
                 [group.to_string()]
                     .into_iter()
@@ -37,5 +37,5 @@ fn explained(usage: &Usage) -> String {
         let values = if values.is_empty() { values } else { format!(" ({values})") };
         format!("\n  {:<13} {}{values}", slot.key, slot.help)
     };
-    format!("{usage}\n{}.{}", usage.summary, usage.slots.iter().map(slot).join(""))
+    format!("{usage}\n{}.{}", usage.summary, usage.as_shown().map(|(_, one)| slot(one)).join(""))
 }

@@ -4,5 +4,7 @@ pub mod audit;
 pub mod export;
 pub mod luck;
 pub mod manual;
+mod players_view;
 pub mod recap;
+pub mod sheet;
 pub mod story;

@@ -4,21 +4,26 @@ use itertools::Itertools;
 
 use crate::campaign::Log;
 use crate::engine::journal::PageKind;
-use crate::engine::{Focus, Game, LogLine, Mark, Tone};
+use crate::engine::{EventKind, Game, Mark, aloud};
 
-const MOST_LINES: usize = 10;
+const MOST_MILESTONES: usize = 40;
+const MOST_NARRATED: usize = 10;
 
 impl<G: Game> Log<G> {
     /// Headings begin with `# `.
     pub(in crate::campaign) fn recap(&self) -> String {
         let (game, journal) = (&self.state.game, &self.state.common.journal);
-        let view = game.view(&Focus::default(), None);
-        let to_play =
-            game.active().and_then(|id| game.roster().who(id).ok()).map(|who| format!("{who} is to play."));
-        let standing = [view.status.clone()]
-            .into_iter()
-            .chain(view.party.iter().map(ToString::to_string))
-            .chain(to_play);
+        let standing = self.players_view().map(|present| {
+            let (view, roster) = (present.view, present.game.roster());
+            let to_play =
+                view.active.and_then(|id| roster.who(id).ok()).map(|who| format!("{who} is to play."));
+            [view.status]
+                .into_iter()
+                .chain(view.party.iter().map(|row| aloud(&row.to_string())))
+                .chain(to_play)
+                .collect_vec()
+        });
+        let standing = standing.into_iter().flatten();
         let threads = journal.pages.iter().filter(|(_, page)| page.kind == PageKind::Thread && !page.closed);
         let threads = threads.map(|(title, page)| format!("{title} ({})", page.label()));
         let clocks = journal.clocks.iter().map(|(name, clock)| clock.in_words(name));
@@ -33,30 +38,33 @@ impl<G: Game> Log<G> {
         if recap.is_empty() { "Nothing has happened yet.".to_owned() } else { recap }
     }
 
-    /// The turning points and narration of the latest play session that had any, fit to read out.
+    /// The chapters, milestones and narration of the latest play session that had any, fit to read
+    /// out. Talk never crowds out a deed, since each has its own limit.
     fn highlights(&self) -> Vec<String> {
-        let mut told = Vec::new();
-        for entry in self.done().rev() {
-            let about_sessions = entry.is_marked(Mark::Session);
-            if about_sessions && !told.is_empty() || told.len() >= MOST_LINES {
-                break;
+        let common = &self.state.common;
+        let (mut told, mut milestones, mut narrated) = (Vec::new(), 0, 0);
+        'entries: for (_, entry) in
+            self.done().enumerate().rev().filter(|(index, _)| !self.is_struck(index + 1))
+        {
+            // An entry is told whole or not at all.
+            let (takes_milestones, takes_narration) =
+                (milestones < MOST_MILESTONES, narrated < MOST_NARRATED);
+            for event in entry.events.iter().rev() {
+                let count = match (event.kind, event.mark) {
+                    (_, Some(Mark::SessionStart | Mark::SessionEnd)) if told.is_empty() => continue,
+                    (_, Some(Mark::SessionStart | Mark::SessionEnd)) => break 'entries,
+                    (EventKind::Bookkeeping, _) => continue,
+                    (_, Some(Mark::Chapter | Mark::Milestone)) if takes_milestones => &mut milestones,
+                    (EventKind::Story, None) if takes_narration => &mut narrated,
+                    _ => continue,
+                };
+                if let Some(line) = event.for_players(&common.aliases) {
+                    told.push(line.to_string());
+                    *count += 1;
+                }
             }
-            told.extend(
-                entry
-                    .log
-                    .iter()
-                    .rev()
-                    .filter(|line| !about_sessions && is_highlight(line))
-                    .map(|line| LogLine { aside: String::new(), ..line.clone() }.to_string()),
-            );
         }
         told.reverse();
         told
     }
-}
-
-fn is_highlight(line: &LogLine) -> bool {
-    let turning_point =
-        line.tone == Tone::Accent || line.who.is_none() && matches!(line.tone, Tone::Good | Tone::Bad);
-    !line.secret && (line.tone == Tone::Story || turning_point && line.mark != Some(Mark::Round))
 }

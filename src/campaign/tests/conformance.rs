@@ -1,17 +1,15 @@
-//! What must hold in every game, checked while its bot plays.
+//! What must hold in every game, checked while it is played.
 
 use itertools::Itertools;
 use jiff::Timestamp;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
-use crate::campaign::log::decide::{Command, play_out, usages};
-use crate::campaign::testing::header;
-use crate::campaign::{Campaign, Log, Report};
+use crate::campaign::testing::{Player, header};
+use crate::campaign::{Campaign, Entry, Input, Log, Report};
 use crate::dice::Seed;
 use crate::engine::command::{Style, quoted};
-use crate::engine::{Action, Args, Done, Focus, Game, LiveDice, Supply, asset};
+use crate::engine::{Action, DiceSupply, Done, Draft, Focus, Game, LiveDice, Play, Value};
 use crate::games::{GameId, WithGame};
 
 const MOVES: usize = 300;
@@ -64,26 +62,27 @@ check!(ReadyMadeWork, ready_made_work);
 struct Mirrored<G: Game> {
     log: Log<G>,
     reopened: Log<G>,
-    chance: ChaCha8Rng,
+    player: Player,
 }
 
 impl<G: Game> Mirrored<G> {
     fn new(game: GameId, seed: u64) -> Self {
         let [log, reopened] = [(); 2].map(|()| Log::new(header(game, seed)));
-        Self { log, reopened, chance: ChaCha8Rng::seed_from_u64(seed) }
+        Self { log, reopened, player: Player::new(seed) }
     }
 
-    fn run(&mut self, line: &str) -> Done<Report> {
+    fn run(&mut self, input: impl Into<Input>) -> Done<Report> {
+        let input = input.into();
+        let line = input.line(&self.log);
         let (before, mut written) = (self.log.state.clone(), None);
-        let report = self.log.run(line, Supply::Program, Timestamp::UNIX_EPOCH, &mut |_, text| {
+        let report = self.log.run(&input, DiceSupply::Program, Timestamp::UNIX_EPOCH, &mut |_, text| {
             written = Some(text.to_owned());
             Ok(())
         });
         match written {
             Some(text) => {
                 assert!(report.is_ok() && !text.contains('\n'), "`{line}` wrote {text}, then {report:?}");
-                let entry =
-                    asset::dialect().from_str(&text).unwrap_or_else(|fault| panic!("{text}: {fault}"));
+                let entry = Entry::read(&text).unwrap_or_else(|fault| panic!("{text}: {fault}"));
                 self.reopened.push(entry).unwrap();
             }
             None if format!("{report:?}").contains("cannot be recorded") => panic!("`{line}`: {report:?}"),
@@ -93,13 +92,18 @@ impl<G: Game> Mirrored<G> {
         report
     }
 
-    fn bot(&mut self) -> String {
-        self.log.state.game.bot(&mut self.chance)
+    fn next_move(&mut self) -> Draft {
+        self.player.next_move(&self.log)
     }
 
-    fn run_and_undo(&mut self, line: &str) -> Done<Report> {
-        let before = self.log.state.clone();
-        let report = self.run(line)?;
+    fn run_and_undo(&mut self, draft: Draft) -> Done<Report> {
+        let (before, line) = (self.log.state.clone(), self.log.line(&draft));
+        // An entry keeps its command as a line, from which `replace` and `reverse` read it again.
+        if let Ok(built) = G::commands().unwrapped(draft.clone()).and_then(|draft| before.read(&draft)) {
+            let typed = self.log.parse(&line).and_then(|typed| before.read(&typed));
+            assert_eq!(typed.map(|typed| typed.draft()), Ok(built.draft()), "`{line}`");
+        }
+        let report = self.run(draft)?;
         if let Report::Told(_) = report {
             let after = self.log.state.clone();
             self.run("undo").unwrap();
@@ -110,41 +114,15 @@ impl<G: Game> Mirrored<G> {
         Ok(report)
     }
 
-    /// Any command at all, filled in as a form would allow.
-    fn any_line(&mut self) -> String {
-        const TYPED: [&str; 12] =
-            ["0", "1", "2", "3", "6", "12", "-1", "9999", "2147483647", "1d6", "Zoë X", "yes"];
-        let usage = *self.log.usages().choose(&mut self.chance).unwrap();
-        let mut args = Args::default();
-        for slot in &usage.slots {
-            let picks = self.log.picks(usage, slot.key, &args).into_iter().map(|pick| pick.value);
-            let offered = picks.chain(slot.options.iter().cloned()).collect_vec();
-            let typed = TYPED.choose(&mut self.chance).unwrap().to_string();
-            if slot.required || self.chance.random_bool(0.3) {
-                args.push(slot.key, offered.choose(&mut self.chance).cloned().unwrap_or(typed));
-            }
-        }
-        if usage.name == "forecast" {
-            args.clear("runs");
-            args.push("runs", "2");
-        }
-        let force = if self.chance.random_bool(0.3) { "force " } else { "" };
-        format!("{force}{}", usage.line(&args))
-    }
-
-    fn look(&mut self, next: &str) {
+    fn look(&mut self, next: &Draft) {
         let ids = self.log.state.game.roster().iter().map(|one| one.id).collect_vec();
-        let selected = ids.choose(&mut self.chance).copied();
+        let selected = ids.choose(&mut self.player.chance).copied();
         let view = self.log.view(&Focus { selected, toggled: Vec::new() }, Some(next));
         selected.into_iter().for_each(|id| drop(self.log.sheet(id).unwrap()));
         for choice in &view.prompt.choices {
             match &choice.action {
-                Action::Run(line) => {
-                    drop(self.log.rehearse(line).unwrap_or_else(|stop| panic!("`{line}`: {stop}")))
-                }
-                Action::Form(verb, _) => {
-                    assert!(usages::<G>().any(|usage| usage.name == *verb), "no `{verb}`")
-                }
+                Action::Run(draft) => assert_eq!(self.log.rehearse(draft).err(), None, "{draft:?}"),
+                Action::Form(draft) => assert!(G::commands().verb(draft.verb).is_ok(), "{draft:?}"),
             }
         }
     }
@@ -152,29 +130,29 @@ impl<G: Game> Mirrored<G> {
 
 fn undo_and_reopen<G: Game>(game: GameId) {
     for seed in 0..4 {
-        let mut table = Mirrored::<G>::new(game, seed);
+        let mut mirrored = Mirrored::<G>::new(game, seed);
         for _ in 0..MOVES {
-            let line = table.bot();
-            table
-                .run_and_undo(&line)
-                .unwrap_or_else(|stop| panic!("seed {seed}: the bot's `{line}`: {stop}"));
+            let draft = mirrored.next_move();
+            mirrored.run_and_undo(draft).unwrap();
         }
-        while table.run("undo").is_ok() {}
-        assert!(table.log.state == Log::<G>::new(header(game, seed)).state);
+        while mirrored.run("undo").is_ok() {}
+        assert!(mirrored.log.state == Log::<G>::new(header(game, seed)).state);
     }
 }
 
-/// Removals, arrivals, overrides and nonsense at random, between the bot's moves.
+/// Removals, arrivals, overrides and nonsense at random, between ordinary moves.
 fn meddle<G: Game>(game: GameId) {
     for seed in 0..4 {
-        let mut table = Mirrored::<G>::new(game, seed);
+        let mut mirrored = Mirrored::<G>::new(game, seed);
         for step in 0..MOVES {
-            let line = if table.chance.random_bool(0.6) { table.any_line() } else { table.bot() };
+            let is_meddled = mirrored.player.chance.random_bool(0.6);
+            let draft =
+                if is_meddled { mirrored.player.any_command(&mirrored.log) } else { mirrored.next_move() };
             if step % 10 == 0 {
-                table.look(&line);
+                mirrored.look(&draft);
             }
-            if let Err(stop) = table.run_and_undo(&line) {
-                assert!(stop.to_string().len() > 10, "`{line}` was refused without a reason");
+            if let Err(stop) = mirrored.run_and_undo(draft.clone()) {
+                assert!(stop.to_string().len() > 10, "{draft:?} was refused without a reason");
             }
         }
     }
@@ -183,54 +161,44 @@ fn meddle<G: Game>(game: GameId) {
 /// The menu lists every usage and opens its form, so a usage is all that keys need.
 fn reachable<G: Game>(_: GameId) {
     assert_eq!(
-        usages::<G>().duplicates_by(|usage| usage.name).map(|usage| usage.name).collect_vec(),
+        G::commands().usages().duplicates_by(|usage| usage.name).map(|usage| usage.name).collect_vec(),
         [""; 0]
     );
-    assert_eq!(usages::<G>().filter_map(|usage| usage.key).duplicates().collect::<String>(), "");
+    assert_eq!(G::commands().usages().filter_map(|usage| usage.key).duplicates().collect::<String>(), "");
     assert_eq!(G::commands().fields.iter().map(|field| field.name).duplicates().collect_vec(), [""; 0]);
-    for usage in usages::<G>() {
+    for usage in G::commands().usages() {
         assert!(!usage.summary.is_empty() && usage.slots.iter().all(|slot| !slot.help.is_empty()), "{usage}");
-        assert!(usage.slots.iter().map(|slot| slot.key).all_unique(), "{usage}");
+        assert!(usage.slots.iter().map(|slot| &slot.key).all_unique(), "{usage}");
         assert!(
             crate::campaign::reports::manual::help::<G>(Some(usage.name)).unwrap().contains(usage.summary),
             "{usage}"
         );
-        let mut args = Args::default();
-        for slot in &usage.slots {
-            args.push(slot.key, if slot.style == Style::Flag { slot.key } else { "two words" });
+        let mut draft = Draft::blank(usage.name);
+        for (at, slot) in usage.slots.iter().enumerate() {
+            draft.push(at, if slot.style == Style::Flag { true.show() } else { "two words".to_owned() });
         }
-        let read =
-            usage.parse(&usage.line(&args)[usage.name.len()..]).unwrap_or_else(|stop| panic!("{stop}"));
-        assert!(
-            usage.slots.iter().all(|slot| read.all(slot.key).eq(args.all(slot.key))),
-            "{usage}: {read:?}"
-        );
+        let read = G::commands().parse(&usage.line(&draft)).unwrap_or_else(|stop| panic!("{stop}"));
+        assert!((0..usage.slots.len()).all(|at| read.all(at).eq(draft.all(at))), "{usage}: {read:?}");
     }
 }
 
 /// Each action that shows odds is played many times with real dice streams, and counted.
 fn honest_odds<G: Game>(game: GameId) {
     const TRIES: u64 = 600;
-    let mut table = Mirrored::<G>::new(game, 9);
+    let mut mirrored = Mirrored::<G>::new(game, 9);
     let mut checked = Vec::new();
     for _ in 0..MOVES {
-        let line = table.bot();
-        let verb = line.split(' ').next().unwrap().to_owned();
+        let draft = mirrored.next_move();
+        let (line, verb) = (mirrored.log.line(&draft), draft.verb);
         let due = checked.iter().filter(|done| **done == verb).count() < 3;
-        if let Some(odds) = due.then(|| table.log.odds(&line).unwrap()).flatten() {
-            let Command::Move(command) = Command::<G>::read(&line).unwrap() else { unreachable!() };
-            let mut came = Vec::new();
+        if let Some(odds) = due.then(|| mirrored.log.odds(&draft).unwrap()).flatten() {
+            let (command, mut came) = (mirrored.log.state.read(&draft).unwrap(), Vec::new());
             for seed in 0..TRIES {
-                play_out(
-                    &mut table.log.state.clone(),
-                    LiveDice::new(Seed(seed), Supply::Program),
-                    |game, play| {
-                        command.run(game, play)?;
-                        came.extend(play.came_about());
-                        Ok(())
-                    },
-                )
-                .unwrap();
+                let dice = &mut LiveDice::new(Seed(seed), DiceSupply::Program);
+                let rules = |game: &mut G, play: &mut Play<'_>| {
+                    command.run(game, play).map(|()| came.extend(play.came_about()))
+                };
+                mirrored.log.state.clone().play_out(dice, rules).unwrap();
             }
             for (outcome, chance) in odds.chances {
                 let seen = came.iter().filter(|one| **one == outcome).count() as f64 / TRIES as f64;
@@ -242,20 +210,23 @@ fn honest_odds<G: Game>(game: GameId) {
             }
             checked.push(verb);
         }
-        table.run(&line).unwrap();
+        mirrored.run(draft).unwrap();
     }
-    assert!(!checked.is_empty(), "the bot did nothing that has odds");
+    assert!(!checked.is_empty(), "nothing was done that has odds");
 }
 
 fn ready_made_work<G: Game>(game: GameId) {
     let ready_made = &G::commands().ready_made;
-    let mut table = Mirrored::<G>::new(game, 1);
+    let mut mirrored = Mirrored::<G>::new(game, 1);
     for (verb, all) in [("hero", &ready_made.heroes), ("foe", &ready_made.foes)] {
         for ready_made in all {
-            table
-                .run(&format!("{verb} {}", quoted(&ready_made.name)))
+            mirrored
+                .run(format!("{verb} {}", quoted(&ready_made.name)).as_str())
                 .unwrap_or_else(|stop| panic!("{ready_made:?}: {stop}"));
         }
     }
-    assert_eq!(table.log.state.game.roster().iter().count(), ready_made.heroes.len() + ready_made.foes.len());
+    assert_eq!(
+        mirrored.log.state.game.roster().iter().count(),
+        ready_made.heroes.len() + ready_made.foes.len()
+    );
 }

@@ -1,10 +1,11 @@
 //! Overrides and corrections: what they keep, and who hears of them.
 
+use itertools::Itertools;
 use jiff::Timestamp;
 
 use crate::campaign::Content;
 use crate::campaign::testing::TestCampaign;
-use crate::engine::{Stop, Supply};
+use crate::engine::{DiceSupply, Stop};
 use crate::games::GameId;
 
 #[test]
@@ -24,7 +25,7 @@ fn a_replaced_command_keeps_its_time() {
     let mut campaign =
         TestCampaign::after(GameId::Orcs, "scene add One roll 1d6\n scene edit One minutes=30");
     let started = Timestamp::from_second(1_000_000).unwrap();
-    campaign.0.run("scene start", Supply::Program, started, &mut |_, _| Ok(())).unwrap();
+    campaign.0.run(&"scene start".into(), DiceSupply::Program, started, &mut |_, _| Ok(())).unwrap();
     campaign.play("replace 4");
     assert_eq!(campaign.0.common().slot.as_ref().unwrap().started, started);
 }
@@ -48,13 +49,15 @@ fn a_ruling_is_logged_even_when_the_rule_was_checked_quietly() {
 #[test]
 fn a_house_rule_that_is_set_is_kept_for_a_scenario() {
     let campaign = TestCampaign::after(GameId::Chronicles, "set tired-pay received");
-    assert_eq!(campaign.0.common().prepared.definitions, ["rule tired-pay received"]);
+    assert_eq!(campaign.0.common().prepared.definitions.values().join("\n"), "rule tired-pay received");
 }
 
 #[test]
 fn the_bench_is_no_way_onto_a_solo_train() {
     let mut campaign = TestCampaign::after(GameId::Engines, "add Ana\n add Bo\n bench Bo\n solo");
-    assert!(matches!(campaign.refusal("unbench Bo"), Stop::Rule(_)));
+    assert!(
+        matches!(campaign.refusal("unbench Bo"), Stop::Rule(why) if why.contains("nobody joins the train"))
+    );
     campaign.play("force unbench Bo\n note Play goes on");
 }
 
@@ -75,7 +78,7 @@ fn a_note_is_not_taken_for_the_start_of_a_play_session() {
 fn turning_the_calendar_back_does_not_bar_a_rest() {
     TestCampaign::after(
         GameId::Ashfall,
-        "add Ana\n set day 50\n rest short\n ! rest short\n set day 2\n rest short",
+        "add Ana\n set day 50\n rest short\n ! rest short # short rest\n set day 2\n rest short",
     );
 }
 
@@ -95,5 +98,5 @@ fn an_import_replaces_a_page_whatever_the_case_of_its_name() {
     let pack = Content::read(r#"(game: Orcs, title: "More", clocks: {"doom": (size: 6)})"#).unwrap();
     campaign.0.adopt(&pack, Timestamp::UNIX_EPOCH, &mut |_, _| Ok(())).unwrap();
     campaign.play("clock tick doom");
-    assert_eq!(campaign.0.common().journal.clocks.len(), 1);
+    assert_eq!(campaign.0.common().journal.clocks.iter().count(), 1);
 }

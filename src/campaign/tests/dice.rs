@@ -24,19 +24,21 @@ fn undo_gives_the_same_faces_again() {
 
 #[test]
 fn a_named_roll_is_kept_and_labelled() {
-    let mut campaign =
-        TestCampaign::after(GameId::Ashfall, "name-roll \"Big Fire\" 2d6+1\n! name-roll d6 2d6");
+    let mut campaign = TestCampaign::after(
+        GameId::Ashfall,
+        "name-roll \"Big Fire\" 2d6+1\n! name-roll d6 2d6 # dice notation already",
+    );
     assert!(campaign.said("roll big fire @ 3 4").starts_with("Big Fire: "));
-    campaign.play("? total = 8\nforget-roll big\n! roll big fire");
+    campaign.play("? total = 8\nforget-roll big\n! roll big fire # big");
 }
 
 #[test]
 fn replacing_a_result_redoes_what_followed_from_it_as_one_entry() {
-    let fight = "add Gorm brawn=4\nadd Knight npc brawn=5\nequip Gorm mace\n! replace 1 1\nfight Gorm Knight";
+    let fight = "add Gorm brawn=4\nadd Knight npc brawn=5\nequip Gorm mace\n! replace 1 1 # rolled no dice\nfight Gorm Knight";
     let mut campaign =
         TestCampaign::after(GameId::Orcs, &format!("{fight}\nattack Knight @ 9 1 1 1\n? Knight hp = 4"));
     assert!(campaign.said("replace 1 1 8 8").starts_with("GM replaces the latest result"));
-    campaign.play("? Knight hp = 5\nreplace =9 =1\n? Knight hp = 4\n! replace 11 1\nundo\n? Knight hp = 5\nundo\n? Knight hp = 4");
+    campaign.play("? Knight hp = 5\nreplace =9 =1\n? Knight hp = 4\n! replace 11 1 # has no 11\nundo\n? Knight hp = 5\nundo\n? Knight hp = 4");
 }
 
 #[test]

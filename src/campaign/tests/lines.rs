@@ -27,6 +27,6 @@ proptest! {
             prop_assert!(!stop.to_string().is_empty());
             prop_assert_eq!(campaign.0.written().unwrap(), before);
         }
-        prop_assert!(!campaign.view().to_string().contains(|letter| letter != '\n' && is_control(letter)));
+        prop_assert!(!campaign.shown().contains(|letter| letter != '\n' && is_control(letter)));
     }
 }

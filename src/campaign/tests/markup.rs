@@ -3,9 +3,9 @@
 use strum::VariantArray;
 
 use crate::campaign::testing::{TestCampaign, header};
-use crate::campaign::{Audience, Header, begin};
-use crate::engine::Name;
+use crate::campaign::{Header, begin};
 use crate::engine::command::quoted;
+use crate::engine::{Audience, Name};
 use crate::games::GameId;
 
 const NAME: &str = "<img src=x onerror='a()'> **b** [c](d) `e` &amp;";
@@ -46,6 +46,6 @@ fn markup_and_escape_codes_stay_text() {
 
         let read: serde_json::Value = serde_json::from_str(&json).unwrap();
         assert_eq!(read["party"][0]["name"], NAME);
-        assert!(read["story"].as_array().unwrap().iter().any(|moment| moment["lines"][0]["text"] == NOTE));
+        assert!(read["story"].as_array().unwrap().iter().any(|passage| passage["lines"][0]["text"] == NOTE));
     }
 }

@@ -3,15 +3,21 @@
 mod conformance;
 mod corrections;
 mod dice;
+mod growth;
+mod hidden_arguments;
 mod lines;
 mod markup;
+mod references;
+mod reverse;
 mod scenarios;
 mod secrets;
+mod story;
 
 use strum::VariantArray;
 
 use super::testing::TestCampaign;
-use super::{Audience, Format};
+use crate::engine::verbs::campaign::Format;
+use crate::engine::{Audience, Draft};
 
 impl TestCampaign {
     fn exports(&self, audience: Audience) -> Vec<String> {
@@ -20,9 +26,7 @@ impl TestCampaign {
     }
 
     /// The values that the form of a command offers first.
-    fn offered(&self, verb: &str, key: &str) -> Vec<String> {
-        let usage = self.0.usages().into_iter().find(|usage| usage.name == verb);
-        let picks = usage.map(|usage| self.0.picks(usage, key, &Default::default()));
-        picks.into_iter().flatten().map(|pick| pick.value).collect()
+    fn offered(&self, verb: &'static str) -> Vec<String> {
+        self.0.picks(&Draft::blank(verb), 0).into_iter().map(|pick| pick.value).collect()
     }
 }

@@ -8,7 +8,7 @@ use crate::campaign::testing::TestCampaign;
 use crate::campaign::{Content, Header, begin};
 use crate::dice::Seed;
 use crate::engine::command::quoted;
-use crate::engine::{Action, Args, Choice, Row, Stage};
+use crate::engine::{Action, Choice, Row, Stage};
 use crate::games::GameId;
 
 const PLAYERS: usize = 4;
@@ -19,29 +19,20 @@ fn seated(game: GameId, seed: Option<u64>) -> TestCampaign {
     let own = scenario.header();
     let mut campaign = TestCampaign(begin(Header { seed: seed.map_or(own.seed, Seed), ..own }));
     campaign.0.adopt(&scenario, Timestamp::UNIX_EPOCH, &mut |_, _| Ok(())).unwrap();
-    campaign.said(&format!(
-        "hero {}",
-        campaign.offered("hero", "hero").iter().take(PLAYERS).map(quoted).join(" ")
-    ));
+    campaign.said(&format!("hero {}", campaign.offered("hero").iter().take(PLAYERS).map(quoted).join(" ")));
     campaign
 }
 
 /// The line of a choice, with the first value on offer in each blank of its form.
 fn line_of(campaign: &TestCampaign, choice: &Choice) -> String {
-    let (verb, given) = match &choice.action {
-        Action::Run(line) => return line.clone(),
-        Action::Form(verb, given) => (verb, given),
-    };
-    let usage = campaign.0.usages().into_iter().find(|usage| usage.name == *verb).unwrap();
-    let mut args = Args::default();
-    given.iter().for_each(|(key, value)| args.push(key, value.as_str()));
-    for slot in &usage.slots {
-        if slot.required && !args.has(slot.key) {
-            let picks = campaign.0.picks(usage, slot.key, &args).into_iter().map(|pick| pick.value);
-            args.push(slot.key, picks.chain(slot.options.clone()).next().unwrap_or_default());
+    let (Action::Run(mut draft) | Action::Form(mut draft)) = choice.action.clone();
+    for (at, slot) in campaign.0.usage(&draft).unwrap().slots.iter().enumerate() {
+        if slot.required && !draft.has(at) {
+            let picks = campaign.0.picks(&draft, at).into_iter().map(|pick| pick.value);
+            draft.push(at, picks.chain(slot.options.clone()).next().unwrap_or_default());
         }
     }
-    usage.line(&args)
+    campaign.0.line(&draft)
 }
 
 fn has_fallen(row: &Row) -> bool {
@@ -50,10 +41,7 @@ fn has_fallen(row: &Row) -> bool {
 
 /// Plays until nothing stands in the party's way. Says whether that came about.
 fn play_scene(campaign: &mut TestCampaign) -> bool {
-    campaign
-        .offered("reveal", "name")
-        .iter()
-        .for_each(|foe| drop(campaign.said(&format!("reveal {}", quoted(foe)))));
+    campaign.offered("reveal").iter().for_each(|foe| drop(campaign.said(&format!("reveal {}", quoted(foe)))));
     for _ in 0..MOST_STEPS {
         let view = campaign.view();
         let choice = &view.prompt.choices[view.prompt.first];
@@ -80,13 +68,13 @@ fn play_scene(campaign: &mut TestCampaign) -> bool {
 
 /// Nobody rests, heals, talks or uses luck, so real players should do better.
 fn is_won(mut campaign: TestCampaign) -> bool {
-    campaign.0.common().prepared.scenes.clone().iter().all(|scene| {
+    campaign.0.common().prepared.scenes.clone().values().all(|scene| {
         let told = campaign.said("scene start");
         assert!(told.contains(scene.read.as_str()) && told.contains(&format!("(secret) {}", scene.notes)));
         assert_eq!(campaign.0.common().scene_now.as_ref(), Some(&scene.title));
         let is_through = play_scene(&mut campaign);
         if !is_through {
-            println!("Lost in {}: {}", scene.title, campaign.view());
+            println!("Lost in {}: {}", scene.title, campaign.shown());
         }
         is_through
     })
@@ -100,10 +88,10 @@ fn each_scenario_fills_a_short_slot() {
         assert_eq!(campaign.0.header().game, *game);
         assert!((60..=90).contains(&prepared.planned(None)) && prepared.heroes.len() >= PLAYERS, "{game}");
         assert!(
-            prepared.scenes.iter().all(|scene| !scene.read.is_empty() && !scene.notes.is_empty()),
+            prepared.scenes.values().all(|scene| !scene.read.is_empty() && !scene.notes.is_empty()),
             "{game}"
         );
-        assert_eq!(campaign.view().prompt.choices[0].action, Action::Run("scene start".to_owned()), "{game}");
+        assert_eq!(line_of(&campaign, &campaign.view().prompt.choices[0]), "scene start", "{game}");
     }
 }
 

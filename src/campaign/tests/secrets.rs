@@ -5,10 +5,10 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use strum::VariantArray;
 
-use crate::campaign::testing::{TestCampaign, header};
-use crate::campaign::{Audience, Log, begin};
+use crate::campaign::testing::{Player, TestCampaign, header};
+use crate::campaign::{Campaign, Log, begin};
 use crate::engine::command::quoted;
-use crate::engine::{Game, Supply};
+use crate::engine::{Audience, DiceSupply, Game};
 use crate::games::{GameId, WithGame};
 
 const SEEDS: u64 = 3;
@@ -39,7 +39,7 @@ const HIDDEN_FOES: [&str; 4] = [
 /// The screen's part of what the players are shown.
 fn screen(campaign: &TestCampaign) -> String {
     let story = campaign.0.story(Audience::Players, Some(usize::MAX)).unwrap();
-    let lines = story.story.iter().flat_map(|moment| &moment.lines).map(|line| format!("{line:?}\n"));
+    let lines = story.passages.iter().flat_map(|passage| &passage.lines).map(|line| format!("{line:?}\n"));
     format!("{:#?}\n{:?}\n{}", story.view, story.clocks, lines.collect::<String>())
 }
 
@@ -67,19 +67,14 @@ impl WithGame for OpenPlay {
     type Output = Vec<String>;
 
     fn with<G: Game>(self) -> Vec<String> {
-        use crate::campaign::Campaign;
-        let (mut log, mut chance) =
-            (Log::<G>::new(header(self.0, self.1)), ChaCha8Rng::seed_from_u64(self.1));
-        let mut lines = Vec::new();
-        while lines.len() < MOVES {
-            let line = log.state.game.bot(&mut chance);
-            // A step along the order could be a step past a hidden foe, which is another move.
-            if !line.starts_with("later") && !line.starts_with("earlier") {
-                log.run(&line, Supply::Program, Default::default(), &mut |_, _| Ok(())).unwrap();
-                lines.push(line);
-            }
-        }
-        lines
+        let (mut log, mut player) = (Log::<G>::new(header(self.0, self.1)), Player::new(self.1));
+        let mut play = || {
+            let draft = player.next_open_move(&log);
+            log.run(&draft.clone().into(), DiceSupply::Program, Default::default(), &mut |_, _| Ok(()))
+                .unwrap();
+            log.line(&draft)
+        };
+        (0..MOVES).map(|_| play()).collect()
     }
 }
 
@@ -91,7 +86,7 @@ fn is_hidden_turn(campaign: &TestCampaign) -> bool {
 /// Gives the number of hidden turns that it saw.
 fn secrets_make_no_difference(game: GameId, seed: u64) -> usize {
     let [mut plain, mut secretive] = [(); 2].map(|()| TestCampaign(begin(header(game, seed))));
-    let (mut chance, kinds) = (ChaCha8Rng::seed_from_u64(seed), plain.offered("foe", "kind"));
+    let (mut chance, kinds) = (ChaCha8Rng::seed_from_u64(seed), plain.offered("foe"));
     let mut hidden_turns = 0;
     for (number, line) in game.dispatch(OpenPlay(game, seed)).iter().enumerate() {
         let when = format!("{game}, seed {seed}, move {number}, `{line}`");
@@ -206,19 +201,52 @@ fn a_blow_at_a_hidden_foe_does_not_name_them() {
 fn a_foe_who_hides_in_their_own_turn_is_gone_at_once() {
     let campaign = TestCampaign::after(GameId::Orcs, "add Ana\nadd Imp npc\nfight Imp Ana\nhide Imp");
     let view = campaign.0.story(Audience::Players, None).unwrap().view;
-    assert!(!view.to_string().contains("Imp") && view.active.is_none(), "{view}");
+    assert!(!format!("{view:?}").contains("Imp") && view.active.is_none(), "{view:?}");
 }
 
 #[test]
 fn reminders_and_notes_for_the_gm_stay_with_the_gm() {
     let debtor = "add Ana stamina=3\ncheck Ana stamina survival @ 2 2 2\nluck Ana success\ncheck Ana stamina survival @ 9 9 9";
-    let mut tables = vec![TestCampaign::after(GameId::Embers, debtor)];
-    tables.push(TestCampaign::after(GameId::Chronicles, "add Ana player=Kim\ndiscover Kim The guide lied"));
+    let mut campaigns = vec![TestCampaign::after(GameId::Embers, debtor)];
+    campaigns
+        .push(TestCampaign::after(GameId::Chronicles, "add Ana player=Kim\ndiscover Kim The guide lied"));
     let scene = "scene edit Dock read=Fog notes=Smugglers\nscene start";
-    tables.extend(GameId::VARIANTS.iter().map(|game| TestCampaign::after(*game, scene)));
-    for campaign in tables {
+    campaigns.extend(GameId::VARIANTS.iter().map(|game| TestCampaign::after(*game, scene)));
+    for campaign in campaigns {
         let latest = campaign.0.entry(campaign.0.standing()).unwrap();
-        let secret = latest.log.iter().find(|line| line.secret).expect("a line for the GM");
-        assert!(!all_shown(&campaign).contains(&secret.text), "{secret}");
+        let secret = latest.events.iter().find(|event| event.is_secret()).expect("a line for the GM");
+        assert!(
+            !all_shown(&campaign).contains(secret.for_gm().text.trim_start_matches("(secret) ")),
+            "{secret}"
+        );
     }
+}
+
+#[test]
+fn a_foes_defence_is_left_out_of_an_open_roll() {
+    let cases = [
+        (GameId::Ashfall, ["dv=11", "dv=12"], "fight Ana Ogre\nattack Ogre @ 2"),
+        (GameId::Embers, ["dc=7", "dc=8"], "attack Ogre @ 9 9"),
+    ];
+    for (game, defences, play) in cases {
+        let [weak, strong] = defences.map(|defence| {
+            let stats = if game == GameId::Embers { "strength=2 dexterity=2" } else { "" };
+            TestCampaign::after(game, &format!("add Ana {stats}\nadd Ogre npc {defence}\n{play}"))
+        });
+        assert_same(&all_shown(&weak), &all_shown(&strong), &game.to_string());
+        assert_ne!(weak.exports(Audience::Gm), strong.exports(Audience::Gm));
+    }
+}
+
+#[test]
+fn a_hidden_foe_leaves_no_gap_in_the_numbers() {
+    let blow = |campaign: &mut TestCampaign, name| campaign.play(&format!("damage \"{name}\" 1"));
+    let mut plain = TestCampaign::after(GameId::Orcs, "add Ana\nfoe Goblin count=1\nfoe Goblin");
+    let mut secretive =
+        TestCampaign::after(GameId::Orcs, "add Ana\nfoe Goblin count=1\nfoe Goblin hidden\nfoe Goblin");
+    blow(&mut plain, "Goblin 2");
+    blow(&mut secretive, "Goblin 3");
+    assert_same(&all_shown(&plain), &all_shown(&secretive), "with Goblin 2 hidden");
+    secretive.play("reveal \"Goblin 2\"");
+    assert!(screen(&secretive).contains("Goblin 3"));
 }

@@ -1,18 +1,18 @@
 //! Named values, behind `get`, `set`, `why`, `rule` and the sheet.
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use crate::engine::value::number_in;
-use crate::engine::{Character, Done, Game, Id, Stop, Sum, Value};
+use crate::engine::value::{Reading, Settable, Shown, number_in};
+use crate::engine::{Character, Done, Game, Id, Play, Stop, Sum};
 
 type Get<G, K, T> = Box<dyn Fn(&G, K) -> Done<T> + Send + Sync>;
 type Set<G, K> = Box<dyn Fn(&mut G, K, &str) -> Done + Send + Sync>;
+type SetBy<G> = fn(&mut G, &str, &mut Play<'_>) -> Done;
 
 /// A value of each character.
-pub type Field<G> = Named<G, Id>;
+pub type Field<G> = Accessor<G, Id>;
 /// A value of the campaign as a whole, or a house rule.
-pub type Setting<G> = Named<G, ()>;
+pub type Setting<G> = Accessor<G, ()>;
 
 /// On whose sheets a field stands. `get` and `set` reach it on any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,24 +22,26 @@ pub enum Listed {
     ForFoes,
 }
 
-pub struct Named<G, K> {
+pub struct Accessor<G, K> {
     pub name: &'static str,
     pub help: &'static str,
     pub options: Vec<String>,
-    pub get: Get<G, K, String>,
+    pub get: Get<G, K, Reading>,
     pub set: Option<Set<G, K>>,
     pub why: Option<Get<G, K, Sum>>,
     pub listed: Listed,
-    /// The command that `set` stands for, where setting it takes rules.
-    pub set_by: Option<&'static str>,
+    /// It is set to a character's name.
+    pub names_someone: bool,
+    /// What `set` does instead, where setting it takes rules.
+    pub set_by: Option<SetBy<G>>,
 }
 
 fn named<T>(name: &str, read: Result<T, String>) -> Done<T> {
     read.map_err(|fault| Stop::Nonsense(format!("{name} {fault}.")))
 }
 
-impl<G, K> Named<G, K> {
-    fn new(name: &'static str, help: &'static str, get: Get<G, K, String>) -> Self {
+impl<G, K> Accessor<G, K> {
+    fn new(name: &'static str, help: &'static str, get: Get<G, K, Reading>) -> Self {
         Self {
             name,
             help,
@@ -48,6 +50,7 @@ impl<G, K> Named<G, K> {
             set: None,
             why: None,
             listed: Listed::Always,
+            names_someone: false,
             set_by: None,
         }
     }
@@ -55,18 +58,16 @@ impl<G, K> Named<G, K> {
 
 impl<G: Game> Field<G> {
     /// A value on the game's sheet.
-    pub fn stored<T: Value>(
+    pub fn stored<T: Settable>(
         name: &'static str,
         help: &'static str,
         get: impl Fn(&G::Sheet) -> T + Send + Sync + 'static,
         set: impl Fn(&mut G::Sheet, T) + Send + Sync + 'static,
     ) -> Self {
-        Self::shown(name, help, move |_, character| get(&character.sheet).show()).settable(
-            move |game, id, value| {
-                set(game.roster_mut().sheet_mut(id)?, value);
-                Ok(())
-            },
-        )
+        Self::shown(name, help, move |_, character| get(&character.sheet)).settable(move |game, id, value| {
+            set(game.roster_mut().sheet_mut(id)?, value);
+            Ok(())
+        })
     }
 
     /// A number on the sheet whose range depends on the rest of it, as HP does.
@@ -108,49 +109,51 @@ impl<G: Game> Field<G> {
     }
 
     /// Anything else that can be read.
-    pub fn shown<T: Display>(
+    pub fn shown<T: Shown>(
         name: &'static str,
         help: &'static str,
         get: impl Fn(&G, &Character<G::Sheet>) -> T + Send + Sync + 'static,
     ) -> Self {
-        Self::new(name, help, Box::new(move |game, id| Ok(get(game, game.roster().get(id)?).to_string())))
+        Self::new(name, help, Box::new(move |game, id| Ok(get(game, game.roster().get(id)?).shown())))
     }
 }
 
 impl<G: Game> Setting<G> {
-    pub fn stored<T: Value>(
+    pub fn stored<T: Settable>(
         name: &'static str,
         help: &'static str,
         get: impl Fn(&G) -> T + Send + Sync + 'static,
         set: impl Fn(&mut G, T) + Send + Sync + 'static,
     ) -> Self {
-        Setting::<G>::shown(name, help, move |game: &G| Ok(get(game).show())).settable(
-            move |game, (), value: T| {
-                set(game, value);
-                Ok(())
-            },
-        )
+        Setting::<G>::shown(name, help, move |game: &G| Ok(get(game))).settable(move |game, (), value: T| {
+            set(game, value);
+            Ok(())
+        })
     }
 
-    pub fn shown<T: Display>(
+    pub fn shown<T: Shown>(
         name: &'static str,
         help: &'static str,
         get: impl Fn(&G) -> Done<T> + Send + Sync + 'static,
     ) -> Self {
-        Self::new(name, help, Box::new(move |game, ()| Ok(get(game)?.to_string())))
+        Self::new(name, help, Box::new(move |game, ()| Ok(get(game)?.shown())))
     }
 }
 
-impl<G, K> Named<G, K> {
-    pub fn set_by(self, verb: &'static str) -> Self {
-        Self { set_by: Some(verb), ..self }
+impl<G, K> Accessor<G, K> {
+    pub fn naming_someone(self) -> Self {
+        Self { names_someone: true, ..self }
+    }
+
+    pub fn set_by(self, rules: SetBy<G>) -> Self {
+        Self { set_by: Some(rules), ..self }
     }
 
     /// Lets the GM set a value that is otherwise only shown or derived.
-    pub fn settable<T: Value>(self, set: impl Fn(&mut G, K, T) -> Done + Send + Sync + 'static) -> Self {
+    pub fn settable<T: Settable>(self, set: impl Fn(&mut G, K, T) -> Done + Send + Sync + 'static) -> Self {
         let name = self.name;
-        let set: Set<G, K> = Box::new(move |game, key, word| set(game, key, named(name, T::read(word))?));
-        Self { options: T::options(), set: Some(set), ..self }
+        let set: Set<G, K> = Box::new(move |game, key, word| set(game, key, named(name, T::set_from(word))?));
+        Self { options: T::choices(), set: Some(set), ..self }
     }
 }
 

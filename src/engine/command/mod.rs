@@ -1,14 +1,26 @@
-//! The command language: how a command is declared, and how a line is read against it.
+//! The command language.
+//!
+//! A command is a struct, declared once with [`commands!`]. A typed line or a form gives a
+//! [`Draft`], which is read into that struct; rules and bots know only the struct.
 
-mod args;
-pub mod commands;
+mod arguments;
+mod declare;
+mod draft;
 pub mod field;
+pub mod param;
+pub mod references;
+mod table;
 mod usage;
 pub mod value;
 mod verb;
 mod words;
 
-pub use args::Args;
-pub use usage::{Group, Prominence, Slot, Style, Usage, which};
-pub use verb::{Param, Pick, Verb};
+pub use super::state::roster::People;
+pub use arguments::{Argument, Arguments, Declared, Params, Reader};
+pub(crate) use declare::{arguments, commands};
+pub use draft::{Draft, Given, Writer};
+pub use param::{Param, Pick, SoFar};
+pub use table::{Commands, LONGEST_LINE, Obeys, Ready, check_length};
+pub use usage::{Group, Holds, Prominence, Role, Slot, Style, Usage, which};
+pub use verb::{Command, Named, Runs, Verb};
 pub use words::{Words, quoted};

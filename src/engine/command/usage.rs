@@ -5,9 +5,9 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::words::{Word, in_quotes};
-use super::{Args, Words, quoted};
+use super::{Draft, Words, quoted};
 use crate::engine::text::{either, find, fold};
-use crate::engine::{Done, Stop, Typed, refuse};
+use crate::engine::{Done, Kept, Stop, Typed, Value, refuse};
 
 /// Where a command stands in the menu and the manual.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
@@ -40,9 +40,36 @@ pub enum Style {
     Dice,
 }
 
+/// What a slot's value is, where the screen or the campaign must know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holds {
+    Value,
+    Person,
+    Path,
+    /// Another command.
+    Line,
+    /// The number of an entry in the log.
+    Entry,
+}
+
+/// What the person or thing in a slot is to the command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Plain,
+    Actor,
+    Involved,
+    Newcomer,
+    /// It is no person, but the title of something that exists already.
+    Title(Kept),
+}
+
 #[derive(Clone, Debug)]
 pub struct Slot {
-    pub key: &'static str,
+    pub key: String,
+    pub holds: Holds,
+    pub role: Role,
+    /// Whether its word is a character's name, where that depends on the other values.
+    pub names_someone: fn(&Draft) -> bool,
     pub help: &'static str,
     pub style: Style,
     pub required: bool,
@@ -56,6 +83,8 @@ pub struct Slot {
     pub open: bool,
     /// The form starts with the selected or marked characters here.
     pub selected: bool,
+    /// Forms and help show it after the others.
+    pub shown_last: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -72,6 +101,8 @@ pub struct Usage {
     pub has_odds: bool,
     /// It defines gear, a spell or a house rule, and so goes into a saved scenario.
     pub defines: bool,
+    /// The campaign carries it out, and no rule of the game.
+    pub for_the_campaign: bool,
     pub prominence: Prominence,
 }
 
@@ -89,19 +120,19 @@ pub enum Prominence {
 pub fn which<'l, 'u>(
     line: &'l str,
     usages: impl Iterator<Item = &'u Usage> + Clone,
-) -> Done<(usize, &'l str)> {
+) -> Done<(&'u Usage, &'l str)> {
     let split = |text: &'l str| {
         let (word, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
         (fold(word), rest.trim_start())
     };
     let (first, after_first) = split(line);
     let (second, after_second) = split(after_first);
-    let named = |name: &str| usages.clone().position(|usage| usage.name == name);
-    if let Some(index) = named(&format!("{first} {second}")) {
-        return Ok((index, after_second));
+    let named = |name: &str| usages.clone().find(|usage| usage.name == name);
+    if let Some(usage) = named(&format!("{first} {second}")) {
+        return Ok((usage, after_second));
     }
-    if let Some(index) = named(&first) {
-        return Ok((index, after_first));
+    if let Some(usage) = named(&first) {
+        return Ok((usage, after_first));
     }
     let heads = usages.clone().filter_map(|usage| usage.name.split(' ').next()).unique();
     let head = find(&first, "command", heads.map(|head| (head, head)))?;
@@ -115,26 +146,66 @@ pub fn which<'l, 'u>(
 }
 
 impl Slot {
+    pub(super) fn new(style: Style, help: &'static str) -> Self {
+        let (key, options, hint, listed, open, selected, shown_last) = Default::default();
+        let (holds, role) = (Holds::Value, Role::Plain);
+        let names_someone = |_: &Draft| false;
+        Self {
+            key,
+            holds,
+            role,
+            names_someone,
+            help,
+            style,
+            required: true,
+            options,
+            hint,
+            listed,
+            open,
+            selected,
+            shown_last,
+        }
+    }
+
     fn is_placed(&self) -> bool {
         matches!(self.style, Style::Word | Style::Words)
+    }
+
+    fn is_tail(&self) -> bool {
+        matches!(self.style, Style::Text | Style::Dice)
     }
 }
 
 impl Usage {
+    pub(in crate::engine) fn new(name: &'static str, summary: &'static str, group: Group) -> Self {
+        let (slots, key, at_once, has_odds, defines, for_the_campaign) = Default::default();
+        let prominence = Prominence::Usual;
+        Self { name, summary, group, slots, key, at_once, has_odds, defines, for_the_campaign, prominence }
+    }
+
+    fn numbered(&self) -> impl Iterator<Item = (usize, &Slot)> {
+        self.slots.iter().enumerate()
+    }
+
+    /// Each slot with its number, in the order that people see them.
+    pub fn as_shown(&self) -> impl Iterator<Item = (usize, &Slot)> {
+        self.numbered().sorted_by_key(|(_, slot)| slot.shown_last)
+    }
+
     /// Reads what follows the command's name.
-    pub fn parse(&self, rest: &str) -> Done<Args> {
-        let mut args = Args::default();
+    pub fn parse(&self, rest: &str) -> Done<Draft> {
+        let mut draft = Draft::blank(self.name);
         let mut placed = Vec::new();
         let mut words = Words::new(rest);
         let needed = self.slots.iter().filter(|slot| slot.is_placed() && slot.required).count();
-        let tail = self.slots.iter().find(|slot| matches!(slot.style, Style::Text | Style::Dice));
+        let tail = self.numbered().find(|(_, slot)| slot.is_tail());
         loop {
-            if let Some(tail) = tail.filter(|_| placed.len() >= needed && !self.is_option(words)) {
-                take_tail(tail, words.rest(), &mut args);
+            if let Some((at, tail)) = tail.filter(|_| placed.len() >= needed && !self.is_option(words)) {
+                take_tail(at, tail, words.rest(), &mut draft);
                 break;
             }
             if let Some(faces) = words.rest().strip_prefix('@') {
-                args.faces = Some(Typed::read_all(faces.split('#').next().unwrap_or_default())?);
+                draft.faces = Some(Typed::read_all(faces.split('#').next().unwrap_or_default())?);
                 break;
             }
             if words.rest().starts_with('#') {
@@ -142,24 +213,30 @@ impl Usage {
             }
             let Some(word) = words.take()? else { break };
             match self.keyed(&word, placed.len() >= needed, &mut words)? {
-                Some((slot, _)) if args.has(slot.key) => refuse!("{} is given twice.", slot.key),
-                Some((slot, value)) => args.push(slot.key, value),
+                Some((at, _)) if draft.has(at) => refuse!("{} is given twice.", self.slots[at].key),
+                Some((at, value)) => draft.push(at, value),
                 None => placed.push(word.text),
             }
         }
-        self.place(placed, needed, &mut args)?;
-        match self.missing(&args) {
-            Some(slot) => Err(self.misuse(format!("{slot} is missing"))),
-            None => Ok(args),
+        self.place(placed, needed, &mut draft)?;
+        self.check_whole(&draft).map(|()| draft)
+    }
+
+    pub fn check_whole(&self, draft: &Draft) -> Done {
+        // A word that is known by its place cannot follow a gap.
+        let is_spare = |(_, slot): &(usize, &Slot)| slot.is_placed() && !slot.required;
+        let last_given =
+            self.numbered().filter(is_spare).map(|(at, _)| at).filter(|at| draft.has(*at)).last();
+        let is_needed =
+            |slot: &(usize, &Slot)| slot.1.required || is_spare(slot) && Some(slot.0) < last_given;
+        match self.numbered().filter(is_needed).find(|(at, _)| !draft.has(*at)) {
+            Some((_, slot)) => Err(self.misuse(format!("{slot} is missing"))),
+            None => Ok(()),
         }
     }
 
-    pub fn missing(&self, args: &Args) -> Option<&Slot> {
-        self.slots.iter().find(|slot| slot.required && !args.has(slot.key))
-    }
-
-    fn option(&self, key: &str) -> Option<&Slot> {
-        self.slots.iter().find(|slot| slot.style == Style::Option && fold(slot.key) == fold(key))
+    fn option(&self, key: &str) -> Option<usize> {
+        self.slots.iter().position(|slot| slot.style == Style::Option && fold(&slot.key) == fold(key))
     }
 
     /// Options may stand before a command's free text.
@@ -169,24 +246,24 @@ impl Usage {
 
     /// The slot that a word names, with its value. Until the required words are in, a word that
     /// looks like a flag is one of them, so a character may be called Hidden.
-    fn keyed(&self, word: &Word, flags_open: bool, words: &mut Words<'_>) -> Done<Option<(&Slot, String)>> {
+    fn keyed(&self, word: &Word, flags_open: bool, words: &mut Words<'_>) -> Done<Option<(usize, String)>> {
         if word.quoted {
             return Ok(None);
         }
         if let Some((key, value)) = word.text.split_once('=').filter(|(key, _)| !key.is_empty()) {
             return match self.option(key) {
-                Some(slot) => Ok(Some((slot, value.to_owned()))),
+                Some(at) => Ok(Some((at, value.to_owned()))),
                 None => Err(self.misuse(format!("There is no option {key}="))),
             };
         }
         let text = fold(&word.text);
-        for slot in self.slots.iter().filter(|_| flags_open) {
+        for (at, slot) in self.numbered().filter(|_| flags_open) {
             match slot.style {
-                Style::Flag if slot.key == text => return Ok(Some((slot, text))),
+                Style::Flag if slot.key == text => return Ok(Some((at, true.show()))),
                 Style::After(keyword) if keyword == text => {
                     let value =
                         words.take()?.ok_or_else(|| self.misuse(format!("Nothing follows \"{keyword}\"")))?;
-                    return Ok(Some((slot, value.text)));
+                    return Ok(Some((at, value.text)));
                 }
                 _ => {}
             }
@@ -195,19 +272,16 @@ impl Usage {
     }
 
     /// Required slots get a word each; optional ones share what is spare, from the left.
-    fn place(&self, placed: Vec<String>, needed: usize, args: &mut Args) -> Done {
+    fn place(&self, placed: Vec<String>, needed: usize, draft: &mut Draft) -> Done {
         let mut spare = placed.len().saturating_sub(needed);
         let mut placed = placed.into_iter();
-        for slot in self.slots.iter().filter(|slot| slot.is_placed()) {
+        for (at, slot) in self.numbered().filter(|(_, slot)| slot.is_placed()) {
             let extra = match slot.style {
                 Style::Words => spare,
                 _ => spare.min(usize::from(!slot.required)),
             };
             spare -= extra;
-            placed
-                .by_ref()
-                .take(usize::from(slot.required) + extra)
-                .for_each(|word| args.push(slot.key, word));
+            placed.by_ref().take(usize::from(slot.required) + extra).for_each(|word| draft.push(at, word));
         }
         match placed.next() {
             Some(word) => {
@@ -222,7 +296,7 @@ impl Usage {
     }
 
     /// The line that [`Self::parse`] reads back as these values.
-    pub fn line(&self, args: &Args) -> String {
+    pub fn line(&self, draft: &Draft) -> String {
         let is_keyword = |value: &str| {
             self.slots.iter().any(|slot| match slot.style {
                 Style::Flag => slot.key == fold(value),
@@ -230,35 +304,37 @@ impl Usage {
                 _ => false,
             })
         };
-        let order = |slot: &&Slot| (matches!(slot.style, Style::Text | Style::Dice), !slot.is_placed());
-        let words = self.slots.iter().sorted_by_key(order).flat_map(|slot| {
-            args.all(slot.key).map(move |value| match slot.style {
-                Style::Word | Style::Words if is_keyword(value) => in_quotes(value),
-                Style::Word | Style::Words => quoted(value),
-                Style::Option => format!("{}={}", slot.key, quoted(value)),
-                Style::Flag => slot.key.to_owned(),
-                Style::After(keyword) => format!("{keyword} {}", quoted(value)),
-                Style::Text | Style::Dice => value.to_owned(),
+        let slots = self.numbered().sorted_by_key(|(_, slot)| (slot.is_tail(), !slot.is_placed()));
+        let words = slots.flat_map(|(at, slot)| {
+            draft.all(at).filter_map(move |given| match (slot.style, given.as_str()) {
+                (Style::Word | Style::Words, value) if is_keyword(value) => Some(in_quotes(value)),
+                (Style::Word | Style::Words, value) => Some(quoted(value)),
+                (Style::Option, value) => Some(format!("{}={}", slot.key, quoted(value))),
+                (Style::Flag, value) => (bool::read(value) == Ok(true)).then(|| slot.key.clone()),
+                (Style::After(keyword), value) => Some(format!("{keyword} {}", quoted(value))),
+                (Style::Text | Style::Dice, value) => Some(value.to_owned()),
             })
         });
-        std::iter::once(self.name.to_owned()).chain(words).join(" ")
+        let faces = draft.faces.iter().map(|faces| format!("@ {}", faces.iter().join(" ")));
+        let head = draft.forced.then_some("force").into_iter().chain([self.name]).map(str::to_owned);
+        head.chain(words).chain(faces).join(" ")
     }
 }
 
-fn take_tail(slot: &Slot, rest: &str, args: &mut Args) {
+fn take_tail(at: usize, slot: &Slot, rest: &str, draft: &mut Draft) {
     let with_faces = rest.rsplit_once('@').filter(|_| slot.style == Style::Dice);
     let with_faces =
         with_faces.and_then(|(text, faces)| Some((text.trim_end(), Typed::read_all(faces).ok()?)));
     let (text, faces) = with_faces.map_or((rest, None), |(text, faces)| (text, Some(faces)));
-    args.faces = faces;
+    draft.faces = faces;
     if !text.is_empty() {
-        args.push(slot.key, text);
+        draft.push(at, text);
     }
 }
 
 impl fmt::Display for Slot {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let key = self.key;
+        let key = &self.key;
         let value = match self.options.len() {
             1..=4 => self.options.join("|"),
             _ if self.style == Style::Option => String::new(),
@@ -278,6 +354,6 @@ impl fmt::Display for Slot {
 impl fmt::Display for Usage {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(self.name)?;
-        self.slots.iter().try_for_each(|slot| write!(out, " {slot}"))
+        self.as_shown().try_for_each(|(_, slot)| write!(out, " {slot}"))
     }
 }

@@ -1,13 +1,20 @@
 //! Values as people type and read them.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
+use serde::{Serialize, Serializer};
 
-use crate::dice::{Dice, NotationError};
-use crate::engine::Name;
+use super::Holds;
+use crate::dice::{Dice, NotationError, Seed};
+use crate::engine::{Name, Who};
 
 pub trait Value: Sized {
+    const HOLDS: Holds = Holds::Value;
+    /// What a flag that is not given stands for.
+    const LEFT_OUT: Option<Self> = None;
+
     /// The error completes a sentence that begins with the value's name: "must be 1 to 5, not 9".
     fn read(word: &str) -> Result<Self, String>;
 
@@ -22,6 +29,162 @@ pub trait Value: Sized {
     fn hint() -> String {
         String::new()
     }
+
+    fn reading(&self) -> Reading {
+        Reading::Words(self.show())
+    }
+}
+
+/// A field's value, as `get` prints it and an export types it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Reading {
+    Nothing,
+    Flag(bool),
+    Number(i64),
+    Words(String),
+    Person(#[serde(serialize_with = "by_name")] Who),
+}
+
+fn by_name<S: Serializer>(who: &Who, out: S) -> Result<S::Ok, S::Error> {
+    who.name.serialize(out)
+}
+
+impl fmt::Display for Reading {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Nothing => out.pad("none"),
+            Self::Flag(flag) => out.pad(&flag.show()),
+            Self::Number(number) => number.fmt(out),
+            Self::Words(words) => out.pad(words),
+            Self::Person(who) => who.fmt(out),
+        }
+    }
+}
+
+/// What a field can show.
+pub trait Shown {
+    fn shown(&self) -> Reading;
+}
+
+impl<T: Value> Shown for T {
+    fn shown(&self) -> Reading {
+        self.reading()
+    }
+}
+
+impl<T: Shown> Shown for Option<T> {
+    fn shown(&self) -> Reading {
+        self.as_ref().map_or(Reading::Nothing, T::shown)
+    }
+}
+
+impl Shown for Who {
+    fn shown(&self) -> Reading {
+        Reading::Person(self.clone())
+    }
+}
+
+impl Shown for i32 {
+    fn shown(&self) -> Reading {
+        Reading::Number((*self).into())
+    }
+}
+
+impl Shown for usize {
+    fn shown(&self) -> Reading {
+        Reading::Number(i64::try_from(*self).unwrap_or(i64::MAX))
+    }
+}
+
+impl Shown for String {
+    fn shown(&self) -> Reading {
+        Reading::Words(self.clone())
+    }
+}
+
+impl Shown for &str {
+    fn shown(&self) -> Reading {
+        Reading::Words((*self).to_owned())
+    }
+}
+
+/// What a field can be set to: a value, or for an optional one also `none`.
+pub trait Settable: Shown + Sized {
+    fn set_from(word: &str) -> Result<Self, String>;
+
+    fn choices() -> Vec<String>;
+}
+
+impl<T: Value> Settable for T {
+    fn set_from(word: &str) -> Result<Self, String> {
+        T::read(word)
+    }
+
+    fn choices() -> Vec<String> {
+        T::options()
+    }
+}
+
+impl<T: Value> Settable for Option<T> {
+    fn set_from(word: &str) -> Result<Self, String> {
+        if word.eq_ignore_ascii_case("none") { Ok(None) } else { T::read(word).map(Some) }
+    }
+
+    fn choices() -> Vec<String> {
+        let mut options = T::options();
+        options.extend((!options.is_empty()).then(|| Reading::Nothing.to_string()));
+        options
+    }
+}
+
+/// Declares text that is kept just as it was typed.
+macro_rules! as_typed {
+    ($($(#[$meta:meta])* $name:ident holds $holds:ident;)*) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct $name(String);
+
+        impl $name {
+            pub fn new(text: impl ToString) -> Self {
+                Self(text.to_string())
+            }
+        }
+
+        impl std::ops::Deref for $name {
+            type Target = str;
+
+            fn deref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+                out.pad(&self.0)
+            }
+        }
+
+        impl Value for $name {
+            const HOLDS: Holds = Holds::$holds;
+
+            fn read(word: &str) -> Result<Self, String> {
+                Ok(Self::new(word))
+            }
+
+            fn show(&self) -> String {
+                self.0.clone()
+            }
+        }
+    )*};
+}
+
+as_typed! {
+    /// What only the rule can look up, since it depends on the other values: an item in someone's
+    /// hands, a spell that they know, a field's new value. It may be just the beginning of a name.
+    Sought holds Value;
+    FilePath holds Path;
+    CommandLine holds Line;
 }
 
 pub fn number_in(word: &str, range: &RangeInclusive<i32>) -> Result<i32, String> {
@@ -57,6 +220,8 @@ pub fn rung(word: &str, ladder: &[(Name, i32)], most: i32) -> Result<i32, String
 }
 
 impl Value for bool {
+    const LEFT_OUT: Option<Self> = Some(false);
+
     fn read(word: &str) -> Result<Self, String> {
         match word.to_lowercase().as_str() {
             "yes" | "y" | "on" | "true" => Ok(true),
@@ -72,26 +237,9 @@ impl Value for bool {
     fn options() -> Vec<String> {
         vec![true.show(), false.show()]
     }
-}
 
-/// `none` stands for no value.
-impl<T: Value> Value for Option<T> {
-    fn read(word: &str) -> Result<Self, String> {
-        if word.eq_ignore_ascii_case("none") { Ok(None) } else { T::read(word).map(Some) }
-    }
-
-    fn show(&self) -> String {
-        self.as_ref().map_or_else(|| "none".to_owned(), T::show)
-    }
-
-    fn options() -> Vec<String> {
-        let mut options = T::options();
-        options.extend((!options.is_empty()).then(|| Self::None.show()));
-        options
-    }
-
-    fn hint() -> String {
-        T::hint()
+    fn reading(&self) -> Reading {
+        Reading::Flag(*self)
     }
 }
 
@@ -107,6 +255,16 @@ impl Value for Dice {
 
     fn hint() -> String {
         "dice such as 2d6+1".to_owned()
+    }
+}
+
+impl Value for Seed {
+    fn read(word: &str) -> Result<Self, String> {
+        word.parse().map(Self).map_err(|_| format!("must be a whole number, from 0 to {}", u64::MAX))
+    }
+
+    fn show(&self) -> String {
+        self.0.to_string()
     }
 }
 

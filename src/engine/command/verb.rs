@@ -1,162 +1,62 @@
-//! Declaring a command: its shape, its rules, and what its form offers.
+//! One row of the command table: a command's shape, when it is open, and how it is run.
 
-use std::fmt::Display;
+use super::{Arguments, Draft, Given, Group, Param, Params, Pick, Prominence, Reader, Role, SoFar, Usage};
+use crate::engine::{Common, Done, Game, Play, Stop};
 
-use super::{Args, Group, Prominence, Slot, Style, Usage};
-use crate::engine::{Character, Common, Done, Game, Play, Rich, Stop, Tone, Value};
-
-/// One entry of a form's list.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Pick {
-    pub value: String,
-    /// Shown beside it: a cost, figures, a few words.
-    pub note: Rich,
+pub trait Named: Arguments {
+    /// One word or two, as it is typed.
+    const NAME: &'static str;
 }
 
-impl Pick {
-    pub fn new(value: impl Display, note: impl Display) -> Self {
-        Self::toned(value, Tone::Faint, note)
-    }
+/// What [`super::commands!`] declares.
+pub trait Command<G>: Named + Params<G> {
+    fn verb() -> Verb<G>;
 
-    pub fn toned(value: impl Display, tone: Tone, note: impl Display) -> Self {
-        Self { value: value.to_string(), note: Rich::new().toned(tone, note) }
-    }
+    /// Use [`super::Obeys::obey`], which first checks that the command is open.
+    fn rules(&self, game: &mut G, play: &mut Play<'_>) -> Done;
 }
 
-type Picks<G> = Box<dyn Fn(&G, &Common, &Args) -> Vec<Pick> + Send + Sync>;
-type Start<G> = fn(&G) -> Option<String>;
-pub type Rules<G> = fn(&mut G, &Args, &mut Play<'_>) -> Done;
+/// Any command of a game.
+pub trait Runs<G> {
+    fn name(&self) -> &'static str;
 
-pub struct Param<G> {
-    pub slot: Slot,
-    picks: Option<Picks<G>>,
-    start: Option<Start<G>>,
+    fn draft(&self) -> Draft;
+
+    fn run_rules(&self, game: &mut G, play: &mut Play<'_>) -> Done;
 }
 
-impl<G> Param<G> {
-    fn new(key: &'static str, help: &'static str, style: Style, required: bool) -> Self {
-        let (options, hint) = Default::default();
-        let slot =
-            Slot { key, help, style, required, options, hint, listed: false, open: false, selected: false };
-        Self { slot, picks: None, start: None }
+impl<G, C: Command<G>> Runs<G> for C {
+    fn name(&self) -> &'static str {
+        C::NAME
     }
 
-    pub fn word(key: &'static str, help: &'static str) -> Self {
-        Self::new(key, help, Style::Word, true)
+    fn draft(&self) -> Draft {
+        Draft::of(self)
     }
 
-    pub fn words(key: &'static str, help: &'static str) -> Self {
-        Self::new(key, help, Style::Words, true)
-    }
-
-    pub fn option(key: &'static str, help: &'static str) -> Self {
-        Self::new(key, help, Style::Option, false)
-    }
-
-    pub fn flag(key: &'static str, help: &'static str) -> Self {
-        Self::new(key, help, Style::Flag, false)
-    }
-
-    pub fn after(keyword: &'static str, key: &'static str, help: &'static str) -> Self {
-        Self::new(key, help, Style::After(keyword), true)
-    }
-
-    pub fn text(key: &'static str, help: &'static str) -> Self {
-        Self::new(key, help, Style::Text, true)
-    }
-
-    pub fn dice(key: &'static str, help: &'static str) -> Self {
-        Self::new(key, help, Style::Dice, true)
-    }
-
-    pub fn optional(mut self) -> Self {
-        self.slot.required = false;
-        self
-    }
-
-    /// Tells the form and the manual the options or the range of this type.
-    pub fn of<T: Value>(mut self) -> Self {
-        (self.slot.options, self.slot.hint) = (T::options(), T::hint());
-        self
-    }
-
-    /// Offers a list, which may depend on the values given so far.
-    pub fn picks(self, picks: impl Fn(&G, &Args) -> Vec<Pick> + Send + Sync + 'static) -> Self {
-        self.common_picks(move |game, _, args| picks(game, args))
-    }
-
-    /// Offers a list of what is kept outside the game's own state.
-    pub fn common_picks(
-        mut self,
-        picks: impl Fn(&G, &Common, &Args) -> Vec<Pick> + Send + Sync + 'static,
-    ) -> Self {
-        self.slot.listed = true;
-        self.picks = Some(Box::new(picks));
-        self
-    }
-
-    /// Allows what is not on the list.
-    pub fn open(mut self) -> Self {
-        self.slot.open = true;
-        self
-    }
-
-    /// The form starts with the selected or marked characters, if they are on the list.
-    pub fn selected(mut self) -> Self {
-        self.slot.selected = true;
-        self
-    }
-
-    /// The form starts with this value.
-    pub fn start(mut self, start: Start<G>) -> Self {
-        self.start = Some(start);
-        self
-    }
-
-    /// The shape alone, for a command whose rules are not the game's.
-    pub fn usage(name: &'static str, summary: &'static str, group: Group, params: Vec<Self>) -> Usage {
-        let slots = params.into_iter().map(|param| param.slot).collect();
-        Usage {
-            name,
-            summary,
-            group,
-            slots,
-            key: None,
-            at_once: false,
-            has_odds: false,
-            defines: false,
-            prominence: Prominence::Usual,
-        }
+    fn run_rules(&self, game: &mut G, play: &mut Play<'_>) -> Done {
+        self.rules(game, play)
     }
 }
 
-impl<G: Game> Param<G> {
-    /// Offers the characters who pass a test.
-    pub fn among(self, test: fn(&G, &Character<G::Sheet>) -> bool) -> Self {
-        self.picks(move |game, _| {
-            let listed = game.roster().iter().filter(|character| test(game, character));
-            listed.map(|character| Pick::new(&character.name, "")).collect()
-        })
-    }
-
-    /// Offers everyone, and starts with the selected character.
-    pub fn someone(self) -> Self {
-        self.among(|_, _| true).selected()
-    }
-}
+type Read<G> = fn(&mut Reader<'_>) -> Done<Box<dyn Runs<G>>>;
 
 pub struct Verb<G> {
     pub usage: Usage,
     params: Vec<Param<G>>,
-    rules: Rules<G>,
+    read: Read<G>,
     when: fn(&G) -> Done,
     needs: fn(&G, &Common) -> Done,
 }
 
-impl<G> Verb<G> {
-    pub fn new(name: &'static str, summary: &'static str, rules: Rules<G>) -> Self {
-        let usage = Param::<G>::usage(name, summary, Group::Play, Vec::new());
-        Self { usage, params: Vec::new(), rules, when: |_| Ok(()), needs: |_, _| Ok(()) }
+impl<G: Game> Verb<G> {
+    pub fn of<C: Command<G>>(summary: &'static str, group: Group) -> Self {
+        Self::new(Usage::new(C::NAME, summary, group), C::params(), |reader| Ok(Box::new(C::read(reader)?)))
+    }
+
+    fn new(usage: Usage, params: Vec<Param<G>>, read: Read<G>) -> Self {
+        let usage = Usage { slots: params.iter().map(|param| param.slot.clone()).collect(), ..usage };
+        Self { usage, params, read, when: |_| Ok(()), needs: |_, _| Ok(()) }
     }
 
     pub fn group(mut self, group: Group) -> Self {
@@ -164,21 +64,6 @@ impl<G> Verb<G> {
         self
     }
 
-    pub fn param(mut self, param: Param<G>) -> Self {
-        self.push(param);
-        self
-    }
-
-    pub fn params(self, params: impl IntoIterator<Item = Param<G>>) -> Self {
-        params.into_iter().fold(self, Self::param)
-    }
-
-    pub fn push(&mut self, param: Param<G>) {
-        self.usage.slots.push(param.slot.clone());
-        self.params.push(param);
-    }
-
-    /// Commands may share a key if they are never open at the same time.
     pub fn key(mut self, key: char) -> Self {
         self.usage.key = Some(key);
         self
@@ -214,6 +99,18 @@ impl<G> Verb<G> {
         self
     }
 
+    /// The footer always shows its key.
+    pub fn always_shown(mut self) -> Self {
+        self.usage.prominence = Prominence::Always;
+        self
+    }
+
+    /// The campaign carries it out, and no rule of the game: it cannot be forced or prepared.
+    pub fn for_the_campaign(mut self) -> Self {
+        self.usage.for_the_campaign = true;
+        self
+    }
+
     /// When it can be used at all. Otherwise the footer leaves it out, and its key says why.
     pub fn when(mut self, when: fn(&G) -> Done) -> Self {
         self.when = when;
@@ -233,27 +130,40 @@ impl<G> Verb<G> {
         (self.needs)(game, common).and((self.when)(game))
     }
 
-    fn find_param(&self, key: &str) -> Option<&Param<G>> {
-        self.params.iter().find(|param| param.slot.key == key)
+    pub fn picks(&self, game: &G, common: &Common, slot: usize, draft: &Draft) -> Vec<Pick> {
+        let so_far = SoFar { common, draft, usage: &self.usage, people: game.roster() };
+        let picks = self.params.get(slot).and_then(|param| param.picks.as_ref());
+        picks.map(|picks| picks(game, &so_far)).unwrap_or_default()
     }
 
-    pub fn picks(&self, game: &G, common: &Common, key: &str, so_far: &Args) -> Vec<Pick> {
-        let picks = self.find_param(key).and_then(|param| param.picks.as_ref());
-        picks.map(|picks| picks(game, common, so_far)).unwrap_or_default()
+    pub fn start(&self, game: &G, slot: usize) -> Option<String> {
+        self.params.get(slot)?.start?(game)
     }
 
-    pub fn start(&self, game: &G, key: &str) -> Option<String> {
-        self.find_param(key)?.start?(game)
+    /// The typed command, with each name settled as one character of this game.
+    pub(super) fn read(&self, draft: &Draft, game: &G) -> Done<Box<dyn Runs<G>>> {
+        self.usage.check_whole(draft)?;
+        (self.read)(&mut Reader::new(draft, &self.usage.slots, game.roster()))
     }
 
-    pub fn run(&self, game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
-        match self.is_open(game, play.common) {
-            Err(Stop::Rule(why)) => play.breach(why)?,
-            open => open?,
+    pub(super) fn run(&self, game: &mut G, command: &dyn Runs<G>, play: &mut Play<'_>) -> Done {
+        let mut involved = Vec::new();
+        if play.is_watched() {
+            let mut draft = command.draft();
+            involved.extend(draft.values_mut().filter_map(|(slot, given)| match given {
+                Given::Person(who) if self.usage.slots.get(slot)?.role == Role::Involved => Some(who.clone()),
+                _ => None,
+            }));
         }
-        if self.usage.defines {
-            std::sync::Arc::make_mut(&mut play.common.prepared).definitions.push(self.usage.line(args));
-        }
-        (self.rules)(game, args, play)
+        play.involving(&involved, |play| {
+            match self.is_open(game, play.common) {
+                Err(Stop::Rule(why)) => play.breach(why)?,
+                open => open?,
+            }
+            if self.usage.defines {
+                play.common.prepared.definitions.push(self.usage.line(&command.draft()).as_str().into());
+            }
+            command.run_rules(game, play)
+        })
     }
 }

@@ -82,7 +82,7 @@ mod tests {
     #[test]
     fn quotes_group_and_apostrophes_do_not() {
         assert_eq!(split("add  Shura'Dul “Old Tom” by=\"A B\""), ["add", "Shura'Dul", "Old Tom", "by=A B"]);
-        assert!(Words::new("\"open").take().is_err());
+        assert!(Words::new("\"open").take().unwrap_err().to_string().contains("never closed"));
     }
 
     proptest! {

@@ -2,6 +2,8 @@
 
 use serde::de::DeserializeOwned;
 
+pub use super::plain_words::{fault_in, in_plain_words, stops_short};
+
 /// The dialect of saves and assets: no `Some(..)`, and no doubled brackets around a variant's data.
 pub fn dialect() -> ron::Options {
     use ron::extensions::Extensions;

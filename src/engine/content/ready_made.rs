@@ -3,13 +3,14 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::add::{Count, add_characters, announce, crowd, player};
-use crate::engine::command::{Group, quoted};
+use crate::engine::add::{Add, Count, Crowd, add_characters, announce};
+use crate::engine::command::{Named, quoted};
 use crate::engine::fight::{Condition, Until};
 use crate::engine::text::{find, matching};
+use crate::engine::verbs::rolls::FreeRoll;
 use crate::engine::{
-    Args, Character, Commands, Common, Done, Game, Id, Name, Param, Pick, Play, Stop, Value, Verb, Who,
-    asset, only_if,
+    Character, Commands, Common, Done, Game, Name, Obeys, Pick, Play, SoFar, Sought, Stop, Value, Who, asset,
+    commands, only_if,
 };
 
 /// It is made through the game's own commands, so it obeys the game's rules.
@@ -40,11 +41,10 @@ impl ReadyMade {
         let mut sheet = character.sheet.clone();
         G::pack_up(&mut sheet);
         let sheet = asset::dialect().to_string(&sheet).map_err(|fault| Stop::Nonsense(fault.to_string()))?;
-        let (about, add, then) = Default::default();
         let lasting = character.conditions.iter().filter(|held| held.until == Until::Cleared);
         let conditions = lasting.map(|held| held.name.clone()).collect();
-        let (name, player) = (character.name.clone(), character.player.clone());
-        Ok(Self { name, about, add, then, sheet: Some(sheet), player, conditions })
+        let player = character.player.clone();
+        Ok(Self { sheet: Some(sheet), player, conditions, ..Self::plain(character.name.clone()) })
     }
 
     /// The part of it that a refusal is about.
@@ -75,50 +75,54 @@ fn picks<'a>(ready_made: impl Iterator<Item = &'a ReadyMade>) -> Vec<Pick> {
     ready_made.map(|ready_made| Pick::new(&ready_made.name, &ready_made.about)).collect()
 }
 
-pub(in crate::engine) fn hero_verb<G: Game>() -> Verb<G> {
-    Verb::new("hero", "Add ready-made characters (house content)", hero::<G>)
-        .group(Group::Characters)
-        .key('H')
-        .seldom()
-        .needs(|_, common| {
-            only_if(heroes::<G>(common).next().is_some(), "There are no ready-made characters here.")
-        })
-        .param(Param::words("hero", "Who joins; Space picks several").common_picks(|game: &G, common, _| {
-            let is_free = |hero: &&ReadyMade| game.roster().named(&hero.name).is_none();
-            // A scenario offers its own cast, for as long as that lasts.
-            match picks(common.prepared.heroes.iter().filter(is_free)) {
-                cast if !cast.is_empty() && !common.prepared.pitch.is_empty() => cast,
-                _ => picks(heroes::<G>(common).filter(is_free)),
-            }
-        }))
-        .param(player())
+commands! {
+    pub fn hero_verbs for [G: Game] in Characters;
+
+    AddHero("hero", "Add ready-made characters (house content)", hero).key('H').seldom().needs(|_, common| {
+        only_if(heroes::<G>(common).next().is_some(), "There are no ready-made characters here.")
+    }) {
+        hero: Vec<Sought> = words("Who joins; Space picks several").picks(free_heroes).newcomer(),
+        player: Option<Name> = option("Who plays them"),
+    }
+}
+
+commands! {
+    fn foe_verbs for [G: Game] in Characters;
+
+    AddFoe("foe", "Add foes from the bestiary (house content), or by name", foe).key('F') {
+        kind: Name = word("Search, or type any name").picks(|_, so_far| picks(foes::<G>(so_far.common))).open().newcomer(),
+        crowd: Crowd,
+        name: Option<Name> = option("Call them something else").newcomer(),
+    }
+}
+
+fn free_heroes<G: Game>(game: &G, SoFar { common, .. }: &SoFar<'_>) -> Vec<Pick> {
+    let is_free = |hero: &&ReadyMade| game.roster().named(&hero.name).is_none();
+    // A scenario offers its own cast, for as long as that lasts.
+    match picks(common.prepared.heroes.iter().filter(is_free)) {
+        cast if !cast.is_empty() && !common.prepared.pitch.is_empty() => cast,
+        _ => picks(heroes::<G>(common).filter(is_free)),
+    }
 }
 
 impl<G: Game> Commands<G> {
     /// The game's built-in heroes and foes, and with them the command `foe`.
     pub fn with_ready_made(mut self, ready_made: ReadyMades) -> Self {
-        let kind = Param::word("kind", "Search, or type any name")
-            .common_picks(|_, common, _| picks(foes::<G>(common)));
-        let foe = Verb::new("foe", "Add foes from the bestiary (house content), or by name", foe::<G>)
-            .group(Group::Characters)
-            .key('F')
-            .param(kind.open())
-            .params(crowd())
-            .param(Param::option("name", "Call them something else"));
-        let at = self.verbs.iter().position(|verb| verb.usage.name == "roll").unwrap_or(0);
-        self.verbs.splice(at..at, (!ready_made.foes.is_empty()).then_some(foe));
-        Self { ready_made, ..self }
+        if !ready_made.foes.is_empty() {
+            self.insert(FreeRoll::NAME, foe_verbs());
+        }
+        self.ready_made = ready_made;
+        self
     }
 }
 
-fn hero<G: Game>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
-    args.all("hero").try_for_each(|typed| {
-        let ready_made =
-            find(typed, "ready-made character", heroes::<G>(play.common).map(|hero| (&hero.name, hero)))?
-                .clone();
-        let player = args.text("player").or(ready_made.player.as_ref().map(Name::as_str));
-        let options = player.map(|player| format!("player={}", quoted(player))).unwrap_or_default();
-        make(game, &ready_made.name, Some(&ready_made), &options, play)
+fn hero<G: Game>(game: &mut G, AddHero { hero: all, player }: &AddHero, play: &mut Play<'_>) -> Done {
+    all.iter().try_for_each(|typed| {
+        let named = heroes::<G>(play.common).map(|hero| (&hero.name, hero));
+        let hero = find(typed, "ready-made character", named)?.clone();
+        let mut add = hero.add_command(game)?;
+        add.player = player.clone().or(hero.player.clone()).or(add.player);
+        hero.make(game, &add, play)
     })
 }
 
@@ -129,75 +133,78 @@ fn several(typed: &str, is_known: impl Fn(&str) -> bool) -> Option<(Count, &str)
     Some((Count::read(count).ok()?, singular.unwrap_or(kind)))
 }
 
-fn foe<G: Game>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
+fn foe<G: Game>(game: &mut G, AddFoe { kind, crowd, name }: &AddFoe, play: &mut Play<'_>) -> Done {
     let named = || foes::<G>(play.common).map(|foe| (&foe.name, foe));
     let is_known = |kind: &str| !matching(kind, named()).is_empty();
-    let typed: Name = args.need("kind")?;
-    let several = several(typed.as_str(), is_known).filter(|_| !is_known(typed.as_str()));
+    let several = several(kind.as_str(), is_known).filter(|_| !is_known(kind.as_str()));
     let (number, kind) =
-        several.map_or((None, typed.clone()), |(count, kind)| (Some(count), Name::ours(kind)));
-    let ready_made =
-        is_known(kind.as_str()).then(|| find(kind.as_str(), "foe", named())).transpose()?.cloned();
-    let name =
-        args.get("name")?.unwrap_or(ready_made.as_ref().map_or(kind, |ready_made| ready_made.name.clone()));
-    let taken = game.roster().named(&name).is_some() || game.roster().has_labelled(&name);
-    let count = args
-        .get::<Count>("count")?
-        .or(number)
-        .or(taken.then_some(Count::MIN))
-        .map(|count| format!("count={count}"));
-    let flags = ["hidden", "shared"].into_iter().filter(|flag| args.has(flag)).map(str::to_owned);
-    let options = flags.chain(count).chain(["npc".to_owned()]).join(" ");
-    make(game, &name, ready_made.as_ref(), &options, play)
+        several.map_or((None, kind.clone()), |(count, kind)| (Some(count), Name::ours(kind)));
+    let mut foe = match is_known(kind.as_str()) {
+        true => find(kind.as_str(), "foe", named())?.clone(),
+        false => ReadyMade::plain(kind),
+    };
+    foe.name = name.clone().unwrap_or(foe.name);
+    let taken = game.roster().named(&foe.name).is_some() || game.roster().has_labelled(&foe.name);
+    let mut add = foe.add_command(game)?;
+    add.npc = true;
+    add.crowd = Crowd {
+        count: crowd.count.or(number).or(add.crowd.count).or(taken.then_some(Count::MIN)),
+        shared: crowd.shared || add.crowd.shared,
+        hidden: crowd.hidden || add.crowd.hidden,
+    };
+    foe.make(game, &add, play)
 }
 
-fn make<G: Game>(
-    game: &mut G,
-    name: &Name,
-    ready_made: Option<&ReadyMade>,
-    options: &str,
-    play: &mut Play<'_>,
-) -> Done {
-    let before: Id = game.roster().last_id();
-    let own = ready_made.map_or("", |ready_made| &ready_made.add);
-    let add = format!("add {} {own} {options}", quoted(name));
-    let in_part = |part: &str, stop: Stop| stop.within(format_args!("{name}, `{part}`"));
-    let (_, args) = G::commands().read(&add).map_err(|stop| in_part(own, stop))?;
-    // What is rolled in making a hidden foe must not move the public dice.
-    let added = play.secretly_if(args.has("hidden"), |play| {
-        play.quietly(|play| {
-            if !args.has("count") {
-                game.roster().check_free(name)?;
+impl ReadyMade {
+    fn plain(name: Name) -> Self {
+        let (about, add, then, sheet, player, conditions) = Default::default();
+        Self { name, about, add, then, sheet, player, conditions }
+    }
+
+    fn in_part(&self, part: &str, stop: Stop) -> Stop {
+        if part.is_empty() { stop } else { stop.within(format_args!("{}, `{part}`", self.name)) }
+    }
+
+    fn add_command<G: Game>(&self, game: &G) -> Done<Add<G::AddOptions>> {
+        let line = format!("add {} {}", quoted(&self.name), self.add);
+        G::commands().parse_as(&line, game).map_err(|stop| self.in_part(&self.add, stop))
+    }
+
+    fn make<G: Game>(&self, game: &mut G, add: &Add<G::AddOptions>, play: &mut Play<'_>) -> Done {
+        if add.crowd.count.is_none() {
+            game.roster().check_free(&self.name)?;
+        }
+        // What is rolled in making a hidden foe must not move the public dice.
+        let added =
+            play.secretly_if(add.crowd.hidden, |play| play.quietly(|play| self.build(game, add, play)))?;
+        announce(&added, play);
+        Ok(())
+    }
+
+    fn build<G: Game>(&self, game: &mut G, add: &Add<G::AddOptions>, play: &mut Play<'_>) -> Done<Vec<Who>> {
+        let before = game.roster().last_id();
+        match &self.sheet {
+            Some(sheet) => {
+                let sheet: G::Sheet = asset::dialect().from_str(sheet).map_err(|fault| {
+                    Stop::Nonsense(format!(
+                        "{}'s sheet cannot be read: {}",
+                        self.name,
+                        asset::in_plain_words(&fault.code)
+                    ))
+                })?;
+                add_characters(game, add, play, |_| Ok(sheet.clone()))?;
             }
-            match ready_made.and_then(|ready_made| ready_made.sheet.as_ref()) {
-                Some(sheet) => {
-                    let sheet: G::Sheet = (asset::dialect().from_str(sheet)).map_err(|fault| {
-                        Stop::Nonsense(format!("{name}'s sheet cannot be read: {}", fault.code))
-                    })?;
-                    add_characters(game, name, &args, play, |_| Ok(sheet.clone()))?;
-                }
-                None if own.is_empty() => G::commands().run(game, &add, play)?,
-                None => G::commands().run(game, &add, play).map_err(|stop| in_part(own, stop))?,
-            }
-            let added: Vec<Who> =
-                game.roster().iter().filter(|new| new.id > before).map(Character::who).collect();
-            for (who, name) in added
-                .iter()
-                .cartesian_product(ready_made.map_or(&[][..], |ready_made| &ready_made.conditions))
-            {
-                let condition = Condition { name: name.clone(), until: Until::Cleared };
-                game.roster_mut().get_mut(who.id)?.conditions.push(condition);
-            }
-            for (who, line) in
-                added.iter().cartesian_product(ready_made.map_or(&[][..], |ready_made| &ready_made.then))
-            {
-                G::commands()
-                    .run(game, &line.replace('$', &quoted(who)), play)
-                    .map_err(|stop| in_part(line, stop))?;
-            }
-            Done::Ok(added)
-        })
-    })?;
-    announce(&added, play);
-    Ok(())
+            None => game.obey(add, play).map_err(|stop| self.in_part(&self.add, stop))?,
+        }
+        let added = game.roster().iter().filter(|new| new.id > before).map(Character::who).collect_vec();
+        for (who, name) in added.iter().cartesian_product(&self.conditions) {
+            let condition = Condition { name: name.clone(), until: Until::Cleared };
+            game.roster_mut().get_mut(who.id)?.conditions.push(condition);
+        }
+        for (who, line) in added.iter().cartesian_product(&self.then) {
+            game.obey_line(&line.replace('$', &quoted(who)), play)
+                .map_err(|stop| self.in_part(line, stop))?;
+        }
+        Ok(added)
+    }
 }

@@ -3,11 +3,12 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::verbs::{Cure, GiveCondition};
 use super::{Fighting, current};
-use crate::engine::text::{counted, matching};
-use crate::engine::{Args, Bounded, Done, Game, Id, Name, Play, Who, refuse, tell};
+use crate::engine::text::{find, matching};
+use crate::engine::{Bounded, Done, Game, Id, Name, Phrase, Play, Who, count, phrase, refuse, tell};
 
-pub(super) type Rounds = Bounded<1, 999>;
+pub type Rounds = Bounded<1, 999>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,39 +33,29 @@ pub enum Until {
 impl Condition {
     /// "Prone, for 2 rounds"
     pub fn described<G: Game>(&self, game: &G) -> String {
-        let whose = |id| game.roster().who(id).map_or("someone".to_owned(), |who| who.to_string());
-        match self.until {
-            Until::Cleared => self.name.to_string(),
-            Until::Rounds(left) => format!("{}, for {}", self.name, counted(left, "round", "rounds")),
-            Until::Start(id) => format!("{}, until {}'s turn starts", self.name, whose(id)),
-            Until::End(id) => format!("{}, until {}'s next turn ends", self.name, whose(id)),
-            Until::Ending(id) => format!("{}, until {}'s turn ends", self.name, whose(id)),
-        }
+        self.in_words(game).for_gm()
     }
-}
 
-/// A condition that waits on a hidden character must not give their name away.
-fn remind<G: Game>(
-    game: &G,
-    who: &Who,
-    verb: &str,
-    condition: &Condition,
-    effect: &str,
-    play: &mut Play<'_>,
-) {
-    let is_hidden = |id| game.roster().get(id).is_ok_and(|anchor| anchor.hidden);
-    match condition.until {
-        Until::Start(id) | Until::End(id) | Until::Ending(id) if is_hidden(id) && !who.hidden => {
-            tell!(play, who, Warn, "{verb} {}{effect}", condition.name);
-            play.aside(format_args!("{}", condition.described(game)));
-        }
-        _ => tell!(play, who, Warn, "{verb} {}{effect}", condition.described(game)),
+    /// That it waits on someone hidden is for the GM alone.
+    fn in_words<G: Game>(&self, game: &G) -> Phrase {
+        let until = |id, moment: &str| match game.roster().who(id) {
+            Ok(who) => phrase!(", until {who}'s {moment}", who, moment).aside_if(who.hidden),
+            Err(_) => phrase!(", until someone's {moment}", moment),
+        };
+        let lasting = match self.until {
+            Until::Cleared => Phrase::default(),
+            Until::Rounds(left) => phrase!(", for {rounds}", rounds = count(left.get(), "round", "rounds")),
+            Until::Start(id) => until(id, "turn starts"),
+            Until::End(id) => until(id, "next turn ends"),
+            Until::Ending(id) => until(id, "turn ends"),
+        };
+        phrase!("{name}{lasting}", name = self.name, lasting)
     }
 }
 
 /// Gives a condition. One of the same name is replaced.
 pub fn impose<G: Game>(game: &mut G, who: &Who, condition: Condition, play: &mut Play<'_>) -> Done {
-    remind(game, who, "is", &condition, "", play);
+    tell!(play, who, Result, Warn, "is {condition}", condition = condition.in_words(game));
     let held = &mut game.roster_mut().get_mut(who.id)?.conditions;
     held.retain(|old| !old.name.is(condition.name.as_str()));
     held.push(condition);
@@ -85,7 +76,7 @@ fn end_where<G: Game>(
     if game.roster().get(who.id)?.conditions.iter().any(&ends) {
         for ended in game.roster_mut().get_mut(who.id)?.conditions.extract_if(.., |condition| ends(condition))
         {
-            tell!(play, who, Good, "is no longer {}", ended.name);
+            tell!(play, who, Result, Good, "is no longer {condition}", condition = ended.name);
         }
     }
     Ok(())
@@ -121,7 +112,8 @@ pub(super) fn turn_starts<G: Fighting>(game: &mut G, who: &Who, plays: bool, pla
             let known = G::conditions().into_iter().find(|known| condition.name.is(&known.value));
             let effect =
                 known.filter(|known| !known.note.is_empty()).map(|known| format!(": {}", known.note));
-            remind(game, who, "is still", condition, &effect.unwrap_or_default(), play);
+            let (condition, effect) = (condition.in_words(game), effect.unwrap_or_default());
+            tell!(play, who, Bookkeeping, Warn, "is still {condition}{effect}", condition, effect);
         }
         condition.until = match condition.until {
             Until::Rounds(Rounds::MIN) => Until::Ending(who.id),
@@ -148,33 +140,30 @@ pub(super) fn fight_ends<G: Game>(game: &mut G, who: &Who, play: &mut Play<'_>) 
     end_where(game, who, |held| held.until != Until::Cleared, play)
 }
 
-pub(super) fn give<G: Fighting>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
-    let typed: Name = args.need("condition")?;
+pub(super) fn give<G: Fighting>(game: &mut G, given: &GiveCondition, play: &mut Play<'_>) -> Done {
+    let typed = given.condition.clone();
     let known = matching(typed.as_str(), G::conditions().into_iter().map(|known| (known.value, ())));
     let name = known.into_iter().exactly_one().map_or(typed, |(known, ())| Name::ours(known));
     G::check_condition(&name)?;
-    let anchor = |key| {
-        let who = args.who(key, game.roster())?;
+    let anchor = |who: &Who| {
         if !current(game)?.includes(who.id) {
             refuse!("{who} is not in this fight, so has no turn to wait for.");
         }
         Ok(who.id)
     };
-    let until = match (args.get("rounds")?, args.has("start"), args.has("end")) {
-        (None, false, false) => Until::Cleared,
-        (Some(rounds), false, false) => Until::Rounds(rounds),
-        (None, true, false) => Until::Start(anchor("start")?),
-        (None, false, true) => Until::End(anchor("end")?),
+    let until = match (given.rounds, &given.start, &given.end) {
+        (None, None, None) => Until::Cleared,
+        (Some(rounds), None, None) => Until::Rounds(rounds),
+        (None, Some(who), None) => Until::Start(anchor(who)?),
+        (None, None, Some(who)) => Until::End(anchor(who)?),
         _ => refuse!("Give only one of rounds=, start= and end=."),
     };
-    let all = args.everyone("name", game.roster())?;
-    all.iter().try_for_each(|who| impose(game, who, Condition { name: name.clone(), until }, play))
+    given.name.iter().try_for_each(|who| impose(game, who, Condition { name: name.clone(), until }, play))
 }
 
-pub(super) fn cure<G: Game>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
-    let all = args.everyone("name", game.roster())?;
+pub(super) fn cure<G: Game>(game: &mut G, Cure { name: all, condition }: &Cure, play: &mut Play<'_>) -> Done {
     let held = all.iter().filter_map(|who| game.roster().get(who.id).ok()).flat_map(|one| &one.conditions);
     let names = held.map(|held| held.name.clone()).unique().map(|name| (name.clone(), name));
-    let name = crate::engine::text::find(args.word("condition")?, "condition of theirs", names)?;
+    let name = find(condition, "condition of theirs", names)?;
     all.iter().try_for_each(|who| clear(game, who, name.as_str(), play))
 }

@@ -17,10 +17,14 @@ use serde::{Deserialize, Serialize};
 pub use conditions::{Condition, Until, clear, impose};
 pub use tactics::FightTactics;
 pub use turns::{actor, due_to_act, settle};
-pub use verbs::{by, commands, in_a_fight, target};
+pub use verbs::{EndFight, HandTurn, Next, StartFight, by, commands, in_a_fight, target};
 pub use view::{subject, view};
 
-use super::{Args, Bounded, Character, Done, Game, Gauge, Id, Name, Pick, Play, Rich, Who, recorded, words};
+use super::command::Params;
+use super::{Bounded, Character, Done, Game, Gauge, Id, Name, Pick, Play, Rich, Who, recorded, words};
+
+/// A game's `fight` command.
+pub type Start<G> = StartFight<<G as Fighting>::FightOptions>;
 
 /// What a GM may deal or heal at once.
 pub type Amount = Bounded<0, 9999>;
@@ -58,7 +62,7 @@ struct Place {
     initiative: Option<Initiative>,
 }
 
-/// Where someone stood when they were removed, in case that is reversed.
+/// Where someone stood when they were removed, in case a reversal brings them back.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Vacancy {
@@ -138,9 +142,15 @@ recorded! {
     }
 }
 
-/// A game with a turn list. It keeps its [`Fights`] in a `fleeting` field, builds its book with
-/// [`book`] and its view with [`view`], and calls [`settle`] from its own.
+/// A game with a turn list. It builds its command table with [`commands`] and its view with
+/// [`view`], and calls [`settle`] from its own.
 pub trait Fighting: Game {
+    /// What `fight` takes in this game, besides names.
+    type FightOptions: Params<Self> + Default;
+
+    /// What `damage` takes in this game, besides names and an amount.
+    type DamageOptions: Params<Self>;
+
     fn fights(&self) -> &Fights;
 
     fn fights_mut(&mut self) -> &mut Fights;
@@ -149,11 +159,11 @@ pub trait Fighting: Game {
 
     fn status(&self, character: &Character<Self::Sheet>) -> Status;
 
-    /// `args` are those of the `fight` line, and empty for a reinforcement.
-    fn initiative(&mut self, who: &Who, args: &Args, play: &mut Play<'_>) -> Done<Initiative>;
+    /// `start` is the `fight` command, and a bare one for a reinforcement.
+    fn initiative(&mut self, who: &Who, start: &Start<Self>, play: &mut Play<'_>) -> Done<Initiative>;
 
     /// The GM's `damage`, with all its consequences.
-    fn damage(&mut self, who: &Who, amount: i32, args: &Args, play: &mut Play<'_>) -> Done;
+    fn damage(&mut self, who: &Who, amount: i32, options: &Self::DamageOptions, play: &mut Play<'_>) -> Done;
 
     fn heal(&mut self, who: &Who, amount: i32, play: &mut Play<'_>) -> Done;
 
@@ -189,12 +199,12 @@ pub trait Fighting: Game {
     }
 
     /// Someone enters the fight, at its start or later.
-    fn joins(&mut self, _who: &Who, _args: &Args, _play: &mut Play<'_>) -> Done {
+    fn joins(&mut self, _who: &Who, _start: &Start<Self>, _play: &mut Play<'_>) -> Done {
         Ok(())
     }
 
     /// Everyone has joined, and the first turn is about to start.
-    fn fight_starts(&mut self, _args: &Args, _play: &mut Play<'_>) -> Done {
+    fn fight_starts(&mut self, _start: &Start<Self>, _play: &mut Play<'_>) -> Done {
         Ok(())
     }
 

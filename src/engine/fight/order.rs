@@ -2,18 +2,20 @@
 
 use itertools::Itertools;
 
-use super::{Fight, Fighting, Initiative, Place, Status, Vacancy, conditions, current, current_mut, turns};
-use crate::engine::text::{counted, find};
-use crate::engine::{Args, Bounded, Character, Done, Id, Mark, Name, Play, Who, refuse, tell};
+use super::verbs::{Join, Leave, Park, Resume, SetInitiative};
+use super::{
+    Fight, Fighting, Initiative, Place, Start, Status, Vacancy, conditions, current, current_mut, turns,
+};
+use crate::engine::text::find;
+use crate::engine::{Bounded, Character, Done, Id, Name, Play, Who, count, refuse, tell};
 
-pub(super) type Score = Bounded<-99, 999>;
+pub type Score = Bounded<-99, 999>;
 
-pub(super) fn fighter<G: Fighting>(game: &G, args: &Args) -> Done<Who> {
-    let who = args.who("name", game.roster())?;
+pub(super) fn check_fighting<G: Fighting>(game: &G, who: &Who) -> Done {
     if !current(game)?.includes(who.id) {
         refuse!("{who} is not in this fight. `join` brings them in.");
     }
-    Ok(who)
+    Ok(())
 }
 
 pub(super) fn is_parked<G: Fighting>(game: &G, id: Id) -> bool {
@@ -27,23 +29,21 @@ pub(super) fn is_available<G: Fighting>(game: &G, character: &Character<G::Sheet
         && !(character.npc && is_parked(game, character.id))
 }
 
-pub(super) fn start<G: Fighting>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
-    let named = args.everyone("name", game.roster())?;
-    let rolled = named.is_empty();
+pub(super) fn start<G: Fighting>(game: &mut G, start: &Start<G>, play: &mut Play<'_>) -> Done {
+    let rolled = start.name.is_empty();
     let available = game.roster().iter().filter(|one| is_available(game, one)).map(Character::who).collect();
-    let fighters = if rolled { available } else { named };
+    let fighters = if rolled { available } else { start.name.clone() };
     if fighters.is_empty() {
         refuse!("There is nobody to fight. Add characters first.");
     }
     sweep(game, &fighters);
     game.fights_mut().now = Some(Fight { rolled, known: game.roster().last_id(), ..Fight::default() });
-    tell!(play, None, Accent, "A fight begins");
+    tell!(play, None, Result(Chapter), Accent, "A fight begins");
     for who in &fighters {
-        enter(game, who, None, args, play)?;
+        enter(game, who, None, start, play)?;
     }
-    game.fight_starts(args, play)?;
-    tell!(play, None, Accent, "Round 1");
-    play.mark(Mark::Round);
+    game.fight_starts(start, play)?;
+    tell!(play, None, Result(Round), Accent, "Round {round}", round = 1);
     turns::advance(game, play)
 }
 
@@ -59,7 +59,7 @@ fn enter<G: Fighting>(
     game: &mut G,
     who: &Who,
     typed: Option<Score>,
-    args: &Args,
+    start: &Start<G>,
     play: &mut Play<'_>,
 ) -> Done<usize> {
     if game.roster().get(who.id)?.benched {
@@ -71,14 +71,14 @@ fn enter<G: Fighting>(
         (Some(at), _) => fight.order.get(at).and_then(|place| place.initiative),
         (None, Some(score)) => Some(Initiative { score: score.get(), tiebreak: 0 }),
         (None, None) if fight.rolled || game.team(game.roster().get(who.id)?).is_some() => {
-            Some(game.initiative(who, args, play)?)
+            Some(game.initiative(who, start, play)?)
         }
         (None, None) => None,
     };
     let fight = current_mut(game)?;
     let at = with_band.map_or_else(|| fight.place_for(initiative), |at| at + 1);
     fight.order.insert(at, Place { id: who.id, initiative });
-    game.joins(who, args, play)?;
+    game.joins(who, start, play)?;
     Ok(at)
 }
 
@@ -98,7 +98,7 @@ pub(super) fn reinforce<G: Fighting>(
     typed: Option<Score>,
     play: &mut Play<'_>,
 ) -> Done {
-    let at = enter(game, who, typed, &Args::default(), play)?;
+    let at = enter(game, who, typed, &Start::<G>::default(), play)?;
     admit(game, who, at, play)
 }
 
@@ -129,16 +129,27 @@ fn admit<G: Fighting>(game: &mut G, who: &Who, at: usize, play: &mut Play<'_>) -
     let gone_by = fight.active.is_some() && reached.is_some_and(|reached| at < reached);
     let waits = gone_by || band.iter().any(|id| fight.begun.contains(id) || fight.done.contains(id));
     fight.done.extend((waits && !fight.done.contains(&who.id)).then_some(who.id));
-    tell!(play, who, Plain, "joins the fight{}", if waits { ", to act next round" } else { "" });
+    tell!(
+        play,
+        who,
+        Result,
+        Plain,
+        "joins the fight{when}",
+        when = if waits { ", to act next round" } else { "" }
+    );
     Ok(())
 }
 
-pub(super) fn join<G: Fighting>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
-    for who in args.everyone("name", game.roster())? {
+pub(super) fn join<G: Fighting>(
+    game: &mut G,
+    Join { name: all, initiative }: &Join,
+    play: &mut Play<'_>,
+) -> Done {
+    for who in all {
         if current(game)?.includes(who.id) {
             refuse!("{who} is in the fight already.");
         }
-        reinforce(game, &who, args.get("initiative")?, play)?;
+        reinforce(game, who, *initiative, play)?;
     }
     Ok(())
 }
@@ -167,16 +178,17 @@ fn release<G: Fighting>(game: &mut G, who: &Who, play: &mut Play<'_>) -> Done {
     game.leaves(who, play)
 }
 
-pub(super) fn leave<G: Fighting>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
-    let who = fighter(game, args)?;
-    tell!(play, &who, Plain, "leaves the fight");
+pub(super) fn leave<G: Fighting>(game: &mut G, Leave { name: who }: &Leave, play: &mut Play<'_>) -> Done {
+    check_fighting(game, who)?;
+    tell!(play, who, Result, Plain, "leaves the fight");
     drop_out(game, who.id, play)
 }
 
-pub(super) fn end<G: Fighting>(game: &mut G, _: &Args, play: &mut Play<'_>) -> Done {
+pub(super) fn end<G: Fighting>(game: &mut G, play: &mut Play<'_>) -> Done {
     let fight = current(game)?.clone();
     game.fights_mut().now = None;
-    tell!(play, None, Accent, "The fight ends after {}", counted(fight.round, "round", "rounds"));
+    let rounds = count(fight.round(), "round", "rounds");
+    tell!(play, None, Result(Milestone), Accent, "The fight ends after {rounds}", rounds);
     for id in fight.fighters() {
         release(game, &game.roster().who(id)?, play)?;
     }
@@ -184,8 +196,12 @@ pub(super) fn end<G: Fighting>(game: &mut G, _: &Args, play: &mut Play<'_>) -> D
     freed.into_iter().try_for_each(|id| conditions::loses_anchor(game, id, play))
 }
 
-pub(super) fn set_initiative<G: Fighting>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
-    let (who, score) = (fighter(game, args)?, args.need::<Score>("score")?);
+pub(super) fn set_initiative<G: Fighting>(
+    game: &mut G,
+    SetInitiative { name: who, score }: &SetInitiative,
+    play: &mut Play<'_>,
+) -> Done {
+    check_fighting(game, who)?;
     let band = turns::band(game, who.id);
     let fight = current_mut(game)?;
     let old = fight.order.iter().find(|place| place.id == who.id).and_then(|place| place.initiative);
@@ -195,13 +211,13 @@ pub(super) fn set_initiative<G: Fighting>(game: &mut G, args: &Args, play: &mut 
         let at = fight.place_for(initiative);
         fight.order.splice(at..at, moved);
     }
-    tell!(play, &who, Plain, "has initiative {score}");
+    tell!(play, who, Bookkeeping, Plain, "has initiative {score}", score);
     reopen(game, play)
 }
 
 /// Swaps a character, with their band, past the neighbour before or after them.
-pub(super) fn shift<G: Fighting>(game: &mut G, args: &Args, play: &mut Play<'_>, earlier: bool) -> Done {
-    let who = fighter(game, args)?;
+pub(super) fn shift<G: Fighting>(game: &mut G, who: &Who, earlier: bool, play: &mut Play<'_>) -> Done {
+    check_fighting(game, who)?;
     let band = turns::band(game, who.id);
     let mut order = current(game)?.fighters().collect_vec();
     if earlier {
@@ -217,7 +233,14 @@ pub(super) fn shift<G: Fighting>(game: &mut G, args: &Args, play: &mut Play<'_>,
     let spots = others.iter().filter_map(|id| fight.position(*id));
     let at = if earlier { spots.min() } else { spots.max().map(|last| last + 1) }.unwrap_or_default();
     fight.order.splice(at..at, moved);
-    tell!(play, &who, Plain, "moves {} in the order", if earlier { "up" } else { "down" });
+    tell!(
+        play,
+        who,
+        Bookkeeping,
+        Plain,
+        "moves {way} in the order",
+        way = if earlier { "up" } else { "down" }
+    );
     reopen(game, play)
 }
 
@@ -228,15 +251,15 @@ fn reopen<G: Fighting>(game: &mut G, play: &mut Play<'_>) -> Done {
     if untouched && fight.fighters().next() != fight.active { turns::advance(game, play) } else { Ok(()) }
 }
 
-pub(super) fn park<G: Fighting>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
+pub(super) fn park<G: Fighting>(game: &mut G, Park { title }: &Park, play: &mut Play<'_>) -> Done {
     let mut fight = current(game)?.clone();
     let taken = |title: &Name| parked(game).any(|(other, _)| other.is(title.as_str()));
     let unused = (1..).map(|number| Name::ours(format!("Fight {number}"))).find(|title| !taken(title));
-    let title = args.get::<Name>("title")?.or(fight.title.take()).or(unused).unwrap_or(Name::ours("Fight"));
+    let title = title.clone().or(fight.title.take()).or(unused).unwrap_or(Name::ours("Fight"));
     if taken(&title) {
         refuse!("A parked fight is called {title} already. Give this one another title.");
     }
-    tell!(play, None, Accent, "{title} is parked in round {}", fight.round);
+    tell!(play, None, Bookkeeping, Accent, "{title} is parked in round {round}", title, round = fight.round);
     game.fights_mut().parked.push(Fight { title: Some(title), ..fight });
     game.fights_mut().now = None;
     Ok(())
@@ -246,12 +269,20 @@ pub(super) fn parked<G: Fighting>(game: &G) -> impl Iterator<Item = (&Name, &Fig
     game.fights().parked.iter().filter_map(|fight| Some((fight.title.as_ref()?, fight)))
 }
 
-pub(super) fn resume<G: Fighting>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
+pub(super) fn resume<G: Fighting>(game: &mut G, Resume { title }: &Resume, play: &mut Play<'_>) -> Done {
     let latest = parked(game).last().map(|(title, _)| title.as_str());
-    let typed = args.text("title").or(latest).unwrap_or_default();
+    let typed = title.as_deref().or(latest).unwrap_or_default();
     let (title, fight) =
         find(typed, "parked fight", parked(game).map(|(title, fight)| (title, (title, fight))))?;
-    tell!(play, None, Accent, "{title} resumes in round {}", fight.round);
+    tell!(
+        play,
+        None,
+        Result(Chapter),
+        Accent,
+        "{title} resumes in round {round}",
+        title,
+        round = fight.round
+    );
     let fight = Fight { known: game.roster().last_id(), ..fight.clone() };
     game.fights_mut().parked.retain(|other| other.title != fight.title);
     game.fights_mut().now = Some(fight);

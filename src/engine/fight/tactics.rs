@@ -2,18 +2,23 @@
 
 use itertools::Itertools;
 
-use super::{Fight, Fighting, Side, Status, order, turns};
-use crate::engine::bots::{BotNotes, Ending, Order, Tactics, TurnState};
-use crate::engine::{Args, Character, Done, Id, Play, refuse};
+use super::{Fight, Fighting, Next, Side, Start, Status, order};
+use crate::engine::bots::{BotNotes, Ending, Tactics, TurnState};
+use crate::engine::{Character, Done, Id, Obeys, Play, Runs, refuse};
 
 pub trait FightTactics: Fighting {
     /// A house value: how long one character's turn takes at a real table.
     const TURN_SECONDS: u32;
     const TACTICS: &'static str;
 
-    /// What someone would like to do now, best first. The first that the rules allow is done; if
+    /// What someone would like to do now, best first, each naming them with `by`.
+    /// The first that the rules allow is done; if
     /// none is, their turn is over.
-    fn ideas(&self, one: &Character<Self::Sheet>, target: &Character<Self::Sheet>) -> Vec<Order>;
+    fn ideas(
+        &self,
+        one: &Character<Self::Sheet>,
+        target: &Character<Self::Sheet>,
+    ) -> Vec<Box<dyn Runs<Self>>>;
 }
 
 fn standing<G: FightTactics>(game: &G) -> impl Iterator<Item = &Character<G::Sheet>> {
@@ -58,13 +63,13 @@ impl<G: FightTactics> Tactics for G {
             Some(false) => refuse!("None of the party is standing, so there is no fight to forecast."),
             Some(true) => refuse!("No foe is standing. Add some with `foe`, or name a prepared scene."),
             None if self.fight().is_some() => Ok(()),
-            None => order::start(self, &Args::default(), play),
+            None => order::start(self, &Start::<G>::default(), play),
         }
     }
 
     fn stand_down(&mut self, play: &mut Play<'_>) -> Done {
         if self.fight().is_some() {
-            order::end(self, &Args::default(), play)?;
+            order::end(self, play)?;
         }
         let enemies = self.roster().iter().filter(|one| self.side(one) != Side::Party);
         enemies.map(|one| one.id).collect_vec().into_iter().for_each(|id| self.roster_mut().remove(id));
@@ -80,12 +85,11 @@ impl<G: FightTactics> Tactics for G {
         for id in standing(self).map(|one| one.id).filter(on_turn).collect_vec() {
             let one = self.roster().get(id)?;
             let Some(target) = target(self, self.side(one), play) else { continue };
-            let (ideas, name) = (self.ideas(one, target), one.name.clone());
-            if ideas.into_iter().any(|idea| idea.with("by", &name).attempt(self, play)) {
+            if self.ideas(one, target).iter().any(|idea| self.attempt(&**idea, play)) {
                 return Ok(TurnState::SameTurn);
             }
         }
-        turns::next(self, &Args::default(), play).map(|()| TurnState::TurnOver)
+        self.obey(&Next {}, play).map(|()| TurnState::TurnOver)
     }
 
     fn round_now(&self) -> Option<i32> {

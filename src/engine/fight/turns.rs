@@ -1,7 +1,7 @@
 //! Passing the turn.
 
-use super::{Fighting, Status, conditions, current, current_mut, order};
-use crate::engine::{Args, Character, Done, Id, Mark, Play, Who, refuse, rule, tell};
+use super::{Fighting, HandTurn, Status, conditions, current, current_mut, order};
+use crate::engine::{Character, Done, Id, Play, Who, refuse, rule, tell};
 
 /// Surprise can cost everyone a round, so a few are tried before giving up.
 const IDLE_ROUNDS: u32 = 3;
@@ -23,27 +23,28 @@ pub fn due_to_act<G: Fighting>(game: &G) -> Option<&Character<G::Sheet>> {
 }
 
 /// Who takes an action: the one named with `by=`, or else whoever's turn it is.
-pub fn actor<G: Fighting>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done<Who> {
+pub fn actor<G: Fighting>(
+    game: &mut G,
+    by: Option<&Who>,
+    target: Option<&Who>,
+    play: &mut Play<'_>,
+) -> Done<Who> {
     let mut party = game.roster().party();
     let alone = party.next().filter(|_| party.next().is_none() && game.fight().is_none());
     drop(party);
-    let who = match due_to_act(game).or(alone) {
-        _ if args.has("by") => args.who("by", game.roster())?,
-        Some(character) => character.who(),
-        None => refuse!("It is nobody's turn. Say who acts with by=NAME, or start a fight."),
-    };
+    let who = by.cloned().or_else(|| due_to_act(game).or(alone).map(Character::who));
+    let Some(who) = who else { refuse!("It is nobody's turn. Say who acts with by=NAME, or start a fight.") };
     let status = game.status(game.roster().get(who.id)?);
     rule!(play, status == Status::Up, "{who} is {status}, and cannot act.");
-    let target = args.who("target", game.roster()).ok();
     let from_outside = game
         .fight()
-        .zip(target.as_ref())
+        .zip(target)
         .is_some_and(|(fight, target)| fight.includes(target.id) && !fight.includes(who.id));
     rule!(play, !from_outside, "{who} is not in this fight. `join` brings them in.");
     let Some(fight) = game.fights_mut().now.as_mut() else { return Ok(who) };
     fight.targets.extend(target.map(|target| (who.id, target.id)));
     if !fight.is_turn_of(who.id) {
-        tell!(play, &who, Faint, "acts out of turn");
+        tell!(play, &who, Bookkeeping, Faint, "acts out of turn");
     } else if !fight.acted.contains(&who.id) {
         fight.acted.push(who.id);
     }
@@ -105,8 +106,7 @@ pub(super) fn advance<G: Fighting>(game: &mut G, play: &mut Play<'_>) -> Done {
             fight.round += 1;
             (fight.begun, fight.paused, fight.acted, fight.done) = Default::default();
             let round = fight.round;
-            tell!(play, None, Accent, "Round {round}");
-            play.mark(Mark::Round);
+            tell!(play, None, Result(Round), Accent, "Round {round}", round);
             continue;
         };
         fight.active = Some(id);
@@ -119,17 +119,21 @@ pub(super) fn advance<G: Fighting>(game: &mut G, play: &mut Play<'_>) -> Done {
             None => finish(game, id, play)?,
         }
     }
-    tell!(play, None, Warn, "Nobody is left standing. `end` ends the fight");
+    tell!(play, None, Bookkeeping, Warn, "Nobody is left standing. `end` ends the fight");
     Ok(())
 }
 
 fn announce<G: Fighting>(game: &G, id: Id, play: &mut Play<'_>) -> Done {
-    let shared = band(game, id).into_iter().filter(|id| takes_turns(game, *id)).count() > 1;
-    tell!(play, &game.roster().who(id)?, Faint, "takes the turn{}", if shared { ", shared" } else { "" });
+    let hidden = game.roster().get(id)?.hidden;
+    let shared = band(game, id).into_iter().filter(|other| *other != id && takes_turns(game, *other));
+    // Sharing it with someone hidden would give them away.
+    let shared = { shared }.any(|other| game.roster().get(other).is_ok_and(|other| other.hidden == hidden));
+    let (who, shared) = (game.roster().who(id)?, if shared { ", shared" } else { "" });
+    tell!(play, &who, Bookkeeping, Faint, "takes the turn{shared}", shared);
     Ok(())
 }
 
-pub(super) fn next<G: Fighting>(game: &mut G, _: &Args, play: &mut Play<'_>) -> Done {
+pub(super) fn next<G: Fighting>(game: &mut G, play: &mut Play<'_>) -> Done {
     let Some(active) = current(game)?.active else {
         refuse!("Nobody is left standing. `end` ends the fight.");
     };
@@ -137,11 +141,19 @@ pub(super) fn next<G: Fighting>(game: &mut G, _: &Args, play: &mut Play<'_>) -> 
     advance(game, play)
 }
 
-/// Someone whose turn is over gets a fresh one. Whoever had the turn keeps theirs for later in the round, unless they have already acted.
-pub(super) fn hand_to<G: Fighting>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
-    let who = order::fighter(game, args)?;
-    let status = game.status(game.roster().get(who.id)?);
-    rule!(play, takes_turns(game, who.id), "{who} takes no turn now, being {status}.");
+/// Someone whose turn is over gets a fresh one. Whoever had the turn keeps theirs for later in the
+/// round, unless they have already acted.
+pub(super) fn hand_to<G: Fighting>(
+    game: &mut G,
+    HandTurn { name: who }: &HandTurn,
+    play: &mut Play<'_>,
+) -> Done {
+    order::check_fighting(game, who)?;
+    let being = match game.status(game.roster().get(who.id)?) {
+        Status::Up => String::new(),
+        status => format!(", being {status}"),
+    };
+    rule!(play, takes_turns(game, who.id), "{who} takes no turn now{being}.");
     let fight = current(game)?;
     let had_it = fight.active.filter(|active| !band(game, *active).contains(&who.id));
     if let Some(active) =

@@ -5,9 +5,10 @@ use itertools::Itertools;
 use super::conditions::{self, Rounds};
 use super::order::{self, Score};
 use super::{Amount, Fighting, Status, current, current_mut, due_to_act, turns};
-use crate::engine::command::Group;
+use crate::engine::command::param::{option, word, words};
 use crate::engine::{
-    Args, Bounded, Character, Commands, Done, Field, Param, Pick, Play, Rich, Setting, Value, Verb, refuse,
+    Bounded, Character, Commands, Done, Field, Name, Obeys, Param, Pick, Play, Rich, Setting, SoFar, Sought,
+    Verb, Who, refuse,
 };
 
 /// The game's own commands and fields, with those of the turn list. The game supplies the fields
@@ -18,7 +19,7 @@ pub fn commands<G: Fighting>(
     mut settings: Vec<Setting<G>>,
 ) -> Commands<G> {
     let after_first = verbs.len().min(1);
-    verbs.splice(after_first..after_first, passing().into_iter().chain(harm()));
+    verbs.splice(after_first..after_first, most_used());
     verbs.extend(ordering());
     fields.push(Field::shown("conditions", "What ails or aids them", |game: &G, character| {
         let held = character.conditions.iter().map(|held| held.described(game)).join("; ");
@@ -27,9 +28,13 @@ pub fn commands<G: Fighting>(
     settings.push(
         Setting::shown("turn", "Whose turn it is", |game: &G| {
             let active = game.fight().and_then(|fight| fight.active);
-            Ok(active.and_then(|id| game.roster().who(id).ok()).map(|who| who.name).show())
+            Ok(active.and_then(|id| game.roster().who(id).ok()))
         })
-        .set_by("turn"),
+        .naming_someone()
+        .set_by(|game, typed, play| {
+            in_a_fight(game)?;
+            game.obey(&HandTurn { name: game.roster().find(typed)? }, play)
+        }),
     );
     settings.push(
         Setting::shown("round", "The round of this fight", |game: &G| {
@@ -54,16 +59,17 @@ fn out_of_a_fight<G: Fighting>(game: &G) -> Done {
 
 /// `by=NAME`, for an action whose rules call [`super::actor`].
 pub fn by<G: Fighting>() -> Param<G> {
-    Param::option("by", "Who does it")
+    option("Who does it")
+        .actor()
         .among(|game: &G, one| is_about(game, one) && game.status(one) == Status::Up)
         .start(|game| due_to_act(game).map(|one| one.name.to_string()))
         .selected()
 }
 
-/// Offers an action's targets, the other side first, and of them the latest target. The key is `target`.
+/// Offers an action's targets, the other side first, and of them the latest target.
 pub fn target<G: Fighting>(param: Param<G>) -> Param<G> {
-    param.selected().picks(|game: &G, args| {
-        let actor = args.who("by", game.roster()).ok().or(due_to_act(game).map(Character::who));
+    param.involved().selected().picks(|game: &G, so_far| {
+        let actor = so_far.actor().or(due_to_act(game).map(Character::who));
         let others = game.roster().iter().filter(|one| actor.as_ref().is_none_or(|actor| actor.id != one.id));
         let others = others.filter(|one| is_about(game, one));
         let own_side =
@@ -94,119 +100,126 @@ fn in_fight<G: Fighting>(game: &G, character: &Character<G::Sheet>) -> bool {
     game.is_fighting(character.id)
 }
 
-fn verb<G: Fighting>(
-    name: &'static str,
-    summary: &'static str,
-    rules: fn(&mut G, &Args, &mut Play<'_>) -> Done,
-) -> Verb<G> {
-    Verb::new(name, summary, rules).group(Group::Fights)
+fn living<G: Fighting>() -> Param<G> {
+    words("Who; Space picks several").selected().picks(|game: &G, _| {
+        let living = game.roster().iter().filter(|one| game.status(one) != Status::Dead);
+        living.map(|one| with_hp(game, one)).collect()
+    })
 }
 
-fn passing<G: Fighting>() -> [Verb<G>; 2] {
-    [
-        verb("next", "Pass the turn", turns::next).key('n').when(in_a_fight),
-        verb("fight", "Start a fight", order::start).key('f').when(out_of_a_fight).param(
-            Param::words("name", "Leave empty for everyone, or pick an order with Space")
-                .optional()
-                .among(order::is_available),
-        ),
-    ]
+fn fighter<G: Fighting>() -> Param<G> {
+    word("Who").among(in_fight).selected()
 }
 
-fn harm<G: Fighting>() -> [Verb<G>; 4] {
-    let names = || {
-        Param::words("name", "Who; Space picks several").selected().picks(|game: &G, _| {
-            let living = game.roster().iter().filter(|one| game.status(one) != Status::Dead);
-            living.map(|one| with_hp(game, one)).collect()
-        })
-    };
-    let amount = || Param::word("amount", "How many points").of::<Amount>();
-    let anchor = |key, help| Param::option(key, help).among(in_fight);
-    [
-        verb("damage", "Deal damage to one or many", |game: &mut G, args, play| {
-            let amount = args.need::<Amount>("amount")?.get();
-            args.everyone("name", game.roster())?
-                .iter()
-                .try_for_each(|who| game.damage(who, amount, args, play))
-        })
-        .key('d')
-        .common()
-        .params([names(), amount()]),
-        verb("heal", "Heal one or many", |game: &mut G, args, play| {
-            let amount = args.need::<Amount>("amount")?.get();
-            args.everyone("name", game.roster())?.iter().try_for_each(|who| game.heal(who, amount, play))
-        })
-        .key('h')
-        .params([names(), amount()]),
-        verb("condition", "Give a condition to one or many", conditions::give).key('x').params([
-            names(),
-            Param::word("condition", "Pick one, or type any").picks(|_, _| G::conditions()).open(),
-            Param::option("rounds", "It lasts this many of their turns").of::<Rounds>(),
-            anchor("start", "It ends as this character's next turn starts"),
-            anchor("end", "It ends as this character's next turn ends"),
-        ]),
-        verb("cure", "End a condition", conditions::cure).key('X').seldom().params([
-            Param::words("name", "Who; Space picks several")
-                .among(|_, one| !one.conditions.is_empty())
-                .selected(),
-            Param::word("condition", "Which one").picks(|game: &G, args| {
-                let all = args.everyone("name", game.roster()).unwrap_or_default();
-                let held = all
-                    .iter()
-                    .filter_map(|who| game.roster().get(who.id).ok())
-                    .flat_map(|one| &one.conditions);
-                held.map(|held| &held.name).unique().map(|name| Pick::new(name, "")).collect()
-            }),
-        ]),
-    ]
+fn held_conditions<G: Fighting>(game: &G, so_far: &SoFar<'_>) -> Vec<Pick> {
+    let all = so_far.of::<Cure>().name;
+    let held = all.iter().filter_map(|who| game.roster().get(who.id).ok()).flat_map(|one| &one.conditions);
+    held.map(|held| &held.name).unique().map(|name| Pick::new(name, "")).collect()
 }
 
-fn ordering<G: Fighting>() -> [Verb<G>; 9] {
-    let fighter = || Param::word("name", "Who").among(in_fight).selected();
-    let during = |name, summary, rules| verb(name, summary, rules).when(in_a_fight);
-    [
-        during("end", "End the fight", order::end::<G>).key('E').seldom(),
-        during("turn", "Hand the turn to someone", turns::hand_to)
-            .key('T')
-            .seldom()
-            .at_once()
-            .param(fighter()),
-        during("earlier", "Move someone up the order", |game, args, play| {
-            order::shift(game, args, play, true)
-        })
+fn damage<G: Fighting>(game: &mut G, damage: &Damage<G::DamageOptions>, play: &mut Play<'_>) -> Done {
+    damage.name.iter().try_for_each(|who| game.damage(who, damage.amount.get(), &damage.own, play))
+}
+
+fn heal<G: Fighting>(game: &mut G, Heal { name: all, amount }: &Heal, play: &mut Play<'_>) -> Done {
+    all.iter().try_for_each(|who| game.heal(who, amount.get(), play))
+}
+
+crate::engine::commands! {
+    fn most_used for [G: Fighting] in Fights;
+
+    Next("next", "Pass the turn", |game, _, play| turns::next(game, play)).key('n').when(in_a_fight) {}
+
+    #[derive(Default)]
+    StartFight<O = G::FightOptions>("fight", "Start a fight", order::start).key('f').when(out_of_a_fight) {
+        name: Vec<Who> = words("Leave empty for everyone, or pick an order with Space")
+            .optional()
+            .among(order::is_available),
+        own: O,
+    }
+
+    Damage<O = G::DamageOptions>("damage", "Deal damage to one or many", damage).key('d').common() {
+        name: Vec<Who> = living(),
+        amount: Amount = word("How many points"),
+        own: O,
+    }
+
+    Heal("heal", "Heal one or many", heal).key('h') {
+        name: Vec<Who> = living(),
+        amount: Amount = word("How many points"),
+    }
+
+    GiveCondition("condition", "Give a condition to one or many", conditions::give).key('x') {
+        name: Vec<Who> = living(),
+        condition: Name = word("Pick one, or type any").picks(|_, _| G::conditions()).open(),
+        rounds: Option<Rounds> = option("It lasts this many of their turns"),
+        start: Option<Who> = option("It ends as this character's next turn starts").among(in_fight),
+        end: Option<Who> = option("It ends as this character's next turn ends").among(in_fight),
+    }
+
+    Cure("cure", "End a condition", conditions::cure).key('X').seldom() {
+        name: Vec<Who> = words("Who; Space picks several").among(|_, one| !one.conditions.is_empty()).selected(),
+        condition: Sought = word("Which one").picks(held_conditions),
+    }
+}
+
+crate::engine::commands! {
+    fn ordering for [G: Fighting] in Fights;
+
+    EndFight("end", "End the fight", |game, _, play| order::end(game, play)).when(in_a_fight).key('E').seldom() {}
+
+    HandTurn("turn", "Hand the turn to someone", turns::hand_to).when(in_a_fight).key('T').seldom().at_once() {
+        name: Who = fighter(),
+    }
+
+    Earlier("earlier", "Move someone up the order", |game, it, play| order::shift(game, &it.name, true, play))
+        .when(in_a_fight)
         .key('<')
         .seldom()
         .at_once()
-        .param(fighter()),
-        during("later", "Move someone down the order", |game, args, play| {
-            order::shift(game, args, play, false)
-        })
+    {
+        name: Who = fighter(),
+    }
+
+    Later("later", "Move someone down the order", |game, it, play| order::shift(game, &it.name, false, play))
+        .when(in_a_fight)
         .key('>')
         .seldom()
         .at_once()
-        .param(fighter()),
-        during("initiative", "Type someone's initiative", order::set_initiative)
-            .key('I')
-            .seldom()
-            .params([fighter(), Param::word("score", "Highest goes first").of::<Score>()]),
-        during("join", "Bring others into the fight", order::join).params([
-            Param::words("name", "Who; Space picks several")
-                .among(|game, one| !one.benched && !in_fight(game, one))
-                .selected(),
-            Param::option("initiative", "Typed, in place of a roll").of::<Score>(),
-        ]),
-        during("leave", "Take someone out of the fight", order::leave).param(fighter()),
-        during("park", "Set this fight aside for another", order::park)
-            .param(Param::word("title", "What to call it").optional()),
-        verb("resume", "Go back to a parked fight", order::resume)
-            .when(|game: &G| match order::parked(game).next() {
-                Some(_) => out_of_a_fight(game),
-                None => refuse!("No fight is parked."),
-            })
-            .param(Param::word("title", "Which; the latest if left out").optional().picks(|game: &G, _| {
-                order::parked(game)
-                    .map(|(title, fight)| Pick::new(title, format!("round {}", fight.round)))
-                    .collect()
-            })),
-    ]
+    {
+        name: Who = fighter(),
+    }
+
+    SetInitiative("initiative", "Type someone's initiative", order::set_initiative)
+        .when(in_a_fight)
+        .key('I')
+        .seldom()
+    {
+        name: Who = fighter(),
+        score: Score = word("Highest goes first"),
+    }
+
+    Join("join", "Bring others into the fight", order::join).when(in_a_fight) {
+        name: Vec<Who> = words("Who; Space picks several")
+            .among(|game, one| !one.benched && !in_fight(game, one))
+            .selected(),
+        initiative: Option<Score> = option("Typed, in place of a roll"),
+    }
+
+    Leave("leave", "Take someone out of the fight", order::leave).when(in_a_fight) {
+        name: Who = fighter(),
+    }
+
+    Park("park", "Set this fight aside for another", order::park).when(in_a_fight) {
+        title: Option<Name> = word("What to call it"),
+    }
+
+    Resume("resume", "Go back to a parked fight", order::resume).when(|game| match order::parked(game).next() {
+        Some(_) => out_of_a_fight(game),
+        None => refuse!("No fight is parked."),
+    }) {
+        title: Option<Sought> = word("Which; the latest if left out").picks(|game: &G, _| {
+            order::parked(game).map(|(title, fight)| Pick::new(title, format!("round {}", fight.round))).collect()
+        }),
+    }
 }

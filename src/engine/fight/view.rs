@@ -1,7 +1,9 @@
 //! The party and the turn list, as the screen shows them.
 
-use super::{Fight, Fighting, Side, Status, due_to_act, order};
-use crate::engine::{Character, Choice, Focus, Panel, Prompt, Rich, Row, Stage, Turns, View};
+use super::{EndFight, Fight, Fighting, Next, Side, Start, Status, due_to_act, order};
+use crate::engine::{
+    AddFoe, AddHero, Character, Choice, Focus, Panel, Prompt, Rich, Row, Stage, Turns, View,
+};
 
 /// Whom the meter is about: the selected character, or else whoever is due to act.
 pub fn subject<'g, G: Fighting>(game: &'g G, focus: &Focus) -> Option<&'g Character<G::Sheet>> {
@@ -52,17 +54,17 @@ fn next_step<G: Fighting>(game: &G) -> Choice {
     let say = |text: &str| Rich::new().plain(text);
     match game.fight() {
         Some(fight) if fight.active.is_none() => {
-            Choice::run("end", say("Nobody is left standing: end the fight"), "end")
+            Choice::run("end", say("Nobody is left standing: end the fight"), &EndFight {})
         }
         Some(_) => match verdict(game) {
-            Some(why) => Choice::run("end", say(why).plain(": end the fight"), "end"),
-            None => Choice::run("next", say("Pass the turn"), "next"),
+            Some(why) => Choice::run("end", say(why).plain(": end the fight"), &EndFight {}),
+            None => Choice::run("next", say("Pass the turn"), &Next {}),
         },
         None if game.roster().party().next().is_none() => {
-            Choice::form("heroes", say("Pick ready-made characters, or press + to make your own"), "hero")
+            Choice::form::<AddHero>("heroes", say("Pick ready-made characters, or press + to make your own"))
         }
-        None if foes_wait(game) => Choice::run("fight", say("Start the fight"), "fight"),
-        None => Choice::form("foes", say("Bring on some foes"), "foe"),
+        None if foes_wait(game) => Choice::run("fight", say("Start the fight"), &Start::<G>::default()),
+        None => Choice::form::<AddFoe>("foes", say("Bring on some foes")),
     }
 }
 

@@ -54,6 +54,15 @@ impl Typed {
     }
 }
 
+impl fmt::Display for Typed {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Face(face) => face.fmt(out),
+            Self::Total(total) => write!(out, "={total}"),
+        }
+    }
+}
+
 /// A roll that the table is waiting for.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ask {
@@ -101,7 +110,7 @@ pub enum Asking {
 
 /// Where a command's dice come from.
 #[derive(Clone, Debug)]
-pub enum Supply {
+pub enum DiceSupply {
     Program,
     /// Exactly these, for all of the command's rolls.
     Typed(VecDeque<Typed>),
@@ -113,34 +122,24 @@ pub enum Supply {
 
 pub struct LiveDice {
     seed: Seed,
-    supply: Supply,
+    supply: DiceSupply,
     rolls: Vec<Roll>,
 }
 
 impl LiveDice {
-    pub fn new(seed: Seed, supply: Supply) -> Self {
+    pub fn new(seed: Seed, supply: DiceSupply) -> Self {
         Self { seed, supply, rolls: Vec::new() }
     }
 
-    /// Refuses faces that the command had no dice for.
-    pub fn check_spent(&self, rolls: &[Roll]) -> Done {
-        match &self.supply {
-            Supply::Typed(left) | Supply::Opening(left) if !left.is_empty() => {
-                Err(too_many(left.len(), rolls.iter().map(|roll| &*roll.dice)))
-            }
-            _ => Ok(()),
-        }
-    }
-
     fn deal(&mut self, call: &Call<'_>, total_will_do: bool, common: &mut Common) -> Done<Thrown> {
-        let habit = call.who.and_then(|who| common.habits.get(&who.id));
+        let source = call.who.and_then(|who| common.dice_sources.get(&who.id));
         let typed = match &mut self.supply {
             _ if call.dice.first_dice().is_empty() => None,
-            Supply::Program => None,
-            Supply::Opening(faces) if faces.is_empty() => None,
-            Supply::Typed(faces) | Supply::Opening(faces) => Some(read(call, total_will_do, faces)?),
-            Supply::Asked(asking, _) if !asks(*asking, call, habit) => None,
-            Supply::Asked(_, answers) => {
+            DiceSupply::Program => None,
+            DiceSupply::Opening(faces) if faces.is_empty() => None,
+            DiceSupply::Typed(faces) | DiceSupply::Opening(faces) => Some(read(call, total_will_do, faces)?),
+            DiceSupply::Asked(asking, _) if !asks(*asking, call, source) => None,
+            DiceSupply::Asked(_, answers) => {
                 let mut faces = VecDeque::from(answers.pop_front().ok_or_else(|| {
                     Stop::Needs(Box::new(Ask {
                         who: call.who.map(|who| who.name.clone()),
@@ -158,8 +157,8 @@ impl LiveDice {
             }
         };
         let was_typed = typed.is_some();
-        if was_typed || matches!(self.supply, Supply::Asked(Asking::Newcomers, _)) {
-            self.note_habit(call, was_typed, common);
+        if was_typed || matches!(self.supply, DiceSupply::Asked(Asking::Newcomers, _)) {
+            self.note_source(call, was_typed, common);
         }
         let thrown = typed.map_or_else(|| self.throw(call, common), Ok)?;
         self.rolls.push(Roll {
@@ -173,13 +172,15 @@ impl LiveDice {
         Ok(thrown)
     }
 
-    /// Habits are learnt at the screen's prompts, from the players' rolls.
-    fn note_habit(&self, call: &Call<'_>, typed: bool, common: &mut Common) {
-        let (Supply::Asked(..), Some(who)) = (&self.supply, call.who.filter(|who| !who.npc)) else { return };
+    /// Who rolls real dice is learnt at the screen's prompts, from the players' rolls.
+    fn note_source(&self, call: &Call<'_>, typed: bool, common: &mut Common) {
+        let (DiceSupply::Asked(..), Some(who)) = (&self.supply, call.who.filter(|who| !who.npc)) else {
+            return;
+        };
         if typed {
-            common.habits.insert(who.id, DiceSource::Real);
+            common.dice_sources.insert(who.id, DiceSource::Real);
         } else {
-            common.habits.entry(who.id).or_insert(DiceSource::Program);
+            common.dice_sources.entry(who.id).or_insert(DiceSource::Program);
         }
     }
 
@@ -205,16 +206,22 @@ impl Dealer for LiveDice {
         true
     }
 
-    fn take_rolls(&mut self) -> Vec<Roll> {
-        std::mem::take(&mut self.rolls)
+    /// Refuses faces that the command had no dice for.
+    fn take_rolls(&mut self) -> Done<Vec<Roll>> {
+        match &self.supply {
+            DiceSupply::Typed(left) | DiceSupply::Opening(left) if !left.is_empty() => {
+                Err(too_many(left.len(), self.rolls.iter().map(|roll| &*roll.dice)))
+            }
+            _ => Ok(std::mem::take(&mut self.rolls)),
+        }
     }
 }
 
-fn asks(asking: Asking, call: &Call<'_>, habit: Option<&DiceSource>) -> bool {
-    match (asking, habit) {
+fn asks(asking: Asking, call: &Call<'_>, source: Option<&DiceSource>) -> bool {
+    match (asking, source) {
         (Asking::Everyone, _) => true,
         _ if call.stream == Stream::Scene => false,
-        (_, Some(habit)) => *habit == DiceSource::Real,
+        (_, Some(source)) => *source == DiceSource::Real,
         (Asking::Newcomers, None) => call.who.is_some_and(|who| !who.npc),
         (Asking::Known, None) => false,
     }

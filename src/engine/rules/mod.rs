@@ -3,5 +3,6 @@
 pub mod live_dice;
 pub mod odds;
 pub mod play;
+pub mod recorded_dice;
 pub mod stop;
 pub mod sum;

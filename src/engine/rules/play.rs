@@ -5,7 +5,9 @@ use std::fmt::{self, Display};
 use jiff::Timestamp;
 
 use crate::dice::{Dice, Rolled, Stream};
-use crate::engine::{Common, Done, LogLine, Mark, Outcome, Roll, Stop, Tone, Verdict, Who};
+use crate::engine::event::Person;
+use crate::engine::verbs::campaign::Request;
+use crate::engine::{Common, Done, Event, EventKind, Mark, Outcome, Phrase, Roll, Stop, Tone, Verdict, Who};
 
 /// A request for dice.
 pub struct Call<'a> {
@@ -64,8 +66,9 @@ pub trait Dealer {
     /// Whether anyone will read the log.
     fn is_watched(&self) -> bool;
 
-    fn take_rolls(&mut self) -> Vec<Roll> {
-        Vec::new()
+    /// The rolls that were made, once the command is over.
+    fn take_rolls(&mut self) -> Done<Vec<Roll>> {
+        Ok(Vec::new())
     }
 }
 
@@ -82,13 +85,19 @@ pub struct Play<'a> {
     lines_run: u32,
     pub(in crate::engine) chances: Vec<(Outcome, bool)>,
     pub(in crate::engine) measures: Vec<(&'static str, i32)>,
-    log: Vec<LogLine>,
+    /// The hidden characters whom everything concerns just now.
+    involved: Vec<Person>,
+    events: Vec<Event>,
     answer: Option<String>,
+    request: Option<Request>,
+    /// The latest command that was carried out, which tests ask of a bot.
+    #[cfg(test)]
+    pub obeyed: Option<crate::engine::Draft>,
 }
 
 /// What a finished command has to show.
 pub struct Played {
-    pub log: Vec<LogLine>,
+    pub events: Vec<Event>,
     pub rolls: Vec<Roll>,
     pub answer: Option<String>,
 }
@@ -107,13 +116,17 @@ impl<'a> Play<'a> {
             secret: false,
             chances: Vec::new(),
             measures: Vec::new(),
-            log: Vec::new(),
+            involved: Vec::new(),
+            events: Vec::new(),
             answer: None,
+            request: None,
+            #[cfg(test)]
+            obeyed: None,
         }
     }
 
-    pub fn finish(self) -> Played {
-        Played { log: self.log, rolls: self.dealer.take_rolls(), answer: self.answer }
+    pub fn finish(self) -> Done<Played> {
+        Ok(Played { events: self.events, rolls: self.dealer.take_rolls()?, answer: self.answer })
     }
 
     /// From here on, rules that would refuse give way and are logged as rulings.
@@ -132,8 +145,8 @@ impl<'a> Play<'a> {
             return Err(Stop::Rule(why));
         }
         self.overruled |= self.logging;
-        self.tell_override(format_args!("GM ruling"));
-        self.aside(format_args!("overruled: {why}"));
+        crate::engine::tell!(self, None, Bookkeeping(Override), Warn, "GM ruling");
+        crate::engine::aside!(self, "overruled: {why}", why);
         Ok(())
     }
 
@@ -141,48 +154,37 @@ impl<'a> Play<'a> {
         self.logging
     }
 
-    /// Use [`tell!`]. What a hidden character does is secret.
-    pub fn tell<'w>(&mut self, who: impl Into<Option<&'w Who>>, tone: Tone, text: fmt::Arguments<'_>) {
-        if self.logging {
-            let who = who.into();
-            self.log.push(LogLine {
-                who: who.map(|who| who.name.clone()),
-                text: text.to_string(),
-                aside: String::new(),
-                tone,
-                secret: self.secret || who.is_some_and(|who| who.hidden),
-                mark: None,
-            });
+    /// Whether this is real play, and not the odds or a forecast.
+    pub fn is_watched(&self) -> bool {
+        self.dealer.is_watched()
+    }
+
+    /// Use [`tell!`].
+    pub fn tell(&mut self, who: Option<&Who>, kind: EventKind, mark: Option<Mark>, tone: Tone, says: Phrase) {
+        let mut event = Event::new(kind, mark, tone, who.map(Person::from), says);
+        event.people.extend_from_slice(&self.involved);
+        self.events.push(Event { secret: self.secret, ..event });
+    }
+
+    /// Use [`aside!`] or [`figures!`].
+    pub fn add_to_latest(&mut self, more: Phrase) {
+        if let Some(event) = self.events.last_mut() {
+            event.append(more);
         }
     }
 
-    /// Marks the line just told.
-    pub fn mark(&mut self, mark: Mark) {
-        if let Some(line) = self.log.last_mut().filter(|_| self.logging) {
-            line.mark = Some(mark);
-        }
-    }
-
-    /// Says that the GM has stepped outside the rules.
-    pub fn tell_override(&mut self, text: fmt::Arguments<'_>) {
-        self.tell(None, Tone::Warn, text);
-        self.mark(Mark::Override);
-    }
-
-    /// Adds a remark for the GM alone to the line just told.
-    pub fn aside(&mut self, remark: fmt::Arguments<'_>) {
-        if let Some(line) = self.log.last_mut().filter(|_| self.logging) {
-            line.aside = remark.to_string();
-        }
-    }
-
-    /// Adds figures to the line just told. A foe's figures are for the GM alone.
-    pub fn figures(&mut self, of: &Who, figures: fmt::Arguments<'_>) {
-        match self.log.last_mut().filter(|_| self.logging) {
-            Some(_) if of.npc => self.aside(figures),
-            Some(line) => line.text = format!("{} · {figures}", line.text),
-            None => {}
-        }
+    /// Everything rolled or told within concerns these characters too. A command's own targets
+    /// need no call of this: see [`crate::engine::Param::involved`].
+    pub fn involving<'w, T>(
+        &mut self,
+        people: impl IntoIterator<Item = &'w Who>,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let before = self.involved.len();
+        self.involved.extend(people.into_iter().filter(|who| who.hidden).map(Person::from));
+        let result = work(self);
+        self.involved.truncate(before);
+        result
     }
 
     /// Everything rolled or told within is for the GM alone.
@@ -206,19 +208,33 @@ impl<'a> Play<'a> {
         result
     }
 
-    /// Runs a line within a line. Content can call on itself, so both depth and number are limited.
+    /// Runs a command within a command. Content can call on itself, so the depth is limited.
     pub(in crate::engine) fn nested(&mut self, work: impl FnOnce(&mut Self) -> Done) -> Done {
-        const DEEPEST: u32 = 5;
-        const MOST_LINES: u32 = 20_000;
-        self.lines_run += 1;
-        if self.depth >= DEEPEST || self.lines_run > MOST_LINES {
-            return Err(Stop::Nonsense("These prepared lines call on one another without end.".to_owned()));
+        const DEEPEST: u32 = 8;
+        if self.depth >= DEEPEST {
+            return Err(endless());
         }
         self.depth += 1;
         let done = work(self);
         self.depth -= 1;
         self.answer = None;
         done
+    }
+
+    pub(in crate::engine) fn count_prepared_line(&mut self) -> Done {
+        const MOST_LINES: u32 = 20_000;
+        self.lines_run += 1;
+        if self.lines_run > MOST_LINES { Err(endless()) } else { Ok(()) }
+    }
+
+    /// Leaves the command to the campaign.
+    pub(in crate::engine) fn request(&mut self, request: Request) -> Done {
+        self.request = Some(request);
+        Ok(())
+    }
+
+    pub fn take_request(&mut self) -> Option<Request> {
+        self.request.take()
     }
 
     /// Counts a turn for the spotlight.
@@ -235,7 +251,8 @@ impl<'a> Play<'a> {
     }
 
     fn stream_for(&self, who: Option<&Who>) -> Stream {
-        if self.secret || who.is_some_and(|who| who.hidden) { Stream::Secret } else { Stream::Public }
+        let secret = self.secret || !self.involved.is_empty() || who.is_some_and(|who| who.hidden);
+        if secret { Stream::Secret } else { Stream::Public }
     }
 
     /// A roll of which only the total matters.
@@ -259,7 +276,7 @@ impl<'a> Play<'a> {
             who: None,
             purpose,
             dice: &dice,
-            stream: if self.secret { Stream::Secret } else { Stream::Scene },
+            stream: if self.stream_for(None) == Stream::Secret { Stream::Secret } else { Stream::Scene },
         };
         let row = self.dealer.total(&call, self.common)?.total() - 1;
         let drawn = usize::try_from(row).ok().and_then(|row| table.get(row));
@@ -291,16 +308,51 @@ impl<'a> Play<'a> {
     }
 }
 
-/// Writes a line in the log: `tell!(play, &who, Good, "hits for {damage}")`. If nobody will read
-/// it, its arguments are not worked out.
+fn endless() -> Stop {
+    Stop::Nonsense("These prepared lines call on one another without end.".to_owned())
+}
+
+/// Logs an event: `tell!(play, &who, Result, Bad, "takes {damage}", damage)`.
+///
+/// After whom it is told of come its [`EventKind`], with any [`Mark`] in brackets, its [`Tone`], and
+/// a [`phrase!`](crate::engine::phrase). If nobody will read it, none of this is worked out.
 macro_rules! tell {
-    ($play:expr, $who:expr, $tone:ident, $($text:tt)+) => {
+    ($play:expr, $who:expr, $kind:ident $(($mark:ident))?, $tone:expr, $($says:tt)+) => {
         if $play.is_logging() {
-            $play.tell($who, $crate::engine::Tone::$tone, format_args!($($text)+))
+            let tone = {
+                #[allow(unused_imports)]
+                use $crate::engine::Tone::*;
+                $tone
+            };
+            let mark = None$(.or(Some($crate::engine::Mark::$mark)))?;
+            let says = $crate::engine::phrase!($($says)+);
+            $play.tell(Into::<Option<&$crate::engine::Who>>::into($who), $crate::engine::EventKind::$kind, mark, tone, says)
         }
     };
 }
 pub(crate) use tell;
+
+/// Adds someone's figures to the event just told. A foe's are for the GM alone.
+macro_rules! figures {
+    ($play:expr, $who:expr, $($says:tt)+) => {
+        if $play.is_logging() {
+            let more = $crate::engine::phrase!(" · {more}", more = $crate::engine::phrase!($($says)+));
+            $play.add_to_latest($crate::engine::private($who, more))
+        }
+    };
+}
+pub(crate) use figures;
+
+/// Adds a remark for the GM alone to the event just told.
+macro_rules! aside {
+    ($play:expr, $($says:tt)+) => {
+        if $play.is_logging() {
+            let more = $crate::engine::phrase!(" · {more}", more = $crate::engine::phrase!($($says)+));
+            $play.add_to_latest(more.aside())
+        }
+    };
+}
+pub(crate) use aside;
 
 /// A rule that must hold unless the GM overrules it: `rule!(play, ap >= cost, "...")`.
 macro_rules! rule {

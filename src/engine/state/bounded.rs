@@ -6,7 +6,7 @@ use std::ops::{AddAssign, RangeInclusive, SubAssign};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::engine::record::{self, Mismatch, Recorded, Way};
-use crate::engine::value::{Value, number_in};
+use crate::engine::value::{Reading, Value, number_in};
 
 /// Arithmetic stops at the ends. Typed or saved values outside them are refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -89,6 +89,10 @@ impl<const MIN: i32, const MAX: i32> Value for Bounded<MIN, MAX> {
     fn hint() -> String {
         format!("{MIN} to {MAX}")
     }
+
+    fn reading(&self) -> Reading {
+        Reading::Number(self.0.into())
+    }
 }
 
 impl<const MIN: i32, const MAX: i32> Recorded for Bounded<MIN, MAX> {
@@ -104,13 +108,8 @@ impl<const MIN: i32, const MAX: i32> Recorded for Bounded<MIN, MAX> {
         record::swap(self, fact, way)
     }
 
-    /// Gives back the difference, so that later gains and losses stand.
-    fn reverse(&mut self, (before, after): &Self::Fact) {
-        *self += before.0.saturating_sub(after.0);
-    }
-
-    fn outlasts(&mut self, added: &Self) -> bool {
-        *self -= added.0;
-        *self != Self::default()
+    /// Makes the same difference, so that a gain or a loss stands whatever it started from.
+    fn carry(&mut self, (before, after): &Self::Fact) {
+        *self += after.0.saturating_sub(before.0);
     }
 }

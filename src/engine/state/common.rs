@@ -1,12 +1,12 @@
 //! The part of a campaign's state that is the same in every game.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
+use super::aliases::Aliases;
 use crate::dice::{Expression, Position, Stream};
 use crate::engine::journal::Journal;
 use crate::engine::prepared::{Prepared, Scene, TimeSlot};
-use crate::engine::{Bounded, Id, Name, Tone, recorded, words};
+use crate::engine::{Bounded, Id, Name, Titled, Tone, recorded, words};
 
 words! {
     /// How a roll turned out, from worst to best. A game uses the steps that it has.
@@ -41,33 +41,43 @@ words! {
     }
 }
 
+/// What is kept under a title, in every game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Kept {
+    Scene,
+    Page,
+    Clock,
+    Roll,
+}
+
 pub type Seconds = Bounded<0, 3600>;
 
 recorded! {
     #[derive(Default)]
     pub struct Common {
-        public: Position => fleeting,
-        secret: Position => fleeting,
-        scene: Position => fleeting,
-        pub total: Option<i64> => fleeting,
-        pub outcome: Option<Verdict> => fleeting,
-        pub last_roll: Option<Expression> => fleeting,
-        pub last_roll_secret: bool => fleeting,
-        #[serde(default)]
-        pub last_roll_by: Option<Id> => fleeting,
-        pub named_rolls: BTreeMap<Name, Expression>,
-        pub habits: BTreeMap<Id, DiceSource> => fleeting,
-        pub session: Bounded<1, 99_999> => fleeting,
-        pub between_sessions: bool => fleeting,
-        pub journal: Arc<Journal>,
-        pub prepared as "shelf": Arc<Prepared>,
-        pub scene_now: Option<Name> => fleeting,
-        pub slot: Option<TimeSlot> => fleeting,
+        pub public: Position,
+        pub secret: Position,
+        pub scene: Position,
+        pub total: Option<i64>,
+        pub outcome: Option<Verdict>,
+        pub last_roll: Option<Expression>,
+        pub last_roll_secret: bool,
+        pub last_roll_by: Option<Id>,
+        pub named_rolls: Titled<Expression>,
+        pub dice_sources: BTreeMap<Id, DiceSource>,
+        pub session: Bounded<1, 99_999>,
+        pub between_sessions: bool,
+        pub journal: Journal,
+        pub prepared: Prepared,
+        pub scene_now: Option<Name>,
+        pub slot: Option<TimeSlot>,
         /// For each decision; none, when it is off.
-        pub timer: Seconds => fleeting,
-        pub turns: BTreeMap<Id, u32> => fleeting,
+        pub timer: Seconds,
+        pub turns: BTreeMap<Id, u32>,
         /// The numbers of the entries that have been reversed.
-        pub reversed: Vec<usize> => fleeting,
+        pub reversed: Vec<usize>,
+        pub aliases: Aliases,
     }
 }
 
@@ -77,6 +87,15 @@ impl Common {
             Stream::Public => &mut self.public,
             Stream::Secret => &mut self.secret,
             Stream::Scene => &mut self.scene,
+        }
+    }
+
+    pub fn titles(&self, kept: Kept) -> Vec<&Name> {
+        match kept {
+            Kept::Scene => self.prepared.scenes.values().map(|scene| &scene.title).collect(),
+            Kept::Page => self.journal.pages.iter().map(|(title, _)| title).collect(),
+            Kept::Clock => self.journal.clocks.iter().map(|(title, _)| title).collect(),
+            Kept::Roll => self.named_rolls.iter().map(|(title, _)| title).collect(),
         }
     }
 
@@ -92,5 +111,11 @@ impl Common {
     /// Keeps dice that have been seen from being dealt again.
     pub fn keep_streams_of(&mut self, other: &Self) {
         (self.public, self.secret, self.scene) = (other.public, other.secret, other.scene);
+    }
+
+    /// The same, and who rolls real dice.
+    pub fn keep_dice_of(&mut self, other: &Self) {
+        self.keep_streams_of(other);
+        self.dice_sources.clone_from(&other.dice_sources);
     }
 }

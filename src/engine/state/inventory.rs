@@ -12,7 +12,6 @@ recorded! {
         item: I,
         count: Count,
     }
-    outlasts in count
 }
 
 recorded! {

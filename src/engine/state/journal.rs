@@ -1,9 +1,7 @@
 //! The journal and the progress clocks.
 
-use std::collections::BTreeMap;
-
 use crate::engine::text::fold;
-use crate::engine::{Bounded, Name, Prose, Rich, Tone, recorded, words};
+use crate::engine::{Bounded, Name, Prose, Rich, Titled, Tone, recorded, words};
 
 words! {
     #[derive(Default)]
@@ -56,8 +54,8 @@ impl Clock {
 recorded! {
     #[derive(Default)]
     pub struct Journal {
-        pub pages: BTreeMap<Name, Page>,
-        pub clocks: BTreeMap<Name, Clock>,
+        pub pages: Titled<Page>,
+        pub clocks: Titled<Clock>,
     }
 }
 

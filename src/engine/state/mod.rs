@@ -1,6 +1,8 @@
 //! What a campaign's state is made of, and how its changes are recorded.
 
+pub mod aliases;
 pub mod bounded;
+pub mod collections;
 pub mod common;
 pub mod inventory;
 pub mod journal;

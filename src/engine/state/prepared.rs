@@ -1,60 +1,114 @@
 //! What has been prepared and is waiting: scenes, ready-made characters, foes and tables.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
+use super::collections::Ordinal;
 use crate::engine::ReadyMade;
 use crate::engine::record::Whole;
-use crate::engine::{Bounded, Name, Prose, recorded};
+use crate::engine::text::find;
+use crate::engine::{Bounded, Done, Name, Prose, Sequence, Titled, recorded};
 
 pub type Minutes = Bounded<0, 1440>;
 
-/// An encounter, a Problem or any other moment that is set up by some command lines.
+/// A scene as a content file has it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Scene {
+pub struct SceneText {
     pub title: Name,
-    /// Its share of the time plan.
     #[serde(default)]
     pub minutes: Minutes,
-    /// To be read out as it starts.
     #[serde(default)]
     pub read: Prose,
-    /// For the GM alone.
     #[serde(default)]
     pub notes: Prose,
     #[serde(default)]
-    pub lines: Vec<String>,
+    pub lines: Vec<Prose>,
+}
+
+recorded! {
+    /// An encounter, a Problem or any other moment that is set up by some command lines.
+    pub struct Scene {
+        pub title: Name,
+        /// Its share of the time plan.
+        pub minutes: Minutes,
+        /// To be read out as it starts.
+        pub read: Prose,
+        /// For the GM alone.
+        pub notes: Prose,
+        pub lines: Sequence<Prose>,
+        /// Whoever and whatever its lines name that has been removed since. Such a name is never
+        /// taken for the beginning of another.
+        pub departed: Vec<Name>,
+    }
+}
+
+impl Scene {
+    pub fn titled(title: Name) -> Self {
+        let (minutes, read, notes, lines, departed) = Default::default();
+        Self { title, minutes, read, notes, lines, departed }
+    }
+
+    pub fn note_departure(&mut self, name: &Name) {
+        if !self.departed.contains(name) {
+            self.departed.push(name.clone());
+        }
+    }
+}
+
+impl From<&SceneText> for Scene {
+    fn from(text: &SceneText) -> Self {
+        let SceneText { title, minutes, read, notes, lines } = text.clone();
+        Self { title, minutes, read, notes, lines: lines.into_iter().collect(), departed: Vec::new() }
+    }
+}
+
+impl From<&Scene> for SceneText {
+    fn from(scene: &Scene) -> Self {
+        let Scene { title, minutes, read, notes, lines, .. } = scene.clone();
+        Self { title, minutes, read, notes, lines: lines.values().cloned().collect() }
+    }
 }
 
 recorded! {
     #[derive(Default)]
     pub struct Prepared {
         pub pitch: Prose,
-        pub scenes: Vec<Scene>,
-        pub heroes: Vec<ReadyMade>,
-        pub foes: Vec<ReadyMade>,
-        pub tables: BTreeMap<Name, Vec<Prose>>,
+        pub scenes: Sequence<Scene>,
+        pub heroes: Arc<Vec<ReadyMade>>,
+        pub foes: Arc<Vec<ReadyMade>>,
+        pub tables: Titled<Arc<Vec<Prose>>>,
         /// The lines that defined this campaign's own gear, spells and house rules.
-        pub definitions: Vec<String>,
+        pub definitions: Sequence<Prose>,
     }
 }
 
 impl Prepared {
-    pub fn position(&self, title: Option<&Name>) -> Option<usize> {
-        self.scenes.iter().position(|scene| Some(&scene.title) == title)
+    /// How many scenes come before the one of this title.
+    pub fn index(&self, title: Option<&Name>) -> Option<usize> {
+        self.scenes.values().position(|scene| Some(&scene.title) == title)
+    }
+
+    /// The scene of this title, whatever its case.
+    pub fn scene_called(&self, title: &Name) -> Option<Ordinal> {
+        self.scenes.iter().find(|(_, scene)| scene.title.is(title.as_str())).map(|(ordinal, _)| *ordinal)
+    }
+
+    /// The one scene that a typed word means.
+    pub fn find_scene(&self, typed: &str) -> Done<(Ordinal, &Scene)> {
+        find(typed, "scene", self.scenes.iter().map(|(ordinal, scene)| (&scene.title, (*ordinal, scene))))
     }
 
     pub fn scene_after(&self, title: Option<&Name>) -> Option<&Scene> {
-        self.scenes.get(self.position(title).map_or(0, |at| at + 1))
+        self.scenes.values().nth(self.index(title).map_or(0, |at| at + 1))
     }
 
     /// The minutes planned for everything, or up to the end of one scene.
     pub fn planned(&self, through: Option<&Name>) -> i64 {
-        let count = self.position(through).map_or(self.scenes.len(), |at| at + 1);
-        self.scenes.iter().take(count).map(|scene| i64::from(scene.minutes.get())).sum()
+        let count = self.index(through).map_or(self.scenes.len(), |at| at + 1);
+        self.scenes.values().take(count).map(|scene| i64::from(scene.minutes.get())).sum()
     }
 }
 

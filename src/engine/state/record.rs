@@ -3,7 +3,7 @@
 //! Rules change a copy of the state as plain code. What they changed is then read off as facts,
 //! such as `hp(5,3)`, which is what a save holds. Applying a fact needs no rule, and taking it
 //! back is the same step the other way. Field names of recorded types are therefore part of the
-//! save format: never rename one, and give a new one `#[serde(default)]`.
+//! save format, and a test fails if they change without a new version of it.
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;
@@ -43,13 +43,8 @@ pub trait Recorded: Stored {
 
     fn apply(&mut self, fact: &Self::Fact, way: Way) -> Result<(), Mismatch>;
 
-    /// Compensates for an old fact as far as later changes allow.
-    fn reverse(&mut self, fact: &Self::Fact);
-
-    /// Compensates for this having been added, and says whether later gains are left in it.
-    fn outlasts(&mut self, _added: &Self) -> bool {
-        false
-    }
+    /// Applies a fact as nearly as it can be, to a state that it was not read from.
+    fn carry(&mut self, fact: &Self::Fact);
 }
 
 /// A value that is recorded in one piece, as what it was and what it became.
@@ -89,11 +84,8 @@ impl<T: Whole> Recorded for T {
         swap(self, fact, way)
     }
 
-    fn reverse(&mut self, fact: &Self::Fact) {
-        let (before, after) = fact.as_ref();
-        if self == after {
-            self.clone_from(before);
-        }
+    fn carry(&mut self, fact: &Self::Fact) {
+        self.clone_from(&fact.1);
     }
 }
 
@@ -111,8 +103,8 @@ impl<T: Recorded> Recorded for Arc<T> {
         Arc::make_mut(self).apply(fact, way)
     }
 
-    fn reverse(&mut self, fact: &Self::Fact) {
-        Arc::make_mut(self).reverse(fact);
+    fn carry(&mut self, fact: &Self::Fact) {
+        Arc::make_mut(self).carry(fact);
     }
 }
 
@@ -125,7 +117,7 @@ pub enum Presence<T: Recorded> {
 }
 
 impl<T: Recorded> Presence<T> {
-    fn between(before: Option<&T>, after: Option<&T>, out: &mut dyn FnMut(Self)) {
+    pub(super) fn between(before: Option<&T>, after: Option<&T>, out: &mut dyn FnMut(Self)) {
         match (before, after) {
             (Some(before), Some(after)) => before.facts(after, &mut |fact| out(Self::In(fact))),
             (Some(before), None) => out(Self::Gone(Box::new(before.clone()))),
@@ -150,12 +142,11 @@ impl<T: Recorded> Recorded for Option<T> {
         }
     }
 
-    fn reverse(&mut self, fact: &Self::Fact) {
-        match (fact, self.as_mut()) {
-            (Presence::Now(value), Some(held)) if **value == *held => *self = None,
-            (Presence::Gone(value), None) => *self = Some(T::clone(value)),
-            (Presence::In(fact), Some(value)) => value.reverse(fact),
-            _ => {}
+    fn carry(&mut self, fact: &Self::Fact) {
+        match fact {
+            Presence::Now(value) => *self = Some(T::clone(value)),
+            Presence::Gone(_) => *self = None,
+            Presence::In(fact) => self.iter_mut().for_each(|value| value.carry(fact)),
         }
     }
 }
@@ -176,12 +167,9 @@ impl<K: Stored + Ord, V: Recorded> Recorded for BTreeMap<K, V> {
         applied
     }
 
-    fn reverse(&mut self, (key, fact): &Self::Fact) {
+    fn carry(&mut self, (key, fact): &Self::Fact) {
         let mut value = self.remove(key);
-        Recorded::reverse(&mut value, fact);
-        if let Presence::Now(added) = fact {
-            value.take_if(|value| !value.outlasts(added));
-        }
+        value.carry(fact);
         self.extend(value.map(|value| (key.clone(), value)));
     }
 }
@@ -191,13 +179,35 @@ impl<T: Stored> Recorded for Vec<T> {
     type Fact = Box<(usize, Vec<T>, Vec<T>)>;
 
     fn facts(&self, after: &Self, out: &mut dyn FnMut(Self::Fact)) {
+        /// Up to this many items, one splice is shorter than several.
+        const FEW: usize = 8;
+        /// Comparing takes the product of the two lengths.
+        const MOST_PAIRS: usize = 4_000_000;
         if self == after {
             return;
         }
-        let head = self.iter().zip(after).take_while(|(a, b)| a == b).count();
-        let (went, came) = (&self[head..], &after[head..]);
+        let mut at = self.iter().zip(after).take_while(|(a, b)| a == b).count();
+        let (went, came) = (&self[at..], &after[at..]);
         let tail = went.iter().rev().zip(came.iter().rev()).take_while(|(a, b)| a == b).count();
-        out(Box::new((head, went[..went.len() - tail].to_vec(), came[..came.len() - tail].to_vec())));
+        let (went, came) = (&went[..went.len() - tail], &came[..came.len() - tail]);
+        if went.len().min(came.len()) <= FEW || went.len().saturating_mul(came.len()) > MOST_PAIRS {
+            return out(Box::new((at, went.to_vec(), came.to_vec())));
+        }
+        let is_kept = |item: &diff::Result<&T>| matches!(item, diff::Result::Both(..));
+        for run in diff::slice(went, came).chunk_by(|one, next| is_kept(one) == is_kept(next)) {
+            let mut splice = (at, Vec::new(), Vec::new());
+            for item in run {
+                match *item {
+                    diff::Result::Left(went) => splice.1.push(went.clone()),
+                    diff::Result::Right(came) => splice.2.push(came.clone()),
+                    diff::Result::Both(..) => {}
+                }
+            }
+            at += run.len() - splice.1.len();
+            if !run.iter().any(is_kept) {
+                out(Box::new(splice));
+            }
+        }
     }
 
     fn apply(&mut self, fact: &Self::Fact, way: Way) -> Result<(), Mismatch> {
@@ -211,15 +221,15 @@ impl<T: Stored> Recorded for Vec<T> {
         Ok(())
     }
 
-    fn reverse(&mut self, fact: &Self::Fact) {
-        if self.apply(fact, Way::Back).is_ok() {
+    fn carry(&mut self, fact: &Self::Fact) {
+        if self.apply(fact, Way::Forward).is_ok() {
             return;
         }
-        // The list has changed since. Items are matched by value, and one that was altered again
-        // is left alone, so that it does not come back twice.
+        // The list differs, so items are matched by value. What would replace an item that is not
+        // there is left out.
         let (at, went, came) = fact.as_ref();
         let mut all_found = true;
-        for item in came.iter().filter(|item| !went.contains(item)) {
+        for item in went.iter().filter(|item| !came.contains(item)) {
             match self.iter().position(|held| held == item) {
                 Some(index) => drop(self.remove(index)),
                 None => all_found = false,
@@ -227,28 +237,18 @@ impl<T: Stored> Recorded for Vec<T> {
         }
         if all_found {
             let at = self.len().min(*at);
-            self.splice(at..at, went.iter().filter(|item| !came.contains(item)).cloned());
+            self.splice(at..at, came.iter().filter(|item| !went.contains(item)).cloned());
         }
-    }
-
-    fn outlasts(&mut self, added: &Self) -> bool {
-        Recorded::reverse(self, &Box::new((0, Vec::new(), added.clone())));
-        !self.is_empty()
     }
 }
 
 /// Declares a struct whose fields are recorded one by one.
-///
-/// A field marked `=> fleeting` belongs to a moment (whose turn it is, actions left, counters),
-/// and is left alone when an old entry is reversed. A struct that can outlast its own adding names
-/// the field that decides it, as `outlasts in FIELD`.
 macro_rules! recorded {
     (
         $(#[$meta:meta])*
         pub struct $name:ident $(<$inner:ident>)? {
-            $($(#[$field_meta:meta])* $vis:vis $field:ident $(as $saved:literal)?: $kind:ty $(=> $fleeting:ident)?,)*
+            $($(#[$field_meta:meta])* $vis:vis $field:ident: $kind:ty,)*
         }
-        $(outlasts in $lasting:ident)?
     ) => {
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(deny_unknown_fields, bound = "")]
@@ -264,7 +264,7 @@ macro_rules! recorded {
             #[serde(bound = "")]
             #[allow(non_camel_case_types, private_interfaces, clippy::large_enum_variant)]
             pub enum Fact $(<$inner: Recorded>)? {
-                $($(#[serde(rename = $saved)])? $field(<$kind as Recorded>::Fact),)*
+                $($field(<$kind as Recorded>::Fact),)*
             }
 
             impl $(<$inner: Recorded>)? Recorded for $name $(<$inner>)? {
@@ -280,22 +280,14 @@ macro_rules! recorded {
                     }
                 }
 
-                fn reverse(&mut self, fact: &Self::Fact) {
+                fn carry(&mut self, fact: &Self::Fact) {
                     match fact {
-                        $(Fact::$field(_fact) => {
-                            $crate::engine::recorded!(@reverse $($fleeting)? (&mut self.$field, _fact))
-                        })*
+                        $(Fact::$field(fact) => Recorded::carry(&mut self.$field, fact),)*
                     }
                 }
-
-                $(fn outlasts(&mut self, added: &Self) -> bool {
-                    self.$lasting.outlasts(&added.$lasting)
-                })?
             }
         };
     };
-    (@reverse fleeting $arguments:tt) => {{}};
-    (@reverse $arguments:tt) => { Recorded::reverse $arguments };
 }
 pub(crate) use recorded;
 
@@ -313,7 +305,7 @@ mod tests {
             hp: Bounded<0, 10>,
             list: Vec<u32>,
             map: BTreeMap<u32, Option<bool>>,
-            turn: u32 => fleeting,
+            turn: u32,
         }
     }
 
@@ -324,7 +316,7 @@ mod tests {
     }
 
     fn sample() -> impl Strategy<Value = Sample> {
-        let list = prop::collection::vec(0..3u32, 0..5);
+        let list = prop::collection::vec(0..3u32, 0..30);
         let map = prop::collection::btree_map(0..3u32, any::<Option<bool>>(), 0..3);
         (0..10i32, list, map, 0..3u32).prop_map(|(hp, list, map, turn)| Sample {
             hp: hp.into(),
@@ -348,11 +340,19 @@ mod tests {
     }
 
     #[test]
-    fn reversing_keeps_what_came_since() {
-        let before = Sample { hp: 9.into(), list: vec![1], turn: 1, ..Sample::default() };
+    fn a_fact_is_carried_onto_another_state() {
+        let before = Sample { hp: 9.into(), list: vec![1, 5], turn: 1, ..Sample::default() };
         let after = Sample { hp: 6.into(), list: vec![1, 2], turn: 2, ..Sample::default() };
-        let mut now = Sample { hp: 4.into(), list: vec![2, 3], turn: 2, ..Sample::default() };
-        facts(&before, &after).iter().for_each(|fact| now.reverse(fact));
-        assert_eq!(now, Sample { hp: 7.into(), list: vec![3], turn: 2, ..Sample::default() });
+        let mut other = Sample { hp: 4.into(), list: vec![5], turn: 7, ..Sample::default() };
+        facts(&before, &after).iter().for_each(|fact| other.carry(fact));
+        assert_eq!(other, Sample { hp: 1.into(), list: vec![2], turn: 2, ..Sample::default() });
+    }
+
+    #[test]
+    fn a_list_that_changes_at_both_ends_records_only_its_ends() {
+        let (before, after): (Vec<u32>, Vec<u32>) = ((0..100).collect(), (1..101).collect());
+        let mut splices = Vec::new();
+        before.facts(&after, &mut |splice| splices.push(*splice));
+        assert_eq!(splices, [(0, vec![0], vec![]), (99, vec![], vec![100])]);
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::fight::Condition;
 use crate::engine::record::{Recorded, Whole};
-use crate::engine::{Done, Name, Stop, Value, recorded, refuse, text};
+use crate::engine::{Done, Name, Stop, Value, only_if, recorded, refuse, text};
 
 /// Never reused within a campaign. Ids rise in the order that characters were added.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -68,9 +68,9 @@ impl fmt::Display for Who {
 recorded! {
     pub struct Roster<S> {
         of: BTreeMap<Id, Arc<Character<S>>>,
-        last_id: Id => fleeting,
+        last_id: Id,
         /// The highest number given to each folded name, so that no label is used twice.
-        labels: BTreeMap<Name, u32> => fleeting,
+        labels: BTreeMap<Name, u32>,
     }
 }
 
@@ -152,6 +152,26 @@ impl<S: Recorded> Roster<S> {
         self.get_mut(id)
     }
 
+    /// Goes on counting where another roster stands, so that newcomers get the same identities and
+    /// numbers as they did there.
+    pub fn count_on_from(&mut self, other: &Self) {
+        (self.last_id, self.labels) = (other.last_id, other.labels.clone());
+    }
+
+    pub fn reuse_no_identity_of(&mut self, other: &Self) {
+        self.last_id = self.last_id.max(other.last_id);
+    }
+
+    /// Those named, or if nobody is, the usual ones. It refuses to give nobody at all.
+    pub fn named_or<'r>(
+        named: &[Who],
+        usual: impl Iterator<Item = &'r Character<S>>,
+        if_nobody: &str,
+    ) -> Done<Vec<Who>> {
+        let all = if named.is_empty() { usual.map(Character::who).collect() } else { named.to_vec() };
+        only_if(!all.is_empty(), if_nobody).map(|()| all)
+    }
+
     pub fn check_free(&self, name: &Name) -> Done {
         match self.named(name) {
             Some(other) => refuse!("The name {} is already in use.", other.name),
@@ -161,6 +181,10 @@ impl<S: Recorded> Roster<S> {
 
     pub fn remove(&mut self, id: Id) {
         self.of.remove(&id);
+    }
+
+    pub fn bring_back(&mut self, character: &Character<S>) {
+        self.of.entry(character.id).or_insert_with(|| Arc::new(character.clone()));
     }
 
     pub fn has_labelled(&self, stem: &Name) -> bool {
@@ -180,6 +204,23 @@ impl<S: Recorded> Roster<S> {
             }
         }
         refuse!("There are no numbers left for {stem}.")
+    }
+}
+
+/// A roster of any game, for reading a command's names.
+pub trait People {
+    fn called(&self, typed: &str) -> Done<Who>;
+
+    fn known_by(&self, id: Id) -> Done<Who>;
+}
+
+impl<S: Recorded> People for Roster<S> {
+    fn called(&self, typed: &str) -> Done<Who> {
+        self.find(typed)
+    }
+
+    fn known_by(&self, id: Id) -> Done<Who> {
+        self.who(id)
     }
 }
 

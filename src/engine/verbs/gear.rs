@@ -2,14 +2,15 @@
 
 use itertools::Itertools;
 
-use crate::engine::command::Group;
+use super::campaign::Undo;
+use crate::engine::command::Named;
 use crate::engine::record::Recorded;
 use crate::engine::text::find;
 use crate::engine::{
-    Args, Bounded, Commands, Done, Game, Inventory, Name, Param, Pick, Play, Verb, Who, refuse, tell,
+    Bounded, Commands, Done, Game, Inventory, Name, Pick, Play, SoFar, Sought, Who, commands, refuse, tell,
 };
 
-type Several = Bounded<1, 9999>;
+pub type Several = Bounded<1, 9999>;
 
 pub trait Carrying: Game {
     type Item: Recorded;
@@ -17,9 +18,9 @@ pub trait Carrying: Game {
     /// Everything that can be given: the campaign's own items first, then the built-in ones.
     fn catalogue(&self) -> impl Iterator<Item = (&Name, &Self::Item)>;
 
-    fn pack(sheet: &Self::Sheet) -> &Inventory<Self::Item>;
+    fn inventory(sheet: &Self::Sheet) -> &Inventory<Self::Item>;
 
-    fn pack_mut(sheet: &mut Self::Sheet) -> &mut Inventory<Self::Item>;
+    fn inventory_mut(sheet: &mut Self::Sheet) -> &mut Inventory<Self::Item>;
 
     /// Its figures, in a few words.
     fn describe(item: &Self::Item) -> String;
@@ -31,13 +32,13 @@ pub trait Carrying: Game {
 
     /// What a typed word names, among what this character holds and then in the catalogue.
     fn item(&self, holder: &Self::Sheet, typed: &str) -> Done<(Name, Self::Item)> {
-        let held = Self::pack(holder).iter().map(|(name, item, _)| (name, item));
+        let held = Self::inventory(holder).iter().map(|(name, item, _)| (name, item));
         let all = held.chain(self.catalogue()).unique_by(|(name, _)| *name);
         find(typed, "item", all.map(|(name, item)| (name, (name, item))))
             .map(|(name, item)| (name.clone(), item.clone()))
     }
 
-    /// One item of a pack, for a form.
+    /// One item of an inventory, for a form.
     fn held_pick((name, item, count): (&Name, &Self::Item, i32)) -> Pick {
         Pick::new(name, format!("×{count} {}", Self::describe(item)))
     }
@@ -57,62 +58,72 @@ pub trait Carrying: Game {
     }
 }
 
+commands! {
+    fn verbs for [G: Carrying] in Characters;
+
+    Give("give", "Give someone an item", give).key('g') {
+        name: Who = word("Who").someone(),
+        item: Sought = word("What").picks(|game: &G, _| game.offered(|_| true)),
+        count: Option<Several> = word("How many; one if left out"),
+    }
+
+    DropItem("drop", "Take an item from someone", take).key('G').seldom() {
+        name: Who = word("Who").someone(),
+        item: Sought = word("What").picks(held),
+        count: Option<Several> = word("How many; one if left out"),
+    }
+}
+
 impl<G: Carrying> Commands<G> {
     /// Adds `give`, `drop` and `get NAME ITEM`. The game's `settle` unequips what is no longer held.
     pub fn with_gear(mut self) -> Self {
-        let name = || Param::word("name", "Who").someone();
-        let count = || Param::word("count", "How many; one if left out").optional().of::<Several>();
-        self.verbs.extend([
-            Verb::new("give", "Give someone an item", give::<G>).group(Group::Characters).key('g').params([
-                name(),
-                Param::word("item", "What").picks(|game: &G, _| game.offered(|_| true)),
-                count(),
-            ]),
-            Verb::new("drop", "Take an item from someone", take::<G>)
-                .group(Group::Characters)
-                .key('G')
-                .seldom()
-                .params([name(), Param::word("item", "What").picks(held::<G>), count()]),
-        ]);
-        self.holds = Some(|game, character, typed| {
-            Ok(G::pack(&character.sheet).count(&game.item(&character.sheet, typed)?.0))
+        self.insert(Undo::NAME, verbs());
+        self.count_held = Some(|game, character, typed| {
+            Ok(G::inventory(&character.sheet).count(&game.item(&character.sheet, typed)?.0))
         });
         self
     }
 }
 
-fn held<G: Carrying>(game: &G, args: &Args) -> Vec<Pick> {
-    let holder = args.who("name", game.roster()).and_then(|who| game.roster().sheet(who.id));
-    let held = holder.into_iter().flat_map(|sheet| G::pack(sheet).iter());
-    held.map(G::held_pick).collect()
+fn held<G: Carrying>(game: &G, so_far: &SoFar<'_>) -> Vec<Pick> {
+    let holder = so_far.named().and_then(|who| game.roster().sheet(who.id).ok());
+    holder.into_iter().flat_map(|sheet| G::inventory(sheet).iter()).map(G::held_pick).collect()
 }
 
-fn named<G: Carrying>(game: &G, args: &Args) -> Done<(Who, Name, G::Item, i32)> {
-    let who = args.who("name", game.roster())?;
-    let (name, item) = game.item(game.roster().sheet(who.id)?, args.word("item")?)?;
-    Ok((who, name, item, args.get::<Several>("count")?.unwrap_or_default().get()))
-}
-
-fn give<G: Carrying>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
-    let (who, name, item, count) = named(game, args)?;
-    let pack = G::pack_mut(game.roster_mut().sheet_mut(who.id)?);
-    let before = pack.count(&name);
-    pack.give(&name, &item, count);
-    if pack.count(&name) != before + count {
+fn give<G: Carrying>(game: &mut G, Give { name: who, item, count }: &Give, play: &mut Play<'_>) -> Done {
+    let (name, item) = game.item(game.roster().sheet(who.id)?, item)?;
+    let inventory = G::inventory_mut(game.roster_mut().sheet_mut(who.id)?);
+    let (before, count) = (inventory.count(&name), count.unwrap_or_default().get());
+    inventory.give(&name, &item, count);
+    let after = before + count;
+    if inventory.count(&name) != after {
         refuse!("Nobody can hold more than {} of one item.", Several::MAX);
     }
-    tell!(play, &who, Plain, "gains {name}: {before} → {}", before + count);
-    game.check_load(&who, play)
+    tell!(play, who, Result(Milestone), Plain, "gains {name}: {before} → {after}", name, before, after);
+    game.check_load(who, play)
 }
 
-fn take<G: Carrying>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
-    let (who, name, _, count) = named(game, args)?;
-    let pack = G::pack_mut(game.roster_mut().sheet_mut(who.id)?);
-    let before = pack.count(&name);
+fn take<G: Carrying>(
+    game: &mut G,
+    DropItem { name: who, item, count }: &DropItem,
+    play: &mut Play<'_>,
+) -> Done {
+    let (name, _) = game.item(game.roster().sheet(who.id)?, item)?;
+    let inventory = G::inventory_mut(game.roster_mut().sheet_mut(who.id)?);
+    let (before, count) = (inventory.count(&name), count.unwrap_or_default().get());
     if before < count {
         refuse!("{who} holds {before} {name}, not {count}.");
     }
-    pack.take(&name, count);
-    tell!(play, &who, Plain, "parts with {name}: {before} → {}", before - count);
+    inventory.take(&name, count);
+    tell!(
+        play,
+        who,
+        Result,
+        Plain,
+        "parts with {name}: {before} → {after}",
+        name,
+        before,
+        after = before - count
+    );
     Ok(())
 }

@@ -1,83 +1,66 @@
 //! Writing in the journal, and ticking clocks.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
 use itertools::Itertools;
 
-use crate::engine::command::Group;
+use crate::engine::command::param::word;
+use crate::engine::command::references::before_removing;
 use crate::engine::journal::{Clock, PageKind, Segments, in_lines};
-use crate::engine::text::find;
-use crate::engine::{Args, Bounded, Done, Game, Name, Param, Pick, Play, Verb, only_if, refuse, tell};
+use crate::engine::{
+    Bounded, Done, Game, Kept, Name, Param, Pick, Play, Sought, commands, only_if, refuse, tell,
+};
 
-type Ticks = Bounded<-20, 20>;
+pub type Ticks = Bounded<-20, 20>;
 
-pub fn verbs<G: Game>() -> Vec<Verb<G>> {
-    let verb = |name, summary, rules| Verb::new(name, summary, rules).group(Group::Story);
-    let page = || {
-        Param::word("title", "Which page").common_picks(|_, common, _| {
-            common.journal.pages.iter().map(|(title, page)| Pick::new(title, page.label())).collect()
-        })
-    };
-    let clock = || {
-        Param::word("clock", "Which clock").common_picks(|_, common, _| {
-            let pick =
-                |(name, clock): (_, &Clock)| Pick::new(name, format!("{} of {}", clock.filled, clock.size));
-            common.journal.clocks.iter().map(pick).collect()
-        })
-    };
-    vec![
-        verb("journal read", "Read the journal, or search it", read::<G>)
-            .param(Param::text("words", "Leave it empty for every page").optional()),
-        verb("journal write", "Write or change a page of the journal", write).params([
-            Param::word("title", "A new page, or one to change"),
-            Param::option("kind", "What the page is about").of::<PageKind>(),
-            Param::option("secret", "Keep it from the players").of::<bool>(),
-            Param::option("closed", "The thread has been tied up").of::<bool>(),
-            Param::text("text", r"\n starts a new line").optional(),
-        ]),
-        verb("journal erase", "Remove a page from the journal", |_, args, play| {
-            let title = key_of(&play.common.journal.pages, args.word("title")?, "page")?;
-            let secret =
-                Arc::make_mut(&mut play.common.journal).pages.remove(&title).is_some_and(|page| page.secret);
-            play.secretly_if(secret, |play| tell!(play, None, Faint, "Journal: {title} is erased"));
-            Ok(())
-        })
-        .param(page()),
-        verb("clock start", "Start a progress clock", start_clock).params([
-            Param::word("clock", "What it counts down to"),
-            Param::word("size", "How many segments").of::<Segments>(),
-            Param::flag("secret", "Keep it from the players"),
-        ]),
-        verb("clock tick", "Fill segments of a clock", tick)
-            .key('#')
-            .needs(|_, common| {
-                only_if(!common.journal.clocks.is_empty(), "No clock is running. `clock start` starts one.")
-            })
-            .params([
-                clock(),
-                Param::word("ticks", "One if left out; fewer than none to clear").optional().of::<Ticks>(),
-            ]),
-        verb("clock stop", "Remove a progress clock", |_, args, play| {
-            let name = key_of(&play.common.journal.clocks, args.word("clock")?, "clock")?;
-            let secret = Arc::make_mut(&mut play.common.journal)
-                .clocks
-                .remove(&name)
-                .is_some_and(|clock| clock.secret);
-            play.secretly_if(secret, |play| tell!(play, None, Faint, "The clock {name} is put away"));
-            Ok(())
-        })
-        .param(clock()),
-    ]
+commands! {
+    pub fn verbs for [G: Game] in Story;
+
+    ReadJournal("journal read", "Read the journal, or search it", read) {
+        words: Option<Sought> = text("Leave it empty for every page"),
+    }
+
+    WritePage("journal write", "Write or change a page of the journal", write) {
+        title: Name = word("A new page, or one to change"),
+        kind: Option<PageKind> = option("What the page is about"),
+        secret: Option<bool> = option("Keep it from the players"),
+        closed: Option<bool> = option("The thread has been tied up"),
+        text: Option<Sought> = text(r"\n starts a new line"),
+    }
+
+    ErasePage("journal erase", "Remove a page from the journal", erase) {
+        title: Sought = word("Which page").title_of(Kept::Page).picks(|_, so_far| {
+            so_far.common.journal.pages.iter().map(|(title, page)| Pick::new(title, page.label())).collect()
+        }),
+    }
+
+    StartClock("clock start", "Start a progress clock", start_clock) {
+        clock: Name = word("What it counts down to"),
+        size: Segments = word("How many segments"),
+        secret: bool = flag("Keep it from the players"),
+    }
+
+    TickClock("clock tick", "Fill segments of a clock", tick).key('#').needs(|_, common| {
+        only_if(!common.journal.clocks.is_empty(), "No clock is running. `clock start` starts one.")
+    }) {
+        clock: Sought = which_clock(),
+        ticks: Option<Ticks> = word("One if left out; fewer than none to clear"),
+    }
+
+    StopClock("clock stop", "Remove a progress clock", stop_clock) {
+        clock: Sought = which_clock(),
+    }
 }
 
-fn key_of<T>(map: &BTreeMap<Name, T>, typed: &str, what: &str) -> Done<Name> {
-    find(typed, what, map.keys().map(|key| (key, key.clone())))
+fn which_clock<G>() -> Param<G> {
+    word("Which clock").title_of(Kept::Clock).picks(|_, so_far| {
+        let pick =
+            |(name, clock): (_, &Clock)| Pick::new(name, format!("{} of {}", clock.filled, clock.size));
+        so_far.common.journal.clocks.iter().map(pick).collect()
+    })
 }
 
-fn read<G: Game>(_: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
-    let (journal, words) = (&play.common.journal, args.text("words"));
-    let pages = journal.search(words.unwrap_or_default());
+fn read<G>(_: &mut G, ReadJournal { words }: &ReadJournal, play: &mut Play<'_>) -> Done {
+    let journal = &play.common.journal;
+    let pages = journal.search(words.as_deref().unwrap_or_default());
     let pages = pages.map(|(title, page)| format!("# {title} ({})\n{}", page.label(), page.text));
     let clocks = journal.clocks.iter().filter(|_| words.is_none());
     let clocks = clocks.map(|(name, clock)| format!("Clock: {}", clock.in_words(name)));
@@ -90,48 +73,84 @@ fn read<G: Game>(_: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
     Ok(())
 }
 
-fn write<G: Game>(_: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
-    let typed: Name = args.need("title")?;
-    let pages = &mut Arc::make_mut(&mut play.common.journal).pages;
-    let title = pages.keys().find(|title| title.is(typed.as_str())).cloned().unwrap_or(typed);
-    let page = pages.entry(title.clone()).or_default();
-    page.kind = args.get("kind")?.unwrap_or(page.kind);
-    page.secret = args.get("secret")?.unwrap_or(page.secret);
-    page.closed = args.get("closed")?.unwrap_or(page.closed);
-    if let Some(text) = args.text("text") {
+fn write<G>(_: &mut G, written: &WritePage, play: &mut Play<'_>) -> Done {
+    let pages = &mut play.common.journal.pages;
+    let title = pages.title(written.title.as_str()).unwrap_or(&written.title).clone();
+    let mut page = pages.get(&title).cloned().unwrap_or_default();
+    page.kind = written.kind.unwrap_or(page.kind);
+    page.secret = written.secret.unwrap_or(page.secret);
+    page.closed = written.closed.unwrap_or(page.closed);
+    if let Some(text) = &written.text {
         page.text = in_lines(text).as_str().into();
     }
     let (secret, label) = (page.secret, page.label());
-    play.secretly_if(secret, |play| tell!(play, None, Faint, "Journal: {title} ({label})"));
+    pages.insert(title.clone(), page);
+    play.secretly_if(secret, |play| {
+        tell!(play, None, Bookkeeping, Faint, "Journal: {title} ({label})", title, label)
+    });
     Ok(())
 }
 
-fn start_clock<G: Game>(_: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
-    let (name, size, secret) = (args.need::<Name>("clock")?, args.need("size")?, args.has("secret"));
-    let clocks = &mut Arc::make_mut(&mut play.common.journal).clocks;
-    if clocks.keys().any(|other| other.is(name.as_str())) {
+fn erase<G: Game>(_: &mut G, ErasePage { title }: &ErasePage, play: &mut Play<'_>) -> Done {
+    let title = play.common.journal.pages.find(title, "page")?;
+    before_removing::<G>(Kept::Page, &title, play.common);
+    let secret = play.common.journal.pages.remove(&title).is_some_and(|page| page.secret);
+    play.secretly_if(secret, |play| {
+        tell!(play, None, Bookkeeping, Faint, "Journal: {title} is erased", title)
+    });
+    Ok(())
+}
+
+fn start_clock<G>(
+    _: &mut G,
+    StartClock { clock: name, size, secret }: &StartClock,
+    play: &mut Play<'_>,
+) -> Done {
+    let clocks = &mut play.common.journal.clocks;
+    if clocks.title(name.as_str()).is_some() {
         refuse!(
             "There is a clock called {name} already. `clock tick` fills it, and `clock stop` removes it."
         );
     }
-    clocks.insert(name.clone(), Clock { size, secret, ..Clock::default() });
-    play.secretly_if(secret, |play| tell!(play, None, Warn, "A clock starts: {name}, 0 of {size}"));
+    clocks.insert(name.clone(), Clock { size: *size, secret: *secret, ..Clock::default() });
+    play.secretly_if(*secret, |play| {
+        tell!(play, None, Result, Warn, "A clock starts: {name}, 0 of {size}", name, size)
+    });
     Ok(())
 }
 
-fn tick<G: Game>(_: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
-    let name = key_of(&play.common.journal.clocks, args.word("clock")?, "clock")?;
-    let ticks = args.get::<Ticks>("ticks")?.map_or(1, Ticks::get);
-    let clock = Arc::make_mut(&mut play.common.journal).clocks.entry(name.clone()).or_default();
-    let before = clock.filled;
-    clock.filled = (before.get() + ticks).min(clock.size.get()).into();
-    let Clock { size, filled, secret } = *clock;
+fn tick<G>(_: &mut G, TickClock { clock, ticks }: &TickClock, play: &mut Play<'_>) -> Done {
+    let clocks = &mut play.common.journal.clocks;
+    let name = clocks.find(clock, "clock")?;
+    let Clock { size, filled: before, secret } = clocks.get(&name).cloned().unwrap_or_default();
+    let filled = (before.get() + ticks.map_or(1, Ticks::get)).min(size.get()).into();
     if filled == before {
         refuse!("{name} stands at {filled} of {size}, and that would not move it.");
     }
+    clocks.insert(name.clone(), Clock { size, filled, secret });
     play.secretly_if(secret, |play| match filled.get() == size.get() {
-        true => tell!(play, None, Accent, "The clock is full: {name}"),
-        false => tell!(play, None, Warn, "{name}: {before} → {filled} of {size}"),
+        true => tell!(play, None, Result(Milestone), Accent, "The clock is full: {name}", name),
+        false => tell!(
+            play,
+            None,
+            Result,
+            Warn,
+            "{name}: {before} → {filled} of {size}",
+            name,
+            before,
+            filled,
+            size
+        ),
+    });
+    Ok(())
+}
+
+fn stop_clock<G: Game>(_: &mut G, StopClock { clock }: &StopClock, play: &mut Play<'_>) -> Done {
+    let name = play.common.journal.clocks.find(clock, "clock")?;
+    before_removing::<G>(Kept::Clock, &name, play.common);
+    let secret = play.common.journal.clocks.remove(&name).is_some_and(|clock| clock.secret);
+    play.secretly_if(secret, |play| {
+        tell!(play, None, Bookkeeping, Faint, "The clock {name} is put away", name)
     });
     Ok(())
 }

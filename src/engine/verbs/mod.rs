@@ -1,20 +1,33 @@
 //! The commands that every game has.
 
 pub mod add;
+pub mod campaign;
 pub mod gear;
 mod journal;
 mod people;
-mod rolls;
-mod scenes;
-mod story;
-mod values;
+pub mod rolls;
+pub mod scenes;
+pub mod story;
+mod timing;
+pub mod values;
 
+pub use journal::{ErasePage, WritePage};
 pub use people::character_fields;
 
+use super::content::ready_made;
 use super::{Game, Verb};
 
 pub fn all<G: Game>() -> impl Iterator<Item = Verb<G>> {
-    [rolls::verbs(), story::verbs(), people::verbs(), journal::verbs(), scenes::verbs(), values::verbs()]
-        .into_iter()
-        .flatten()
+    let lists = [
+        rolls::verbs(),
+        story::verbs(),
+        people::verbs(),
+        journal::verbs(),
+        scenes::verbs(),
+        timing::verbs(),
+        values::verbs(),
+        ready_made::hero_verbs(),
+        campaign::verbs(),
+    ];
+    lists.into_iter().flatten()
 }

@@ -2,52 +2,52 @@
 
 use itertools::Itertools;
 
-use crate::engine::command::Group;
+use crate::engine::command::param::words;
 use crate::engine::{
-    Args, Character, Done, Field, Focus, Game, Name, Param, Play, Value, Verb, Who, aloud, refuse, tell,
+    Character, Done, Field, Focus, Game, Name, Param, Play, Who, aloud, commands, only_if, refuse, tell,
 };
 
-pub fn verbs<G: Game>() -> Vec<Verb<G>> {
-    let verb = |name, summary, rules| Verb::new(name, summary, rules).group(Group::Characters);
-    let names = |test| Param::words("name", "Who; Space picks several").among(test).selected();
-    vec![
-        verb("remove", "Take characters out of the campaign", remove::<G>)
-            .key('-')
-            .seldom()
-            .param(names(|_, _| true)),
-        verb("bench", "Sit out a character whose player is away", |game, args, play| {
-            bench(game, args, play, true)
-        })
-        .param(names(|_, character| !character.benched)),
-        verb("unbench", "Bring a benched character back", |game, args, play| bench(game, args, play, false))
-            .param(names(|_, character| character.benched)),
-        verb("hide", "Hide characters from the players", |game, args, play| hide(game, args, play, true))
-            .param(names(|_, character| !character.hidden)),
-        verb("reveal", "Show hidden characters to the players", |game, args, play| {
-            hide(game, args, play, false)
-        })
+commands! {
+    pub fn verbs for [G: Game] in Characters;
+
+    Remove("remove", "Take characters out of the campaign", remove).key('-').seldom() {
+        name: Vec<Who> = names(|_, _| true),
+    }
+
+    Bench("bench", "Sit out a character whose player is away", |game, it, play| bench(game, &it.name, true, play)) {
+        name: Vec<Who> = names(|_, character| !character.benched),
+    }
+
+    Unbench("unbench", "Bring a benched character back", |game, it, play| bench(game, &it.name, false, play)) {
+        name: Vec<Who> = names(|_, character| character.benched),
+    }
+
+    Hide("hide", "Hide characters from the players", |game, it, play| hide(game, &it.name, true, play)) {
+        name: Vec<Who> = names(|_, character| !character.hidden),
+    }
+
+    Reveal("reveal", "Show hidden characters to the players", |game, it, play| hide(game, &it.name, false, play))
         .key('V')
         .seldom()
-        .when(|game| match game.roster().iter().any(|character| character.hidden) {
-            true => Ok(()),
-            false => refuse!("Nobody is hidden."),
-        })
-        .param(names(|_, character| character.hidden)),
-        verb("sheet", "Print a character's sheet", |game, args, play| {
-            play.answer(sheet_text(game, game.roster().get(args.who("name", game.roster())?.id)?)?);
-            Ok(())
-        })
-        .param(Param::word("name", "Whose").someone()),
-        verb("show", "Print the whole table, and what can be done next", |game, _, play| {
-            play.answer(aloud(&game.view(&Focus::default(), None).to_string()));
-            Ok(())
-        }),
-    ]
+        .when(|game| only_if(game.roster().iter().any(|character| character.hidden), "Nobody is hidden."))
+    {
+        name: Vec<Who> = names(|_, character| character.hidden),
+    }
+
+    PrintSheet("sheet", "Print a character's sheet", sheet) {
+        name: Who = word("Whose").someone(),
+    }
+
+    Show("show", "Print the whole table, and what can be done next", show) {}
+}
+
+fn names<G: Game>(test: fn(&G, &Character<G::Sheet>) -> bool) -> Param<G> {
+    words("Who; Space picks several").among(test).selected()
 }
 
 pub fn character_fields<G: Game>() -> [Field<G>; 5] {
     let flag = |name, help, get: fn(&Character<G::Sheet>) -> bool| {
-        Field::<G>::shown(name, help, move |_, character| get(character).show())
+        Field::<G>::shown(name, help, move |_, character| get(character))
     };
     [
         Field::shown("name", "What they are called", |_, character| character.name.clone()).settable(
@@ -59,7 +59,7 @@ pub fn character_fields<G: Game>() -> [Field<G>; 5] {
                 Ok(())
             },
         ),
-        Field::shown("player", "Who plays them", |_, character| character.player.show()).settable(
+        Field::shown("player", "Who plays them", |_, character| character.player.clone()).settable(
             |game: &mut G, id, player: Option<Name>| {
                 game.roster_mut().get_mut(id).map(|one| one.player = player)
             },
@@ -74,44 +74,54 @@ pub fn character_fields<G: Game>() -> [Field<G>; 5] {
     ]
 }
 
-fn sheet_text<G: Game>(game: &G, character: &Character<G::Sheet>) -> Done<String> {
-    let field = |field: &Field<G>| Ok(format!("{}: {}", field.name, (field.get)(game, character.id)?));
-    let fields: Vec<String> = G::commands()
-        .fields
-        .iter()
-        .filter(|field| field.is_listed_for(character))
-        .map(field)
-        .collect::<Done<_>>()?;
-    let own = game.sheet_lines(character).into_iter().map(|line| line.to_string());
-    Ok([character.name.to_string()].into_iter().chain(own).chain(fields).join("\n"))
+fn show<G: Game>(game: &mut G, _: &Show, play: &mut Play<'_>) -> Done {
+    play.answer(aloud(&game.view(&Focus::default(), None).in_words(|draft| G::commands().line(draft))));
+    Ok(())
 }
 
-fn remove<G: Game>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
-    for who in args.everyone("name", game.roster())? {
+fn sheet<G: Game>(game: &mut G, PrintSheet { name: who }: &PrintSheet, play: &mut Play<'_>) -> Done {
+    let character = game.roster().get(who.id)?;
+    let field = |field: &Field<G>| Ok(format!("{}: {}", field.name, (field.get)(game, who.id)?));
+    let listed = G::commands().fields.iter().filter(|field| field.is_listed_for(character));
+    let fields: Vec<String> = listed.map(field).collect::<Done<_>>()?;
+    let own = game.sheet_lines(character).into_iter().map(|line| line.to_string());
+    play.answer([who.to_string()].into_iter().chain(own).chain(fields).join("\n"));
+    Ok(())
+}
+
+fn remove<G: Game>(game: &mut G, Remove { name: all }: &Remove, play: &mut Play<'_>) -> Done {
+    for who in all {
         game.roster_mut().remove(who.id);
-        tell!(play, &who, Plain, "leaves the campaign");
+        tell!(play, who, Bookkeeping, Plain, "leaves the campaign");
     }
     Ok(())
 }
 
-fn bench<G: Game>(game: &mut G, args: &Args, play: &mut Play<'_>, benched: bool) -> Done {
-    for who in args.everyone("name", game.roster())? {
+fn bench<G: Game>(game: &mut G, all: &[Who], benched: bool, play: &mut Play<'_>) -> Done {
+    for who in all {
         let character = game.roster_mut().get_mut(who.id)?;
         if std::mem::replace(&mut character.benched, benched) == benched {
             refuse!("{who} is {} benched.", if benched { "already" } else { "not" });
         }
-        tell!(play, &who, Plain, "{}", if benched { "is benched" } else { "is back at the table" });
+        match benched {
+            true => tell!(play, who, Bookkeeping, Plain, "is benched"),
+            false => tell!(play, who, Bookkeeping, Plain, "is back at the table"),
+        }
     }
     Ok(())
 }
 
-fn hide<G: Game>(game: &mut G, args: &Args, play: &mut Play<'_>, hidden: bool) -> Done {
-    for who in args.everyone("name", game.roster())? {
+fn hide<G: Game>(game: &mut G, all: &[Who], hidden: bool, play: &mut Play<'_>) -> Done {
+    for who in all {
         if who.hidden == hidden {
             refuse!("{who} is {} hidden.", if hidden { "already" } else { "not" });
         }
         game.roster_mut().get_mut(who.id)?.hidden = hidden;
-        tell!(play, &Who { hidden, ..who }, Accent, "{}", if hidden { "is hidden" } else { "is revealed" });
+        let who = Who { hidden, ..who.clone() };
+        match hidden {
+            true => tell!(play, &who, Bookkeeping, Accent, "is hidden"),
+            false => tell!(play, &who, Result, Accent, "is revealed"),
+        }
     }
     Ok(())
 }

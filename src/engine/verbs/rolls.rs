@@ -1,66 +1,76 @@
 //! Free dice: any notation, in any game.
 
 use crate::dice::{Expression, NotationError, odds_report};
-use crate::engine::command::Group;
-use crate::engine::text::find;
+use crate::engine::command::param::{dice, option};
+use crate::engine::command::references::before_removing;
+use crate::engine::command::{Declared, Group, Named, Usage};
 use crate::engine::{
-    Args, Common, DiceSource, Done, Game, Name, Param, Pick, Play, Stop, Tone, Verb, Verdict, Who, only_if,
-    refuse, tell,
+    Common, DiceSource, Done, Game, Kept, Name, Param, Pick, Play, Sought, Stop, Verdict, Who, commands,
+    only_if, phrase, refuse, tell,
 };
 
-pub fn verbs<G: Game>() -> Vec<Verb<G>> {
-    let verb = |name, summary, rules| Verb::new(name, summary, rules).group(Group::Dice);
-    let dice = || Param::dice("dice", "Notation such as 2d6+1 vs 8, or a named roll");
-    let by = || Param::option("by", "Whose roll it is").among(|_, _| true);
-    vec![
-        verb("roll", "Roll any dice", |game: &mut G, args, play| roll(game, args, play, false))
-            .key('r')
-            .params([dice(), by()]),
-        verb("secret", "Roll for the GM's eyes only", |game, args, play| roll(game, args, play, true))
-            .key('R')
-            .seldom()
-            .params([dice(), by()]),
-        verb("again", "Repeat the last free roll", |game, _, play| {
-            let who = play.common.last_roll_by.and_then(|id| game.roster().who(id).ok());
-            let (last, secret) = (play.common.last_roll.clone(), play.common.last_roll_secret);
-            last.map_or(Ok(()), |expression| throw(&expression, who.as_ref(), secret, play))
-        })
-        .key('.')
+commands! {
+    pub fn verbs for [G: Game] in Dice;
+
+    FreeRoll("roll", "Roll any dice", |_, it, play| roll(&it.dice, it.by.as_ref(), false, play)).key('r') {
+        dice: Sought = notation(),
+        by: Option<Who> = roller(),
+    }
+
+    SecretRoll("secret", "Roll for the GM's eyes only", |_, it, play| roll(&it.dice, it.by.as_ref(), true, play))
+        .key('R')
         .seldom()
-        .needs(|_, common| {
-            only_if(common.last_roll.is_some(), "There is no roll to repeat yet. Make one with `roll`.")
+    {
+        dice: Sought = notation(),
+        by: Option<Who> = roller(),
+    }
+
+    Again("again", "Repeat the last free roll", again).key('.').seldom().needs(|_, common| {
+        only_if(common.last_roll.is_some(), "There is no roll to repeat yet. Make one with `roll`.")
+    }) {}
+
+    DrawOdds("odds", "Draw the exact odds of any dice", odds) {
+        dice: Sought = notation(),
+    }
+
+    NameRoll("name-roll", "Keep a roll under a name", name_roll) {
+        name: Name = word("What to call it"),
+        dice: Sought = dice("Notation such as 8d6"),
+    }
+
+    ForgetRoll("forget-roll", "Drop a named roll", forget_roll) {
+        name: Sought = word("Which one").title_of(Kept::Roll).picks(|_, so_far| {
+            so_far.common.named_rolls.iter().map(|(name, roll)| Pick::new(name, roll)).collect()
         }),
-        verb("odds", "Draw the exact odds of any dice", |_, args, play| {
-            let expression = play.common.expression(args.word("dice")?)?;
-            play.answer(odds_report(&expression, 72, 40).map_err(|fault| Stop::Nonsense(fault.to_string()))?);
-            Ok(())
-        })
-        .param(dice()),
-        verb("name-roll", "Keep a roll under a name", name_roll)
-            .param(Param::word("name", "What to call it"))
-            .param(Param::dice("dice", "Notation such as 8d6")),
-        verb("forget-roll", "Drop a named roll", |_, args, play| {
-            let names = play.common.named_rolls.keys().map(|name| (name, name.clone()));
-            let name = find(args.word("name")?, "named roll", names)?;
-            play.common.named_rolls.remove(&name);
-            tell!(play, None, Plain, "The roll {name} is forgotten");
-            Ok(())
-        })
-        .param(Param::word("name", "Which one").common_picks(|_, common, _| {
-            common.named_rolls.iter().map(|(name, roll)| Pick::new(name, roll)).collect()
-        })),
-        verb("dice", "Say who rolls real dice", habit)
-            .key('D')
-            .seldom()
-            .param(Param::words("name", "Whose dice; Space picks several").someone())
-            .param(Param::word("roller", "Real dice, or the program's").of::<DiceSource>()),
-    ]
+    }
+
+    SetDiceSource("dice", "Say who rolls real dice", set_source).key('D').seldom() {
+        name: Vec<Who> = words("Whose dice; Space picks several").someone(),
+        roller: DiceSource = word("Real dice, or the program's"),
+    }
+}
+
+impl FreeRoll {
+    /// Its shape where there is no campaign.
+    pub fn without_a_roller() -> Usage {
+        let slots = Sought::params("dice", notation::<()>()).into_iter().map(|param| param.slot).collect();
+        Usage { slots, ..Usage::new(Self::NAME, "", Group::Dice) }
+    }
+}
+
+fn notation<G>() -> Param<G> {
+    dice("Notation such as 2d6+1 vs 8, or a named roll")
+}
+
+fn roller<G: Game>() -> Param<G> {
+    option("Whose roll it is").among(|_, _| true)
 }
 
 impl Common {
     /// A named roll, labelled with its name, or else notation.
     pub fn expression(&self, text: &str) -> Done<Expression> {
-        match self.named_rolls.iter().find(|(name, _)| name.is(text.trim().trim_matches('"'))) {
+        let name = self.named_rolls.title(text.trim().trim_matches('"'));
+        match name.and_then(|name| Some((name, self.named_rolls.get(name)?))) {
             Some((name, kept)) => {
                 Ok(Expression { label: kept.label.clone().or(Some(name.to_string())), ..kept.clone() })
             }
@@ -69,10 +79,14 @@ impl Common {
     }
 }
 
-fn roll<G: Game>(game: &G, args: &Args, play: &mut Play<'_>, secret: bool) -> Done {
-    let who = args.has("by").then(|| args.who("by", game.roster())).transpose()?;
-    let expression = play.common.expression(args.word("dice")?)?;
-    throw(&expression, who.as_ref(), secret, play)
+fn roll(dice: &str, who: Option<&Who>, secret: bool, play: &mut Play<'_>) -> Done {
+    throw(&play.common.expression(dice)?, who, secret, play)
+}
+
+fn again<G: Game>(game: &mut G, _: &Again, play: &mut Play<'_>) -> Done {
+    let who = play.common.last_roll_by.and_then(|id| game.roster().who(id).ok());
+    let (last, secret) = (play.common.last_roll.clone(), play.common.last_roll_secret);
+    last.map_or(Ok(()), |expression| throw(&expression, who.as_ref(), secret, play))
 }
 
 fn throw(expression: &Expression, who: Option<&Who>, secret: bool, play: &mut Play<'_>) -> Done {
@@ -83,45 +97,70 @@ fn throw(expression: &Expression, who: Option<&Who>, secret: bool, play: &mut Pl
 }
 
 impl Play<'_> {
-    /// Rolls a whole expression. The last word of each line told is that roll's total.
+    /// Rolls a whole expression. The last word of each roll told is its total.
     pub fn free_roll(&mut self, expression: &Expression, who: Option<&Who>) -> Done {
         let Expression { repeats, dice, target, label } = expression;
         let title = label.as_ref().map(|label| format!("{label}: ")).unwrap_or_default();
-        tell!(self, who, Faint, "{title}{}", expression.in_words());
+        tell!(self, who, Bookkeeping, Faint, "{title}{meaning}", title, meaning = expression.in_words());
         if let Some(hint) = expression.hint() {
-            tell!(self, who, Warn, "{hint}");
+            tell!(self, who, Bookkeeping, Warn, "{hint}", hint);
         }
         for _ in 0..*repeats {
-            let thrown = self.roll(who, label.as_deref().unwrap_or("a free roll"), dice)?;
-            let verdict = target.map(|target| Verdict::of(thrown.exact_total() >= target));
-            let test = target.zip(verdict).map(|(target, verdict)| format!(" vs {target}, {verdict}"));
-            self.latest(thrown.exact_total(), verdict);
-            let tone = verdict.map_or(Tone::Strong, Verdict::tone);
-            self.tell(who, tone, format_args!("{dice}{}: {thrown}", test.unwrap_or_default()));
+            let total = self.roll(who, label.as_deref().unwrap_or("a free roll"), dice)?;
+            let verdict = target.map(|target| Verdict::of(total.exact_total() >= target));
+            let test = target
+                .zip(verdict)
+                .map(|(target, verdict)| phrase!(" vs {target}, {verdict}", target, verdict));
+            self.latest(total.exact_total(), verdict);
+            tell!(
+                self,
+                who,
+                Roll,
+                verdict.map_or(Strong, Verdict::tone),
+                "{dice}{test}: {total}",
+                dice,
+                test,
+                total
+            );
         }
         Ok(())
     }
 }
 
-fn name_roll<G: Game>(_: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
-    let name: Name = args.need("name")?;
-    if name.as_str().parse::<Expression>().is_ok() {
-        refuse!("\"{name}\" is dice notation already. Choose another name.");
-    }
-    let expression = play.common.expression(args.word("dice")?)?;
-    tell!(play, None, Plain, "{name} now rolls {expression}");
-    play.common.named_rolls.retain(|kept, _| !kept.is(name.as_str()));
-    play.common.named_rolls.insert(name, expression);
+fn odds<G>(_: &mut G, DrawOdds { dice }: &DrawOdds, play: &mut Play<'_>) -> Done {
+    let expression = play.common.expression(dice)?;
+    play.answer(odds_report(&expression, 72, 40).map_err(|fault| Stop::Nonsense(fault.to_string()))?);
     Ok(())
 }
 
-fn habit<G: Game>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
-    let habit = args.need("roller")?;
-    for who in args.everyone("name", game.roster())? {
-        play.common.habits.insert(who.id, habit);
-        match habit {
-            DiceSource::Real => tell!(play, &who, Plain, "rolls real dice"),
-            DiceSource::Program => tell!(play, &who, Plain, "lets the program roll"),
+fn name_roll<G>(_: &mut G, NameRoll { name, dice }: &NameRoll, play: &mut Play<'_>) -> Done {
+    if name.as_str().parse::<Expression>().is_ok() {
+        refuse!("\"{name}\" is dice notation already. Choose another name.");
+    }
+    let expression = play.common.expression(dice)?;
+    tell!(play, None, Bookkeeping, Plain, "{name} now rolls {expression}", name, expression);
+    play.common.named_rolls.replace(name.clone(), expression);
+    Ok(())
+}
+
+fn forget_roll<G: Game>(_: &mut G, ForgetRoll { name }: &ForgetRoll, play: &mut Play<'_>) -> Done {
+    let name = play.common.named_rolls.find(name, "named roll")?;
+    before_removing::<G>(Kept::Roll, &name, play.common);
+    play.common.named_rolls.remove(&name);
+    tell!(play, None, Bookkeeping, Plain, "The roll {name} is forgotten", name);
+    Ok(())
+}
+
+fn set_source<G>(
+    _: &mut G,
+    SetDiceSource { name: all, roller }: &SetDiceSource,
+    play: &mut Play<'_>,
+) -> Done {
+    for who in all {
+        play.common.dice_sources.insert(who.id, *roller);
+        match roller {
+            DiceSource::Real => tell!(play, who, Bookkeeping, Plain, "rolls real dice"),
+            DiceSource::Program => tell!(play, who, Bookkeeping, Plain, "lets the program roll"),
         }
     }
     Ok(())

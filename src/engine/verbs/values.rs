@@ -2,64 +2,79 @@
 
 use itertools::Itertools;
 
-use crate::engine::command::{Group, quoted};
+use crate::engine::command::param::word;
 use crate::engine::text::{find, fold, matching};
+use crate::engine::value::Shown;
 use crate::engine::{
-    Args, Done, Field, Game, Mark, Param, Pick, Play, Setting, Stop, Value, Verb, Who, refuse, tell,
+    Done, Draft, Field, Game, Obeys, Param, Pick, Play, Reading, Setting, SoFar, Sought, Stop, Who, commands,
+    figures, only_if, refuse, tell,
 };
 
-pub fn verbs<G: Game>() -> Vec<Verb<G>> {
-    let verb = |name, summary, rules| Verb::new(name, summary, rules).group(Group::Gm);
-    let name = || Param::word("name", "Whose; leave it out for the campaign's").optional().someone();
-    let field =
-        |test: Test| Param::word("field", "Which value").picks(move |game, args| fields(game, args, test));
-    let value = || Param::word("value", "What it becomes").picks(options::<G>).open();
-    vec![
-        verb("why", "Show how a number is worked out, and whose rule it is", why::<G>)
-            .key('w')
-            .param(Param::word("name", "Whose").someone())
-            .param(field(|_, why| why)),
-        verb("get", "Print a value", get).params([name(), field(|_, _| true).open()]),
-        verb("set", "Override a value", set).params([name(), field(|set, _| set), value()]),
-        verb("rule", "Switch a house rule", house_rule)
-            .key('~')
-            .seldom()
-            .defines()
-            .when(|_| match G::commands().house_rules.is_empty() {
-                true => refuse!("This game has no house-rule switches."),
-                false => Ok(()),
-            })
-            .param(Param::word("rule", "Which switch").picks(|game, _| {
-                let now = |rule: &Setting<G>| (rule.get)(game, ()).unwrap_or_default();
-                let pick = |rule: &Setting<G>| Pick::new(rule.name, format!("{} · {}", now(rule), rule.help));
-                G::commands().house_rules.iter().map(pick).collect()
-            }))
-            .param(value()),
-    ]
+commands! {
+    pub fn verbs for [G: Game] in Gm;
+
+    Why("why", "Show how a number is worked out, and whose rule it is", why).key('w') {
+        name: Who = word("Whose").someone(),
+        field: Sought = which_value(|_, why| why),
+    }
+
+    Get("get", "Print a value", get) {
+        name: Option<Who> = whose(),
+        field: Sought = which_value(|_, _| true).open(),
+    }
+
+    Set("set", "Override a value", set) {
+        name: Option<Who> = whose(),
+        field: Sought = which_value(|set, _| set),
+        value: Sought = word("What it becomes").picks(options).open().names_someone_if(sets_someone::<G>),
+    }
+
+    HouseRule("rule", "Switch a house rule", house_rule)
+        .key('~')
+        .seldom()
+        .defines()
+        .when(|_| only_if(!G::commands().house_rules.is_empty(), "This game has no house-rule switches."))
+    {
+        rule: Sought = word("Which switch").picks(|game: &G, _| {
+            G::commands().house_rules.iter().map(|rule| pick(rule.name, rule.help, (rule.get)(game, ()))).collect()
+        }),
+        value: Sought = word("What it becomes").picks(options).open(),
+    }
 }
 
-/// Chooses fields by whether they can be set, and whether they can be explained.
-type Test = fn(bool, bool) -> bool;
+fn whose<G: Game>() -> Param<G> {
+    word("Whose; leave it out for the campaign's").someone()
+}
 
-fn fields<G: Game>(game: &G, args: &Args, test: Test) -> Vec<Pick> {
-    let pick =
-        |name, help, now: Done<String>| Pick::new(name, format!("{} · {help}", now.unwrap_or_default()));
-    match args.who("name", game.roster()) {
-        Ok(who) => {
+/// As `set turn Gorm` does.
+fn sets_someone<G: Game>(draft: &Draft) -> bool {
+    // With no character named, the field is the first word.
+    let first = draft.values().next().and_then(|word| setting::<G>(word.as_str()).ok());
+    draft.values().count() == 2 && first.is_some_and(|setting| setting.names_someone)
+}
+
+fn pick(name: &str, help: &str, now: Done<Reading>) -> Pick {
+    Pick::new(name, format!("{} · {help}", now.map(|now| now.to_string()).unwrap_or_default()))
+}
+
+/// `test` chooses fields by whether they can be set, and whether they can be explained.
+fn which_value<G: Game>(test: fn(bool, bool) -> bool) -> Param<G> {
+    word("Which value").picks(move |game: &G, so_far| match so_far.named() {
+        Some(who) => {
             (G::commands().fields.iter().filter(|field| test(field.set.is_some(), field.why.is_some())))
                 .map(|field| pick(field.name, field.help, (field.get)(game, who.id)))
                 .collect()
         }
-        Err(_) => (G::commands().settings.iter().filter(|setting| test(setting.set.is_some(), false)))
+        None => (G::commands().settings.iter().filter(|setting| test(setting.set.is_some(), false)))
             .map(|setting| pick(setting.name, setting.help, (setting.get)(game, ())))
             .collect(),
-    }
+    })
 }
 
-fn options<G: Game>(_: &G, args: &Args) -> Vec<Pick> {
-    let options = match args.text("field").or(args.text("rule")) {
-        Some(name) if args.has("name") => field::<G>(name).map(|field| &field.options).ok(),
-        Some(name) => setting::<G>(name).map(|setting| &setting.options).ok(),
+fn options<G: Game>(_: &G, so_far: &SoFar<'_>) -> Vec<Pick> {
+    let options = match so_far.of::<Set>().field.or(so_far.of::<HouseRule>().rule) {
+        Some(name) if so_far.named().is_some() => field::<G>(&name).map(|field| &field.options).ok(),
+        Some(name) => setting::<G>(&name).map(|setting| &setting.options).ok(),
         None => None,
     };
     options.into_iter().flatten().map(|option| Pick::new(option, "")).collect()
@@ -78,57 +93,56 @@ fn setting<G: Game>(typed: &str) -> Done<&'static Setting<G>> {
     find(typed, "field of the campaign", all())
 }
 
-fn get<G: Game>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
-    let typed = args.word("field")?;
+fn get<G: Game>(game: &mut G, Get { name, field: typed }: &Get, play: &mut Play<'_>) -> Done {
     let no_roll = || Stop::Nonsense(format!("No roll has given any {typed} yet."));
-    let value = match fold(typed).as_str() {
-        _ if args.has("name") => of_character(game, &args.who("name", game.roster())?, typed)?,
-        "total" => play.common.total.ok_or_else(no_roll)?.to_string(),
-        "outcome" => play.common.outcome.show(),
-        "session" => play.common.session.show(),
-        _ => (setting::<G>(typed)?.get)(game, ())?,
+    let value = match (name, fold(typed).as_str()) {
+        (Some(who), _) => of_character(game, who, typed)?,
+        (None, "total") => Reading::Number(play.common.total.ok_or_else(no_roll)?),
+        (None, "outcome") => play.common.outcome.shown(),
+        (None, "session") => play.common.session.shown(),
+        (None, _) => (setting::<G>(typed)?.get)(game, ())?,
     };
     play.answer(value);
     Ok(())
 }
 
 /// A field by its full name, then an item, then a field by its beginning.
-fn of_character<G: Game>(game: &G, who: &Who, typed: &str) -> Done<String> {
+fn of_character<G: Game>(game: &G, who: &Who, typed: &str) -> Done<Reading> {
     let field = field::<G>(typed);
     let exact = field.as_ref().is_ok_and(|field| field.name == fold(typed));
     let character = game.roster().get(who.id)?;
-    match G::commands().holds.filter(|_| !exact).and_then(|holds| holds(game, character, typed).ok()) {
-        Some(count) => Ok(count.to_string()),
+    match G::commands().count_held.filter(|_| !exact).and_then(|count| count(game, character, typed).ok()) {
+        Some(count) => Ok(count.shown()),
         None => (field?.get)(game, who.id),
     }
 }
 
-fn set<G: Game>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
-    let (typed, value) = (args.word("field")?, args.word("value")?);
-    if !args.has("name") {
+fn set<G: Game>(game: &mut G, Set { name, field: typed, value }: &Set, play: &mut Play<'_>) -> Done {
+    let Some(who) = name else {
         let setting = setting::<G>(typed)?;
         // Only `rule` keeps a switch for a saved scenario.
         if G::commands().house_rules.iter().any(|rule| rule.name == setting.name) {
-            return G::commands().run(game, &format!("rule {} {}", setting.name, quoted(value)), play);
+            return game.obey(&HouseRule { rule: Sought::new(setting.name), value: value.clone() }, play);
         }
         return change(game, setting, value, "GM sets", play);
-    }
-    let (who, field) = (args.who("name", game.roster())?, field::<G>(typed)?);
-    let Some(set) = &field.set else {
-        refuse!("{} follows from other values, so set those instead.", field.name);
     };
-    let before = (field.get)(game, who.id)?;
+    let Field { name, get, set, .. } = field::<G>(typed)?;
+    let Some(set) = set else {
+        refuse!("{name} follows from other values, so set those instead.");
+    };
+    let before = get(game, who.id)?;
     set(game, who.id, value)?;
-    let hidden = game.roster().get(who.id)?.hidden;
-    play.secretly_if(hidden || who.npc, |play| tell!(play, &who, Warn, "GM sets {}", field.name));
-    play.mark(Mark::Override);
-    play.figures(&who, format_args!("{before} → {}", (field.get)(game, who.id)?));
+    let (hidden, after) = (game.roster().get(who.id)?.hidden, get(game, who.id)?);
+    play.secretly_if(hidden || who.npc, |play| {
+        tell!(play, who, Bookkeeping(Override), Warn, "GM sets {name}", name)
+    });
+    figures!(play, who, "{before} → {after}", before, after);
     Ok(())
 }
 
-fn house_rule<G: Game>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
+fn house_rule<G: Game>(game: &mut G, HouseRule { rule, value }: &HouseRule, play: &mut Play<'_>) -> Done {
     let rules = G::commands().house_rules.iter().map(|rule| (rule.name, rule));
-    change(game, find(args.word("rule")?, "house rule", rules)?, args.word("value")?, "House rule", play)
+    change(game, find(rule, "house rule", rules)?, value, "House rule", play)
 }
 
 fn change<G: Game>(
@@ -138,21 +152,33 @@ fn change<G: Game>(
     title: &str,
     play: &mut Play<'_>,
 ) -> Done {
-    if let Some(verb) = setting.set_by {
-        play.tell_override(format_args!("{title} {}", setting.name));
-        return G::commands().run(game, &format!("{verb} {}", quoted(value)), play);
+    let name = setting.name;
+    if let Some(rules) = setting.set_by {
+        tell!(play, None, Bookkeeping(Override), Warn, "{title} {name}", title, name);
+        return rules(game, value, play);
     }
     let Some(set) = &setting.set else {
-        refuse!("{} follows from play, and cannot be set.", setting.name);
+        refuse!("{name} follows from play, and cannot be set.");
     };
-    let before = (setting.get)(game, ()).unwrap_or_else(|_| "none".to_owned());
+    let before = (setting.get)(game, ()).unwrap_or(Reading::Nothing);
     set(game, (), value)?;
-    play.tell_override(format_args!("{title} {}: {before} → {}", setting.name, (setting.get)(game, ())?));
+    let after = (setting.get)(game, ())?;
+    tell!(
+        play,
+        None,
+        Bookkeeping(Override),
+        Warn,
+        "{title} {name}: {before} → {after}",
+        title,
+        name,
+        before,
+        after
+    );
     Ok(())
 }
 
-fn why<G: Game>(game: &mut G, args: &Args, play: &mut Play<'_>) -> Done {
-    let (who, field) = (args.who("name", game.roster())?, field::<G>(args.word("field")?)?);
+fn why<G: Game>(game: &mut G, Why { name: who, field: typed }: &Why, play: &mut Play<'_>) -> Done {
+    let field = field::<G>(typed)?;
     let Some(why) = &field.why else {
         let derived = G::commands()
             .fields

@@ -3,8 +3,11 @@
 pub mod aloud;
 pub mod rich;
 
-use std::fmt;
+use std::fmt::{self, Write};
 
+use itertools::Itertools;
+
+use crate::engine::command::{Draft, Named};
 use crate::engine::fight::Status;
 use crate::engine::record::Recorded;
 use crate::engine::{Character, Id, Name, Rich, Tone};
@@ -153,28 +156,25 @@ pub struct Choice {
 }
 
 impl Choice {
-    pub fn run(brief: &'static str, label: Rich, line: impl Into<String>) -> Self {
-        Self { brief, label, action: Action::Run(line.into()), lays: Vec::new() }
+    pub fn run(brief: &'static str, label: Rich, command: &impl Named) -> Self {
+        Self { brief, label, action: Action::Run(Draft::of(command)), lays: Vec::new() }
     }
 
-    pub fn form(brief: &'static str, label: Rich, verb: &'static str) -> Self {
-        Self { brief, label, action: Action::Form(verb, Vec::new()), lays: Vec::new() }
+    pub fn form<C: Named>(brief: &'static str, label: Rich) -> Self {
+        Self::begun::<C>(brief, label, |_| {})
     }
 
-    /// Fills in one value of the form.
-    pub fn with(mut self, key: &'static str, value: impl fmt::Display) -> Self {
-        if let Action::Form(_, given) = &mut self.action {
-            given.push((key, value.to_string()));
-        }
-        self
+    /// A form with some of its values filled in.
+    pub fn begun<C: Named>(brief: &'static str, label: Rich, fill: impl FnOnce(&mut C::Partial)) -> Self {
+        Self { brief, label, action: Action::Form(Draft::begun::<C>(fill)), lays: Vec::new() }
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    Run(String),
+    Run(Draft),
     /// Opens a command's form, with these values filled in.
-    Form(&'static str, Vec<(&'static str, String)>),
+    Form(Draft),
 }
 
 /// An option of the coming action, switched by one key.
@@ -196,11 +196,17 @@ impl fmt::Display for Row {
     }
 }
 
-/// The whole table as plain text.
-impl fmt::Display for View {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        use itertools::Itertools;
-        let rows = |out: &mut fmt::Formatter<'_>, rows: &[Row]| {
+impl View {
+    /// All of it as plain text, with the line to type for each choice.
+    pub fn in_words(&self, line: impl Fn(&Draft) -> String) -> String {
+        let mut text = String::new();
+        // Writing to memory does not fail.
+        let _ = self.write(&mut text, &line);
+        text
+    }
+
+    fn write(&self, out: &mut String, line: &dyn Fn(&Draft) -> String) -> fmt::Result {
+        let rows = |out: &mut String, rows: &[Row]| {
             rows.iter().try_for_each(|row| {
                 writeln!(out, "  {row}{}", if self.active == Some(row.id) { " (to play)" } else { "" })
             })
@@ -224,8 +230,8 @@ impl fmt::Display for View {
             writeln!(out, "  {}", self.prompt.heading)?;
         }
         self.prompt.choices.iter().try_for_each(|choice| match &choice.action {
-            Action::Run(line) => writeln!(out, "  {}  `{line}`", choice.label),
-            Action::Form(verb, _) => writeln!(out, "  {}  `{verb} ...`", choice.label),
+            Action::Run(draft) => writeln!(out, "  {}  `{}`", choice.label, line(draft)),
+            Action::Form(draft) => writeln!(out, "  {}  `{} ...`", choice.label, draft.verb),
         })
     }
 }

@@ -4,10 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Ashfall;
 use super::attributes::{Ability, Attribute, Rank, Score, Skill};
+use super::commands::{AwardXp, GrantBoon, GrantLevel, Improve};
 use super::sheet::Sheet;
 use super::tables::TABLES;
 use crate::engine::text::capital;
-use crate::engine::{Args, Basis, Bounded, Done, Name, Play, Sum, Who, refuse, rule, tell, words};
+use crate::engine::{
+    Basis, Bounded, Done, Name, Play, Sum, Who, figures, phrase, private, refuse, rule, tell, words,
+};
 
 pub type Level = Bounded<1, 30>;
 pub type Xp = Bounded<0, 9_999_999>;
@@ -154,17 +157,32 @@ impl Ashfall {
             _ if TABLES.attribute_levels.contains(&level.get()) => ", +2 attribute points",
             _ => "",
         };
-        tell!(play, who, Good, "reaches level {level}: +{gain} HP, +{} CP{more}", TABLES.cp.level);
+        tell!(
+            play,
+            who,
+            Result(Milestone),
+            Good,
+            "reaches level {level}{gains}",
+            level,
+            gains =
+                private(who, phrase!(": +{hp} HP, +{cp} CP{more}", hp = gain, cp = TABLES.cp.level, more))
+        );
         Ok(())
     }
 
-    pub(super) fn award_xp(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let amount = args.need::<Xp>("amount")?.get();
-        for who in self.named_or_party(args)? {
+    pub(super) fn award_xp(&mut self, AwardXp { name, amount }: &AwardXp, play: &mut Play<'_>) -> Done {
+        for who in self.named_or_party(name)? {
             let sheet = self.roster.sheet_mut(who.id)?;
             let before = sheet.xp;
-            sheet.xp += amount;
-            tell!(play, &who, Plain, "gains XP: {before} → {}", sheet.xp);
+            sheet.xp += amount.get();
+            tell!(
+                play,
+                &who,
+                Result(Milestone),
+                Plain,
+                "gains XP{change}",
+                change = private(&who, phrase!(": {before} → {after}", before, after = sheet.xp))
+            );
             let (xp, level) = (sheet.xp.get(), sheet.level.count() as usize);
             let due = TABLES.xp.iter().skip(level - 1).take_while(|needed| **needed <= xp);
             due.into_iter().try_for_each(|_| self.level_up(&who, play))?;
@@ -172,8 +190,8 @@ impl Ashfall {
         Ok(())
     }
 
-    pub(super) fn milestone(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        for who in self.named_or_party(args)? {
+    pub(super) fn grant_level(&mut self, GrantLevel { name }: &GrantLevel, play: &mut Play<'_>) -> Done {
+        for who in self.named_or_party(name)? {
             if self.roster.sheet(who.id)?.level == Level::MAX {
                 refuse!("{who} is at level {}, and there is no higher.", Level::MAX);
             }
@@ -191,32 +209,43 @@ impl Ashfall {
         Ok(price.min(held))
     }
 
-    pub(super) fn improve(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (who, ability) = (args.who("name", &self.roster)?, args.need::<Ability>("ability")?);
+    pub(super) fn improve(
+        &mut self,
+        &Improve { name: ref who, ability }: &Improve,
+        play: &mut Play<'_>,
+    ) -> Done {
         let Some(price) = self.roster.sheet(who.id)?.price_of(ability) else {
             refuse!("{who}'s {ability} can go no higher: scores stop at 20, and skills at expertise.");
         };
-        let paid = self.spend_cp(&who, price, play)?;
+        let paid = self.spend_cp(who, price, play)?;
         match ability {
             Ability::Attribute(attribute) => {
                 let score = Score::new(self.roster.sheet(who.id)?.score(attribute).get() + 1);
-                self.grow(&who, |sheet| {
+                self.grow(who, |sheet| {
                     sheet.scores.insert(attribute, score);
                     sheet.raises_taken += i32::from(price == 0);
                 })?;
-                tell!(play, &who, Good, "raises {ability} to {score}");
+                tell!(
+                    play,
+                    who,
+                    Result,
+                    Good,
+                    "raises {ability}{to}",
+                    ability,
+                    to = private(who, phrase!(" to {score}", score))
+                );
             }
             Ability::Skill(skill) => {
                 let sheet = self.roster.sheet_mut(who.id)?;
                 sheet.skills_taken += i32::from(price == 0);
                 let rank = sheet.practise(skill);
-                tell!(play, &who, Good, "is now {rank} in {ability}");
+                tell!(play, who, Result, Good, "is now {rank} in {ability}", rank, ability);
             }
         }
+        let left = self.roster.sheet(who.id)?.cp().total();
         match price {
-            0 => play.figures(&who, format_args!("a free pick")),
-            _ => play
-                .figures(&who, format_args!("{paid} CP, {} left", self.roster.sheet(who.id)?.cp().total())),
+            0 => figures!(play, who, "a free pick"),
+            _ => figures!(play, who, "{paid} CP, {left} left", paid, left),
         }
         Ok(())
     }
@@ -237,12 +266,23 @@ impl Ashfall {
                 None => sheet.trees.push(Tree { name, spent: paid.into() }),
             }
         }
-        tell!(play, who, Faint, "pays {paid} CP ({price}), {} left", sheet.cp().total());
+        tell!(
+            play,
+            who,
+            Bookkeeping,
+            Faint,
+            "pays {paid} CP{left}",
+            paid,
+            left = private(who, phrase!(" ({price}), {left} left", price, left = sheet.cp().total()))
+        );
         Ok(())
     }
 
-    pub(super) fn grant_boon(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (who, boon) = (args.who("name", &self.roster)?, args.need::<Boon>("category")?);
+    pub(super) fn grant_boon(
+        &mut self,
+        &GrantBoon { name: ref who, category: boon }: &GrantBoon,
+        play: &mut Play<'_>,
+    ) -> Done {
         let sheet = self.roster.sheet(who.id)?;
         rule!(
             play,
@@ -253,8 +293,15 @@ impl Ashfall {
         if let Some(held) = sheet.boon {
             play.breach(format!("{who} has a Boon of {held}, and nobody has more than one."))?;
         }
-        self.grow(&who, |sheet| sheet.boon = Some(boon))?;
-        tell!(play, &who, Accent, "earns a Mythic Boon: +1 to {}", capital(boon));
+        self.grow(who, |sheet| sheet.boon = Some(boon))?;
+        tell!(
+            play,
+            who,
+            Result(Milestone),
+            Accent,
+            "earns a Mythic Boon: +1 to {category}",
+            category = capital(boon)
+        );
         Ok(())
     }
 }

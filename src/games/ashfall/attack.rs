@@ -2,18 +2,19 @@
 
 use super::attributes::{Attribute, Rank, Scope};
 use super::bonus::{Bonus, Source};
+use super::commands::{Attack, Manner};
 use super::conditions::Effect;
-use super::d20::{D20, Edge};
+use super::d20::{Cause, D20, Edge};
 use super::gear::{Item, Kind};
 use super::harm::{Blow, DamageType};
 use super::sheet::{Person, Sheet};
 use super::tables::TABLES;
 use super::{Ashfall, Critical};
 use crate::dice::Dice;
-use crate::engine::fight::Fighting;
-use crate::engine::fight::{self, Status};
+use crate::engine::fight::{self, Fighting, Status};
 use crate::engine::{
-    Args, Basis, Carrying, Done, Name, Outcome, Play, Sum, Tone, Verdict, Who, refuse, rule, tell, words,
+    Basis, Carrying, Done, Name, Outcome, Play, Sum, Tone, Verdict, Who, figures, phrase, refuse, rule, tell,
+    words,
 };
 
 const HIT: Outcome = Outcome::new("hit", Tone::Good);
@@ -108,7 +109,7 @@ impl Person {
         };
         match arms.aim {
             Aim::Given(_) => {}
-            Aim::Weapon(gear) => roll.bonus.add(Source::Gear, gear),
+            Aim::Weapon(gear) => roll.add_gear(gear),
             Aim::Power { bonus, spell } => {
                 roll.bonus.add(Source::Adept, i32::from(spell) * TABLES.chassis(sheet.chassis).spell_bonus);
                 roll.bonus.add(Source::Feature(arms.name.clone()), bonus);
@@ -121,10 +122,14 @@ impl Person {
 }
 
 impl Ashfall {
-    pub(super) fn attack(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (who, target) = (fight::actor(self, args, play)?, args.who("target", &self.roster)?);
-        let arms = self.chosen_arms(&who, args, play)?;
-        if args.has("power") {
+    pub(super) fn attack(
+        &mut self,
+        Attack { target, weapon, manner, by }: &Attack,
+        play: &mut Play<'_>,
+    ) -> Done {
+        let who = fight::actor(self, by.as_ref(), Some(target), play)?;
+        let arms = self.chosen_arms(&who, weapon.as_deref(), play)?;
+        if manner.power {
             rule!(
                 play,
                 arms.reach == Reach::Melee,
@@ -137,13 +142,13 @@ impl Ashfall {
         } else {
             self.pay(&who, 1, play)?;
         }
-        self.strike(&who, &target, &arms, args, play).map(drop)
+        self.strike(&who, target, &arms, *manner, play).map(drop)
     }
 
-    fn chosen_arms(&self, who: &Who, args: &Args, play: &mut Play<'_>) -> Done<Arms> {
+    fn chosen_arms(&self, who: &Who, typed: Option<&str>, play: &mut Play<'_>) -> Done<Arms> {
         let sheet = self.roster.sheet(who.id)?;
         let ready = sheet.arms();
-        let Some(typed) = args.text("weapon").filter(|typed| !ready.name.is(typed)) else { return Ok(ready) };
+        let Some(typed) = typed.filter(|typed| !ready.name.is(typed)) else { return Ok(ready) };
         let (name, item) = self.item(sheet, typed)?;
         let Some(arms) = Arms::of(&name, &item) else {
             refuse!("{name} is not a weapon. Leave it out to attack with {}.", ready.name);
@@ -158,25 +163,25 @@ impl Ashfall {
         who: &Who,
         target: &Person,
         arms: &Arms,
-        args: &Args,
+        manner: Manner,
         play: &mut Play<'_>,
     ) -> Done<D20> {
         let (combat, melee) = (&TABLES.combat, arms.reach == Reach::Melee);
-        let mut roll = self.roster.get(who.id)?.attack_roll(arms).declared(args)?;
-        if args.has("flanking") {
+        let mut roll = self.roster.get(who.id)?.attack_roll(arms).declared(manner.situation, None);
+        if manner.flanking {
             rule!(play, melee, "Flanking helps only in melee, and {} is ranged.", arms.name);
             roll.bonus.add(Source::Flanking, combat.flanking);
         }
-        if args.has("high-ground") {
+        if manner.position.high_ground {
             rule!(play, !melee, "High ground helps only at range, and {} is for melee.", arms.name);
             roll.bonus.add(Source::HighGround, combat.high_ground);
         }
-        roll.bonus.add(Source::PowerStrike, -i32::from(args.has("power")) * combat.power_penalty);
+        roll.bonus.add(Source::PowerStrike, -i32::from(manner.power) * combat.power_penalty);
         for (effect, edge) in [
             (Effect::Exposed(arms.reach), Edge::Advantage),
             (Effect::Elusive(arms.reach), Edge::Disadvantage),
         ] {
-            target.cause_of(&effect).into_iter().for_each(|cause| roll.lean(edge, format!("target {cause}")));
+            target.cause_of(&effect).into_iter().for_each(|cause| roll.lean(edge, Cause::Target(cause)));
         }
         Ok(roll)
     }
@@ -187,19 +192,19 @@ impl Ashfall {
         who: &Who,
         target: &Who,
         arms: &Arms,
-        args: &Args,
+        manner: Manner,
         play: &mut Play<'_>,
     ) -> Done<bool> {
         let defender = self.roster.get(target.id)?;
         rule!(play, who.id != target.id, "{who} would be attacking themselves. Name another target.");
         rule!(play, defender.sheet.status != Status::Dead, "{target} is dead already.");
-        let roll = self.positioned(who, defender, arms, args, play)?;
-        let cover = args.get::<Cover>("cover")?.map_or(0, |cover| TABLES.combat.cover[cover as usize]);
+        let roll = self.positioned(who, defender, arms, manner, play)?;
+        let cover = manner.position.cover.map_or(0, |cover| TABLES.combat.cover[cover as usize]);
         let dv = defender.dv().total() + cover;
         let helpless = arms.reach == Reach::Melee && defender.cause_of(&Effect::Helpless).is_some();
 
-        let fall = self.throw(who, "attack", &roll, play)?;
-        let verdict = match fall.against(dv) {
+        let throw = self.throw(who, "attack", &roll, play)?;
+        let verdict = match throw.against(dv) {
             Verdict::Success if helpless => Verdict::CriticalSuccess,
             verdict => verdict,
         };
@@ -210,11 +215,19 @@ impl Ashfall {
             Verdict::CriticalFailure => "fumbles at",
             Verdict::Failure | Verdict::Partial => "misses",
         };
-        let teller = Who { hidden: who.hidden || target.hidden, ..who.clone() };
-        play.tell(&teller, verdict.tone(), format_args!("{said} {target}: {fall}"));
-        play.figures(target, format_args!("DV {dv}{}", if cover > 0 { " in cover" } else { "" }));
-        roll.explain(&teller, play);
-        play.latest(fall.total(), verdict);
+        tell!(
+            play,
+            who,
+            Roll,
+            verdict.tone(),
+            "{said} {target}: {throw}",
+            said,
+            target,
+            throw = throw.in_words()
+        );
+        figures!(play, target, "DV {dv}{cover}", dv, cover = if cover > 0 { " in cover" } else { "" });
+        roll.explain(who, play);
+        play.latest(throw.total(), verdict);
         play.chance(HIT, hit);
         play.chance(CRITICAL, critical);
 
@@ -223,9 +236,9 @@ impl Ashfall {
         sheet.attacks_made += counts.into();
         sheet.aiming = false;
         if hit {
-            let power = i32::from(args.has("power")) * TABLES.combat.power_damage;
+            let power = i32::from(manner.power) * TABLES.combat.power_damage;
             let extra = sheet.damage_bonus(arms).total() + power;
-            let amount = self.roll_damage(&teller, arms, extra, critical, play)?;
+            let amount = self.roll_damage(who, arms, extra, critical, play)?;
             self.land(target, Blow { amount, kind: Some(arms.kind), critical }, play)?;
         }
         Ok(hit)
@@ -243,20 +256,20 @@ impl Ashfall {
         let dice = if doubles(Critical::Dice) { arms.dice.doubled() } else { arms.dice.clone() };
         let thrown = play.roll(who, "damage", &dice)?;
         let once = (thrown.total() + extra).max(0);
-        let working = if extra == 0 { thrown.dice() } else { format!("{} {extra:+}", thrown.dice()) };
-        if doubles(Critical::Total) {
-            tell!(
-                play,
-                who,
-                Plain,
-                "{} {working} = {once}, doubled to {}",
-                arms.name,
-                once.saturating_mul(2)
-            );
-            return Ok(once.saturating_mul(2));
-        }
-        tell!(play, who, Plain, "{} {working} = {once}", arms.name);
-        Ok(once)
+        let damage = if doubles(Critical::Total) { once.saturating_mul(2) } else { once };
+        tell!(
+            play,
+            who,
+            Roll,
+            Plain,
+            "{arms} {dice}{extra} = {doubled}{damage}",
+            arms = arms.name,
+            dice = thrown.dice(),
+            extra = (extra != 0).then(|| phrase!(" {bonus:+}", bonus = extra)),
+            doubled = doubles(Critical::Total).then(|| phrase!("{rolled}, doubled to ", rolled = once)),
+            damage
+        );
+        Ok(damage)
     }
 
     /// Deals a blow, and tells the odds what came of it.

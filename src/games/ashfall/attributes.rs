@@ -77,6 +77,14 @@ impl Skill {
 }
 
 impl Save {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Fortitude => "Fortitude save",
+            Self::Reflex => "Reflex save",
+            Self::Will => "Will save",
+        }
+    }
+
     pub fn attributes(self) -> &'static [Attribute] {
         match self {
             Self::Fortitude => &[Attribute::Endurance, Attribute::Might],
@@ -185,16 +193,18 @@ impl From<Scope> for String {
     }
 }
 
-/// Several words with commas between them, or `none`.
-pub struct Several<T>(pub Vec<T>);
+/// CommaList words with commas between them, or `none`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CommaList<T>(pub Vec<T>);
 
-impl<T> Default for Several<T> {
-    fn default() -> Self {
-        Self(Vec::new())
+impl<T> CommaList<T> {
+    /// Nothing, if the option was left out.
+    pub fn items(list: &Option<Self>) -> &[T] {
+        list.as_ref().map_or(&[], |list| &list.0)
     }
 }
 
-impl<T: Value + PartialEq> Value for Several<T> {
+impl<T: Value + PartialEq> Value for CommaList<T> {
     fn read(text: &str) -> Result<Self, String> {
         let mut all = Vec::new();
         for word in

@@ -6,20 +6,23 @@ use itertools::Itertools;
 
 use super::Ashfall;
 use super::attributes::{Ability, Save};
-use super::d20::{D20, Edge};
+use super::commands::{Check, Contest, GroupCheck, Limits, SavingThrow};
+use super::d20::{Cause, D20, Edge};
 use super::sheet::Person;
 use super::tables::TABLES;
 use crate::dice::Dice;
 use crate::engine::fight::Status;
-use crate::engine::text::capital;
-use crate::engine::{Args, Done, Outcome, Play, Stop, Tone, Value, Verdict, Who, refuse, rule, tell, value};
+use crate::engine::{
+    Done, Outcome, Phrase, Play, Roster, Stop, Thrown, Tone, Value, Verdict, Who, phrase, private, refuse,
+    rule, tell, value,
+};
 
 pub const SUCCESS: Outcome = Outcome::new("success", Tone::Good);
 const WIN: Outcome = Outcome::new("win", Tone::Good);
 const TIE: Outcome = Outcome::new("tie", Tone::Warn);
 
 /// A number, or a rung of the ladder by name.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Dc(pub i32);
 
 impl Value for Dc {
@@ -29,6 +32,19 @@ impl Value for Dc {
 
     fn show(&self) -> String {
         self.0.to_string()
+    }
+}
+
+impl Limits {
+    /// Dooms a check that is out of reach.
+    fn apply(self, roll: &mut D20, person: &Person, dc: i32, play: &mut Play<'_>) {
+        let beyond = dc >= TABLES.beyond_mortals && !person.sheet.is_mythic() && !self.allowed;
+        if self.impossible {
+            roll.doomed = Some("the task is impossible");
+        } else if beyond && play.breach(format!("DC {dc} is beyond mortals.")).is_err() {
+            // Not a refusal: the roll is made and fails, unless the line is forced.
+            roll.doomed = Some("beyond mortals, unless `allowed`");
+        }
     }
 }
 
@@ -46,31 +62,18 @@ impl Ashfall {
         Ok(person)
     }
 
-    /// The check that a line declares, which the GM may have put out of reach.
-    fn declared_check(&self, who: &Who, dc: i32, args: &Args, play: &mut Play<'_>) -> Done<D20> {
+    pub(super) fn check(&mut self, check: &Check, play: &mut Play<'_>) -> Done {
+        let (who, Dc(dc)) = (&check.name, check.dc);
         let person = self.awake(who, play)?;
-        let mut roll = person.check(args.need("ability")?, args.has("trained")).declared(args)?;
-        let beyond = dc >= TABLES.beyond_mortals && !person.sheet.is_mythic() && !args.has("allowed");
-        if args.has("impossible") {
-            roll.doomed = Some("the task is impossible");
-        } else if beyond && play.breach(format!("DC {dc} is beyond mortals.")).is_err() {
-            // Not a refusal: the roll is made and fails, unless the line is forced.
-            roll.doomed = Some("beyond mortals, unless `allowed`");
-        }
-        Ok(roll)
-    }
-
-    pub(super) fn check(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (who, Dc(dc)) = (args.who("name", &self.roster)?, args.need("dc")?);
-        let mut roll = self.declared_check(&who, dc, args, play)?;
-        if args.has("aid") {
-            let helper = args.who("aid", &self.roster)?;
+        let mut roll = person.check(check.ability, check.trained).declared(check.situation, check.gear);
+        check.limits.apply(&mut roll, person, dc, play);
+        if let Some(helper) = &check.aid {
             if helper == who {
                 refuse!("{who} needs someone else's aid.");
             }
-            roll.lean(Edge::Advantage, format!("{}'s aid", self.awake(&helper, play)?.name));
+            roll.lean(Edge::Advantage, Cause::Aid(self.awake(helper, play)?.who()));
         }
-        self.make_check(&who, args.need("ability")?, &roll, dc, play).map(drop)
+        self.make_check(who, check.ability, &roll, dc, play).map(drop)
     }
 
     pub(super) fn make_check(
@@ -81,104 +84,134 @@ impl Ashfall {
         dc: i32,
         play: &mut Play<'_>,
     ) -> Done<Verdict> {
-        let fall = self.throw(who, &format!("{ability} check"), roll, play)?;
-        let verdict = roll.doomed.map_or(fall.against(dc), |_| fall.against(dc).min(Verdict::Failure));
-        let said = verdict.to_string().replace('-', " ");
-        play.tell(who, verdict.tone(), format_args!("{ability} {fall} vs DC {dc}: {said}"));
+        let throw = self.throw(who, &format!("{ability} check"), roll, play)?;
+        let verdict = roll.doomed.map_or(throw.against(dc), |_| throw.against(dc).min(Verdict::Failure));
+        tell!(
+            play,
+            who,
+            Roll,
+            verdict.tone(),
+            "{ability} {throw} vs DC {dc}: {result}",
+            ability,
+            throw = throw.in_words(),
+            dc,
+            result = verdict.to_string().replace('-', " ")
+        );
         roll.explain(who, play);
         match (roll.doomed, verdict) {
-            (Some(cause), _) => tell!(play, who, Warn, "cannot succeed: {cause}"),
+            (Some(cause), _) => tell!(play, who, Roll, Warn, "cannot succeed: {cause}", cause),
             (None, Verdict::CriticalFailure) => {
-                tell!(play, who, Warn, "natural 1: a complication may follow")
+                tell!(play, who, Roll, Warn, "natural 1: a complication may follow")
             }
             _ => {}
         }
-        play.latest(fall.total(), verdict);
+        play.latest(throw.total(), verdict);
         play.chance(SUCCESS, verdict >= Verdict::Success);
         Ok(verdict)
     }
 
-    pub(super) fn save(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (who, save, Dc(dc)) = (args.who("name", &self.roster)?, args.need("save")?, args.need("dc")?);
-        let roll = self.roster.get(who.id)?.save(save).declared(args)?;
-        let saved = self.make_save(&who, save, &roll, dc, play)?;
+    pub(super) fn save(&mut self, it: &SavingThrow, play: &mut Play<'_>) -> Done {
+        let roll = self.roster.get(it.name.id)?.save(it.save).declared(it.situation, it.gear);
+        let saved = self.make_save(&it.name, it.save, &roll, it.dc.0, None, play)?;
         play.chance(SUCCESS, saved);
         Ok(())
     }
 
-    /// Naturals mean nothing on a save.
+    /// Naturals mean nothing on a save. The DC of a `caster` is one of their figures.
     pub(super) fn make_save(
         &mut self,
         who: &Who,
         save: Save,
         roll: &D20,
         dc: i32,
+        caster: Option<&Who>,
         play: &mut Play<'_>,
     ) -> Done<bool> {
-        let title = format!("{} save", capital(save));
-        let fall = self.throw(who, &title, roll, play)?;
-        let verdict = Verdict::of(fall.total() >= dc && roll.doomed.is_none());
-        play.tell(who, verdict.tone(), format_args!("{title} {fall} vs DC {dc}: {verdict}"));
+        let throw = self.throw(who, save.title(), roll, play)?;
+        let verdict = Verdict::of(throw.total() >= dc && roll.doomed.is_none());
+        tell!(
+            play,
+            who,
+            Roll,
+            verdict.tone(),
+            "{save} {throw}{vs}: {verdict}",
+            save = save.title(),
+            throw = throw.in_words(),
+            vs = caster.into_iter().fold(phrase!(" vs DC {dc}", dc), |vs, caster| private(caster, vs)),
+            verdict
+        );
         roll.explain(who, play);
         if let Some(cause) = roll.doomed {
-            tell!(play, who, Warn, "cannot succeed: {cause}");
+            tell!(play, who, Roll, Warn, "cannot succeed: {cause}", cause);
         }
-        play.latest(fall.total(), verdict);
+        play.latest(throw.total(), verdict);
         Ok(verdict == Verdict::Success)
     }
 
-    pub(super) fn contest(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (who, rival) = (args.who("name", &self.roster)?, args.who("defender", &self.roster)?);
+    pub(super) fn contest(&mut self, contest: &Contest, play: &mut Play<'_>) -> Done {
+        let &Contest { name: ref who, ability, defender: ref rival, against, no_defender, .. } = contest;
         if who == rival {
             refuse!("A contest takes two: name someone besides {who}.");
         }
-        let (ability, against): (Ability, Ability) = (args.need("ability")?, args.need("against")?);
-        let own = self.awake(&who, play)?.check(ability, args.has("trained")).declared(args)?;
-        let theirs = self.awake(&rival, play)?.check(against, false);
+        let own =
+            self.awake(who, play)?.check(ability, contest.trained).declared(contest.situation, contest.gear);
+        let theirs = self.awake(rival, play)?.check(against, false);
         let mut total_of = |who: &Who, ability: Ability, roll: &D20| {
-            let fall = self.throw(who, &format!("{ability} contest"), roll, play)?;
-            tell!(play, who, Plain, "{ability} {fall}");
+            let throw = self.throw(who, &format!("{ability} contest"), roll, play)?;
+            tell!(play, who, Roll, Plain, "{ability} {throw}", ability, throw = throw.in_words());
             roll.explain(who, play);
-            Done::Ok(fall.total())
+            Done::Ok(throw.total())
         };
-        let total = total_of(&who, ability, &own)?;
-        let result = total.cmp(&total_of(&rival, against, &theirs)?);
-        let undecided = result.is_eq() && args.has("no-defender");
+        let total = total_of(who, ability, &own)?;
+        let result = total.cmp(&total_of(rival, against, &theirs)?);
+        let undecided = result.is_eq() && no_defender;
         match result {
-            Ordering::Greater => tell!(play, &who, Strong, "wins the contest"),
-            Ordering::Less => tell!(play, &rival, Strong, "wins the contest"),
-            Ordering::Equal if undecided => tell!(play, None, Warn, "A tie: nothing changes"),
-            Ordering::Equal => tell!(play, &rival, Strong, "holds: a tie goes to the defender"),
+            Ordering::Greater => tell!(play, who, Result, Strong, "wins the contest"),
+            Ordering::Less => tell!(play, rival, Result, Strong, "wins the contest"),
+            Ordering::Equal if undecided => tell!(play, None, Result, Warn, "A tie: nothing changes"),
+            Ordering::Equal => tell!(play, rival, Result, Strong, "holds: a tie goes to the defender"),
         }
         play.latest(total, (!undecided).then_some(Verdict::of(result.is_gt())));
         play.chance(WIN, result.is_gt());
-        if args.has("no-defender") {
+        if no_defender {
             play.chance(TIE, undecided);
         }
         Ok(())
     }
 
-    /// The group passes if at least half of it does.
-    pub(super) fn group_check(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (ability, Dc(dc)): (Ability, _) = (args.need("ability")?, args.need("dc")?);
+    pub(super) fn group_check(&mut self, check: &GroupCheck, play: &mut Play<'_>) -> Done {
         let usual = self.roster.party().filter(|one| one.sheet.status == Status::Up);
-        let group = args.everyone_or(
-            "name",
-            &self.roster,
+        let group = Roster::named_or(
+            &check.name,
             usual,
             "Nobody in the party is standing. Name those who take part.",
         )?;
+        // The tally counts them all, named or not.
+        play.involving(&group, |play| self.check_together(&group, check, play))
+    }
+
+    /// The group passes if at least half of it does.
+    fn check_together(&mut self, group: &[Who], check: &GroupCheck, play: &mut Play<'_>) -> Done {
+        let &GroupCheck { ability, dc: Dc(dc), situation, limits, .. } = check;
         let mut passed = 0;
-        for who in &group {
-            let roll = self.declared_check(who, dc, args, play)?;
+        for who in group {
+            let person = self.awake(who, play)?;
+            let mut roll = person.check(ability, false).declared(situation, None);
+            limits.apply(&mut roll, person, dc, play);
             passed += usize::from(self.take_part(who, ability, &roll, dc, play)?);
         }
         let verdict = Verdict::of(passed * 2 >= group.len());
-        let size = group.len();
-        play.tell(
+        tell!(
+            play,
             None,
+            Result,
             verdict.tone(),
-            format_args!("Group {ability} vs DC {dc}: {passed} of {size}, {verdict}"),
+            "Group {ability} vs DC {dc}: {passed} of {size}, {verdict}",
+            ability,
+            dc,
+            passed,
+            size = group.len(),
+            verdict
         );
         play.latest(passed as i64, verdict);
         play.chance(SUCCESS, verdict == Verdict::Success);
@@ -204,9 +237,18 @@ impl Ashfall {
         let passes = thrown.iter().filter(|die| die.total() > 0).count();
         let enough = if roll.edge() == Some(Edge::Disadvantage) { dice } else { 1 };
         let verdict = Verdict::of(passes >= enough && roll.doomed.is_none());
-        let shown = thrown.iter().map(crate::engine::Thrown::dice).join(" ").replace('*', "");
-        let bar = roll.doomed.map_or_else(|| format!("{bonus:+}, so the die needs {needs}"), str::to_owned);
-        play.tell(who, verdict.tone(), format_args!("{shown} {bar}: {verdict}"));
+        tell!(
+            play,
+            who,
+            Roll,
+            verdict.tone(),
+            "{dice} {bar}: {verdict}",
+            dice = thrown.iter().map(Thrown::dice).join(" ").replace('*', ""),
+            bar = roll
+                .doomed
+                .map_or_else(|| phrase!("{bonus:+}, so the die needs {needs}", bonus, needs), Phrase::words),
+            verdict
+        );
         if roll.edge().is_some() {
             roll.explain(who, play);
         }

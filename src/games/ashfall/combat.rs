@@ -1,15 +1,16 @@
 //! Combat mode: initiative, surprise, and the three actions and one reaction of a round.
 
 use super::attributes::Attribute;
+use super::commands::{DamageOptions, FightOptions, React, Spend, Stride, TakeAction};
 use super::conditions::{self, Effect, SURPRISED};
 use super::harm::Blow;
 use super::sheet::Person;
-use super::tables::{Deed, TABLES};
+use super::tables::{ActionEffect, TABLES};
 use super::{Ashfall, Days, view};
-use crate::engine::fight::{self, Condition, Fight, Fighting, Fights, Initiative, Status, Until};
-use crate::engine::text::{counted, find};
+use crate::engine::fight::{self, Condition, Fight, Fighting, Fights, Initiative, Start, Status, Until};
+use crate::engine::text::counted;
 use crate::engine::{
-    Args, Bounded, Done, Gauge, Name, Pick, Play, Rich, Who, only_if, refuse, rule, tell, words,
+    Bounded, Done, Gauge, Name, Pick, Play, Rich, Who, count, only_if, refuse, rule, tell, words,
 };
 
 pub type Actions = Bounded<0, 3>;
@@ -28,13 +29,17 @@ words! {
 }
 
 words! {
-    pub enum Side {
+    /// Who is surprised as a fight starts.
+    pub enum Ambushed {
         Party,
         Foes,
     }
 }
 
 impl Fighting for Ashfall {
+    type FightOptions = FightOptions;
+    type DamageOptions = DamageOptions;
+
     fn fights(&self) -> &Fights {
         &self.fights
     }
@@ -51,21 +56,21 @@ impl Fighting for Ashfall {
         person.sheet.status
     }
 
-    fn initiative(&mut self, who: &Who, _: &Args, play: &mut Play<'_>) -> Done<Initiative> {
+    fn initiative(&mut self, who: &Who, _: &Start<Self>, play: &mut Play<'_>) -> Done<Initiative> {
         let person = self.roster.get(who.id)?;
         let (roll, tiebreak) = (person.initiative(), person.sheet.score(Attribute::Agility).get());
-        let fall = self.throw(who, "initiative", &roll, play)?;
-        tell!(play, who, Faint, "initiative {fall}");
-        Ok(Initiative { score: fall.total(), tiebreak })
+        let throw = self.throw(who, "initiative", &roll, play)?;
+        tell!(play, who, Bookkeeping, Faint, "initiative {throw}", throw = throw.in_words());
+        Ok(Initiative { score: throw.total(), tiebreak })
     }
 
-    fn damage(&mut self, who: &Who, amount: i32, args: &Args, play: &mut Play<'_>) -> Done {
-        let kind = (!args.has("direct")).then_some(args.get("type")?.unwrap_or_default());
-        self.wound(who, Blow { amount, kind, critical: args.has("critical") }, play).map(drop)
+    fn damage(&mut self, who: &Who, amount: i32, options: &DamageOptions, play: &mut Play<'_>) -> Done {
+        let kind = (!options.direct).then_some(options.kind.unwrap_or_default());
+        self.wound(who, Blow { amount, kind, critical: options.critical }, play).map(drop)
     }
 
     fn heal(&mut self, who: &Who, amount: i32, play: &mut Play<'_>) -> Done {
-        self.restore(who, amount, "", play).map(drop)
+        self.restore(who, amount, None, play).map(drop)
     }
 
     fn can_act(&self, person: &Person) -> bool {
@@ -96,19 +101,19 @@ impl Fighting for Ashfall {
         only_if(!name.is("stabilized"), "`treat` stabilizes the dying, or `set` their status.")
     }
 
-    fn joins(&mut self, who: &Who, args: &Args, play: &mut Play<'_>) -> Done {
+    fn joins(&mut self, who: &Who, start: &Start<Self>, play: &mut Play<'_>) -> Done {
         let person = self.roster.get_mut(who.id)?;
         (person.sheet.actions, person.sheet.reaction) = (Actions::MIN, Reaction::Ready);
-        let side = if who.npc { Side::Foes } else { Side::Party };
-        if person.has(SURPRISED) || args.get("surprised")? == Some(side) {
+        let side = if who.npc { Ambushed::Foes } else { Ambushed::Party };
+        if person.has(SURPRISED) || start.own.surprised == Some(side) {
             let surprised = Condition { name: Name::ours(SURPRISED), until: Until::End(who.id) };
             play.quietly(|play| fight::impose(self, who, surprised, play))?;
-            tell!(play, who, Warn, "is Surprised, and loses a turn");
+            tell!(play, who, Result, Warn, "is Surprised, and loses a turn");
         }
         Ok(())
     }
 
-    fn fight_starts(&mut self, _: &Args, _: &mut Play<'_>) -> Done {
+    fn fight_starts(&mut self, _: &Start<Self>, _: &mut Play<'_>) -> Done {
         (self.timed_round, self.downtime) = (0, Days::MIN);
         Ok(())
     }
@@ -157,8 +162,12 @@ impl Ashfall {
         }
         let advice = if self.is_waiting(who) { "It is not their turn" } else { "`next` passes the turn" };
         let actions = &mut self.roster.sheet_mut(who.id)?.actions;
-        let needed = counted(cost, "action", "actions");
-        rule!(play, actions.get() >= cost, "That takes {needed}, and {who} has {actions}. {advice}.");
+        rule!(
+            play,
+            actions.get() >= cost,
+            "That takes {}, and {who} has {actions}. {advice}.",
+            counted(cost, "action", "actions")
+        );
         *actions -= cost;
         Ok(())
     }
@@ -174,24 +183,23 @@ impl Ashfall {
             reaction == Reaction::Ready,
             "{who} has reacted, and cannot again until their turn starts."
         );
-        tell!(play, who, Plain, "uses their reaction");
+        tell!(play, who, Bookkeeping, Plain, "uses their reaction");
         Ok(())
     }
 
-    pub(super) fn react(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
+    pub(super) fn react(&mut self, React { name: who }: &React, play: &mut Play<'_>) -> Done {
         if !self.is_fighting(who.id) {
             refuse!("{who} is not in this fight. `join` brings them in.");
         }
         let status = self.roster.sheet(who.id)?.status;
         rule!(play, status == Status::Up, "{who} is {status}, and cannot react.");
-        self.use_reaction(&who, play)
+        self.use_reaction(who, play)
     }
 
-    pub(super) fn spend(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (who, cost) = (fight::actor(self, args, play)?, args.need::<Cost>("actions")?);
-        self.pay(&who, cost.get(), play)?;
-        tell!(play, &who, Plain, "spends {}", counted(cost, "action", "actions"));
+    pub(super) fn spend(&mut self, Spend { actions, by }: &Spend, play: &mut Play<'_>) -> Done {
+        let (who, cost) = (fight::actor(self, by.as_ref(), None, play)?, actions.get());
+        self.pay(&who, cost, play)?;
+        tell!(play, &who, Bookkeeping, Plain, "spends {actions}", actions = count(cost, "action", "actions"));
         Ok(())
     }
 
@@ -203,33 +211,50 @@ impl Ashfall {
     }
 
     /// As many Strides as the distance takes.
-    pub(super) fn stride(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = fight::actor(self, args, play)?;
+    pub(super) fn stride(&mut self, Stride { feet, by }: &Stride, play: &mut Play<'_>) -> Done {
+        let who = fight::actor(self, by.as_ref(), None, play)?;
         let speed = self.pace(&who, play)?;
-        let feet = args.get("feet")?.map_or(speed, Feet::get);
+        let feet = feet.map_or(speed, Feet::get);
         let strides = (feet + speed - 1) / speed;
         self.pay(&who, strides, play)?;
-        tell!(play, &who, Plain, "moves {feet} ft in {}", counted(strides, "Stride", "Strides"));
+        tell!(
+            play,
+            &who,
+            Action,
+            Plain,
+            "moves {feet} ft in {strides}",
+            feet,
+            strides = count(strides, "Stride", "Strides")
+        );
         Ok(())
     }
 
-    pub(super) fn take_action(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let action = find(args.word("action")?, "action", TABLES.actions.iter().map(|row| (&row.name, row)))?;
-        let who = fight::actor(self, args, play)?;
+    pub(super) fn take_action(
+        &mut self,
+        TakeAction { action, by }: &TakeAction,
+        play: &mut Play<'_>,
+    ) -> Done {
+        let who = fight::actor(self, by.as_ref(), None, play)?;
         self.pay(&who, action.cost, play)?;
         let feet = match action.does {
-            Some(Deed::Step(feet)) => Some(self.pace(&who, play)?.min(feet)),
-            Some(Deed::Strides(strides)) => Some(self.pace(&who, play)? * strides),
+            Some(ActionEffect::Step(feet)) => Some(self.pace(&who, play)?.min(feet)),
+            Some(ActionEffect::Strides(strides)) => Some(self.pace(&who, play)? * strides),
             _ => None,
         };
-        let note = feet.map_or_else(|| action.note.clone(), |feet| format!("up to {feet} ft"));
-        tell!(play, &who, Plain, "{}: {note}", action.name);
+        match feet {
+            Some(feet) => {
+                tell!(play, &who, Action, Plain, "{action}: up to {feet} ft", action = action.name, feet)
+            }
+            None => {
+                tell!(play, &who, Action, Plain, "{action}: {note}", action = action.name, note = action.note)
+            }
+        }
         match &action.does {
-            Some(Deed::Aim) => self.roster.sheet_mut(who.id).map(|sheet| sheet.aiming = true),
-            Some(Deed::Ends(name)) if !self.roster.get(who.id)?.has(name.as_str()) => {
+            Some(ActionEffect::Aim) => self.roster.sheet_mut(who.id).map(|sheet| sheet.aiming = true),
+            Some(ActionEffect::Ends(name)) if !self.roster.get(who.id)?.has(name.as_str()) => {
                 refuse!("{who} is not {name}.")
             }
-            Some(Deed::Ends(name)) => fight::clear(self, &who, name.as_str(), play),
+            Some(ActionEffect::Ends(name)) => fight::clear(self, &who, name.as_str(), play),
             _ => Ok(()),
         }
     }

@@ -21,14 +21,14 @@ static CONDITIONS: LazyLock<Conditions> =
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Conditions {
-    named: Vec<Named>,
+    named: Vec<ConditionRow>,
     exhaustion: Vec<Vec<Effect>>,
     humanity: Vec<(i32, Vec<Effect>)>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Named {
+struct ConditionRow {
     name: Name,
     #[serde(default)]
     note: String,

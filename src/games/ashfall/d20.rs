@@ -1,18 +1,17 @@
 //! The d20 roll behind every check, save and attack.
 
-use std::fmt;
-
 use itertools::Itertools;
 
 use super::Ashfall;
 use super::advancement::Boon;
 use super::attributes::{Ability, Attribute, Rank, Save, Scope};
 use super::bonus::{Bonus, Source};
+use super::commands::Situation;
 use super::conditions::Effect;
 use super::sheet::{Person, Small};
 use super::tables::TABLES;
 use crate::dice::Dice;
-use crate::engine::{Args, Done, Name, Play, Sum, Thrown, Verdict, Who, tell};
+use crate::engine::{Done, Name, Phrase, Play, Sum, Thrown, Verdict, Who, figures, phrase, tell};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Edge {
@@ -20,19 +19,46 @@ pub enum Edge {
     Disadvantage,
 }
 
+/// Where an edge comes from.
+pub enum Cause {
+    Plain(&'static str),
+    /// A condition of whoever is attacked.
+    Target(&'static str),
+    Aid(Who),
+}
+
+impl Cause {
+    fn in_words(&self) -> Phrase {
+        match self {
+            Self::Plain(cause) => Phrase::words(cause),
+            Self::Target(condition) => phrase!("target {condition}", condition),
+            Self::Aid(helper) => phrase!("{helper}'s aid", helper),
+        }
+    }
+}
+
 /// A roll that is about to be made.
 #[derive(Default)]
 pub struct D20 {
     pub bonus: Bonus,
-    /// Each with its cause.
-    edges: Vec<(Edge, String)>,
+    edges: Vec<(Edge, Cause)>,
+    /// An equipment Boon that has found no gear to answer it yet.
+    idle_boon: bool,
     /// Why it fails whatever the die shows.
     pub doomed: Option<&'static str>,
 }
 
 impl D20 {
-    pub fn lean(&mut self, edge: Edge, cause: impl ToString) {
-        self.edges.push((edge, cause.to_string()));
+    pub fn lean(&mut self, edge: Edge, cause: Cause) {
+        self.edges.push((edge, cause));
+    }
+
+    /// An equipment Boon adds 1 to an equipment bonus, and nothing to a roll that has none.
+    pub fn add_gear(&mut self, amount: i32) {
+        self.bonus.add(Source::Gear, amount);
+        if amount > 0 && std::mem::take(&mut self.idle_boon) {
+            self.bonus.add(Source::Boon, 1);
+        }
     }
 
     /// Sources do not stack, and any of both kinds cancel.
@@ -49,41 +75,46 @@ impl D20 {
     }
 
     /// Adds what the GM declares on the command's line.
-    pub fn declared(mut self, args: &Args) -> Done<Self> {
-        let given = |key| args.get::<Small>(key).map(|amount| amount.unwrap_or_default().get());
-        self.bonus.add(Source::Gear, given("gear")?);
-        self.bonus.add(Source::Situation, given("bonus")?);
-        self.bonus.add(Source::Penalty, -given("penalty")?);
-        for (flag, edge) in [("advantage", Edge::Advantage), ("disadvantage", Edge::Disadvantage)] {
-            self.edges.extend(args.has(flag).then(|| (edge, "GM".to_owned())));
+    pub fn declared(mut self, situation: Situation, gear: Option<Small>) -> Self {
+        let Situation { advantage, disadvantage, bonus, penalty } = situation;
+        self.add_gear(gear.map_or(0, Small::get));
+        self.bonus.add(Source::Situation, bonus.map_or(0, Small::get));
+        self.bonus.add(Source::Penalty, -penalty.map_or(0, Small::get));
+        for (given, edge) in [(advantage, Edge::Advantage), (disadvantage, Edge::Disadvantage)] {
+            self.edges.extend(given.then_some((edge, Cause::Plain("GM"))));
         }
-        Ok(self)
+        self
     }
 
     /// Logs where the bonus and any advantage came from.
     pub fn explain(&self, who: &Who, play: &mut Play<'_>) {
+        if !play.is_logging() {
+            return;
+        }
         let sum = self.bonus.sum();
         if sum.terms() > 1 {
-            tell!(play, who, Faint, "{:+}", sum.total());
-            play.figures(who, format_args!("{sum}"));
+            tell!(play, who, Roll, Faint, "{bonus:+}", bonus = sum.total());
+            figures!(play, who, "{sum}", sum);
         }
-        let causes = self.edges.iter().map(|(_, cause)| cause).unique().format(", ");
-        match self.edge() {
-            Some(Edge::Advantage) => tell!(play, who, Faint, "advantage: {causes}"),
-            Some(Edge::Disadvantage) => tell!(play, who, Faint, "disadvantage: {causes}"),
-            None if self.edges.is_empty() => {}
-            None => tell!(play, who, Faint, "advantage and disadvantage cancel: {causes}"),
-        }
+        let edge = match self.edge() {
+            Some(Edge::Advantage) => "advantage",
+            Some(Edge::Disadvantage) => "disadvantage",
+            None if self.edges.is_empty() => return,
+            None => "advantage and disadvantage cancel",
+        };
+        let causes = self.edges.iter().map(|(_, cause)| cause.in_words());
+        let causes = Phrase::joined(causes.unique_by(|cause| cause.clone().for_gm()), ", ");
+        tell!(play, who, Roll, Faint, "{edge}: {causes}", edge, causes);
     }
 }
 
-/// A roll that has been made. It prints as `[(4) 17] +4 = 21`.
-pub struct Fall {
+/// A roll that has been made.
+pub struct Throw {
     thrown: Thrown,
     bonus: i32,
 }
 
-impl Fall {
+impl Throw {
     /// The die that was kept.
     pub fn natural(&self) -> i32 {
         self.thrown.total()
@@ -101,11 +132,15 @@ impl Fall {
             _ => Verdict::of(self.total() >= target),
         }
     }
-}
 
-impl fmt::Display for Fall {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} {:+} = {}", self.thrown.dice(), self.bonus, self.total())
+    /// `[(4) 17] +4 = 21`
+    pub fn in_words(&self) -> Phrase {
+        phrase!(
+            "{dice} {bonus:+} = {total}",
+            dice = self.thrown.dice(),
+            bonus = self.bonus,
+            total = self.total()
+        )
     }
 }
 
@@ -118,7 +153,6 @@ impl Person {
         bonus.add(Source::Expertise, i32::from(rank == Some(Rank::Expert)) * sheet.level_proficiency());
         let boon = sheet.boon.is_some_and(|boon| match boon {
             Boon::Proficiency => rank.is_some(),
-            Boon::Equipment => true,
             _ => boon == Boon::of(attribute),
         });
         bonus.add(Source::Boon, boon.into());
@@ -126,17 +160,21 @@ impl Person {
     }
 
     pub fn d20_from(&self, bonus: Bonus, scopes: &[Scope]) -> D20 {
-        let mut roll = D20 { bonus, ..D20::default() };
+        let mut roll = D20 { bonus, idle_boon: self.sheet.boon == Some(Boon::Equipment), ..D20::default() };
         for (_, amount) in self.sheet.tools(scopes) {
-            roll.bonus.add(Source::Gear, amount);
+            roll.add_gear(amount);
         }
         for (name, amount) in self.sheet.features(scopes) {
             roll.bonus.add(Source::Feature(name.clone()), amount);
         }
         for (cause, effect) in self.effects() {
             match effect {
-                Effect::Advantage(scope) if scopes.contains(scope) => roll.lean(Edge::Advantage, cause),
-                Effect::Disadvantage(scope) if scopes.contains(scope) => roll.lean(Edge::Disadvantage, cause),
+                Effect::Advantage(scope) if scopes.contains(scope) => {
+                    roll.lean(Edge::Advantage, Cause::Plain(cause))
+                }
+                Effect::Disadvantage(scope) if scopes.contains(scope) => {
+                    roll.lean(Edge::Disadvantage, Cause::Plain(cause))
+                }
                 Effect::Fails(scope) if scopes.contains(scope) => roll.doomed = Some(cause),
                 Effect::Penalty(scope, amount) if scopes.contains(scope) => {
                     roll.bonus.add(Source::Condition(Name::ours(cause)), -amount);
@@ -176,8 +214,8 @@ impl Person {
 
 impl Ashfall {
     /// Rolls, and keeps the bonus for `why`.
-    pub(super) fn throw(&mut self, who: &Who, purpose: &str, roll: &D20, play: &mut Play<'_>) -> Done<Fall> {
+    pub(super) fn throw(&mut self, who: &Who, purpose: &str, roll: &D20, play: &mut Play<'_>) -> Done<Throw> {
         self.roster.sheet_mut(who.id)?.latest = Some(roll.bonus.clone());
-        Ok(Fall { thrown: play.roll(who, purpose, &roll.dice())?, bonus: roll.bonus.sum().total() })
+        Ok(Throw { thrown: play.roll(who, purpose, &roll.dice())?, bonus: roll.bonus.sum().total() })
     }
 }

@@ -1,6 +1,7 @@
 //! Exploration mode: the clock, rests and Exhaustion.
 
 use super::attributes::Attribute;
+use super::commands::{Exhaust, PassTime, TakeRest};
 use super::conditions::WOUNDED;
 use super::downtime::WEEK;
 use super::harm::Hp;
@@ -9,11 +10,12 @@ use super::tables::TABLES;
 use super::{Ashfall, Days};
 use crate::dice::Dice;
 use crate::engine::fight::{self, Fighting, Status};
-use crate::engine::text::counted;
-use crate::engine::{Args, Bounded, Done, Play, Value, Who, refuse, rule, tell, words};
+use crate::engine::{
+    Bounded, Done, Phrase, Play, Roster, Tone, Value, Who, aside, count, phrase, refuse, rule, tell, words,
+};
 
 /// Seconds since the campaign began, at eight in the morning.
-pub type Clock = Bounded<0, 2_000_000_000>;
+pub type GameTime = Bounded<0, 2_000_000_000>;
 pub type Span = Bounded<1, 999>;
 pub type Exhaustion = Bounded<0, 6>;
 pub type Levels = Bounded<-6, 6>;
@@ -56,7 +58,7 @@ impl Value for TimeOfDay {
 }
 
 /// The seconds since something in the last 24 hours. Turning the calendar back can leave it in the future.
-pub fn within_a_day(then: Clock, now: Clock) -> Option<i32> {
+pub fn within_a_day(then: GameTime, now: GameTime) -> Option<i32> {
     Some(now.get() - then.get()).filter(|since| (0..DAY).contains(since))
 }
 
@@ -99,9 +101,9 @@ impl Ashfall {
     }
 
     /// Those named, or else everyone alive in the party.
-    pub(super) fn named_or_party(&self, args: &Args) -> Done<Vec<Who>> {
+    pub(super) fn named_or_party(&self, named: &[Who]) -> Done<Vec<Who>> {
         let living = self.roster.party().filter(|one| one.sheet.status != Status::Dead);
-        args.everyone_or("name", &self.roster, living, "Nobody in the party is alive. Add characters first.")
+        Roster::named_or(named, living, "Nobody in the party is alive. Add characters first.")
     }
 
     pub(super) fn living_party(&self) -> Vec<Who> {
@@ -109,7 +111,12 @@ impl Ashfall {
     }
 
     /// Moves the clock on, and wakes the stable whose time has come. Gives the midnights passed.
-    pub(super) fn elapse(&mut self, seconds: i32, what: &str, play: &mut Play<'_>) -> Done<i32> {
+    pub(super) fn elapse(
+        &mut self,
+        seconds: i32,
+        what: impl FnOnce() -> Phrase,
+        play: &mut Play<'_>,
+    ) -> Done<i32> {
         for one in self.roster.party().filter(|one| one.sheet.status != Status::Dead) {
             let name = &one.name;
             rule!(
@@ -121,12 +128,12 @@ impl Ashfall {
                 play.breach(format!("{name} is {condition}, which cannot wait. `treat` or `cure` it."))?;
             }
         }
-        if seconds > Clock::MAX.get() - self.clock.get() {
-            refuse!("The calendar ends on day {}. `set day` turns it back.", Clock::MAX.get() / DAY);
+        if seconds > GameTime::MAX.get() - self.clock.get() {
+            refuse!("The calendar ends on day {}. `set day` turns it back.", GameTime::MAX.get() / DAY);
         }
         let (start, first_day) = (self.clock, self.day());
         self.clock += seconds;
-        tell!(play, None, Accent, "{what} · {}", self.date());
+        tell!(play, None, Result(Chapter), Accent, "{what} · {date}", what = what(), date = self.date());
         let stable = self.roster.iter().filter(|one| one.sheet.status == Status::Down);
         for who in stable.map(Person::who).collect::<Vec<_>>() {
             let dice = &TABLES.combat.waking_hours;
@@ -137,11 +144,11 @@ impl Ashfall {
                 None => (start.get() + play.roll(&who, "hours to wake", dice)?.total() * HOUR).into(),
             };
             if wakes <= self.clock {
-                self.restore(&who, 1, "wakes", play)?;
+                self.restore(&who, 1, Some(&"wakes"), play)?;
             } else {
                 self.roster.sheet_mut(who.id)?.wakes = Some(wakes);
-                tell!(play, &who, Faint, "sleeps on");
-                play.aside(format_args!("{} minutes more", (wakes.get() - self.clock.get()) / MINUTE));
+                tell!(play, &who, Result, Faint, "sleeps on");
+                aside!(play, "{minutes} minutes more", minutes = (wakes.get() - self.clock.get()) / MINUTE);
             }
         }
         Ok(self.day() - first_day)
@@ -152,32 +159,32 @@ impl Ashfall {
         let person = self.roster.get(who.id)?;
         if days > 0 && person.sheet.status == Status::Up && person.sheet.hp.get() < person.max_hp().total() {
             let daily = person.sheet.daily_healing() * pace;
-            self.restore(who, days * daily, &format!("{daily} a day"), play)?;
+            self.restore(who, days * daily, Some(&format_args!("{daily} a day")), play)?;
         }
         Ok(())
     }
 
-    pub(super) fn pass(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let span = args.need::<Span>("amount")?;
-        let (seconds, one, many) = match args.get("unit")?.unwrap_or(Unit::Hours) {
+    pub(super) fn pass(&mut self, PassTime { amount, unit }: &PassTime, play: &mut Play<'_>) -> Done {
+        let (seconds, one, many) = match unit.unwrap_or(Unit::Hours) {
             Unit::Minutes => (MINUTE, "minute passes", "minutes pass"),
             Unit::Hours => (HOUR, "hour passes", "hours pass"),
             Unit::Days => (DAY, "day passes", "days pass"),
         };
-        let days = self.elapse(span.get() * seconds, &counted(span, one, many), play)?;
+        let what = || phrase!("{span}", span = count(amount.get(), one, many));
+        let days = self.elapse(amount.get() * seconds, what, play)?;
         self.downtime = Days::MIN;
         self.living_party().iter().try_for_each(|who| self.mend(who, days, 1, play))
     }
 
-    pub(super) fn rest(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        match args.need("length")? {
-            Rest::Long if args.has("name") => {
+    pub(super) fn rest(&mut self, TakeRest { length, name }: &TakeRest, play: &mut Play<'_>) -> Done {
+        match length {
+            Rest::Long if !name.is_empty() => {
                 refuse!("A long rest is a week for the whole party, so name nobody.")
             }
             Rest::Long => self.spend_days(WEEK, play),
             Rest::Short => {
-                let (resting, start) = (self.named_or_party(args)?, self.clock);
-                let days = self.elapse(SHORT_REST, "A short rest", play)?;
+                let (resting, start) = (self.named_or_party(name)?, self.clock);
+                let days = self.elapse(SHORT_REST, || Phrase::words("A short rest"), play)?;
                 resting.iter().try_for_each(|who| self.short_rest(who, start, play))?;
                 let others = self.living_party().into_iter().filter(|who| !resting.contains(who));
                 others.into_iter().try_for_each(|who| self.mend(&who, days, 1, play))
@@ -186,12 +193,12 @@ impl Ashfall {
     }
 
     /// Whole hours, rounded up, from `now` until another short rest may begin.
-    pub(super) fn hours_to_rest(sheet: &Sheet, now: Clock) -> i32 {
+    pub(super) fn hours_to_rest(sheet: &Sheet, now: GameTime) -> i32 {
         let since = sheet.rested.and_then(|rested| within_a_day(rested, now)).unwrap_or(DAY);
         (DAY - since + HOUR - 1) / HOUR
     }
 
-    fn short_rest(&mut self, who: &Who, start: Clock, play: &mut Play<'_>) -> Done {
+    fn short_rest(&mut self, who: &Who, start: GameTime, play: &mut Play<'_>) -> Done {
         let sheet = self.roster.sheet_mut(who.id)?;
         let wait = Self::hours_to_rest(sheet, start);
         rule!(play, wait == 0, "{who} can take one short rest in 24 hours. `pass {wait} hours` first.");
@@ -208,7 +215,7 @@ impl Ashfall {
             let dice = Dice::of(count.unsigned_abs(), TABLES.chassis(sheet.chassis).hit_die);
             let thrown =
                 play.roll(who, "hit dice", &dice.plus(count * sheet.modifier(Attribute::Endurance)))?;
-            let gain = self.restore(who, thrown.total(), &thrown.dice(), play)?;
+            let gain = self.restore(who, thrown.total(), Some(&thrown.dice()), play)?;
             play.measure("heals", gain);
         }
         Ok(())
@@ -226,7 +233,7 @@ impl Ashfall {
         let person = self.roster.get(who.id)?;
         let missing = person.max_hp().total() - person.sheet.hp.get();
         if missing > 0 {
-            self.restore(who, missing, "long rest", play)?;
+            self.restore(who, missing, Some(&"long rest"), play)?;
         }
         fight::clear(self, who, WOUNDED, play)
     }
@@ -235,15 +242,13 @@ impl Ashfall {
         let exhaustion = &mut self.roster.sheet_mut(who.id)?.exhaustion;
         let before = *exhaustion;
         *exhaustion += levels;
-        match levels {
-            ..=0 => tell!(play, who, Good, "Exhaustion {before} → {exhaustion}"),
-            _ => tell!(play, who, Bad, "Exhaustion {before} → {exhaustion}"),
-        }
+        let tone = if levels > 0 { Tone::Bad } else { Tone::Good };
+        tell!(play, who, Result, tone, "Exhaustion {before} → {after}", before, after = exhaustion);
         Ok(())
     }
 
-    pub(super) fn exhaust(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let levels = args.get("levels")?.map_or(1, Levels::get);
-        args.everyone("name", &self.roster)?.iter().try_for_each(|who| self.tire(who, levels, play))
+    pub(super) fn exhaust(&mut self, Exhaust { name, levels }: &Exhaust, play: &mut Play<'_>) -> Done {
+        let levels = levels.map_or(1, Levels::get);
+        name.iter().try_for_each(|who| self.tire(who, levels, play))
     }
 }

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::Ashfall;
 use super::attack::Reach;
-use super::attributes::{Ability, Attribute, Rank, Save, Score, Several, Skill};
+use super::attributes::{Ability, Attribute, CommaList, Rank, Save, Score, Skill};
 use super::encounter::StatBlock;
 use super::exploration::TimeOfDay;
 use super::sheet::{MaxHp, Person, Sheet, Small};
@@ -90,9 +90,11 @@ fn ranked(name: &'static str, help: &'static str, rank: Rank) -> Field<Ashfall> 
         name,
         help,
         move |sheet: &Sheet| {
-            Several(sheet.skills.iter().filter(|(_, held)| **held == rank).map(|(skill, _)| *skill).collect())
+            CommaList(
+                sheet.skills.iter().filter(|(_, held)| **held == rank).map(|(skill, _)| *skill).collect(),
+            )
         },
-        move |sheet: &mut Sheet, Several(skills): Several<Skill>| {
+        move |sheet: &mut Sheet, CommaList(skills): CommaList<Skill>| {
             sheet.skills.retain(|_, held| *held != rank);
             sheet.skills.extend(skills.into_iter().map(|skill| (skill, rank)));
         },
@@ -111,14 +113,14 @@ fn defences() -> Fields {
         Field::stored(
             "resists",
             "Types of damage that are halved",
-            |sheet: &Sheet| Several(sheet.resists.clone()),
-            |sheet: &mut Sheet, Several(types)| sheet.resists = types,
+            |sheet: &Sheet| CommaList(sheet.resists.clone()),
+            |sheet: &mut Sheet, CommaList(types)| sheet.resists = types,
         ),
         Field::stored(
             "vulnerable",
             "Types of damage that are doubled",
-            |sheet: &Sheet| Several(sheet.vulnerable.clone()),
-            |sheet: &mut Sheet, Several(types)| sheet.vulnerable = types,
+            |sheet: &Sheet| CommaList(sheet.vulnerable.clone()),
+            |sheet: &mut Sheet, CommaList(types)| sheet.vulnerable = types,
         ),
         stored!(Sheet, "death-successes", "Three stabilise", successes),
         stored!(Sheet, "death-failures", "Three kill", failures),

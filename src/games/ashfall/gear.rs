@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Ashfall;
 use super::attributes::{Attribute, Scope};
+use super::commands::{Buy, DefineItem, Equip, Unequip};
 use super::harm::DamageType;
 use super::sheet::{Sheet, Small, Species};
 use super::tables::TABLES;
@@ -15,8 +16,8 @@ use crate::dice::Dice;
 use crate::engine::record::Whole;
 use crate::engine::text::{capital, find};
 use crate::engine::{
-    Args, Basis, Bounded, Carrying, Done, Inventory, Name, Play, Sum, Value, Who, asset, refuse, rule, tell,
-    words,
+    Basis, Bounded, Carrying, Done, Inventory, Name, Play, Sum, Value, Who, asset, figures, phrase, private,
+    refuse, rule, tell, words,
 };
 
 pub type Credits = Bounded<0, 9_999_999>;
@@ -88,11 +89,11 @@ impl Carrying for Ashfall {
         self.items.iter().chain(GEAR.iter().sorted_by_key(|(_, item)| (item.kind, item.price)))
     }
 
-    fn pack(sheet: &Sheet) -> &Inventory<Item> {
+    fn inventory(sheet: &Sheet) -> &Inventory<Item> {
         &sheet.pack
     }
 
-    fn pack_mut(sheet: &mut Sheet) -> &mut Inventory<Item> {
+    fn inventory_mut(sheet: &mut Sheet) -> &mut Inventory<Item> {
         &mut sheet.pack
     }
 
@@ -115,7 +116,15 @@ impl Carrying for Ashfall {
         rule!(play, load <= most, "{who} would carry {load} lb, and can bear {most}. `drop` something.");
         if load > light {
             let (word, limit) = if load > heavy { ("heavily laden", heavy) } else { ("laden", light) };
-            tell!(play, who, Warn, "is {word}: {load} lb is over {limit}");
+            tell!(
+                play,
+                who,
+                Result,
+                Warn,
+                "is {word}{load}",
+                word,
+                load = private(who, phrase!(": {load} lb is over {limit}", load, limit))
+            );
         }
         Ok(())
     }
@@ -157,9 +166,8 @@ impl Ashfall {
         Ok(())
     }
 
-    pub(super) fn equip(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
-        let (name, item) = self.item(self.roster.sheet(who.id)?, args.word("item")?)?;
+    pub(super) fn equip(&mut self, Equip { name: who, item }: &Equip, play: &mut Play<'_>) -> Done {
+        let (name, item) = self.item(self.roster.sheet(who.id)?, item)?;
         let sheet = self.roster.sheet_mut(who.id)?;
         if !item.kind.can_be_equipped() {
             refuse!("{name} works from the pack, so `give` it instead.");
@@ -185,25 +193,28 @@ impl Ashfall {
         sheet.equipped.push(name.clone());
         let is_new = sheet.pack.count(&name) == 0;
         sheet.pack.give(&name, &item, is_new.into());
-        tell!(play, &who, Plain, "equips {name}: {}", Self::describe(&item));
+        let stats = || private(who, phrase!(": {stats}", stats = Self::describe(&item)));
+        // What a player's character did not hold before is loot.
+        match is_new && !who.npc {
+            true => tell!(play, who, Result(Milestone), Plain, "equips {name}{stats}", name, stats = stats()),
+            false => tell!(play, who, Result, Plain, "equips {name}{stats}", name, stats = stats()),
+        }
         if item.kind == Kind::Augment && sheet.species != Species::Synthetic {
             let (before, cost) = (sheet.humanity, item.tier.get());
             rule!(play, before.get() >= cost, "{name} costs {cost} Humanity, and {who} has {before}.");
             sheet.humanity -= cost;
-            tell!(play, &who, Warn, "loses Humanity");
-            play.figures(&who, format_args!("{before} → {}", sheet.humanity));
+            tell!(play, who, Result, Warn, "loses Humanity");
+            figures!(play, who, "{before} → {after}", before, after = sheet.humanity);
         }
-        if is_new { self.check_load(&who, play) } else { Ok(()) }
+        if is_new { self.check_load(who, play) } else { Ok(()) }
     }
 
     /// Humanity does not come back with an augment's removal.
-    pub(super) fn unequip(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
+    pub(super) fn unequip(&mut self, Unequip { name: who, item }: &Unequip, play: &mut Play<'_>) -> Done {
         let equipped = &mut self.roster.sheet_mut(who.id)?.equipped;
-        let name =
-            find(args.word("item")?, "equipped item", equipped.iter().map(|name| (name, name.clone())))?;
+        let name = find(item, "equipped item", equipped.iter().map(|name| (name, name.clone())))?;
         equipped.retain(|other| *other != name);
-        tell!(play, &who, Plain, "puts away {name}");
+        tell!(play, who, Result, Plain, "puts away {name}", name);
         Ok(())
     }
 
@@ -216,40 +227,37 @@ impl Ashfall {
             refuse!("Nobody can hold more than {} credits.", Credits::MAX);
         }
         *credits -= price;
-        let verb = if price < 0 { "earns" } else { "pays" };
-        tell!(play, who, Plain, "{verb} {} credits", (before.get() - credits.get()).abs());
-        play.figures(who, format_args!("{before} → {credits}"));
+        let amount = (before.get() - credits.get()).abs();
+        match price {
+            ..0 => tell!(play, who, Result(Milestone), Plain, "earns {credits} credits", credits = amount),
+            _ => tell!(play, who, Bookkeeping, Plain, "pays {credits} credits", credits = amount),
+        }
+        figures!(play, who, "{before} → {after}", before, after = credits);
         Ok(())
     }
 
-    pub(super) fn credits(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let amount = args.need::<Payment>("amount")?.get();
-        args.everyone("name", &self.roster)?.iter().try_for_each(|who| self.charge(who, -amount, play))
-    }
-
-    pub(super) fn buy(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
-        let (name, item) = self.item(self.roster.sheet(who.id)?, args.word("item")?)?;
-        let count = args.get::<Quantity>("count")?.unwrap_or_default().get();
-        let price = args.get("price")?.unwrap_or(item.price).get() * count;
+    pub(super) fn buy(&mut self, Buy { name: who, item, count, price }: &Buy, play: &mut Play<'_>) -> Done {
+        let (name, item) = self.item(self.roster.sheet(who.id)?, item)?;
+        let count = count.unwrap_or_default().get();
+        let price = price.unwrap_or(item.price).get() * count;
         self.roster.sheet_mut(who.id)?.pack.give(&name, &item, count);
-        tell!(play, &who, Plain, "buys {count} {name}");
-        self.charge(&who, price, play)?;
-        self.check_load(&who, play)
+        tell!(play, who, Result, Plain, "buys {count} {name}", count, name);
+        self.charge(who, price, play)?;
+        self.check_load(who, play)
     }
 
-    pub(super) fn define_item(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let name: Name = args.need("title")?;
+    pub(super) fn define_item(&mut self, it: &DefineItem, play: &mut Play<'_>) -> Done {
+        let name = &it.title;
         let item = Item {
-            kind: args.need("kind")?,
-            tier: args.get("tier")?.unwrap_or_default(),
-            price: args.get("price")?.unwrap_or_default(),
-            weight: args.get("weight")?.unwrap_or_default(),
-            dice: args.get("dice")?,
-            damage: args.get("type")?.unwrap_or_default(),
-            dv: args.get("dv")?.unwrap_or_default(),
-            bonus: args.get("bonus")?.unwrap_or_default(),
-            to: args.get("to")?,
+            kind: it.kind,
+            tier: it.tier.unwrap_or_default(),
+            price: it.price.unwrap_or_default(),
+            weight: it.weight.unwrap_or_default(),
+            dice: it.dice.clone(),
+            damage: it.damage.unwrap_or_default(),
+            dv: it.dv.unwrap_or_default(),
+            bonus: it.bonus.unwrap_or_default(),
+            to: it.to,
         };
         if (item.kind.is_weapon() || item.kind == Kind::Stim) && item.dice.is_none() {
             refuse!("A {} item needs dice=, such as 1d8.", item.kind.show());
@@ -257,9 +265,17 @@ impl Ashfall {
         if item.bonus.get() > 0 && item.to.is_none() && !item.kind.is_weapon() {
             refuse!("Say what the bonus helps with to=, such as to=stealth.");
         }
-        self.check_new(&name)?;
-        tell!(play, None, Plain, "New item {name}: {}", Self::describe(&item));
-        self.items.insert(name, item);
+        self.check_new(name)?;
+        tell!(
+            play,
+            None,
+            Bookkeeping,
+            Plain,
+            "New item {name}: {stats}",
+            name,
+            stats = Self::describe(&item)
+        );
+        self.items.insert(name.clone(), item);
         Ok(())
     }
 }

@@ -1,17 +1,19 @@
-//! Damage, dying and healing.
+//! Damage, dying and getting up again.
 
-use super::attributes::{Ability, Save, Skill};
+use std::fmt::Display;
+
+use super::attributes::Save;
 use super::checks::SUCCESS;
+use super::commands::DeathSave;
 use super::conditions::{BLEEDING, BURNING, Effect, WOUNDED};
-use super::d20::{D20, Edge};
-use super::exploration::{Exhaustion, within_a_day};
-use super::gear::Kind;
+use super::d20::{Cause, D20, Edge};
+use super::exploration::Exhaustion;
 use super::sheet::Sheet;
 use super::tables::TABLES;
 use super::{Ashfall, Lethality};
-use crate::engine::fight::{self, Amount, Condition, Fighting, Status, Until};
+use crate::engine::fight::{self, Condition, Fighting, Status, Until};
 use crate::engine::{
-    Args, Basis, Bounded, Carrying, Done, Name, Outcome, Play, Sum, Tone, Verdict, Who, refuse, rule, tell,
+    Basis, Bounded, Done, Name, Outcome, Play, Sum, Tone, Verdict, Who, figures, phrase, refuse, rule, tell,
     words,
 };
 
@@ -83,9 +85,15 @@ impl Ashfall {
         let lost = taken.plus(-absorbed, "temporary HP", Basis::Book, "they go first");
         sheet.temp_hp -= absorbed;
         sheet.hp -= lost.total();
-        tell!(play, who, Bad, "takes {}", lost.total());
-        let working = if lost.terms() > 1 { format!("{lost}; ") } else { String::new() };
-        play.figures(who, format_args!("{working}HP {before} → {}", sheet.hp));
+        tell!(play, who, Result, Bad, "takes {damage}", damage = lost.total());
+        figures!(
+            play,
+            who,
+            "{working}HP {before} → {after}",
+            working = (lost.terms() > 1).then(|| phrase!("{lost}; ", lost)),
+            before,
+            after = sheet.hp
+        );
         match sheet.status {
             _ if lost.total() == 0 || sheet.hp > Hp::MIN => {}
             Status::Dead => {}
@@ -103,24 +111,39 @@ impl Ashfall {
         if who.npc && !self.foes_make_death_saves {
             return self.die(who, "dies", play);
         }
-        tell!(play, who, Bad, "falls, dying");
+        tell!(play, who, Result(Milestone), Bad, "falls, dying");
         self.roster.sheet_mut(who.id).map(|sheet| sheet.set_status(Status::Dying))
     }
 
     fn die(&mut self, who: &Who, how: &str, play: &mut Play<'_>) -> Done {
-        tell!(play, who, Bad, "{how}");
+        tell!(play, who, Result(Milestone), Bad, "{how}", how);
         self.roster.sheet_mut(who.id).map(|sheet| sheet.set_status(Status::Dead))
     }
 
-    fn stabilise(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
-        tell!(play, who, Good, "is stable, and wakes in {} hours", TABLES.combat.waking_hours);
+    pub(super) fn stabilise(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
+        tell!(
+            play,
+            who,
+            Result,
+            Good,
+            "is stable, and wakes in {hours} hours",
+            hours = TABLES.combat.waking_hours
+        );
         self.roster.sheet_mut(who.id).map(|sheet| sheet.set_status(Status::Down))
     }
 
     fn fail_death_saves(&mut self, who: &Who, count: i32, play: &mut Play<'_>) -> Done {
         let failures = &mut self.roster.sheet_mut(who.id)?.failures;
         *failures += count;
-        tell!(play, who, Bad, "has failed {failures} of {} death saves", Marks::MAX);
+        tell!(
+            play,
+            who,
+            Result,
+            Bad,
+            "has failed {failures} of {most} death saves",
+            failures,
+            most = Marks::MAX
+        );
         if *failures == Marks::MAX { self.die(who, "dies", play) } else { Ok(()) }
     }
 
@@ -128,17 +151,17 @@ impl Ashfall {
     pub(super) fn death_save(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
         let mut roll = D20::default();
         match self.lethality {
-            Lethality::Low => roll.lean(Edge::Advantage, "low lethality"),
+            Lethality::Low => roll.lean(Edge::Advantage, Cause::Plain("low lethality")),
             Lethality::Standard => {}
-            Lethality::High => roll.lean(Edge::Disadvantage, "high lethality"),
+            Lethality::High => roll.lean(Edge::Disadvantage, Cause::Plain("high lethality")),
         }
         let thrown = play.roll(who, "death save", &roll.dice())?;
         let verdict = Verdict::of(thrown.total() >= TABLES.combat.death_dc);
-        play.tell(who, verdict.tone(), format_args!("death save {}: {verdict}", thrown.dice()));
+        tell!(play, who, Roll, verdict.tone(), "death save {dice}: {verdict}", dice = thrown.dice(), verdict);
         roll.explain(who, play);
         play.latest(thrown.total(), verdict);
         match (thrown.total(), verdict) {
-            (20, _) => self.restore(who, 1, "natural 20", play).map(drop)?,
+            (20, _) => self.restore(who, 1, Some(&"natural 20"), play).map(drop)?,
             (1, _) => self.fail_death_saves(who, 2, play)?,
             (_, Verdict::Failure) => self.fail_death_saves(who, 1, play)?,
             _ => {
@@ -146,7 +169,15 @@ impl Ashfall {
                 *successes += 1;
                 match *successes {
                     Marks::MAX => self.stabilise(who, play)?,
-                    _ => tell!(play, who, Plain, "has passed {successes} of {} death saves", Marks::MAX),
+                    _ => tell!(
+                        play,
+                        who,
+                        Result,
+                        Plain,
+                        "has passed {successes} of {most} death saves",
+                        successes,
+                        most = Marks::MAX
+                    ),
                 }
             }
         }
@@ -155,18 +186,27 @@ impl Ashfall {
         Ok(())
     }
 
-    pub(super) fn death_save_as_typed(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
+    pub(super) fn death_save_as_typed(
+        &mut self,
+        DeathSave { name: who }: &DeathSave,
+        play: &mut Play<'_>,
+    ) -> Done {
         match self.roster.sheet(who.id)?.status {
             Status::Dying => {}
             status => refuse!("{who} is {status}, and only the dying make death saves."),
         }
         rule!(play, !self.is_fighting(who.id), "In a fight, {who} rolls as their turn starts.");
-        self.death_save(&who, play)
+        self.death_save(who, play)
     }
 
     /// Gives the HP regained. Whoever gets up from 0 HP is Wounded.
-    pub(super) fn restore(&mut self, who: &Who, amount: i32, cause: &str, play: &mut Play<'_>) -> Done<i32> {
+    pub(super) fn restore(
+        &mut self,
+        who: &Who,
+        amount: i32,
+        cause: Option<&dyn Display>,
+        play: &mut Play<'_>,
+    ) -> Done<i32> {
         let person = self.roster.get_mut(who.id)?;
         let (most, sheet) = (person.max_hp().total(), &mut person.sheet);
         rule!(play, sheet.status != Status::Dead, "{who} is dead, and beyond healing.");
@@ -176,11 +216,13 @@ impl Ashfall {
         tell!(
             play,
             who,
+            Result,
             Good,
-            "heals {gain}{}",
-            if cause.is_empty() { String::new() } else { format!(" ({cause})") }
+            "heals {healed}{cause}",
+            healed = gain,
+            cause = cause.map(|cause| phrase!(" ({cause})", cause))
         );
-        play.figures(who, format_args!("HP {before} → {}", sheet.hp));
+        figures!(play, who, "HP {before} → {after}", before, after = sheet.hp);
         if before == Hp::MIN && gain > 0 {
             sheet.set_status(Status::Up);
             fight::impose(self, who, lasting(WOUNDED), play)?;
@@ -192,20 +234,10 @@ impl Ashfall {
         let held = &mut self.roster.sheet_mut(who.id)?.temp_hp;
         let before = *held;
         *held = before.max(amount.into());
-        tell!(
-            play,
-            who,
-            Good,
-            "{}",
-            if before > Hp::MIN { "keeps the higher temporary HP" } else { "gains temporary HP" }
-        );
-        play.figures(who, format_args!("{before} → {held}"));
+        let gains = if before > Hp::MIN { "keeps the higher" } else { "gains" };
+        tell!(play, who, Result, Good, "{gains} temporary HP", gains);
+        figures!(play, who, "{before} → {after}", before, after = held);
         Ok(())
-    }
-
-    pub(super) fn temp_hp(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let amount = args.need::<Amount>("amount")?.get();
-        args.everyone("name", &self.roster)?.iter().try_for_each(|who| self.grant_temp_hp(who, amount, play))
     }
 
     /// Gives a condition. Bleeding stacks.
@@ -215,7 +247,14 @@ impl Ashfall {
             return fight::impose(self, who, lasting(condition), play);
         }
         person.sheet.more_bleeds += 1;
-        tell!(play, who, Warn, "is Bleeding from {} wounds", person.sheet.more_bleeds.get() + 1);
+        tell!(
+            play,
+            who,
+            Result,
+            Warn,
+            "is Bleeding from {wounds} wounds",
+            wounds = person.sheet.more_bleeds.get() + 1
+        );
         Ok(())
     }
 
@@ -226,81 +265,16 @@ impl Ashfall {
         let burning = person.has(BURNING).then_some((BURNING, &combat.burning, Some(DamageType::Fire)));
         for (cause, dice, kind) in bleeding.chain(burning) {
             let thrown = play.roll(who, cause, dice)?;
-            tell!(play, who, Warn, "{cause} {}", thrown.dice());
+            tell!(play, who, Roll, Warn, "{cause} {dice}", cause, dice = thrown.dice());
             self.wound(who, Blow { amount: thrown.total(), kind, critical: false }, play)?;
             if self.roster.sheet(who.id)?.status == Status::Dead {
                 return Ok(());
             }
         }
         let roll = self.roster.get(who.id)?.save(Save::Fortitude);
-        if burning.is_some() && self.make_save(who, Save::Fortitude, &roll, combat.burning_dc, play)? {
+        if burning.is_some() && self.make_save(who, Save::Fortitude, &roll, combat.burning_dc, None, play)? {
             fight::clear(self, who, BURNING, play)?;
         }
-        Ok(())
-    }
-
-    /// Who gives care: whoever acts, or with no fight on and nobody named, the patient if they can.
-    fn carer(&mut self, patient: &Who, args: &Args, play: &mut Play<'_>) -> Done<Who> {
-        let own =
-            self.fight().is_none() && !args.has("by") && self.roster.sheet(patient.id)?.status == Status::Up;
-        let who = if own { patient.clone() } else { fight::actor(self, args, play)? };
-        self.pay(&who, 1, play)?;
-        Ok(who)
-    }
-
-    /// Medicine stabilises the dying, or else stops bleeding.
-    pub(super) fn treat(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let patient = args.who("patient", &self.roster)?;
-        let person = self.roster.get(patient.id)?;
-        let dying = person.sheet.status == Status::Dying;
-        if !dying && !person.has(BLEEDING) {
-            refuse!("{patient} is neither dying nor Bleeding. A stim or a rest restores HP.");
-        }
-        let dc = if dying { TABLES.combat.stabilise_dc } else { TABLES.combat.bleeding_dc };
-        let (who, medicine) = (self.carer(&patient, args, play)?, Ability::Skill(Skill::Medicine));
-        let roll = self.roster.get(who.id)?.check(medicine, false).declared(args)?;
-        match self.make_check(&who, medicine, &roll, dc, play)? >= Verdict::Success {
-            true if dying => self.stabilise(&patient, play),
-            true => fight::clear(self, &patient, BLEEDING, play),
-            false => Ok(()),
-        }
-    }
-
-    pub(super) fn stims_today(&self, sheet: &Sheet) -> usize {
-        sheet.stims.iter().filter(|taken| within_a_day(**taken, self.clock).is_some()).count()
-    }
-
-    pub(super) fn stim(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let patient = args.who("patient", &self.roster)?;
-        let who = self.carer(&patient, args, play)?;
-        let (giver, taker) = (self.roster.sheet(who.id)?, self.roster.sheet(patient.id)?);
-        let held = giver.pack.iter().chain(taker.pack.iter()).find(|(_, item, _)| item.kind == Kind::Stim);
-        let typed = args.text("stim").or(held.map(|(name, ..)| name.as_str())).unwrap_or("stim");
-        let owner = if giver.pack.iter().any(|(name, ..)| name.is(typed)) { giver } else { taker };
-        let (name, item) = self.item(owner, typed)?;
-        let Some(dice) = item.dice.filter(|_| item.kind == Kind::Stim) else {
-            refuse!("{name} is not a stim.")
-        };
-        let owner = if giver.pack.count(&name) > 0 { &who } else { &patient };
-        rule!(
-            play,
-            self.roster.sheet(owner.id)?.pack.count(&name) > 0,
-            "{who} has no {name}. `give` or `buy` one."
-        );
-        let most = TABLES.combat.stims_a_day;
-        rule!(
-            play,
-            self.stims_today(taker) < most,
-            "{patient} has had {most} stims in 24 hours, and must wait."
-        );
-
-        self.roster.sheet_mut(owner.id)?.pack.take(&name, 1);
-        let (now, stims) = (self.clock, &mut self.roster.sheet_mut(patient.id)?.stims);
-        stims.retain(|taken| within_a_day(*taken, now).is_some());
-        stims.push(now);
-        let thrown = play.roll(&who, name.as_str(), &dice)?;
-        let gain = self.restore(&patient, thrown.total(), &format!("{name} {}", thrown.dice()), play)?;
-        play.measure("heals", gain);
         Ok(())
     }
 
@@ -315,8 +289,8 @@ impl Ashfall {
         }
         if hp > most {
             self.roster.sheet_mut(who.id)?.hp = most;
-            tell!(play, who, Warn, "is held to their max HP");
-            play.figures(who, format_args!("HP {hp} → {most}"));
+            tell!(play, who, Result, Warn, "is held to their max HP");
+            figures!(play, who, "HP {before} → {after}", before = hp, after = most);
         }
         match (hp > Hp::MIN, status) {
             (false, Status::Dead) => Ok(()),

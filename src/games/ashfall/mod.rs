@@ -4,8 +4,6 @@ mod advancement;
 mod attack;
 mod attributes;
 mod bonus;
-#[cfg(test)]
-mod bot;
 mod checks;
 mod combat;
 mod commands;
@@ -18,6 +16,7 @@ mod exploration;
 mod fields;
 mod gear;
 mod harm;
+mod medicine;
 mod powers;
 mod sheet;
 mod tables;
@@ -29,11 +28,13 @@ mod view;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use commands::AddOptions;
 use downtime::{Days, Project};
-use exploration::Clock;
+use exploration::GameTime;
 use gear::Item;
 use sheet::{Person, Sheet};
 
+use crate::engine::add::Add;
 use crate::engine::fight::{self, Fighting, Fights};
 use crate::engine::{About, Commands, Done, Focus, Game, Name, Play, Rich, Roster, View, recorded, words};
 
@@ -69,14 +70,14 @@ recorded! {
     #[derive(Default)]
     pub struct Ashfall {
         roster: Roster<Sheet>,
-        fights: Fights => fleeting,
+        fights: Fights,
         /// The campaign's own items.
         items: BTreeMap<Name, Item>,
-        clock: Clock => fleeting,
+        clock: GameTime,
         /// The last round whose seconds are on the clock.
-        timed_round: i32 => fleeting,
+        timed_round: i32,
         /// Days of downtime on end. None, in the other modes.
-        downtime: Days => fleeting,
+        downtime: Days,
         projects: BTreeMap<Name, Project>,
         base: Vec<Name>,
         findings: Vec<Name>,
@@ -85,7 +86,7 @@ recorded! {
         foes_make_death_saves: bool,
         /// Only in the copy that the players' view is drawn from.
         #[serde(skip)]
-        for_players: bool => fleeting,
+        for_players: bool,
     }
 }
 
@@ -101,6 +102,7 @@ impl Ashfall {
 
 impl Game for Ashfall {
     type Sheet = Sheet;
+    type AddOptions = AddOptions;
 
     const ABOUT: About = About {
         title: "Ashfall",
@@ -111,7 +113,7 @@ impl Game for Ashfall {
     };
 
     fn commands() -> &'static Commands<Self> {
-        static COMMANDS: LazyLock<Commands<Ashfall>> = LazyLock::new(commands::commands);
+        static COMMANDS: LazyLock<Commands<Ashfall>> = LazyLock::new(commands::table);
         &COMMANDS
     }
 
@@ -123,11 +125,16 @@ impl Game for Ashfall {
         &mut self.roster
     }
 
+    fn add(&mut self, add: &Add<AddOptions>, play: &mut Play<'_>) -> Done {
+        self.create(add, play)
+    }
+
     fn settle(&mut self, play: &mut Play<'_>) -> Done {
         for who in self.roster.iter().map(Person::who).collect::<Vec<_>>() {
             self.put_away_lost_gear(&who)?;
             self.settle_health(&who, play)?;
         }
+        self.retitle_training()?;
         fight::settle(self, play)
     }
 
@@ -141,6 +148,12 @@ impl Game for Ashfall {
 
     fn drop_secrets(&mut self) {
         self.for_players = true;
+        // Training is titled after its trainee, and the hidden have left this roster.
+        self.projects.retain(|_, project| project.trainee().is_none_or(|id| self.roster.get(id).is_ok()));
+        // The latest roll may have been a secret one.
+        for id in self.roster.iter().map(|one| one.id).collect::<Vec<_>>() {
+            self.roster.sheet_mut(id).into_iter().for_each(|sheet| sheet.latest = None);
+        }
     }
 
     fn pack_up(sheet: &mut Self::Sheet) {
@@ -149,10 +162,5 @@ impl Game for Ashfall {
 
     fn owed(&self) -> Vec<String> {
         view::owed(self)
-    }
-
-    #[cfg(test)]
-    fn bot(&self, chance: &mut dyn rand::Rng) -> String {
-        bot::line(self, chance)
     }
 }

@@ -1,4 +1,4 @@
-//! Features and spells, which the table enters from the book: a name, a bonus, a cost and dice.
+//! Features and spells, which the GM enters from the book: a name, a bonus, a cost and dice.
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -7,6 +7,7 @@ use super::Ashfall;
 use super::attack::{Aim, Arms, Reach};
 use super::attributes::{Attribute, Save, Scope};
 use super::combat::Actions;
+use super::commands::{Cast, Forget, Learn, Manner};
 use super::exploration::Rest;
 use super::gear::Humanity;
 use super::harm::{Blow, DamageType};
@@ -17,7 +18,7 @@ use crate::engine::fight::{self, Status};
 use crate::engine::record::Whole;
 use crate::engine::text::{capital, counted, find};
 use crate::engine::{
-    Args, Basis, Bounded, Done, Name, Outcome, Play, Sum, Tone, Value, Who, recorded, refuse, rule, tell,
+    Basis, Bounded, Done, Name, Outcome, Play, Sum, Tone, Value, Who, figures, recorded, refuse, rule, tell,
     words,
 };
 
@@ -131,19 +132,18 @@ impl Sheet {
 }
 
 impl Ashfall {
-    pub(super) fn learn(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (who, title): (_, Name) = (args.who("name", &self.roster)?, args.need("title")?);
-        let per = args.get("per")?.unwrap_or(Rest::Long);
+    pub(super) fn learn(&mut self, learn: &Learn, play: &mut Play<'_>) -> Done {
+        let (Learn { name: who, title, .. }, per) = (learn, learn.per.unwrap_or(Rest::Long));
         let power = Power {
-            spell: args.get("spell")?,
-            bonus: args.get("bonus")?.unwrap_or_default(),
-            to: args.get("to")?,
-            working: args.get("effect")?,
-            dice: args.get("dice")?,
-            damage: args.get("type")?.unwrap_or_default(),
-            inflicts: args.get("inflicts")?,
-            actions: args.get("actions")?.unwrap_or(Actions::new(1)),
-            allowance: args.get("uses")?.map(|uses| Allowance { uses, per }),
+            spell: learn.spell,
+            bonus: learn.bonus.unwrap_or_default(),
+            to: learn.to,
+            working: learn.effect,
+            dice: learn.dice.clone(),
+            damage: learn.damage.unwrap_or_default(),
+            inflicts: learn.inflicts.clone(),
+            actions: learn.actions.unwrap_or(Actions::new(1)),
+            allowance: learn.uses.map(|uses| Allowance { uses, per }),
             used: Small::MIN,
         };
         if matches!(power.working, Some(Working::Damage | Working::Heal | Working::TempHp))
@@ -155,12 +155,14 @@ impl Ashfall {
         if powers.keys().any(|known| known.is(title.as_str())) {
             refuse!("{who} knows {title} already. `forget` it to enter it afresh.");
         }
-        tell!(play, &who, Good, "learns {title}");
-        play.figures(&who, format_args!("{}", power.described()));
-        powers.insert(title, power);
-        match args.get("tier")? {
-            Some(tier) => self.buy_ability(&who, tier, args.get("tree")?, play),
-            None if args.has("tree") => refuse!("A tree prices an ability by its tier, so give tier= too."),
+        tell!(play, who, Result(Milestone), Good, "learns {title}", title);
+        figures!(play, who, "{power}", power = power.described());
+        powers.insert(title.clone(), power);
+        match learn.tier {
+            Some(tier) => self.buy_ability(who, tier, learn.tree.clone(), play),
+            None if learn.tree.is_some() => {
+                refuse!("A tree prices an ability by its tier, so give tier= too.")
+            }
             None => Ok(()),
         }
     }
@@ -171,26 +173,33 @@ impl Ashfall {
         Ok((name.clone(), power.clone()))
     }
 
-    pub(super) fn forget(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
-        let (name, _) = self.power(&who, args.word("power")?)?;
+    pub(super) fn forget(&mut self, Forget { name: who, power }: &Forget, play: &mut Play<'_>) -> Done {
+        let (name, _) = self.power(who, power)?;
         self.roster.sheet_mut(who.id)?.powers.remove(&name);
-        tell!(play, &who, Plain, "forgets {name}");
+        tell!(play, who, Result, Plain, "forgets {name}", name);
         Ok(())
     }
 
-    pub(super) fn cast(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = fight::actor(self, args, play)?;
-        let (name, power) = self.power(&who, args.word("spell")?)?;
-        let for_attacks = ["high-ground", "cover", "advantage", "disadvantage", "bonus", "penalty"];
-        match for_attacks.into_iter().find(|key| args.has(key)) {
-            Some(key) if power.working != Some(Working::Attack) => {
+    pub(super) fn cast(&mut self, cast: &Cast, play: &mut Play<'_>) -> Done {
+        let &Cast { ref target, position, situation, .. } = cast;
+        let who = fight::actor(self, cast.by.as_ref(), Some(target), play)?;
+        let (name, power) = self.power(&who, &cast.spell)?;
+        let for_attacks = [
+            ("high-ground", position.high_ground),
+            ("cover", position.cover.is_some()),
+            ("advantage", situation.advantage),
+            ("disadvantage", situation.disadvantage),
+            ("bonus", situation.bonus.is_some()),
+            ("penalty", situation.penalty.is_some()),
+        ];
+        match for_attacks.into_iter().find(|(_, given)| *given) {
+            Some((key, _)) if power.working != Some(Working::Attack) => {
                 refuse!("{name} makes no attack roll, so leave out `{key}`.")
             }
             _ => self.pay_for(&who, &name, &power, play)?,
         }
-        tell!(play, &who, Accent, "{} {name}", if power.spell.is_some() { "casts" } else { "uses" });
-        let target = args.who("target", &self.roster)?;
+        let casts = if power.spell.is_some() { "casts" } else { "uses" };
+        tell!(play, &who, Action, Accent, "{casts} {name}", casts, name);
         let arms = Arms {
             name,
             reach: Reach::Ranged,
@@ -199,17 +208,19 @@ impl Ashfall {
             aim: Aim::Power { bonus: power.own_bonus(), spell: power.spell.is_some() },
         };
         let took_hold = match power.working {
-            Some(Working::Attack) => self.strike(&who, &target, &arms, args, play)?,
-            Some(Working::Fortitude) => {
-                self.force_save(&who, &target, Save::Fortitude, &power, &arms, play)?
+            Some(Working::Attack) => {
+                self.strike(&who, target, &arms, Manner { position, situation, ..Manner::default() }, play)?
             }
-            Some(Working::Reflex) => self.force_save(&who, &target, Save::Reflex, &power, &arms, play)?,
-            Some(Working::Will) => self.force_save(&who, &target, Save::Will, &power, &arms, play)?,
-            _ => self.work_unopposed(&who, &target, &power, &arms, play).map(|()| true)?,
+            Some(Working::Fortitude) => {
+                self.force_save(&who, target, Save::Fortitude, &power, &arms, play)?
+            }
+            Some(Working::Reflex) => self.force_save(&who, target, Save::Reflex, &power, &arms, play)?,
+            Some(Working::Will) => self.force_save(&who, target, Save::Will, &power, &arms, play)?,
+            _ => self.work_unopposed(&who, target, &power, &arms, play).map(|()| true)?,
         };
         match power.inflicts.filter(|_| took_hold) {
             Some(condition) if self.roster.sheet(target.id)?.status != Status::Dead => {
-                self.inflict(&target, condition.as_str(), play)
+                self.inflict(target, condition.as_str(), play)
             }
             _ => Ok(()),
         }
@@ -222,12 +233,11 @@ impl Ashfall {
         let sheet = self.roster.sheet_mut(who.id)?;
         if let Some(level) = power.spell {
             let (highest, humanity) = (sheet.highest_spell().total(), sheet.humanity);
-            let reach =
-                if highest < 0 { "no spells".to_owned() } else { format!("spells up to level {highest}") };
             rule!(
                 play,
                 level.get() <= highest,
-                "{name} is level {level}, and Humanity {humanity} leaves {who} {reach}."
+                "{name} is level {level}, and Humanity {humanity} leaves {who} {}.",
+                if highest < 0 { "no spells".to_owned() } else { format!("spells up to level {highest}") }
             );
         }
         if let Some(Allowance { per, .. }) = power.allowance {
@@ -254,12 +264,12 @@ impl Ashfall {
         let sheet = self.roster.sheet(who.id)?;
         let dc = if power.spell.is_some() { sheet.spell_dc() } else { sheet.feature_dc() };
         let roll = self.roster.get(target.id)?.save(save);
-        let saved = self.make_save(target, save, &roll, dc.total() + power.own_bonus(), play)?;
+        let saved = self.make_save(target, save, &roll, dc.total() + power.own_bonus(), Some(who), play)?;
         play.chance(TAKES_HOLD, !saved);
         if power.dice.is_some() {
             let rolled = self.roll_damage(who, arms, 0, false, play)?;
             if saved {
-                tell!(play, target, Faint, "saves for half");
+                tell!(play, target, Result, Faint, "saves for half");
             }
             let amount = if saved { rolled / 2 } else { rolled };
             self.land(target, Blow { amount, kind: Some(arms.kind), critical: false }, play)?;
@@ -278,14 +288,23 @@ impl Ashfall {
         let Some(dice) = &power.dice else { return Ok(()) };
         let thrown = play.roll(who, arms.name.as_str(), &dice.plus(power.own_bonus()))?;
         let amount = thrown.total().max(0);
-        tell!(play, who, Plain, "{} {} = {amount}", arms.name, thrown.dice());
+        tell!(
+            play,
+            who,
+            Roll,
+            Plain,
+            "{power} {dice} = {total}",
+            power = arms.name,
+            dice = thrown.dice(),
+            total = amount
+        );
         play.latest(amount, None);
         match power.working {
             Some(Working::Damage) => {
                 self.land(target, Blow { amount, kind: Some(arms.kind), critical: false }, play)?
             }
             Some(Working::Heal) => {
-                let gain = self.restore(target, amount, "", play)?;
+                let gain = self.restore(target, amount, None, play)?;
                 play.measure("heals", gain);
             }
             Some(Working::TempHp) => {

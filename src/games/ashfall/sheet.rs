@@ -8,7 +8,7 @@ use super::bonus::Bonus;
 use super::combat::{Actions, Reaction};
 use super::conditions::Effect;
 use super::encounter::{StatBlock, Threat};
-use super::exploration::{Clock, Exhaustion};
+use super::exploration::{Exhaustion, GameTime};
 use super::gear::{Credits, Humanity, Item, Kind};
 use super::harm::{Bleeds, DamageType, Hp, Marks};
 use super::powers::Power;
@@ -89,18 +89,18 @@ recorded! {
         pub resists: Vec<DamageType>,
         pub vulnerable: Vec<DamageType>,
         pub exhaustion: Exhaustion,
-        pub stims: Vec<Clock>,
+        pub stims: Vec<GameTime>,
         /// When the last short rest began.
-        pub rested: Option<Clock>,
-        pub wakes: Option<Clock> => fleeting,
+        pub rested: Option<GameTime>,
+        pub wakes: Option<GameTime>,
         pub project: Option<Name>,
 
-        pub actions: Actions => fleeting,
-        pub reaction: Reaction => fleeting,
-        pub attacks_made: Small => fleeting,
-        pub aiming: bool => fleeting,
+        pub actions: Actions,
+        pub reaction: Reaction,
+        pub attacks_made: Small,
+        pub aiming: bool,
         /// The bonus of the latest d20 roll, for `why`.
-        pub latest: Option<Bonus> => fleeting,
+        pub latest: Option<Bonus>,
     }
 }
 

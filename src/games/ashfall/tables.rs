@@ -12,7 +12,7 @@ use super::encounter::Threat;
 use super::gear::Kind;
 use super::sheet::{Chassis, Species};
 use crate::dice::Dice;
-use crate::engine::{Name, asset};
+use crate::engine::{Name, Value, asset, value};
 
 pub static TABLES: LazyLock<Tables> =
     LazyLock::new(|| asset::built_in(include_str!("../../../assets/ashfall/tables.ron")));
@@ -117,18 +117,28 @@ pub struct Combat {
     pub stims_a_day: usize,
 }
 
-#[derive(Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ActionRow {
     pub name: Name,
     pub cost: i32,
     pub note: String,
     #[serde(default)]
-    pub does: Option<Deed>,
+    pub does: Option<ActionEffect>,
 }
 
-#[derive(Deserialize)]
-pub enum Deed {
+impl Value for &'static ActionRow {
+    fn read(word: &str) -> Result<Self, String> {
+        value::one_of(word, &Vec::from_iter(&TABLES.actions))
+    }
+
+    fn show(&self) -> String {
+        self.name.to_string()
+    }
+}
+
+#[derive(Debug, PartialEq, Deserialize)]
+pub enum ActionEffect {
     Aim,
     Ends(Name),
     Step(i32),

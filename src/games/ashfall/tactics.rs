@@ -3,11 +3,12 @@
 use itertools::Itertools;
 
 use super::Ashfall;
+use super::commands::{Attack, Cast, Manner};
 use super::powers::{Power, Working};
 use super::sheet::Person;
-use crate::engine::bots::{Order, typical};
-use crate::engine::fight::Fighting;
-use crate::engine::fight::{FightTactics, Status};
+use crate::engine::bots::typical;
+use crate::engine::fight::{FightTactics, Fighting, Status};
+use crate::engine::{Runs, Sought};
 
 impl FightTactics for Ashfall {
     const TURN_SECONDS: u32 = 60;
@@ -15,7 +16,7 @@ impl FightTactics for Ashfall {
         goes on a spell that heals a dying ally, or else on the weapon in hand or the power that deals most \
         for its actions. Nobody moves, reacts, takes cover, flees or uses a stim.";
 
-    fn ideas(&self, one: &Person, target: &Person) -> Vec<Order> {
+    fn ideas(&self, one: &Person, target: &Person) -> Vec<Box<dyn Runs<Self>>> {
         let sheet = &one.sheet;
         let actions = sheet.actions.get();
         if actions == 0 {
@@ -25,7 +26,11 @@ impl FightTactics for Ashfall {
         let usable = sheet.powers.iter().filter(|(_, power)| {
             (1..=actions).contains(&power.actions.get()) && power.uses_left() != Some(0)
         });
-        let cast = |name, at: &Person| Order::new("cast").with("spell", name).with("target", &at.name);
+        let (manner, by) = (Manner::default(), || Some(one.who()));
+        let cast = |name, at: &Person| {
+            let Manner { position, situation, .. } = manner;
+            Box::new(Cast { spell: Sought::new(name), target: at.who(), position, situation, by: by() }) as _
+        };
 
         let is_dying_ally = |other: &&Person| {
             other.npc == one.npc && other.sheet.status == Status::Dying && self.is_fighting(other.id)
@@ -40,7 +45,7 @@ impl FightTactics for Ashfall {
         let stronger = usable.filter(|(_, power)| power.is_hostile() && worth(power) >= blow);
         let stronger = stronger.sorted_by(|(_, a), (_, b)| worth(b).total_cmp(&worth(a)));
 
-        let attack = Order::new("attack").with("target", &target.name);
+        let attack = Box::new(Attack { target: target.who(), weapon: None, manner, by: by() }) as _;
         cures.chain(stronger.map(|(name, _)| cast(name, target))).chain([attack]).collect()
     }
 }

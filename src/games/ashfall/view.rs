@@ -5,6 +5,7 @@ use strum::VariantArray;
 
 use super::attributes::{Ability, Attribute, Rank, Save};
 use super::combat::{Actions, Reaction};
+use super::commands::{Attack, DeathSave, Downtime, Finish, Treat};
 use super::conditions::Effect;
 use super::downtime::{Project, WEEK};
 use super::gear::Kind;
@@ -12,7 +13,6 @@ use super::harm::Marks;
 use super::sheet::{Person, Sheet};
 use super::tables::TABLES;
 use super::{Ashfall, Mode};
-use crate::engine::command::quoted;
 use crate::engine::fight::{self, Fighting, Status};
 use crate::engine::text::{capital, counted};
 use crate::engine::{Carrying, Choice, Focus, Name, Panel, Rich, Tone, View};
@@ -45,21 +45,21 @@ fn pressing(game: &Ashfall) -> Option<Choice> {
         if game.threat() == 0 {
             let dying = game.roster.party().find(|one| one.sheet.status == Status::Dying)?;
             let label = say(format!("Stabilise {}, or Y for a stim", dying.name));
-            return Some(Choice::form("treat", label, "treat").with("patient", &dying.name));
+            return Some(Choice::begun::<Treat>("treat", label, |form| form.patient = Some(dying.who())));
         }
         let left = counted(person.sheet.actions, "action", "actions");
-        return Some(Choice::form("attack", say(format!("Attack ({left} left), or n to pass")), "attack"));
+        return Some(Choice::form::<Attack>("attack", say(format!("Attack ({left} left), or n to pass"))));
     }
     if let Some(dying) = game.roster.party().find(|one| one.sheet.status == Status::Dying) {
         let label = say(format!("{} is dying: a death save, or M to treat", dying.name));
-        return Some(Choice::run("death save", label, format!("death-save {}", quoted(&dying.name))));
+        return Some(Choice::run("death save", label, &DeathSave { name: dying.who() }));
     }
     let mut in_hand = game.projects.iter().filter(|(title, _)| game.workers(title).next().is_some());
     match in_hand.clone().find(|(_, project)| project.is_due()) {
         _ if game.threat() > 0 => None,
-        Some((title, _)) => Some(Choice::form("finish", say(format!("Finish {title}")), "finish")),
+        Some((title, _)) => Some(Choice::form::<Finish>("finish", say(format!("Finish {title}")))),
         None => (in_hand.next().is_some() && game.mode() == Mode::Downtime)
-            .then(|| Choice::form("downtime", say("Spend more days on the projects".to_owned()), "downtime")),
+            .then(|| Choice::form::<Downtime>("downtime", say("Spend more days on the projects".to_owned()))),
     }
 }
 

@@ -3,17 +3,18 @@
 use strum::VariantArray;
 
 use super::Chronicles;
-use super::chores::Chore;
-use super::deeds::{Act, Moment};
+use super::commands::Attack;
+use super::generic_actions::GenericAction;
 use super::harm::{Blow, piercing};
 use super::items::{Bonus, Hands, Strike};
 use super::movement::Metres;
+use super::plans::{Act, Moment, Plan};
 use super::sheet::Adventurer;
 use super::stats::Stat;
 use super::tables::TABLES;
 use super::teams::LYING;
 use crate::engine::text::find;
-use crate::engine::{Args, Basis, Done, Name, Play, Sum, Who, refuse, rule, tell};
+use crate::engine::{Basis, Done, Name, Play, Sum, Who, refuse, rule, tell};
 
 impl Strike {
     pub fn check_reach(&self, moment: Moment, play: &mut Play<'_>) -> Done {
@@ -44,8 +45,12 @@ impl Adventurer {
     }
 
     pub fn preparable(&self) -> impl Iterator<Item = Act> {
-        let chores = Chore::VARIANTS.iter().filter(|chore| **chore != Chore::Reload).copied().map(Act::Chore);
-        self.strikes().into_iter().chain(self.spells.keys().cloned().map(Act::Spell)).chain(chores)
+        let generic_actions = GenericAction::VARIANTS
+            .iter()
+            .filter(|action| **action != GenericAction::Reload)
+            .copied()
+            .map(Act::Generic);
+        self.strikes().into_iter().chain(self.spells.keys().cloned().map(Act::Spell)).chain(generic_actions)
     }
 
     /// A weapon's name stands for its first action, and an action's name alone will do.
@@ -73,8 +78,8 @@ impl Adventurer {
         let switch = match weapon.hands {
             _ if self.in_hand.as_ref() == Some(name) => 0,
             Hands::Natural => 0,
-            Hands::One => TABLES.ap(Chore::SwitchOneHand),
-            Hands::Two => TABLES.ap(Chore::SwitchTwoHand),
+            Hands::One => TABLES.ap(GenericAction::SwitchOneHand),
+            Hands::Two => TABLES.ap(GenericAction::SwitchTwoHand),
         };
         let sum = sum.plus(switch, "switch", Basis::Book, "the weapon is not in hand");
         // A bow is loaded as part of the shot.
@@ -91,10 +96,12 @@ impl Adventurer {
 }
 
 impl Chronicles {
-    pub(super) fn attack(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = self.actor(args, play)?;
-        let deed = self.deed(&who, self.sheet(&who)?.find_strike(args.text("action"))?, args)?;
-        self.undertake(&who, deed, args, play)
+    pub(super) fn attack(&mut self, typed: &Attack, play: &mut Play<'_>) -> Done {
+        let Attack { target, action, edges, distance, pay, by } = typed;
+        let who = self.actor(by.as_ref(), Some(target), play)?;
+        let plan =
+            Plan { targets: vec![target.id], ..Plan::of(self.sheet(&who)?.find_strike(action.as_deref())?) };
+        self.undertake(&who, plan, Moment::new(*edges, *distance), *pay, play)
     }
 
     pub(super) fn check_ammunition(&self, who: &Who, name: &Name, play: &mut Play<'_>) -> Done {
@@ -119,7 +126,7 @@ impl Chronicles {
         if let Some(name) = weapon {
             self.check_ammunition(who, name, play)?;
             let sheet = self.sheet(who)?;
-            let reload = sheet.chore_price(Chore::Reload, weapon).total();
+            let reload = sheet.generic_price(GenericAction::Reload, weapon).total();
             rule!(
                 play,
                 !sheet.unloaded.contains(name),
@@ -143,7 +150,7 @@ impl Chronicles {
             return Ok(());
         };
         if sheet.in_hand.replace(name.clone()).as_ref() != Some(&name) {
-            tell!(play, who, Faint, "takes up the {name}");
+            tell!(play, who, Action, Faint, "takes up the {name}", name);
         }
         if fired && weapon.reload.get() > 0 && !sheet.unloaded.contains(&name) {
             sheet.unloaded.push(name);
@@ -175,10 +182,10 @@ impl Chronicles {
         let dice = strike.dice.plus(self.sheet(&who)?.bonus(strike));
         let thrown = play.roll(&who, "damage", &dice)?;
         play.latest(thrown.total(), None);
-        tell!(play, &who, Strong, "rolls {dice}: {thrown}");
+        tell!(play, &who, Roll, Strong, "rolls {dice}: {damage}", dice, damage = thrown);
         let pierce = (!strike.magic).then(|| piercing(strike.pierce, edge, moment.disadvantage));
         if let Some(pierce) = pierce.as_ref().filter(|pierce| pierce.terms() > 1) {
-            tell!(play, &who, Faint, "has {pierce}");
+            tell!(play, &who, Bookkeeping, Faint, "has {pierce}", pierce);
         }
         let pierce = pierce.map(|pierce| pierce.total());
         self.land(target, Blow { amount: thrown.total(), pierce, blocked: moment.resisted }, play)

@@ -5,13 +5,14 @@ use serde::Deserialize;
 
 use super::Chronicles;
 use super::coins::Coins;
+use super::commands::{Camp, Lodging, Sleep};
 use super::items::{Kit, RATION, WATER};
 use super::sheet::Adventurer;
 use super::tables::TABLES;
 use super::teams::Team;
 use crate::dice::Dice;
-use crate::engine::text::{all_of, counted};
-use crate::engine::{Args, Bounded, Character, Done, Name, Play, Who, refuse, rule, tell};
+use crate::engine::text::all_of;
+use crate::engine::{Bounded, Character, Done, Name, Play, Who, count, figures, phrase, refuse, rule, tell};
 
 pub type Helpings = Bounded<0, 99>;
 pub type Comfort = Bounded<0, 9>;
@@ -68,41 +69,44 @@ impl Chronicles {
         self.stock(RATION).min(self.stock(WATER)).checked_div(nightly).unwrap_or(0)
     }
 
-    pub(super) fn sleep(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
-        self.check_alive(&who, play)?;
-        self.night(std::slice::from_ref(&who), self.team_of(who.id)?, args, play)
+    pub(super) fn sleep(
+        &mut self,
+        Sleep { name: who, rations, lodging }: &Sleep,
+        play: &mut Play<'_>,
+    ) -> Done {
+        self.check_alive(who, play)?;
+        self.night(std::slice::from_ref(who), self.team_of(who.id)?, *rations, lodging, play)
     }
 
-    pub(super) fn camp(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
+    pub(super) fn camp(&mut self, Camp { rations, lodging }: &Camp, play: &mut Play<'_>) -> Done {
         let sleepers = self.company(Team::Party).map(Character::who).collect_vec();
         if sleepers.is_empty() {
             refuse!("There is nobody in the party to make camp.");
         }
-        tell!(
-            play,
-            None,
-            Accent,
-            "Night {}, {}",
-            self.day,
-            if args.has("inn") { "at an inn" } else { "in camp" }
-        );
-        self.night(&sleepers, Team::Party, args, play)?;
+        let place = if lodging.inn { "at an inn" } else { "in camp" };
+        tell!(play, None, Result(Chapter), Accent, "Night {day}, {place}", day = self.day, place);
+        self.night(&sleepers, Team::Party, *rations, lodging, play)?;
         self.day += 1;
-        let days = counted(self.days_of_supplies(1), "day", "days");
-        tell!(play, None, Accent, "Day {} dawns, with supplies for {days}", self.day);
+        let (day, supplies) = (self.day, count(self.days_of_supplies(1), "day", "days"));
+        tell!(play, None, Result, Accent, "Day {day} dawns, with supplies for {supplies}", day, supplies);
         Ok(())
     }
 
-    fn night(&mut self, sleepers: &[Who], team: Team, args: &Args, play: &mut Play<'_>) -> Done {
-        let inn = args.has("inn");
+    fn night(
+        &mut self,
+        sleepers: &[Who],
+        team: Team,
+        rations: Option<Helpings>,
+        lodging: &Lodging,
+        play: &mut Play<'_>,
+    ) -> Done {
+        let Lodging { water, inn, price, .. } = *lodging;
         let own = if inn { BEST } else { self.comfort(team) };
-        let comfort = args.get::<Comfort>("comfort")?.map_or(own, Comfort::get);
-        let (rations, water) = (args.get::<Helpings>("rations")?, args.get::<Helpings>("water")?);
+        let comfort = lodging.comfort.map_or(own, Comfort::get);
         // One without the other does no good, so either stands for both.
         let (rations, water) = (rations.or(water).map(Helpings::get), water.or(rations).map(Helpings::get));
         let (eaten, drunk) = if inn {
-            let price = args.get("price")?.unwrap_or(Coins(TABLES.inn_copper.into()));
+            let price = price.unwrap_or(Coins(TABLES.inn_copper.into()));
             sleepers.iter().try_for_each(|who| self.charge(who, price, play).map(drop))?;
             (vec![rations.unwrap_or(BEST); sleepers.len()], vec![water.unwrap_or(BEST); sleepers.len()])
         } else {
@@ -114,14 +118,11 @@ impl Chronicles {
             (eaten, drunk)
         };
         let kits = self.comforts(team);
-        let source = if inn || args.has("comfort") || kits.is_empty() {
-            String::new()
-        } else {
-            format!(": {}", all_of(kits))
-        };
-        tell!(play, None, Faint, "Comfort {comfort}{source}");
+        let from_kits = !inn && lodging.comfort.is_none() && !kits.is_empty();
+        let source = || from_kits.then(|| phrase!(": {kits}", kits = all_of(kits)));
+        tell!(play, None, Bookkeeping, Faint, "Comfort {comfort}{source}", comfort, source = source());
         for ((who, eaten), drunk) in sleepers.iter().zip(eaten).zip(drunk) {
-            self.wake(who, Night::after(eaten.min(drunk), comfort), &format!("fed {eaten}+{drunk}"), play)?;
+            self.wake(who, eaten, drunk, comfort, play)?;
         }
         self.pause()
     }
@@ -161,26 +162,38 @@ impl Chronicles {
             }
         }
         if needed > 0 {
-            tell!(play, None, Faint, "Used: {} {what} · {} left", needed.min(stock), (stock - needed).max(0));
+            let (used, left) = (needed.min(stock), (stock - needed).max(0));
+            tell!(play, None, Bookkeeping, Faint, "Used: {used} {what} · {left} left", used, what, left);
         }
         Ok(())
     }
 
     /// Hunger ignores armour. A night closes every wound, bandaged or not.
-    fn wake(&mut self, who: &Who, night: &Night, fed: &str, play: &mut Play<'_>) -> Done {
+    fn wake(&mut self, who: &Who, rations: i32, water: i32, comfort: i32, play: &mut Play<'_>) -> Done {
+        let night = Night::after(rations.min(water), comfort);
         let thrown = play.roll(who, "the night", &night.hp)?;
-        let cause =
-            if night.hp.first_dice().is_empty() { fed.to_owned() } else { format!("{fed}; {thrown}") };
+        let cause = || {
+            let roll = (!night.hp.first_dice().is_empty()).then(|| phrase!("; {roll}", roll = thrown));
+            phrase!("fed {rations}+{water}{roll}", rations, water, roll)
+        };
         let sheet = self.sheet_mut(who)?;
         sheet.wounds.clear();
         if !night.lost {
-            return self.restore(who, thrown.total(), &cause, play);
+            return self.restore(who, thrown.total(), cause, play);
         }
         let (before, was) = (sheet.hp, sheet.status());
         sheet.hp -= thrown.total();
         play.measure("HP", -thrown.total());
-        tell!(play, who, Bad, "loses {} HP ({cause})", thrown.total());
-        play.figures(who, format_args!("{before} → {}", sheet.hp));
+        tell!(
+            play,
+            who,
+            Result,
+            Bad,
+            "loses {damage} HP ({cause})",
+            damage = thrown.total(),
+            cause = cause()
+        );
+        figures!(play, who, "{before} → {after}", before, after = sheet.hp);
         self.note_fall(who, was, play)
     }
 }

@@ -5,14 +5,15 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::Chronicles;
-use crate::engine::{Args, Bounded, Done, Play, Value, Who, refuse, rule, tell};
+use super::commands::{Earn, PayCoins};
+use crate::engine::{Bounded, Done, Play, Value, Who, figures, refuse, rule, tell};
 
 pub type Copper = Bounded<0, 999_999_999>;
 
 const COINS: [(&str, i32); 3] = [("gold", 10_000), ("silver", 100), ("copper", 1)];
 
 /// A sum of money as people say it: `2g 15s`, `40 copper`, or a bare number of copper.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Coins(pub Copper);
 
 impl fmt::Display for Coins {
@@ -57,15 +58,17 @@ impl Value for Coins {
 }
 
 impl Chronicles {
-    pub(super) fn earn(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let coins = args.need("amount")?;
-        args.everyone("name", &self.roster)?.iter().try_for_each(|who| self.credit(who, coins, play))
+    pub(super) fn earn(&mut self, Earn { name: all, amount }: &Earn, play: &mut Play<'_>) -> Done {
+        all.iter().try_for_each(|who| self.credit(who, *amount, play))
     }
 
-    pub(super) fn pay_coins(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
-        let paid = self.charge(&who, args.need("amount")?, play)?;
-        if args.has("to") { self.credit(&args.who("to", &self.roster)?, paid, play) } else { Ok(()) }
+    pub(super) fn pay_coins(
+        &mut self,
+        PayCoins { name: who, amount, to }: &PayCoins,
+        play: &mut Play<'_>,
+    ) -> Done {
+        let paid = self.charge(who, *amount, play)?;
+        to.iter().try_for_each(|to| self.credit(to, paid, play))
     }
 
     fn credit(&mut self, who: &Who, coins: Coins, play: &mut Play<'_>) -> Done {
@@ -74,8 +77,8 @@ impl Chronicles {
             refuse!("A purse holds at most {}.", Coins(Copper::MAX));
         }
         *purse += coins.0.get();
-        tell!(play, who, Good, "gains {coins}");
-        play.figures(who, format_args!("has {}", Coins(*purse)));
+        tell!(play, who, Result(Milestone), Good, "gains {coins}", coins);
+        figures!(play, who, "has {purse}", purse = Coins(*purse));
         Ok(())
     }
 
@@ -85,8 +88,8 @@ impl Chronicles {
         rule!(play, *purse >= price.0, "{who} has {}, not {price}.", Coins(*purse));
         let paid = Coins(price.0.min(*purse));
         *purse -= paid.0.get();
-        tell!(play, who, Plain, "pays {paid}");
-        play.figures(who, format_args!("has {}", Coins(*purse)));
+        tell!(play, who, Result, Plain, "pays {paid}", paid);
+        figures!(play, who, "has {purse}", purse = Coins(*purse));
         Ok(paid)
     }
 }

@@ -7,11 +7,12 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::Chronicles;
+use super::commands::Craft;
 use super::items::{Item, Kind, Kit};
 use super::magic::{Lift, School};
 use super::stats::Stat;
 use crate::engine::text::{capital, find};
-use crate::engine::{Args, Bounded, Carrying, Done, Name, Play, asset, rule, tell};
+use crate::engine::{Bounded, Carrying, Done, Name, Play, asset, rule, tell};
 
 pub type Batches = Bounded<1, 99>;
 
@@ -96,14 +97,12 @@ impl Recipe {
 }
 
 impl Chronicles {
-    pub(super) fn craft(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
-        let recipe =
-            find(args.word("item")?, "recipe", RECIPES.iter().map(|recipe| (&recipe.makes, recipe)))?;
-        let (makes, batches) = (&recipe.makes, args.get::<Batches>("batches")?.unwrap_or_default().get());
+    pub(super) fn craft(&mut self, Craft { name: who, item, batches }: &Craft, play: &mut Play<'_>) -> Done {
+        let recipe = find(item, "recipe", RECIPES.iter().map(|recipe| (&recipe.makes, recipe)))?;
+        let (makes, batches) = (&recipe.makes, batches.unwrap_or_default().get());
         rule!(play, !self.is_timed(who.id), "There is no time to make {makes} in a fight.");
         if let Some((stat, level)) = recipe.needs {
-            let has = self.sheet(&who)?.stat(stat);
+            let has = self.sheet(who)?.stat(stat);
             rule!(play, has >= level, "{makes} needs {stat} {level}, and {who} has {has}.");
         }
         if let Some(school) = recipe.soil {
@@ -111,13 +110,13 @@ impl Chronicles {
             rule!(play, natural > 0, "{makes} grows only where there is {} Potential.", capital(school));
         }
         for (name, each) in &recipe.from {
-            let (needed, held) = (each * batches, self.sheet(&who)?.pack.count(name));
+            let (needed, held) = (each * batches, self.sheet(who)?.pack.count(name));
             rule!(play, held >= needed, "That takes {needed} {name}, and {who} has {held}.");
-            self.use_up(&who, name, needed, play)?;
+            self.use_up(who, name, needed, play)?;
         }
-        let (name, item) = self.item(self.sheet(&who)?, makes.as_str())?;
-        self.sheet_mut(&who)?.pack.give(&name, &item, recipe.count * batches);
-        tell!(play, &who, Good, "makes {} {name}", recipe.count * batches);
-        self.check_load(&who, play)
+        let (name, item) = self.item(self.sheet(who)?, makes.as_str())?;
+        self.sheet_mut(who)?.pack.give(&name, &item, recipe.count * batches);
+        tell!(play, who, Result, Good, "makes {count} {name}", count = recipe.count * batches, name);
+        self.check_load(who, play)
     }
 }

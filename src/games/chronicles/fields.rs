@@ -4,8 +4,8 @@ use strum::VariantArray;
 
 use super::Chronicles;
 use super::coins::Coins;
-use super::deeds::Cost;
 use super::magic::{Potential, School};
+use super::payment::Cost;
 use super::sheet::Adventurer;
 use super::skills::Points;
 use super::stats::Stat;

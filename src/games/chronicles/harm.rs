@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::Chronicles;
+use super::commands::{DamageOptions, Edges};
 use super::items::{BANDAGE, Pierce};
 use super::sheet::Adventurer;
 use super::stats::Stat;
@@ -10,7 +11,10 @@ use super::tables::TABLES;
 use crate::dice::Dice;
 use crate::engine::fight::{Amount, Status};
 use crate::engine::text::all_of;
-use crate::engine::{Args, Basis, Done, Name, Outcome, Play, Sum, Tone, Who, refuse, rule, tell, words};
+use crate::engine::{
+    Basis, Done, Name, Outcome, Phrase, Play, Sum, Tone, Who, figures, phrase, private, refuse, rule, tell,
+    words,
+};
 
 const FELLS: Outcome = Outcome::new("fells", Tone::Accent);
 const KILLS: Outcome = Outcome::new("kills", Tone::Bad);
@@ -63,10 +67,16 @@ impl Adventurer {
 
 impl Chronicles {
     /// The GM's `damage`.
-    pub(super) fn deal(&mut self, who: &Who, amount: i32, args: &Args, play: &mut Play<'_>) -> Done {
-        let (magic, blocked) = (args.has("magic"), args.has("block"));
-        let edge = args.has("advantage").then_some("advantage");
-        let pierce = piercing(args.get("pierce")?.unwrap_or_default(), edge, args.has("disadvantage"));
+    pub(super) fn deal(
+        &mut self,
+        who: &Who,
+        amount: i32,
+        options: &DamageOptions,
+        play: &mut Play<'_>,
+    ) -> Done {
+        let DamageOptions { pierce, magic, edges: Edges { block: blocked, advantage, disadvantage } } =
+            *options;
+        let pierce = piercing(pierce.unwrap_or_default(), advantage.then_some("advantage"), disadvantage);
         if blocked {
             self.block(who, None, magic, play)?;
         }
@@ -96,8 +106,15 @@ impl Chronicles {
                 let (stops, whole) = (sheet.stops(pierce, self.over_pierce), sheet.stat(Stat::Reduction));
                 if whole > 0 {
                     let class = sheet.stat(Stat::ArmorClass);
-                    tell!(play, who, Faint, "faces pierce {pierce}");
-                    play.figures(who, format_args!("class {class} stops {stops} of {whole}"));
+                    tell!(play, who, Bookkeeping, Faint, "faces pierce {pierce}", pierce);
+                    figures!(
+                        play,
+                        who,
+                        "class {class} stops {stops} of {reduction}",
+                        class,
+                        stops,
+                        reduction = whole
+                    );
                 }
                 sum.plus(-stops, "armour", Basis::Book, "what piercing leaves of the reduction")
             }
@@ -110,9 +127,10 @@ impl Chronicles {
         // The next step down: unconsciousness, or for someone already there, death.
         let (was, step) = (sheet.status(), if sheet.status() == Status::Up { FELLS } else { KILLS });
         play.measure("damage", damage);
-        let working = if sum.terms() > 1 { format!(" = {sum}") } else { String::new() };
+        let working =
+            |link: &str| (sum.terms() > 1).then(|| private(who, phrase!("{link} {sum}", link, sum)));
         if damage == 0 {
-            tell!(play, who, Plain, "is unharmed{}", working.replace(" =", ":"));
+            tell!(play, who, Result, Plain, "is unharmed{working}", working = working(":"));
             play.chance(step, false);
             return Ok(());
         }
@@ -123,8 +141,8 @@ impl Chronicles {
         if timed {
             sheet.turn.battered = battered.into();
         }
-        tell!(play, who, Bad, "takes {damage}{working}");
-        play.figures(who, format_args!("{before} → {}", sheet.hp));
+        tell!(play, who, Result, Bad, "takes {damage}{working}", damage, working = working(" ="));
+        figures!(play, who, "{before} → {after}", before, after = sheet.hp);
         if was != Status::Dead && battered >= sheet.stat(Stat::MaxHp) {
             self.overkill(who, battered, play)?;
         } else {
@@ -137,12 +155,19 @@ impl Chronicles {
     fn overkill(&mut self, who: &Who, battered: i32, play: &mut Play<'_>) -> Done {
         let sheet = self.sheet_mut(who)?;
         sheet.dead = true;
-        tell!(play, who, Bad, "is overkilled: {battered} damage in one turn");
+        tell!(
+            play,
+            who,
+            Result(Milestone),
+            Bad,
+            "is overkilled: {damage} damage in one turn",
+            damage = battered
+        );
         let armour = sheet.layers().map(|(name, _)| name.clone()).collect_vec();
         armour.iter().for_each(|name| sheet.pack.take(name, 1));
         sheet.worn.retain(|name| !armour.contains(name));
         if !armour.is_empty() {
-            tell!(play, who, Bad, "has their {} destroyed", all_of(armour));
+            tell!(play, who, Result, Bad, "has their {armour} destroyed", armour = all_of(armour));
         }
         Ok(())
     }
@@ -153,8 +178,8 @@ impl Chronicles {
         sheet.dead |= sheet.hp.get() <= -sheet.stat(Stat::MaxHp);
         match sheet.status() {
             now if now == was => return Ok(()),
-            Status::Dead => tell!(play, who, Bad, "dies at -100% HP"),
-            _ => tell!(play, who, Bad, "falls unconscious"),
+            Status::Dead => tell!(play, who, Result(Milestone), Bad, "dies at -100% HP"),
+            _ => tell!(play, who, Result(Milestone), Bad, "falls unconscious"),
         }
         self.lose_task(who, play)?;
         self.give_up_prepared(who, play)
@@ -166,7 +191,13 @@ impl Chronicles {
     }
 
     /// Only an overruled healing reaches the dead, and it brings them back.
-    pub(super) fn restore(&mut self, who: &Who, amount: i32, cause: &str, play: &mut Play<'_>) -> Done {
+    pub(super) fn restore(
+        &mut self,
+        who: &Who,
+        amount: i32,
+        cause: impl FnOnce() -> Phrase,
+        play: &mut Play<'_>,
+    ) -> Done {
         let sheet = self.sheet_mut(who)?;
         let (before, was, most) = (sheet.hp.get(), sheet.status(), sheet.stat(Stat::MaxHp));
         let gain = amount.min(most - before).max(0);
@@ -176,10 +207,10 @@ impl Chronicles {
             sheet.wounds.clear();
         }
         play.measure("HP", gain);
-        tell!(play, who, Good, "regains {gain} HP ({cause})");
-        play.figures(who, format_args!("{before} → {}", sheet.hp));
+        tell!(play, who, Result, Good, "regains {healed} HP ({cause})", healed = gain, cause = cause());
+        figures!(play, who, "{before} → {after}", before, after = sheet.hp);
         if was != Status::Up && sheet.status() == Status::Up {
-            tell!(play, who, Good, "comes round");
+            tell!(play, who, Result, Good, "comes round");
         }
         Ok(())
     }
@@ -217,6 +248,7 @@ impl Chronicles {
         let Some(worst) = wounds.iter().position_max() else { return Ok(()) };
         let wound = wounds.remove(worst).get();
         let thrown = play.roll(who, "closing a wound", dice)?;
-        self.restore(patient, thrown.total().min(wound), &format!("{thrown}, wound of {wound}"), play)
+        let cause = || phrase!("{roll}, wound of {wound}", roll = thrown, wound);
+        self.restore(patient, thrown.total().min(wound), cause, play)
     }
 }

@@ -3,11 +3,12 @@
 use itertools::Itertools;
 
 use super::Chronicles;
+use super::commands::{Equip, Quick, Unequip};
 use super::items::{Armor, Hands, ITEMS, Item, Kind, Kit, Weapon, Weight};
 use super::sheet::Adventurer;
 use super::tables::TABLES;
-use crate::engine::text::{all_of, capital, counted, find};
-use crate::engine::{Args, Carrying, Done, Inventory, Name, Play, Who, refuse, rule, tell};
+use crate::engine::text::{all_of, capital, find};
+use crate::engine::{Carrying, Done, Inventory, Name, Play, Who, count, figures, refuse, rule, tell};
 
 /// The quick slots, or one of the packs.
 pub struct Compartment {
@@ -121,11 +122,11 @@ impl Carrying for Chronicles {
         self.items.iter().chain(ITEMS.iter())
     }
 
-    fn pack(sheet: &Adventurer) -> &Inventory<Item> {
+    fn inventory(sheet: &Adventurer) -> &Inventory<Item> {
         &sheet.pack
     }
 
-    fn pack_mut(sheet: &mut Adventurer) -> &mut Inventory<Item> {
+    fn inventory_mut(sheet: &mut Adventurer) -> &mut Inventory<Item> {
         &mut sheet.pack
     }
 
@@ -145,7 +146,8 @@ impl Carrying for Chronicles {
             all_of(kits.iter().unique())
         );
         for full in sheet.stowage().iter().filter(|compartment| compartment.used > compartment.slots) {
-            tell!(play, who, Warn, "is overloaded by {}", counted(full.used - full.slots, "slot", "slots"));
+            let slots = count(full.used - full.slots, "slot", "slots");
+            tell!(play, who, Bookkeeping, Warn, "is overloaded by {slots}", slots);
         }
         Ok(())
     }
@@ -153,16 +155,15 @@ impl Carrying for Chronicles {
 
 impl Chronicles {
     /// The GM's word, which costs no AP.
-    pub(super) fn equip(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
-        let (name, item) = self.item(self.sheet(&who)?, args.word("item")?)?;
+    pub(super) fn equip(&mut self, Equip { name: who, item }: &Equip, play: &mut Play<'_>) -> Done {
+        let (name, item) = self.item(self.sheet(who)?, item)?;
         if !item.kind.is_equipment() {
             refuse!("{name} is no weapon, armour or shield. `give` hands it over.");
         }
-        let sheet = self.sheet_mut(&who)?;
+        let sheet = self.sheet_mut(who)?;
         sheet.pack.give(&name, &item, (sheet.pack.count(&name) == 0).into());
-        tell!(play, &who, Plain, "equips {name}");
-        play.figures(&who, format_args!("{}", item.describe()));
+        tell!(play, who, Action, Plain, "equips {name}", name);
+        figures!(play, who, "{item}", item = item.describe());
         match item.kind {
             Kind::Weapon(_) => sheet.in_hand = Some(name),
             _ if sheet.worn.contains(&name) => {}
@@ -171,40 +172,37 @@ impl Chronicles {
         if sheet.has_both_hands_full()
             && sheet.worn_items().any(|(_, item)| matches!(item.kind, Kind::Shield { .. }))
         {
-            tell!(play, &who, Warn, "has no hand free for the shield");
+            tell!(play, who, Bookkeeping, Warn, "has no hand free for the shield");
         }
         Ok(())
     }
 
-    pub(super) fn unequip(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
-        let sheet = self.sheet_mut(&who)?;
-        let name =
-            find(args.word("item")?, "equipped item", sheet.equipped().map(|name| (name, name.clone())))?;
+    pub(super) fn unequip(&mut self, Unequip { name: who, item }: &Unequip, play: &mut Play<'_>) -> Done {
+        let sheet = self.sheet_mut(who)?;
+        let name = find(item, "equipped item", sheet.equipped().map(|name| (name, name.clone())))?;
         sheet.worn.retain(|worn| *worn != name);
         sheet.in_hand.take_if(|held| *held == name);
-        tell!(play, &who, Plain, "puts away {name}");
+        tell!(play, who, Action, Plain, "puts away {name}", name);
         Ok(())
     }
 
-    pub(super) fn quick(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
-        let held = self.sheet(&who)?.pack.iter().filter(|(_, item, _)| !matches!(item.kind, Kind::Kit(_)));
-        let name = find(args.word("item")?, "item of theirs", held.map(|(name, ..)| (name, name.clone())))?;
+    pub(super) fn quick(&mut self, Quick { name: who, item }: &Quick, play: &mut Play<'_>) -> Done {
+        let held = self.sheet(who)?.pack.iter().filter(|(_, item, _)| !matches!(item.kind, Kind::Kit(_)));
+        let name = find(item, "item of theirs", held.map(|(name, ..)| (name, name.clone())))?;
         rule!(play, !self.is_timed(who.id), "In a fight that takes AP: `do backpack item={name}`.");
-        self.toggle_quick(&who, &name, play)
+        self.toggle_quick(who, &name, play)
     }
 
     pub(super) fn toggle_quick(&mut self, who: &Who, name: &Name, play: &mut Play<'_>) -> Done {
         let free = self.sheet(who)?.has_a_free_quick_slot();
         let quick = &mut self.sheet_mut(who)?.quick;
         if quick.extract_if(.., |held| held == name).count() > 0 {
-            tell!(play, who, Plain, "stores {name} in the backpack");
+            tell!(play, who, Bookkeeping, Plain, "stores {name} in the backpack", name);
             return Ok(());
         }
         rule!(play, free, "{who}'s quick slots are full, with {}. Store one first.", all_of(&*quick));
         quick.push(name.clone());
-        tell!(play, who, Plain, "has {name} in a quick slot");
+        tell!(play, who, Bookkeeping, Plain, "has {name} in a quick slot", name);
         Ok(())
     }
 
@@ -212,8 +210,8 @@ impl Chronicles {
         let pack = &mut self.sheet_mut(who)?.pack;
         let before = pack.count(name);
         pack.take(name, count);
-        tell!(play, who, Faint, "uses {} {name}", before - pack.count(name));
-        play.figures(who, format_args!("{} left", pack.count(name)));
+        tell!(play, who, Bookkeeping, Faint, "uses {used} {name}", used = before - pack.count(name), name);
+        figures!(play, who, "{left} left", left = pack.count(name));
         Ok(())
     }
 }

@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::chores::Chore;
 use super::crafts;
-use super::deeds::Cost;
+use super::generic_actions::GenericAction;
 use super::magic::{Lift, School};
+use super::payment::Cost;
 use super::sheet::Ap;
 use crate::dice::Dice;
 use crate::engine::fight::Amount;
@@ -160,12 +160,12 @@ impl Kit {
 
 impl Kind {
     /// The generic action that `use` stands for.
-    pub fn use_as(&self) -> Option<Chore> {
+    pub fn use_as(&self) -> Option<GenericAction> {
         match self {
-            Self::Potion { .. } => Some(Chore::Potion),
-            Self::Missile(_) => Some(Chore::Throw),
-            Self::Weapon(Weapon { hands: Hands::Two, .. }) => Some(Chore::SwitchTwoHand),
-            Self::Weapon(_) => Some(Chore::SwitchOneHand),
+            Self::Potion { .. } => Some(GenericAction::Potion),
+            Self::Missile(_) => Some(GenericAction::Throw),
+            Self::Weapon(Weapon { hands: Hands::Two, .. }) => Some(GenericAction::SwitchTwoHand),
+            Self::Weapon(_) => Some(GenericAction::SwitchOneHand),
             _ => None,
         }
     }

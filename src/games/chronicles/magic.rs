@@ -8,9 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Chronicles;
 use super::attack::check_reach;
-use super::deeds::{Act, Cost, Deed, Moment};
+use super::commands::{Cast, Forget, Learn, SetPotential, Summon};
 use super::harm::Blow;
 use super::items::{Kind, Reach};
+use super::payment::Cost;
+use super::plans::{Act, Moment, Plan};
 use super::sheet::Adventurer;
 use super::stats::Stat;
 use crate::dice::Dice;
@@ -18,7 +20,8 @@ use crate::engine::fight::{self, Amount, Condition, Until};
 use crate::engine::record::Whole;
 use crate::engine::text::{capital, either, find};
 use crate::engine::{
-    Args, Basis, Bounded, Carrying, Done, Name, Play, Sum, Who, asset, recorded, refuse, rule, tell, words,
+    Basis, Bounded, Carrying, Done, Name, Play, Sum, Who, asset, phrase, private, recorded, refuse, rule,
+    tell, words,
 };
 
 static SPELLS: LazyLock<BTreeMap<Name, Spell>> =
@@ -40,7 +43,7 @@ words! {
 recorded! {
     #[derive(Copy, Default)]
     pub struct Pool {
-        pub now: Potential => fleeting,
+        pub now: Potential,
         pub natural: Potential,
     }
 }
@@ -80,7 +83,7 @@ pub enum Effect {
         hp: SummonHp,
         attack: Dice,
     },
-    /// Whatever the table says.
+    /// Whatever the GM says.
     Told,
 }
 
@@ -147,10 +150,24 @@ impl Chronicles {
         self.potential.get(&school).copied().unwrap_or_default()
     }
 
-    pub(super) fn set_potential(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (school, level) = (args.need::<School>("school")?, args.need("level")?);
-        let before = self.potential.insert(school, Pool { now: level, natural: level }).unwrap_or_default();
-        tell!(play, None, Accent, "Natural {} Potential: {} → {level}", capital(school), before.natural);
+    pub(super) fn set_potential(
+        &mut self,
+        &SetPotential { school, level }: &SetPotential,
+        play: &mut Play<'_>,
+    ) -> Done {
+        let before =
+            self.potential.insert(school, Pool { now: level, natural: level }).unwrap_or_default().natural;
+        let school = capital(school);
+        tell!(
+            play,
+            None,
+            Bookkeeping,
+            Accent,
+            "Natural {school} Potential: {before} → {after}",
+            school,
+            before,
+            after = level
+        );
         Ok(())
     }
 
@@ -158,7 +175,16 @@ impl Chronicles {
         for (school, pool) in self.potential.iter_mut().filter(|(_, pool)| pool.now < pool.natural) {
             let before = pool.now;
             pool.now += 1;
-            tell!(play, None, Faint, "{} regrows: {before} → {}", capital(school), pool.now);
+            tell!(
+                play,
+                None,
+                Bookkeeping,
+                Faint,
+                "{school} regrows: {before} → {after}",
+                school = capital(school),
+                before,
+                after = pool.now
+            );
         }
     }
 
@@ -173,24 +199,27 @@ impl Chronicles {
         self.spells.iter().chain(built_in).unique_by(|(name, _)| *name)
     }
 
-    pub(super) fn learn(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
-        for typed in args.all("spell") {
+    pub(super) fn learn(&mut self, Learn { name: who, spell: spells }: &Learn, play: &mut Play<'_>) -> Done {
+        for typed in spells {
             let all = self.grimoire().map(|(name, spell)| (name, (name.clone(), spell.clone())));
             let (name, spell) = find(typed, "spell", all)?;
-            tell!(play, &who, Plain, "learns {name}: level {}, {}", spell.level, spell.describe());
-            self.sheet_mut(&who)?.spells.insert(name, spell);
+            let about = || {
+                private(
+                    who,
+                    phrase!(": level {level}, {spell}", level = spell.level, spell = spell.describe()),
+                )
+            };
+            tell!(play, who, Result(Milestone), Plain, "learns {name}{about}", name, about = about());
+            self.sheet_mut(who)?.spells.insert(name, spell);
         }
         Ok(())
     }
 
-    pub(super) fn forget(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
-        let spells = &mut self.sheet_mut(&who)?.spells;
-        let name =
-            find(args.word("spell")?, "spell of theirs", spells.keys().map(|name| (name, name.clone())))?;
+    pub(super) fn forget(&mut self, Forget { name: who, spell }: &Forget, play: &mut Play<'_>) -> Done {
+        let spells = &mut self.sheet_mut(who)?.spells;
+        let name = find(spell, "spell of theirs", spells.keys().map(|name| (name, name.clone())))?;
         spells.remove(&name);
-        tell!(play, &who, Plain, "forgets {name}");
+        tell!(play, who, Result, Plain, "forgets {name}", name);
         Ok(())
     }
 
@@ -209,15 +238,22 @@ impl Chronicles {
         Ok(self.find_spell(who, name.as_str())?.1)
     }
 
-    /// `cast` and `summon`.
-    pub(super) fn cast(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = self.actor(args, play)?;
-        let (name, spell) = self.find_spell(&who, args.word("spell")?)?;
-        if !args.has("target") && !spell.is_summons() {
+    pub(super) fn cast(&mut self, typed: &Cast, play: &mut Play<'_>) -> Done {
+        let Cast { spell, target, spice, also, distance, pay, by } = typed;
+        let who = self.actor(by.as_ref(), Some(target), play)?;
+        let plan = Plan::of(Act::Spell(self.find_spell(&who, spell)?.0.clone()));
+        let plan = self.amended(&who, plan, [target].into_iter().chain(also), spice.as_deref())?;
+        self.undertake(&who, plan, Moment { distance: *distance, ..Moment::default() }, *pay, play)
+    }
+
+    pub(super) fn summon(&mut self, Summon { spell, spice, pay, by }: &Summon, play: &mut Play<'_>) -> Done {
+        let who = self.actor(by.as_ref(), None, play)?;
+        let (name, spell) = self.find_spell(&who, spell)?;
+        if !spell.is_summons() {
             refuse!("{name} is not a summons: `cast {name} at NAME`.");
         }
-        let deed = self.deed(&who, Act::Spell(name.clone()), args)?;
-        self.undertake(&who, deed, args, play)
+        let plan = self.amended(&who, Plan::of(Act::Spell(name.clone())), None, spice.as_deref())?;
+        self.undertake(&who, plan, Moment::default(), *pay, play)
     }
 
     /// The level of Potential that the cast finds, with any spice.
@@ -234,7 +270,7 @@ impl Chronicles {
         &self,
         who: &Who,
         name: &Name,
-        deed: &Deed,
+        plan: &Plan,
         moment: Moment,
         play: &mut Play<'_>,
     ) -> Done {
@@ -244,16 +280,16 @@ impl Chronicles {
         rule!(play, !spell.is_summons() || sheet.may_summon(), "{who} is a Soldier, and cannot summon.");
         let skill = sheet.stat(art);
         rule!(play, skill >= spell.level.get(), "{name} needs {art} {}, and {who} has {skill}.", spell.level);
-        let level = self.level_for(who, spell, deed.item.as_ref())?;
-        if let Some(spice) = &deed.item {
+        let level = self.level_for(who, spell, plan.item.as_ref())?;
+        if let Some(spice) = &plan.item {
             rule!(play, sheet.pack.count(spice) > 0, "{who} has no {spice}.");
         }
         if level < spell.minimum {
             let (school, advice) = (capital(spell.school), self.spice_advice(sheet, spell));
             play.breach(format!("{name} needs {school} {}, and finds {level}. {advice}", spell.minimum))?;
         }
-        rule!(play, spell.area || deed.targets.len() < 2, "{name} takes a single target.");
-        if let (Effect::Bind(_), Some(patient)) = (&spell.effect, self.target(deed)?) {
+        rule!(play, spell.area || plan.targets.len() < 2, "{name} takes a single target.");
+        if let (Effect::Bind(_), Some(patient)) = (&spell.effect, self.target(plan)?) {
             self.check_wounded(&patient, play)?;
         }
         check_reach(name, spell.range.get(), moment, play)
@@ -281,7 +317,7 @@ impl Chronicles {
         &mut self,
         who: &Who,
         name: &Name,
-        deed: &Deed,
+        plan: &Plan,
         moment: Moment,
         play: &mut Play<'_>,
     ) -> Done {
@@ -292,14 +328,14 @@ impl Chronicles {
         if spell.is_hostile() {
             self.break_cover(&mut who, play)?;
         }
-        self.draw_potential(&who, &spell, deed.item.as_ref(), play)?;
-        let targets: Vec<Who> = deed.targets.iter().map(|id| self.roster.who(*id)).try_collect()?;
+        self.draw_potential(&who, &spell, plan.item.as_ref(), play)?;
+        let targets: Vec<Who> = plan.targets.iter().map(|id| self.roster.who(*id)).try_collect()?;
         match &spell.effect {
             Effect::Summon { hp, attack } => return self.call_up(&who, name, *hp, attack, play),
             Effect::Harm(dice) => {
                 let thrown = play.roll(&who, "damage", dice)?;
                 play.latest(thrown.total(), None);
-                tell!(play, &who, Strong, "rolls {dice}: {thrown}");
+                tell!(play, &who, Roll, Strong, "rolls {dice}: {damage}", dice, damage = thrown);
                 let blow = Blow { amount: thrown.total(), pierce: None, blocked: false };
                 targets.iter().try_for_each(|target| self.land(target, blow, play))?;
             }
@@ -326,15 +362,36 @@ impl Chronicles {
         spice: Option<&Name>,
         play: &mut Play<'_>,
     ) -> Done {
-        let (school, level) = (capital(spell.school), self.level_for(who, spell, spice)?);
+        let (school, level) = (|| capital(spell.school), self.level_for(who, spell, spice)?);
         let before = self.pool(spell.school).now;
         if let Some(spice) = spice {
-            tell!(play, who, Accent, "lifts {school} {before} → {level} with {spice}");
+            tell!(
+                play,
+                who,
+                Action,
+                Accent,
+                "lifts {school} {before} → {level} with {spice}",
+                school = school(),
+                before,
+                level,
+                spice
+            );
             self.use_up(who, spice, 1, play)?;
         }
         let after = before.min(Potential::new(level.get() - spell.cost.get()));
         self.potential.entry(spell.school).or_default().now = after;
-        tell!(play, None, Accent, "{school} Potential {before} → {after}");
+        play.involving([who], |play| {
+            tell!(
+                play,
+                None,
+                Bookkeeping,
+                Accent,
+                "{school} Potential {before} → {after}",
+                school = school(),
+                before,
+                after
+            );
+        });
         Ok(())
     }
 }

@@ -6,12 +6,13 @@ use std::fmt::Display;
 use strum::VariantArray;
 
 use super::Chronicles;
+use super::hiding::Cover;
 use super::items::{RATION, WATER};
 use super::magic::School;
 use super::sheet::Adventurer;
 use super::stamina::{Fatigue, TiredPay};
 use super::stats::Stat;
-use super::teams::{Cover, Team};
+use super::teams::Team;
 use crate::engine::fight::{self, Fighting, Status};
 use crate::engine::text::{capital, counted};
 use crate::engine::{Character, Focus, Panel, Rich, Tone};
@@ -35,7 +36,7 @@ pub fn meter(game: &Chronicles, focus: &Focus, next: Option<&Chronicles>) -> Pan
     let (sheet, after) = (&one.sheet, next.roster.sheet(one.id).unwrap_or(&one.sheet));
     let lines = if game.is_timed(one.id) {
         vec![
-            ap(sheet, after, game.tired_pay),
+            ap(sheet, after, next.is_unaware(one), game.tired_pay),
             stamina(sheet, after, game.tired_pay),
             doing(game, one, after),
             potential(game, next),
@@ -65,7 +66,7 @@ fn change<T: Display + PartialEq>(tone: Tone, now: T, after: T) -> Rich {
     if now == after { shown } else { shown.warn(format!("→{after}")) }
 }
 
-fn ap(sheet: &Adventurer, after: &Adventurer, pay: TiredPay) -> Rich {
+fn ap(sheet: &Adventurer, after: &Adventurer, is_unaware: bool, pay: TiredPay) -> Rich {
     let (now, left, most) = (sheet.turn.ap.get(), after.turn.ap.get(), sheet.stat(Stat::MaxAp));
     let repeat = |pip: &str, count: i32| pip.repeat(count.max(0).unsigned_abs() as usize);
     let pips = if most > MOST_PIPS {
@@ -79,7 +80,8 @@ fn ap(sheet: &Adventurer, after: &Adventurer, pay: TiredPay) -> Rich {
     let refill = after.next_refill(pay);
     match refill.voided {
         _ if sheet.status() != Status::Up => line,
-        _ if after.turn.primed => line,
+        _ if after.turn.has_opening_ap() => line,
+        _ if is_unaware => line.faint("  none kept"),
         0 => line.plain(format!("  +{}", refill.gain)).faint(" next turn"),
         voided => line.plain(format!("  +{}", refill.gain)).faint(" next, ").good(format!("{voided} void")),
     }
@@ -138,8 +140,8 @@ fn doing(game: &Chronicles, one: &Character<Adventurer>, after: &Adventurer) -> 
             }
         };
     }
-    if let Some(deed) = &sheet.turn.prepared {
-        return row("Ready").accent(deed.title()).faint(", with advantage");
+    if let Some(plan) = &sheet.turn.prepared {
+        return row("Ready").accent(plan.title()).faint(", with advantage");
     }
     if let Some(bond) = &sheet.bond {
         let left = counted(bond.rounds_left(game.round()) + 1, "round", "rounds");

@@ -1,23 +1,23 @@
 //! Ashfall Chronicles: Action Points paid from Stamina, armour piercing, and magic run on spices.
 
 mod attack;
-#[cfg(test)]
-mod bot;
 mod camp;
-mod chores;
 mod coins;
 mod commands;
 mod crafts;
-mod deeds;
 mod fields;
+mod generic_actions;
 mod harm;
+mod hiding;
 mod homebrew;
 mod inventory;
 mod items;
 mod magic;
 mod meter;
 mod movement;
+mod payment;
 mod picks;
+mod plans;
 mod secrets;
 mod sheet;
 mod skills;
@@ -34,12 +34,14 @@ mod view;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
+use commands::AddOptions;
 use harm::OverPierce;
 use items::Item;
 use magic::{Pool, School, Spell};
 use sheet::Adventurer;
 use stamina::TiredPay;
 
+use crate::engine::add::Add;
 use crate::engine::fight::{self, Fights};
 use crate::engine::{
     About, Bounded, Character, Commands, Done, Focus, Game, Id, Name, Play, Prose, Rich, Roster, View,
@@ -52,7 +54,7 @@ recorded! {
     #[derive(Default)]
     pub struct Chronicles {
         roster: Roster<Adventurer>,
-        fights: Fights => fleeting,
+        fights: Fights,
         /// A school that is not listed has none here.
         potential: BTreeMap<School, Pool>,
         day: Day,
@@ -69,6 +71,7 @@ recorded! {
 
 impl Game for Chronicles {
     type Sheet = Adventurer;
+    type AddOptions = AddOptions;
 
     const ABOUT: About = About {
         title: "Ashfall Chronicles",
@@ -79,7 +82,7 @@ impl Game for Chronicles {
     };
 
     fn commands() -> &'static Commands<Self> {
-        static COMMANDS: LazyLock<Commands<Chronicles>> = LazyLock::new(commands::commands);
+        static COMMANDS: LazyLock<Commands<Chronicles>> = LazyLock::new(commands::table);
         &COMMANDS
     }
 
@@ -91,8 +94,13 @@ impl Game for Chronicles {
         &mut self.roster
     }
 
+    fn add(&mut self, add: &Add<AddOptions>, play: &mut Play<'_>) -> Done {
+        self.create(add, play)
+    }
+
     fn settle(&mut self, play: &mut Play<'_>) -> Done {
         self.square_sheets(play)?;
+        self.notice()?;
         self.potential.values_mut().for_each(|pool| pool.now = pool.now.min(pool.natural));
         // Passing the turn can fade a summons, and its going can pass the turn.
         loop {
@@ -121,10 +129,5 @@ impl Game for Chronicles {
 
     fn owed(&self) -> Vec<String> {
         view::owed(self)
-    }
-
-    #[cfg(test)]
-    fn bot(&self, chance: &mut dyn rand::Rng) -> String {
-        bot::line(self, chance)
     }
 }

@@ -3,13 +3,15 @@
 use std::fmt;
 
 use super::Chronicles;
-use super::deeds::Act;
+use super::commands::{Finish, Move};
+use super::payment::Caption;
+use super::plans::Act;
 use super::sheet::Adventurer;
 use super::stamina::Fatigue;
 use super::stats::Stat;
 use super::tables::TABLES;
 use super::teams::Team;
-use crate::engine::{Args, Basis, Done, Play, Sum, Value, refuse, rule, tell, words};
+use crate::engine::{Basis, Done, Play, Sum, Value, refuse, rule, tell, words};
 
 words! {
     pub enum Gait {
@@ -81,34 +83,38 @@ impl Adventurer {
 }
 
 impl Chronicles {
-    pub(super) fn travel(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = self.actor(args, play)?;
-        let (metres, gait) = (args.need::<Metres>("metres")?, args.get("gait")?.unwrap_or(Gait::Run));
+    pub(super) fn travel(&mut self, Move { metres, gait, into, by }: &Move, play: &mut Play<'_>) -> Done {
+        let who = self.actor(by.as_ref(), None, play)?;
+        let (metres, gait) = (*metres, gait.unwrap_or(Gait::Run));
         let sheet = self.sheet(&who)?;
         let (stride, cost) = (sheet.stride(gait), sheet.move_price(metres, gait));
         let winded = sheet.turn.fatigue == Fatigue::Exhausted;
         rule!(play, gait != Gait::Run || !winded, "{who} is exhausted, and cannot run. Walk or sneak.");
         rule!(play, gait != Gait::Jump || metres <= stride, "{who} jumps {stride} m at most.");
-        self.pay(&who, cost, &format!("{gait} {metres} m"), play)?;
-        if args.has("into") {
-            let holder = args.who("into", &self.roster)?;
-            if holder == who {
+        self.pay(&who, cost, &Caption::of(format!("{gait} {metres} m")), play)?;
+        if let Some(holder) = into {
+            if *holder == who {
                 refuse!("{who} cannot walk into their own reach.");
             }
-            let prepared = self.sheet(&holder)?.turn.prepared.as_ref();
-            let is_a_strike = prepared.is_none_or(|deed| matches!(deed.act, Act::Strike { .. }));
+            let prepared = self.sheet(holder)?.turn.prepared.as_ref();
+            let is_a_strike = prepared.is_none_or(|plan| matches!(plan.act, Act::Strike { .. }));
             rule!(play, is_a_strike, "Only a weapon action is set off by a mover. `release` does the rest.");
             let is_an_enemy = self.team_of(holder.id)? != self.team_of(who.id)?;
             rule!(play, is_an_enemy, "{holder} is waiting for an enemy, and {who} is a teammate.");
-            let mut aimed = Args::default();
-            aimed.push("target", who.name.as_str());
-            return self.spring(&holder, &aimed, play);
+            return play.involving([&who], |play| self.spring(holder, &who, &Finish::default(), play));
         }
         let team = self.team_of(who.id)?;
         for foe in self.fighters().filter(|one| Team::of(one) != team) {
-            if let Some(Act::Strike { strike, .. }) = foe.sheet.turn.prepared.as_ref().map(|deed| &deed.act) {
+            if let Some(Act::Strike { strike, .. }) = foe.sheet.turn.prepared.as_ref().map(|plan| &plan.act) {
                 play.secretly(|play| {
-                    tell!(play, &foe.who(), Faint, "is ready to strike within {} m", strike.reach)
+                    tell!(
+                        play,
+                        &foe.who(),
+                        Bookkeeping,
+                        Faint,
+                        "is ready to strike within {reach} m",
+                        reach = strike.reach
+                    )
                 });
             }
         }

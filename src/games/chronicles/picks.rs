@@ -5,12 +5,13 @@ use strum::VariantArray;
 
 use super::Chronicles;
 use super::camp::{BEST, Night};
-use super::chores::Chore;
+use super::commands::{Camp, Cast, Do, Move, Summon};
 use super::crafts::RECIPES;
-use super::deeds::{Act, Deed};
+use super::generic_actions::GenericAction;
 use super::items::{BANDAGE, Item};
 use super::magic::{School, Spell};
 use super::movement::{Gait, Metres};
+use super::plans::{Act, Plan};
 use super::secrets::PARTY;
 use super::sheet::Adventurer;
 use super::skills::{self, Standing};
@@ -19,18 +20,14 @@ use super::tables::{Changes, TABLES};
 use super::teams::Team;
 use crate::engine::fight::{Fighting, Status, due_to_act};
 use crate::engine::text::{capital, counted};
-use crate::engine::{Args, Carrying, Character, Name, Pick, Rich, Tone};
+use crate::engine::{Carrying, Character, Name, Pick, Rich, SoFar, Tone, Who};
 
 type One = Character<Adventurer>;
 
-/// Whose form it is: the one named, or else whoever is to act.
-fn owner<'g>(game: &'g Chronicles, args: &Args) -> Option<&'g One> {
-    let named = args.who("by", &game.roster).or_else(|_| args.who("name", &game.roster));
-    named.and_then(|who| game.roster.get(who.id)).ok().or(due_to_act(game)).or(game.roster.party().next())
-}
-
-fn listing(game: &Chronicles, args: &Args, list: impl FnOnce(&One) -> Vec<Pick>) -> Vec<Pick> {
-    owner(game, args).map(list).unwrap_or_default()
+/// A list for this character, or else for whoever is to act.
+fn listing(game: &Chronicles, who: Option<Who>, list: impl FnOnce(&One) -> Vec<Pick>) -> Vec<Pick> {
+    let named = who.and_then(|who| game.roster.get(who.id).ok());
+    named.or(due_to_act(game)).or(game.roster.party().next()).map(list).unwrap_or_default()
 }
 
 /// What costs more than is in hand stands out.
@@ -40,50 +37,53 @@ fn priced(game: &Chronicles, one: &One, value: impl std::fmt::Display, cost: i32
 }
 
 fn act(game: &Chronicles, one: &One, act: Act) -> Pick {
-    let deed = Deed { act, targets: Vec::new(), item: None };
-    let cost = game.price(&one.who(), &deed).map_or(0, |price| price.total());
-    let note = match &deed.act {
+    let plan = Plan::of(act);
+    let cost = game.price(&one.who(), &plan).map_or(0, |price| price.total());
+    let note = match &plan.act {
         Act::Strike { strike, .. } => strike.describe(cost, one.sheet.bonus(strike)),
         Act::Spell(name) => one.sheet.spells.get(name).map(Spell::describe).unwrap_or_default(),
-        Act::Chore(chore) => format!("{cost} AP, {}", chore.about()),
+        Act::Generic(action) => format!("{cost} AP, {}", action.about()),
     };
-    priced(game, one, deed.act.name(), cost, note)
+    priced(game, one, plan.act.name(), cost, note)
 }
 
-pub fn strikes(game: &Chronicles, args: &Args) -> Vec<Pick> {
-    listing(game, args, |one| one.sheet.strikes().into_iter().map(|strike| act(game, one, strike)).collect())
+pub fn strikes(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
+    listing(game, form.actor(), |one| {
+        one.sheet.strikes().into_iter().map(|strike| act(game, one, strike)).collect()
+    })
 }
 
-pub fn preparable(game: &Chronicles, args: &Args) -> Vec<Pick> {
-    listing(game, args, |one| one.sheet.preparable().map(|any| act(game, one, any)).collect())
+pub fn preparable(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
+    listing(game, form.actor(), |one| one.sheet.preparable().map(|any| act(game, one, any)).collect())
 }
 
-pub fn chores(game: &Chronicles, args: &Args) -> Vec<Pick> {
-    listing(game, args, |one| {
-        let all =
-            Chore::VARIANTS.iter().filter(|chore| **chore != Chore::Reload || !one.sheet.unloaded.is_empty());
-        all.map(|chore| act(game, one, Act::Chore(*chore))).collect()
+pub fn generic_actions(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
+    listing(game, form.actor(), |one| {
+        let all = GenericAction::VARIANTS
+            .iter()
+            .filter(|action| **action != GenericAction::Reload || !one.sheet.unloaded.is_empty());
+        all.map(|action| act(game, one, Act::Generic(*action))).collect()
     })
 }
 
 /// Whether the action in the form is one that its doer might aim at themselves.
-fn is_harmless(game: &Chronicles, one: &One, args: &Args) -> bool {
+fn is_harmless(game: &Chronicles, one: &One, form: &SoFar<'_>) -> bool {
     let gentle = |name: &str| game.find_spell(&one.who(), name).is_ok_and(|(_, spell)| !spell.is_hostile());
-    match (args.text("spell"), one.sheet.turn.prepared.as_ref().map(|deed| &deed.act)) {
+    match (form.of::<Cast>().spell.as_deref(), one.sheet.turn.prepared.as_ref().map(|plan| &plan.act)) {
         (Some(name), _) => gentle(name),
         (None, Some(Act::Spell(name))) => gentle(name.as_str()),
-        (None, Some(Act::Chore(_))) => true,
-        (None, _) => args.has("action"),
+        (None, Some(Act::Generic(_))) => true,
+        (None, _) => form.of::<Do>().action.is_some(),
     }
 }
 
 /// Everyone about, enemies first. A search and a pick-up reach the dead too.
-pub fn targets(game: &Chronicles, args: &Args) -> Vec<Pick> {
-    let looting = matches!(args.get("action"), Ok(Some(Chore::Search | Chore::PickUp)));
+pub fn targets(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
+    let looting = matches!(form.of::<Do>().action, Some(GenericAction::Search | GenericAction::PickUp));
     let here = |one: &&One| game.fight().map_or(!one.benched, |fight| fight.includes(one.id));
-    listing(game, args, |actor| {
+    listing(game, form.actor(), |actor| {
         let all = game.roster.iter().filter(here).filter(|one| looting || !one.sheet.dead);
-        let all = all.filter(|one| one.id != actor.id || is_harmless(game, actor, args));
+        let all = all.filter(|one| one.id != actor.id || is_harmless(game, actor, form));
         let order = |one: &&One| {
             (
                 Team::of(one) == Team::of(actor),
@@ -100,7 +100,7 @@ pub fn targets(game: &Chronicles, args: &Args) -> Vec<Pick> {
     })
 }
 
-pub fn wounded(game: &Chronicles, _: &Args) -> Vec<Pick> {
+pub fn wounded(game: &Chronicles, _: &SoFar<'_>) -> Vec<Pick> {
     let wounded = game.roster.iter().filter(|one| !one.sheet.dead && !one.sheet.wounds.is_empty());
     let pick = |one: &One| Pick::new(&one.name, counted(one.sheet.wounds.len(), "wound", "wounds"));
     wounded.sorted_by_key(|one| one.npc).map(pick).collect()
@@ -113,8 +113,8 @@ pub fn medic(game: &Chronicles) -> Option<String> {
     due_to_act(game).or(game.roster.party().find(able)).map(|one| one.name.to_string())
 }
 
-pub fn distances(game: &Chronicles, args: &Args) -> Vec<Pick> {
-    listing(game, args, |one| {
+pub fn distances(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
+    listing(game, form.actor(), |one| {
         let (sheet, step) = (&one.sheet, one.sheet.stride(Gait::Walk).halves);
         let pick = |metres| {
             let (run, walk) = (sheet.move_price(metres, Gait::Run), sheet.move_price(metres, Gait::Walk));
@@ -129,11 +129,11 @@ pub fn distances(game: &Chronicles, args: &Args) -> Vec<Pick> {
     })
 }
 
-pub fn gaits(game: &Chronicles, args: &Args) -> Vec<Pick> {
-    listing(game, args, |one| {
+pub fn gaits(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
+    listing(game, form.actor(), |one| {
         let pick = |gait: &Gait| {
             let stride = one.sheet.stride(*gait);
-            let cost = one.sheet.move_price(args.need("metres").unwrap_or(stride), *gait);
+            let cost = one.sheet.move_price(form.of::<Move>().metres.unwrap_or(stride), *gait);
             priced(game, one, gait, cost, format!("{cost} AP, at {stride} m each"))
         };
         Gait::VARIANTS.iter().map(pick).collect()
@@ -145,41 +145,44 @@ fn held(one: &One, test: impl Fn(&Name, &Item) -> bool) -> Vec<Pick> {
     held.map(Chronicles::held_pick).collect()
 }
 
-pub fn carried(game: &Chronicles, args: &Args) -> Vec<Pick> {
-    listing(game, args, |one| held(one, |_, item| Chore::Backpack.takes(&item.kind)))
+pub fn carried(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
+    listing(game, form.actor().or(form.named()), |one| {
+        held(one, |_, item| GenericAction::Backpack.takes(&item.kind))
+    })
 }
 
-pub fn equipped(game: &Chronicles, args: &Args) -> Vec<Pick> {
-    listing(game, args, |one| held(one, |name, _| one.sheet.equipped().contains(name)))
+pub fn equipped(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
+    listing(game, form.named(), |one| held(one, |name, _| one.sheet.equipped().contains(name)))
 }
 
 /// What they hold, then the rest of the catalogue.
-pub fn equipment(game: &Chronicles, args: &Args) -> Vec<Pick> {
+pub fn equipment(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
     let spare =
         |one: &One| held(one, |name, item| item.kind.is_equipment() && !one.sheet.equipped().contains(name));
-    let all = listing(game, args, spare).into_iter().chain(game.offered(|item| item.kind.is_equipment()));
+    let all =
+        listing(game, form.named(), spare).into_iter().chain(game.offered(|item| item.kind.is_equipment()));
     all.unique_by(|pick| pick.value.clone()).collect()
 }
 
-pub fn chore_items(game: &Chronicles, args: &Args) -> Vec<Pick> {
-    let from = args.who("target", &game.roster).and_then(|who| game.roster.get(who.id));
-    match (args.need("action"), from) {
-        (Ok(Chore::PickUp), Ok(from)) => held(from, |_, item| !item.is_natural()),
-        (Ok(Chore::PickUp), Err(_)) => game.offered(|item| !item.is_natural()),
-        (Ok(chore), _) => listing(game, args, |one| held(one, |_, item| chore.takes(&item.kind))),
-        (Err(_), _) => Vec::new(),
+pub fn generic_items(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
+    let so_far = form.of::<Do>();
+    match (so_far.action, so_far.target.and_then(|who| game.roster.get(who.id).ok())) {
+        (Some(GenericAction::PickUp), Some(from)) => held(from, |_, item| !item.is_natural()),
+        (Some(GenericAction::PickUp), None) => game.offered(|item| !item.is_natural()),
+        (Some(action), _) => listing(game, form.actor(), |one| held(one, |_, item| action.takes(&item.kind))),
+        (None, _) => Vec::new(),
     }
 }
 
-pub fn usable(game: &Chronicles, args: &Args) -> Vec<Pick> {
-    listing(game, args, |one| {
+pub fn usable(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
+    listing(game, form.actor(), |one| {
         let spare = one.sheet.pack.iter().filter(|(name, ..)| one.sheet.in_hand.as_ref() != Some(name));
         let pick = |(name, item, count): (&Name, &Item, i32)| {
-            let chore = item.kind.use_as()?;
-            let cost = one.sheet.chore_price(chore, Some(name)).total();
-            let what = match chore {
-                Chore::Potion => item.describe(),
-                Chore::Throw => "throw it".to_owned(),
+            let action = item.kind.use_as()?;
+            let cost = one.sheet.generic_price(action, Some(name)).total();
+            let what = match action {
+                GenericAction::Potion => item.describe(),
+                GenericAction::Throw => "throw it".to_owned(),
                 _ => "switch to it".to_owned(),
             };
             Some(priced(game, one, name, cost, format!("×{count} {cost} AP, {what}")))
@@ -189,8 +192,8 @@ pub fn usable(game: &Chronicles, args: &Args) -> Vec<Pick> {
 }
 
 /// Those that the place's Potential allows come first, then those that a spice would.
-pub fn spells(game: &Chronicles, args: &Args, summons: bool) -> Vec<Pick> {
-    listing(game, args, |one| {
+pub fn spells(game: &Chronicles, form: &SoFar<'_>, summons: bool) -> Vec<Pick> {
+    listing(game, form.actor(), |one| {
         let known = one.sheet.spells.iter().filter(|(_, spell)| spell.is_summons() == summons);
         let ranked = known.map(|(name, spell)| {
             let plain = act(game, one, Act::Spell(name.clone()));
@@ -206,11 +209,12 @@ pub fn spells(game: &Chronicles, args: &Args, summons: bool) -> Vec<Pick> {
 }
 
 /// The spices that would do come first.
-pub fn spices(game: &Chronicles, args: &Args) -> Vec<Pick> {
-    listing(game, args, |one| {
+pub fn spices(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
+    listing(game, form.actor(), |one| {
         let turn = &one.sheet.turn;
         let waiting = turn.prepared.as_ref().or(turn.task.as_ref().map(|task| &task.deed));
-        let name = args.text("spell").map(str::to_owned).or(waiting.map(|deed| deed.act.name()));
+        let typed = form.of::<Cast>().spell.or(form.of::<Summon>().spell);
+        let name = typed.map(|typed| typed.to_string()).or(waiting.map(|plan| plan.act.name()));
         let Some((_, spell)) = name.and_then(|name| game.find_spell(&one.who(), &name).ok()) else {
             return Vec::new();
         };
@@ -233,31 +237,31 @@ fn with_level((name, spell): (&Name, &Spell)) -> Pick {
     Pick::new(name, format!("level {}, {}", spell.level, spell.describe()))
 }
 
-pub fn known_spells(game: &Chronicles, args: &Args) -> Vec<Pick> {
-    listing(game, args, |one| one.sheet.spells.iter().map(with_level).collect())
+pub fn known_spells(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
+    listing(game, form.named(), |one| one.sheet.spells.iter().map(with_level).collect())
 }
 
-pub fn unknown_spells(game: &Chronicles, args: &Args) -> Vec<Pick> {
-    listing(game, args, |one| {
+pub fn unknown_spells(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
+    listing(game, form.named(), |one| {
         game.grimoire().filter(|(name, _)| !one.sheet.spells.contains_key(name)).map(with_level).collect()
     })
 }
 
-pub fn schools(game: &Chronicles, _: &Args) -> Vec<Pick> {
+pub fn schools(game: &Chronicles, _: &SoFar<'_>) -> Vec<Pick> {
     School::VARIANTS
         .iter()
         .map(|school| Pick::new(school, format!("{} here", game.pool(*school).natural)))
         .collect()
 }
 
-pub fn classes(_: &Chronicles, _: &Args) -> Vec<Pick> {
+pub fn classes(_: &Chronicles, _: &SoFar<'_>) -> Vec<Pick> {
     let changes =
         |changes: &Changes| changes.iter().map(|(stat, by)| format!("{}{by:+}", stat.brief())).join(" ");
     TABLES.classes.iter().map(|(class, own)| Pick::new(class, changes(own))).collect()
 }
 
-pub fn skills(game: &Chronicles, args: &Args) -> Vec<Pick> {
-    listing(game, args, |One { sheet, .. }| {
+pub fn skills(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
+    listing(game, form.named(), |One { sheet, .. }| {
         let open = skills::nodes().filter(|node| sheet.standing(*node) == Standing::Open);
         let open = open
             .sorted_by_key(|node| (!sheet.can_afford(*node), node.is_drawback(), !node.is_of(sheet.class)));
@@ -270,8 +274,8 @@ pub fn skills(game: &Chronicles, args: &Args) -> Vec<Pick> {
     })
 }
 
-pub fn recipes(game: &Chronicles, args: &Args) -> Vec<Pick> {
-    listing(game, args, |One { sheet, .. }| {
+pub fn recipes(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
+    listing(game, form.named(), |One { sheet, .. }| {
         let all = RECIPES.iter().map(|recipe| {
             let skilled = recipe.needs.is_none_or(|(stat, level)| sheet.stat(stat) >= level);
             (skilled && recipe.from.iter().all(|(name, count)| sheet.pack.count(name) >= *count), recipe)
@@ -283,19 +287,20 @@ pub fn recipes(game: &Chronicles, args: &Args) -> Vec<Pick> {
     })
 }
 
-pub fn helpings(game: &Chronicles, args: &Args) -> Vec<Pick> {
-    let own = if args.has("inn") { BEST } else { game.comfort(Team::Party) };
-    let comfort = args.text("comfort").and_then(|typed| typed.parse().ok()).unwrap_or(own);
+pub fn helpings(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
+    let lodging = form.of::<Camp>().lodging;
+    let inn = lodging.inn == Some(true);
+    let own = if inn { BEST } else { game.comfort(Team::Party) };
+    let comfort = lodging.comfort.map_or(own, |comfort| comfort.get());
     let pick = |each| {
-        let lasts =
-            (each > 0 && !args.has("inn")).then(|| counted(game.days_of_supplies(each), "day", "days"));
+        let lasts = (each > 0 && !inn).then(|| counted(game.days_of_supplies(each), "day", "days"));
         let lasts = lasts.map(|days| format!(", for {days}")).unwrap_or_default();
         Pick::new(each, format!("{} (comfort {comfort}){lasts}", Night::after(each, comfort).describe()))
     };
     (1..=BEST).chain([0]).map(pick).collect()
 }
 
-pub fn players(game: &Chronicles, _: &Args) -> Vec<Pick> {
+pub fn players(game: &Chronicles, _: &SoFar<'_>) -> Vec<Pick> {
     let known = |player| Pick::new(player, counted(game.secrets_of(player).count(), "secret", "secrets"));
     game.players().map(known).chain([Pick::new(PARTY, "everyone")]).collect()
 }

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::Chronicles;
+use super::commands::{Discover, ListSecrets};
 use crate::engine::text::find;
-use crate::engine::{Args, Done, Name, Play, Prose, refuse, tell};
+use crate::engine::{Done, Name, Play, Prose, refuse, tell};
 
 pub const PARTY: &str = "party";
 
@@ -32,20 +33,25 @@ impl Chronicles {
         }
     }
 
-    pub(super) fn discover(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (typed, secret) = (args.word("who")?, args.need::<Prose>("secret")?);
+    pub(super) fn discover(
+        &mut self,
+        Discover { who: typed, secret }: &Discover,
+        play: &mut Play<'_>,
+    ) -> Done {
         if typed.eq_ignore_ascii_case(PARTY) {
-            tell!(play, None, Story, "The party learns: {secret}");
-            self.party_secrets.push(secret);
+            tell!(play, None, Story, Story, "The party learns: {secret}", secret);
+            self.party_secrets.push(secret.clone());
         } else {
             let player = self.player(typed)?;
-            play.secretly(|play| tell!(play, None, Story, "{player} learns: {secret}"));
-            self.secrets.entry(player).or_default().push(secret);
+            play.secretly(|play| {
+                tell!(play, None, Story, Story, "{player} learns: {secret}", player, secret)
+            });
+            self.secrets.entry(player).or_default().push(secret.clone());
         }
         Ok(())
     }
 
-    pub(super) fn list_secrets(&mut self, _: &Args, play: &mut Play<'_>) -> Done {
+    pub(super) fn list_secrets(&mut self, _: &ListSecrets, play: &mut Play<'_>) -> Done {
         let own = self
             .secrets
             .iter()

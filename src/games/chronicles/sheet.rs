@@ -3,22 +3,24 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use strum::VariantArray;
 
 use super::Chronicles;
-use super::coins::{Coins, Copper};
-use super::deeds::{Deed, Task};
+use super::coins::Copper;
+use super::commands::AddOptions;
+use super::hiding::Cover;
 use super::items::Item;
 use super::magic::Spell;
+use super::payment::Task;
+use super::plans::Plan;
 use super::skills::Taken;
 use super::stamina::Fatigue;
 use super::stats::{Class, Figure, Stat};
 use super::summons::Bond;
 use super::tables::TABLES;
-use super::teams::{Cover, Team};
-use crate::engine::add::add_characters;
+use super::teams::Team;
+use crate::engine::add::{Add, add_characters};
 use crate::engine::fight::{Amount, Status};
-use crate::engine::{Args, Bounded, Character, Done, Inventory, Name, Play, Prose, Who, recorded, tell};
+use crate::engine::{Bounded, Character, Done, Inventory, Name, Play, Prose, Who, recorded, tell};
 
 pub type Ap = Bounded<0, 99>;
 pub type Level = Bounded<1, 99>;
@@ -46,14 +48,14 @@ recorded! {
         pub pack: Inventory<Item>,
         pub worn: Vec<Name>,
         pub in_hand: Option<Name>,
-        pub unloaded: Vec<Name> => fleeting,
+        pub unloaded: Vec<Name>,
         pub quick: Vec<Name>,
         pub purse: Copper,
 
         /// Left out, it follows from whether the GM plays them.
         pub team: Option<Team>,
-        pub bond: Option<Bond> => fleeting,
-        pub turn: Turn => fleeting,
+        pub bond: Option<Bond>,
+        pub turn: Turn,
     }
 }
 
@@ -68,13 +70,13 @@ recorded! {
         pub fatigue: Fatigue,
         /// The round for which they last drew AP.
         pub refilled: Round,
-        /// An ambusher, whose opening AP stand in for the first refill.
+        /// They came into the fight unseen, and no enemy has noticed them since.
         pub primed: bool,
         pub cover: Cover,
         pub task: Option<Task>,
         /// How many begun actions were broken off, by which a preview tells that from finishing one.
         pub dropped: Tally,
-        pub prepared: Option<Deed>,
+        pub prepared: Option<Plan>,
         /// It was prepared in this team's turn, and so must wait.
         #[serde(default)]
         pub just_prepared: bool,
@@ -117,20 +119,18 @@ impl Adventurer {
 }
 
 impl Chronicles {
-    pub(super) fn add(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let given = Stat::VARIANTS.iter().filter_map(|stat| Some((*stat, args.text(stat.into())?)));
-        let given: Vec<_> =
-            given.map(|(stat, word)| Done::Ok((stat, stat.read_value(word)?))).try_collect()?;
+    pub(super) fn create(&mut self, add: &Add<AddOptions>, play: &mut Play<'_>) -> Done {
+        let AddOptions { class, goal, team, level, purse, base } = &add.own;
         let sheet = Adventurer {
-            level: args.get("level")?.unwrap_or_default(),
-            goal: args.get("goal")?.unwrap_or_default(),
-            team: args.get("team")?,
-            purse: args.get::<Coins>("purse")?.unwrap_or_default().0,
-            ..Adventurer::new(args.get("class")?, given)
+            level: level.unwrap_or_default(),
+            goal: goal.clone().unwrap_or_default(),
+            team: *team,
+            purse: purse.unwrap_or_default().0,
+            ..Adventurer::new(*class, base.given())
         };
-        for who in add_characters(self, &args.need("name")?, args, play, |_| Ok(sheet.clone()))? {
+        for who in add_characters(self, add, play, |_| Ok(sheet.clone()))? {
             if !who.npc && sheet.goal.as_str().is_empty() {
-                tell!(play, &who, Faint, "has no personal goal yet");
+                tell!(play, &who, Bookkeeping, Faint, "has no personal goal yet");
             }
         }
         Ok(())
@@ -150,7 +150,7 @@ impl Chronicles {
             let was_dead = sheet.dead;
             sheet.square();
             if sheet.dead && !was_dead {
-                tell!(play, &who, Bad, "dies");
+                tell!(play, &who, Result(Milestone), Bad, "dies");
             }
         }
         Ok(())

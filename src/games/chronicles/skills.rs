@@ -6,11 +6,15 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Chronicles;
+use super::commands::{LevelUp, Reassign, TakeSkill};
 use super::sheet::{Adventurer, Level};
 use super::stats::{Class, Figure, Stat};
 use super::tables::TABLES;
 use crate::engine::text::{counted, find};
-use crate::engine::{Args, Basis, Bounded, Done, Name, Play, Rich, Sum, Tone, asset, refuse, rule, tell};
+use crate::engine::{
+    Basis, Bounded, Done, Name, Play, Rich, Sum, Tone, asset, count, figures, phrase, private, refuse, rule,
+    tell,
+};
 
 pub type Points = Bounded<0, 999>;
 
@@ -191,24 +195,35 @@ impl Adventurer {
 }
 
 impl Chronicles {
-    pub(super) fn level_up(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        for who in args.everyone("name", &self.roster)? {
-            self.check_alive(&who, play)?;
-            let sheet = self.sheet_mut(&who)?;
+    pub(super) fn level_up(&mut self, LevelUp { name: all }: &LevelUp, play: &mut Play<'_>) -> Done {
+        for who in all {
+            self.check_alive(who, play)?;
+            let sheet = self.sheet_mut(who)?;
             if sheet.level == Level::MAX {
                 refuse!("{who} is at level {} already, the highest.", Level::MAX);
             }
             sheet.level += 1;
-            let points = counted(sheet.points().total(), "skill point", "skill points");
-            tell!(play, &who, Good, "reaches level {}: {points} to spend", sheet.level);
+            let points = count(sheet.points().total(), "skill point", "skill points");
+            tell!(
+                play,
+                who,
+                Result(Milestone),
+                Good,
+                "reaches level {level}: {points} to spend",
+                level = sheet.level,
+                points
+            );
         }
         Ok(())
     }
 
-    pub(super) fn take_skill(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
-        let node = find(args.word("skill")?, "skill", nodes().map(|node| (&node.skill.name, node)))?;
-        let (Node { skill, branch, column }, sheet) = (node, self.sheet_mut(&who)?);
+    pub(super) fn take_skill(
+        &mut self,
+        TakeSkill { name: who, skill }: &TakeSkill,
+        play: &mut Play<'_>,
+    ) -> Done {
+        let node = find(skill, "skill", nodes().map(|node| (&node.skill.name, node)))?;
+        let (Node { skill, branch, column }, sheet) = (node, self.sheet_mut(who)?);
         let name = &skill.name;
         match sheet.standing(node) {
             Standing::Taken => refuse!("{who} has {name} already."),
@@ -241,18 +256,20 @@ impl Chronicles {
         if skill.stat == Stat::MaxHp {
             sheet.hp += (after - before).max(0);
         }
-        tell!(play, &who, Good, "takes {name}: {} {before} → {after}", skill.stat);
-        play.figures(&who, format_args!("{} left", counted(sheet.points().total(), "point", "points")));
+        let change =
+            || private(who, phrase!(": {stat} {before} → {after}", stat = skill.stat, before, after));
+        tell!(play, who, Result, Good, "takes {name}{change}", name, change = change());
+        figures!(play, who, "{points} left", points = count(sheet.points().total(), "point", "points"));
         Ok(())
     }
 
-    pub(super) fn reassign(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
-        let sheet = self.sheet_mut(&who)?;
+    pub(super) fn reassign(&mut self, Reassign { name: who }: &Reassign, play: &mut Play<'_>) -> Done {
+        let sheet = self.sheet_mut(who)?;
         if std::mem::take(&mut sheet.skills).is_empty() {
             refuse!("{who} has no skills to give back.");
         }
-        tell!(play, &who, Plain, "gives back every skill: {} points to spend", sheet.points().total());
+        let points = sheet.points().total();
+        tell!(play, who, Bookkeeping, Plain, "gives back every skill: {points} points to spend", points);
         Ok(())
     }
 }

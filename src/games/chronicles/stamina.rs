@@ -3,7 +3,7 @@
 use super::Chronicles;
 use super::sheet::Adventurer;
 use super::stats::Stat;
-use crate::engine::{Basis, Done, Play, Sum, Who, tell, words};
+use crate::engine::{Basis, Done, Play, Sum, Who, figures, phrase, tell, words};
 
 const TIRED_LOSS: i32 = 2;
 const EXHAUSTED_AP: i32 = 2;
@@ -124,13 +124,33 @@ impl Chronicles {
         sheet.turn.why = why.as_str().into();
         if std::mem::replace(&mut sheet.turn.fatigue, refill.fatigue) != refill.fatigue {
             match refill.fatigue {
-                Fatigue::Fresh => tell!(play, who, Good, "has their breath back"),
-                Fatigue::Tired => tell!(play, who, Warn, "is tired: Stamina is below 0"),
-                Fatigue::Exhausted => tell!(play, who, Bad, "is exhausted, and cannot run"),
+                Fatigue::Fresh => tell!(play, who, Result, Good, "has their breath back"),
+                Fatigue::Tired => tell!(play, who, Result, Warn, "is tired: Stamina is below 0"),
+                Fatigue::Exhausted => tell!(play, who, Result, Bad, "is exhausted, and cannot run"),
             }
         }
-        tell!(play, who, Faint, "refills");
-        play.figures(who, format_args!("{why}"));
+        tell!(play, who, Bookkeeping, Faint, "refills");
+        let voided = || (refill.voided > 0).then(|| phrase!(", {voided} voided", voided = refill.voided));
+        figures!(
+            play,
+            who,
+            "{ap:+} AP{voided}, {stamina:+} Stamina",
+            ap = refill.gain,
+            voided = voided(),
+            stamina = change
+        );
+        Ok(())
+    }
+
+    /// AP that cannot be kept are voided, so that standing idle tires nobody.
+    pub(super) fn void_ap(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
+        let turn = &mut self.sheet_mut(who)?.turn;
+        let (voided, drained) = (std::mem::take(&mut turn.ap).get(), turn.drained.get());
+        turn.drained -= STAMINA_FOR_A_VOIDED_AP * voided;
+        let stamina = drained - turn.drained.get();
+        turn.why = format!("{voided} AP voided, {stamina:+} Stamina").as_str().into();
+        tell!(play, who, Bookkeeping, Faint, "knows of no enemy, and keeps no AP");
+        figures!(play, who, "{voided} voided, {stamina:+} Stamina", voided, stamina);
         Ok(())
     }
 
@@ -140,8 +160,8 @@ impl Chronicles {
         let before = sheet.stamina();
         sheet.turn.drained -= by;
         sheet.turn.why = format!("{:+} Stamina: {cause}", sheet.stamina() - before).as_str().into();
-        tell!(play, who, Plain, "{} Stamina", if by < 0 { "loses" } else { "regains" });
-        play.figures(who, format_args!("{before} → {}", sheet.stamina()));
+        tell!(play, who, Result, Plain, "{moves} Stamina", moves = if by < 0 { "loses" } else { "regains" });
+        figures!(play, who, "{before} → {after}", before, after = sheet.stamina());
         Ok(())
     }
 }

@@ -2,13 +2,19 @@
 
 use std::ops::RangeInclusive;
 
-use super::items::{Armor, Kind};
+use super::Chronicles;
+use super::items::{Armor, ArmorClass, Kind};
 use super::sheet::Adventurer;
 use super::tables::{Changes, TABLES};
 use crate::engine::value::number_in;
-use crate::engine::{Basis, Bounded, Done, Stop, Sum, refuse, words};
+use crate::engine::{Basis, Bounded, Done, Stop, Sum, arguments, refuse, words};
 
 pub type Figure = Bounded<-9999, 9999>;
+type Health = Bounded<1, 9999>;
+type Stamina = Bounded<1, 999>;
+type Rate = Bounded<1, 99>;
+type Modifier = Bounded<-99, 99>;
+type Rank = Bounded<0, 99>;
 
 words! {
     #[derive(strum::IntoStaticStr)]
@@ -40,15 +46,58 @@ words! {
     }
 }
 
+arguments! {
+    pub struct BaseStats for [Chronicles] {
+        max_hp: Option<Health> = option(Stat::MaxHp.help()),
+        max_ap: Option<Rate> = option(Stat::MaxAp.help()),
+        ap_per_turn: Option<Rate> = option(Stat::ApPerTurn.help()),
+        max_stamina: Option<Stamina> = option(Stat::MaxStamina.help()),
+        movement: Option<Rate> = option(Stat::Movement.help()),
+        armor_class: Option<ArmorClass> = option(Stat::ArmorClass.help()),
+        reduction: Option<Rank> = option(Stat::Reduction.help()),
+        magic_reduction: Option<Modifier> = option(Stat::MagicReduction.help()),
+        melee: Option<Modifier> = option(Stat::Melee.help()),
+        ranged: Option<Modifier> = option(Stat::Ranged.help()),
+        spellcasting: Option<Rank> = option(Stat::Spellcasting.help()),
+        summoning: Option<Rank> = option(Stat::Summoning.help()),
+        crafting: Option<Rank> = option(Stat::Crafting.help()),
+        alchemy: Option<Rank> = option(Stat::Alchemy.help()),
+    }
+}
+
+impl BaseStats {
+    pub fn given(&self) -> impl Iterator<Item = (Stat, i32)> {
+        let all = [
+            (Stat::MaxHp, self.max_hp.map(Bounded::get)),
+            (Stat::MaxAp, self.max_ap.map(Bounded::get)),
+            (Stat::ApPerTurn, self.ap_per_turn.map(Bounded::get)),
+            (Stat::MaxStamina, self.max_stamina.map(Bounded::get)),
+            (Stat::Movement, self.movement.map(Bounded::get)),
+            (Stat::ArmorClass, self.armor_class.map(Bounded::get)),
+            (Stat::Reduction, self.reduction.map(Bounded::get)),
+            (Stat::MagicReduction, self.magic_reduction.map(Bounded::get)),
+            (Stat::Melee, self.melee.map(Bounded::get)),
+            (Stat::Ranged, self.ranged.map(Bounded::get)),
+            (Stat::Spellcasting, self.spellcasting.map(Bounded::get)),
+            (Stat::Summoning, self.summoning.map(Bounded::get)),
+            (Stat::Crafting, self.crafting.map(Bounded::get)),
+            (Stat::Alchemy, self.alchemy.map(Bounded::get)),
+        ];
+        all.into_iter().filter_map(|(stat, base)| Some((stat, base?)))
+    }
+}
+
 impl Stat {
     pub fn range(self) -> RangeInclusive<i32> {
         match self {
-            Self::MaxHp => 1..=9999,
-            Self::MaxStamina => 1..=999,
-            Self::MaxAp | Self::ApPerTurn | Self::Movement => 1..=99,
-            Self::ArmorClass => 0..=4,
-            Self::MagicReduction | Self::Melee | Self::Ranged => -99..=99,
-            Self::Reduction | Self::Spellcasting | Self::Summoning | Self::Crafting | Self::Alchemy => 0..=99,
+            Self::MaxHp => Health::RANGE,
+            Self::MaxStamina => Stamina::RANGE,
+            Self::MaxAp | Self::ApPerTurn | Self::Movement => Rate::RANGE,
+            Self::ArmorClass => ArmorClass::RANGE,
+            Self::MagicReduction | Self::Melee | Self::Ranged => Modifier::RANGE,
+            Self::Reduction | Self::Spellcasting | Self::Summoning | Self::Crafting | Self::Alchemy => {
+                Rank::RANGE
+            }
         }
     }
 

@@ -3,15 +3,17 @@
 use itertools::Itertools;
 
 use super::Chronicles;
+use super::commands::Control;
 use super::items::{Bonus, Hands, Item, Kind, Strike, Weapon};
 use super::magic::SummonHp;
+use super::payment::Caption;
 use super::sheet::{Adventurer, Round};
 use super::stats::{Class, Stat};
 use super::tables::TABLES;
 use crate::dice::Dice;
 use crate::engine::fight::Status;
 use crate::engine::text::capital;
-use crate::engine::{Args, Character, Done, Id, Name, Play, Who, recorded, refuse, rule, tell};
+use crate::engine::{Character, Done, Id, Name, Play, Who, recorded, refuse, rule, tell};
 
 recorded! {
     pub struct Bond {
@@ -73,23 +75,23 @@ impl Chronicles {
         let name = self.roster.next_label(&Name::ours(capital(kind)))?;
         let creature = self.roster.add(name, sheet)?;
         (creature.npc, creature.hidden) = (who.npc, who.hidden);
-        tell!(play, &creature.who(), Accent, "answers {who}'s call");
+        tell!(play, &creature.who(), Result, Accent, "answers {who}'s call", who);
         Ok(())
     }
 
-    pub(super) fn control(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
+    pub(super) fn control(&mut self, Control { name: creatures }: &Control, play: &mut Play<'_>) -> Done {
         let round = self.round();
-        for creature in args.everyone("name", &self.roster)? {
+        for creature in creatures {
             let timed = self.is_timed(creature.id);
-            let Some(bond) = &mut self.sheet_mut(&creature)?.bond else {
+            let Some(bond) = &mut self.sheet_mut(creature)?.bond else {
                 refuse!("{creature} is not a summoned creature.");
             };
             let fresh = std::mem::replace(&mut bond.directed, round) != round;
             rule!(play, fresh || !timed, "{creature} has its orders for this turn already.");
-            let (summoner, mut named) = (bond.summoner, Args::default());
-            named.push("by", self.roster.who(summoner)?.name);
-            let summoner = self.actor(&named, play)?;
-            self.pay(&summoner, TABLES.control_ap, &format!("control {creature}"), play)?;
+            let summoner = bond.summoner;
+            let summoner = self.actor(Some(&self.roster.who(summoner)?), None, play)?;
+            let caption = Caption { link: " ", targets: vec![creature.clone()], ..Caption::of("control") };
+            self.pay(&summoner, TABLES.control_ap, &caption, play)?;
         }
         Ok(())
     }
@@ -99,7 +101,7 @@ impl Chronicles {
         let gone = self.roster.iter().filter(|one| one.sheet.has_faded()).map(Character::who).collect_vec();
         for who in &gone {
             self.roster.remove(who.id);
-            tell!(play, who, Faint, "fades away");
+            tell!(play, who, Result, Faint, "fades away");
         }
         !gone.is_empty()
     }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::camp::Night;
-use super::chores::Chore;
+use super::generic_actions::GenericAction;
 use super::items::{Strike, Weight};
 use super::stats::{Class, Stat};
 use crate::dice::Dice;
@@ -24,7 +24,7 @@ pub struct Tables {
     pub classes: BTreeMap<Class, Changes>,
     pub unarmored: Burden,
     pub weights: BTreeMap<Weight, Burden>,
-    chores: BTreeMap<Chore, i32>,
+    generic_actions: BTreeMap<GenericAction, i32>,
     pub jump_short_by: i32,
     pub push_metres: i32,
     pub counter_ap: i32,
@@ -54,7 +54,7 @@ pub struct Burden {
 
 impl Tables {
     /// Nothing for a reload, which each weapon prices.
-    pub fn ap(&self, chore: Chore) -> i32 {
-        self.chores.get(&chore).copied().unwrap_or(0)
+    pub fn ap(&self, action: GenericAction) -> i32 {
+        self.generic_actions.get(&action).copied().unwrap_or(0)
     }
 }

@@ -3,26 +3,37 @@
 use itertools::Itertools;
 
 use super::Chronicles;
-use super::chores::Chore;
-use super::deeds::Act;
+use super::commands::{Attack, Cancel, Cast, Continue, Do, Edges, Finish, Release};
+use super::generic_actions::GenericAction;
 use super::items::Strike;
-use super::magic::Effect;
+use super::magic::{Effect, Spell};
+use super::plans::Act;
 use super::sheet::Adventurer;
 use super::stats::Stat;
-use crate::engine::bots::{Order, typical};
+use crate::engine::bots::typical;
 use crate::engine::fight::FightTactics;
-use crate::engine::{Character, Name};
+use crate::engine::{Character, Name, Runs, Sought};
+
+type Idea = Box<dyn Runs<Chronicles>>;
 
 /// A way to do harm, with the damage that it promises for each AP.
 struct Means {
     worth: f64,
     /// Nothing, while the AP for it are being saved up.
-    order: Option<Order>,
+    idea: Option<Idea>,
 }
 
 /// Armour that stops a middling blow may still let a good one through.
 fn worth(damage: f64, stopped: i32, ap: i32) -> f64 {
     (damage - f64::from(stopped)).max(damage / 100.0) / f64::from(ap.max(1))
+}
+
+fn is_hostile(sheet: &Adventurer, act: &Act) -> bool {
+    match act {
+        Act::Strike { .. } => true,
+        Act::Spell(name) => sheet.spells.get(name).is_some_and(Spell::is_hostile),
+        Act::Generic(action) => matches!(action, GenericAction::Throw | GenericAction::Push),
+    }
 }
 
 impl FightTactics for Chronicles {
@@ -31,28 +42,32 @@ impl FightTactics for Chronicles {
         finish what they have begun, then use the attack or spell that gets most through armour for its AP, \
         reloading or saving up if they must. Everyone is in reach; nobody blocks, heals, summons or flees.";
 
-    fn ideas(&self, one: &Character<Adventurer>, target: &Character<Adventurer>) -> Vec<Order> {
-        let turn = &one.sheet.turn;
-        // What was begun keeps its own target, unless it is a blow or that target has gone.
-        let finish = |verb, act: &Act| {
-            let (same, aimed) = (Order::new(verb), Order::new(verb).with("target", &target.name));
-            let cancel = Order::new("cancel").with("name", &one.name);
-            if matches!(act, Act::Strike { .. }) { vec![aimed, cancel] } else { vec![same, aimed, cancel] }
-        };
+    fn ideas(&self, one: &Character<Adventurer>, target: &Character<Adventurer>) -> Vec<Idea> {
+        let (turn, by) = (&one.sheet.turn, || Some(one.who()));
+        let cancel = || -> Idea { Box::new(Cancel { name: one.who() }) };
         match (&turn.prepared, &turn.task) {
             (Some(_), _) if turn.just_prepared => Vec::new(),
-            (Some(deed), _) => finish("release", &deed.act),
+            (Some(plan), _) => {
+                let target = if is_hostile(&one.sheet, &plan.act) { target } else { one }.who();
+                vec![Box::new(Release { target, finish: Finish::default(), by: by() }), cancel()]
+            }
             _ if turn.ap.get() == 0 => Vec::new(),
-            (None, Some(task)) => finish("continue", &task.deed.act),
+            (None, Some(task)) => {
+                let pay_on =
+                    |target| -> Idea { Box::new(Continue { target, by: by(), ..Continue::default() }) };
+                // What was begun keeps its own target, unless it is a blow or that target has gone.
+                let same = (!matches!(task.deed.act, Act::Strike { .. })).then(|| pay_on(None));
+                same.into_iter().chain([pay_on(Some(target.who())), cancel()]).collect()
+            }
             (None, None) => {
                 let strikes = one.sheet.strikes().into_iter().filter_map(|act| match &act {
                     Act::Strike { weapon, strike } => {
-                        self.by_arms(&one.sheet, weapon.as_ref(), strike, act.name(), target)
+                        self.by_arms(one, weapon.as_ref(), strike, act.name(), target)
                     }
-                    Act::Spell(_) | Act::Chore(_) => None,
+                    Act::Spell(_) | Act::Generic(_) => None,
                 });
-                let all = by_magic(&one.sheet, target).into_iter().chain(strikes);
-                all.sorted_by(|a, b| b.worth.total_cmp(&a.worth)).map_while(|means| means.order).collect()
+                let all = by_magic(one, target).into_iter().chain(strikes);
+                all.sorted_by(|a, b| b.worth.total_cmp(&a.worth)).map_while(|means| means.idea).collect()
             }
         }
     }
@@ -61,12 +76,13 @@ impl FightTactics for Chronicles {
 impl Chronicles {
     fn by_arms(
         &self,
-        sheet: &Adventurer,
+        one: &Character<Adventurer>,
         weapon: Option<&Name>,
         strike: &Strike,
         action: String,
         target: &Character<Adventurer>,
     ) -> Option<Means> {
+        let sheet = &one.sheet;
         let ammo =
             sheet.weapons().find(|(name, _)| Some(*name) == weapon).and_then(|held| held.1.ammo.as_ref());
         let price = sheet.strike_price(weapon, strike).total();
@@ -74,14 +90,16 @@ impl Chronicles {
             return None;
         }
         let empty = weapon.filter(|name| sheet.unloaded.contains(name));
-        let (loading, order) = match empty {
-            Some(name) => (
-                sheet.chore_price(Chore::Reload, weapon).total(),
-                Some(Order::new("reload").with("item", name)),
-            ),
+        let by = Some(one.who());
+        let (loading, idea): (_, Option<Idea>) = match empty {
+            Some(name) => {
+                let reload = Do { item: Some(Sought::new(name)), ..Do::of(GenericAction::Reload, by) };
+                (sheet.generic_price(GenericAction::Reload, weapon).total(), Some(Box::new(reload)))
+            }
+            None if price > sheet.turn.ap.get() => (0, None),
             None => {
-                let attack = || Order::new("attack").with("target", &target.name).with("action", action);
-                (0, (price <= sheet.turn.ap.get()).then(attack))
+                let (target, action, edges) = (target.who(), Some(Sought::new(action)), Edges::default());
+                (0, Some(Box::new(Attack { target, action, edges, distance: None, pay: None, by })))
             }
         };
         let stopped = match strike.magic {
@@ -89,19 +107,29 @@ impl Chronicles {
             false => target.sheet.stops(strike.pierce.get(), self.over_pierce),
         };
         let damage = typical(&strike.dice) + f64::from(sheet.bonus(strike));
-        Some(Means { worth: worth(damage, stopped, price + loading), order })
+        Some(Means { worth: worth(damage, stopped, price + loading), idea })
     }
 }
 
 /// Each harmful spell that the AP allow, bare and then with each spice. The rules judge the Potential.
-fn by_magic(sheet: &Adventurer, target: &Character<Adventurer>) -> Vec<Means> {
-    let mut all = Vec::new();
+fn by_magic(one: &Character<Adventurer>, target: &Character<Adventurer>) -> Vec<Means> {
+    let (sheet, mut all) = (&one.sheet, Vec::new());
     for (name, spell) in sheet.spells.iter().filter(|(_, spell)| spell.ap.get() <= sheet.turn.ap.get()) {
         let Effect::Harm(dice) = &spell.effect else { continue };
         let worth = worth(typical(dice), target.sheet.stat(Stat::MagicReduction), spell.ap.get());
-        let cast = || Order::new("cast").with("spell", name).with("target", &target.name);
-        let spiced = sheet.spices(spell.school).into_iter().map(|(spice, ..)| cast().with("spice", spice));
-        all.extend([cast()].into_iter().chain(spiced).map(|order| Means { worth, order: Some(order) }));
+        let cast = |spice| Cast {
+            spell: Sought::new(name),
+            target: target.who(),
+            spice,
+            also: Vec::new(),
+            distance: None,
+            pay: None,
+            by: Some(one.who()),
+        };
+        let spices = sheet.spices(spell.school).into_iter().map(|(spice, ..)| Some(Sought::new(spice)));
+        all.extend(
+            [None].into_iter().chain(spices).map(|spice| Means { worth, idea: Some(Box::new(cast(spice))) }),
+        );
     }
     all
 }

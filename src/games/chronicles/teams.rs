@@ -1,15 +1,17 @@
-//! Turn-based mode: teams on the shared turn list, ambushes, and who has been seen.
+//! Turn-based mode: teams on the shared turn list.
 
 use itertools::Itertools;
 
 use super::Chronicles;
+use super::commands::{DamageOptions, FightOptions};
+use super::hiding::Cover;
 use super::sheet::{Adventurer, Round, Turn};
 use super::stats::Stat;
 use super::view;
-use crate::engine::fight::{self, Fight, Fighting, Fights, Initiative, Side, Status};
+use crate::engine::fight::{self, Fight, Fighting, Fights, Initiative, Next, Side, Start, Status};
 use crate::engine::text::capital;
 use crate::engine::{
-    Args, Character, Done, Game, Gauge, Id, Pick, Play, Rich, Who, refuse, rule, tell, words,
+    Character, Done, Gauge, Id, Obeys, Phrase, Pick, Play, Rich, Who, refuse, rule, tell, words,
 };
 
 pub const LYING: &str = "Lying down";
@@ -20,18 +22,6 @@ words! {
         Party,
         Foes,
         Third,
-    }
-}
-
-words! {
-    #[derive(Default)]
-    pub enum Cover {
-        #[default]
-        Seen,
-        /// The enemy does not know where they are.
-        Unseen,
-        /// They have left hiding in this turn, and keep advantage until it ends.
-        Striking,
     }
 }
 
@@ -71,18 +61,23 @@ impl Chronicles {
         self.fighters().filter(|one| Team::of(one) == team).map(Character::who).collect()
     }
 
+    /// Whom news of a team concerns: it is secret only if every member is hidden.
+    fn most_visible(&self, team: Team) -> Option<Who> {
+        self.fighters().filter(|one| Team::of(one) == team).min_by_key(|one| one.hidden).map(Character::who)
+    }
+
     /// Who does something, in any team's turn.
-    pub(super) fn doer(&mut self, args: &Args, play: &mut Play<'_>) -> Done<Who> {
+    pub(super) fn doer(&mut self, by: Option<&Who>, target: Option<&Who>, play: &mut Play<'_>) -> Done<Who> {
         // The turn list would call a teammate out of turn. Here the whole team has the turn.
-        let who = play.quietly(|play| fight::actor(self, args, play))?;
+        let who = play.quietly(|play| fight::actor(self, by, target, play))?;
         let status = self.sheet(&who)?.status();
         rule!(play, status == Status::Up, "{who} is {status}, and cannot act.");
         Ok(who)
     }
 
     /// Who takes an ordinary action, which needs their team's turn.
-    pub(super) fn actor(&mut self, args: &Args, play: &mut Play<'_>) -> Done<Who> {
-        let who = self.doer(args, play)?;
+    pub(super) fn actor(&mut self, by: Option<&Who>, target: Option<&Who>, play: &mut Play<'_>) -> Done<Who> {
+        let who = self.doer(by, target, play)?;
         let team = self.team_of(who.id)?;
         rule!(
             play,
@@ -94,8 +89,10 @@ impl Chronicles {
 
     /// Potential regrows, the counts of the last turn are closed, and every member draws AP.
     fn open_team_turn(&mut self, team: Team, play: &mut Play<'_>) -> Done {
-        let unseen = self.members(team).iter().all(|who| who.hidden);
-        play.secretly_if(unseen, |play| tell!(play, None, Accent, "{} to act", team.title()));
+        self.stand_idle(play)?;
+        play.involving(&self.most_visible(team), |play| {
+            tell!(play, None, Bookkeeping, Accent, "{team} to act", team = team.title());
+        });
         self.regrow(play);
         for who in self.fighters().map(Character::who).collect_vec() {
             let turn = &mut self.sheet_mut(&who)?.turn;
@@ -111,61 +108,25 @@ impl Chronicles {
     fn draw_ap(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
         let round = self.round();
         let sheet = self.sheet_mut(who)?;
+        let opens_in_full = sheet.turn.has_opening_ap();
         if sheet.status() != Status::Up || std::mem::replace(&mut sheet.turn.refilled, round) == round {
             return Ok(());
         }
         if let Some(bond) = &mut sheet.bond {
             bond.faded |= bond.rounds_left(round) < 0;
         }
-        if sheet.has_faded() || std::mem::take(&mut sheet.turn.primed) {
-            Ok(())
-        } else {
-            self.refill(who, play)
-        }
+        if sheet.has_faded() || opens_in_full { Ok(()) } else { self.refill(who, play) }
     }
 
-    pub(super) fn pass(&mut self, _: &Args, play: &mut Play<'_>) -> Done {
+    pub(super) fn pass(&mut self, play: &mut Play<'_>) -> Done {
         let start = (self.round(), self.team_on_turn());
         for _ in 0..self.fighters().count() {
-            Self::commands().run(self, "next", play)?;
+            self.obey(&Next {}, play)?;
             if (self.round(), self.team_on_turn()) != start {
                 break;
             }
         }
         Ok(())
-    }
-
-    /// Whether they are seen is the GM's call: the game has no checks.
-    pub(super) fn set_cover(&mut self, args: &Args, cover: Cover, play: &mut Play<'_>) -> Done {
-        for who in args.everyone("name", &self.roster)? {
-            if std::mem::replace(&mut self.sheet_mut(&who)?.turn.cover, cover) == cover {
-                refuse!("{who} is {cover} already.");
-            }
-            tell!(
-                play,
-                &who,
-                Plain,
-                "{}",
-                if cover == Cover::Seen { "is spotted" } else { "slips out of sight" }
-            );
-        }
-        Ok(())
-    }
-
-    pub(super) fn is_unknown(&self, id: Id) -> bool {
-        self.roster.get(id).is_ok_and(|one| one.hidden || one.sheet.turn.cover == Cover::Unseen)
-    }
-
-    /// A hostile act gives them away. Says whether this is a turn out of hiding.
-    pub(super) fn break_cover(&mut self, who: &mut Who, play: &mut Play<'_>) -> Done<bool> {
-        if !self.is_unknown(who.id) {
-            return Ok(self.sheet(who)?.turn.cover == Cover::Striking);
-        }
-        let cover = if self.is_timed(who.id) { Cover::Striking } else { Cover::Seen };
-        let character = self.roster.get_mut(who.id)?;
-        (character.hidden, who.hidden, character.sheet.turn.cover) = (false, false, cover);
-        tell!(play, &*who, Accent, "strikes from hiding");
-        Ok(true)
     }
 
     /// Time passes outside turn-based mode.
@@ -184,6 +145,9 @@ impl Chronicles {
 }
 
 impl Fighting for Chronicles {
+    type FightOptions = FightOptions;
+    type DamageOptions = DamageOptions;
+
     fn fights(&self) -> &Fights {
         &self.fights
     }
@@ -201,10 +165,10 @@ impl Fighting for Chronicles {
     }
 
     /// Nothing is rolled: the team that goes first outranks the rest, which keep their usual order.
-    fn initiative(&mut self, who: &Who, args: &Args, _: &mut Play<'_>) -> Done<Initiative> {
+    fn initiative(&mut self, who: &Who, start: &Start<Self>, _: &mut Play<'_>) -> Done<Initiative> {
         let under_way = self.team_on_turn().and(self.fighters().next().map(Team::of));
-        let named = args.has("name").then(|| self.team_of(args.who("name", &self.roster)?.id)).transpose()?;
-        let first = args.get("first")?.or(under_way).or(named).unwrap_or(Team::Party);
+        let named = start.name.first().map(|first| self.team_of(first.id)).transpose()?;
+        let first = start.own.first.or(under_way).or(named).unwrap_or(Team::Party);
         let score = match self.team_of(who.id)? {
             team if team == first => 4,
             Team::Party => 3,
@@ -214,13 +178,13 @@ impl Fighting for Chronicles {
         Ok(Initiative { score, tiebreak: 0 })
     }
 
-    fn damage(&mut self, who: &Who, amount: i32, args: &Args, play: &mut Play<'_>) -> Done {
-        self.deal(who, amount, args, play)
+    fn damage(&mut self, who: &Who, amount: i32, options: &DamageOptions, play: &mut Play<'_>) -> Done {
+        self.deal(who, amount, options, play)
     }
 
     fn heal(&mut self, who: &Who, amount: i32, play: &mut Play<'_>) -> Done {
         self.check_alive(who, play)?;
-        self.restore(who, amount, "healing", play)
+        self.restore(who, amount, || Phrase::words("healing"), play)
     }
 
     fn can_act(&self, character: &Character<Adventurer>) -> bool {
@@ -255,24 +219,33 @@ impl Fighting for Chronicles {
         ]
     }
 
-    fn joins(&mut self, who: &Who, _: &Args, _: &mut Play<'_>) -> Done {
-        let round = self.round();
+    fn joins(&mut self, who: &Who, _: &Start<Self>, _: &mut Play<'_>) -> Done {
+        let (round, primed) = (self.round(), self.is_unknown(who.id));
         let sheet = self.sheet_mut(who)?;
         let Turn { drained, fatigue, cover, .. } = sheet.turn;
         sheet.turn =
-            Turn { drained, fatigue, cover, prepared: sheet.turn.prepared.take(), ..Turn::default() };
+            Turn { drained, fatigue, cover, primed, prepared: sheet.turn.prepared.take(), ..Turn::default() };
         sheet.bond.iter_mut().for_each(|bond| bond.directed = round);
         Ok(())
     }
 
-    fn fight_starts(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
+    fn fight_starts(&mut self, start: &Start<Self>, play: &mut Play<'_>) -> Done {
         self.restore_potential();
         let Some(first) = self.fighters().next().map(Team::of) else { return Ok(()) };
-        if let Some(wanted) = args.get::<Team>("first")?.filter(|wanted| *wanted != first) {
+        if let Some(wanted) = start.own.first.filter(|wanted| *wanted != first) {
             refuse!("first={wanted} needs someone of that team in the fight.");
         }
-        if args.has("ambush") {
-            tell!(play, None, Accent, "Ambush! {}: unseen, with full AP", first.title());
+        if start.own.ambush {
+            play.involving(&self.most_visible(first), |play| {
+                tell!(
+                    play,
+                    None,
+                    Result,
+                    Accent,
+                    "Ambush! {team}: unseen, with full AP",
+                    team = first.title()
+                );
+            });
             for who in self.members(first) {
                 let sheet = self.sheet_mut(&who)?;
                 sheet.turn.ap = sheet.stat(Stat::MaxAp).into();

@@ -1,24 +1,26 @@
-//! The table's rows, what Enter offers, and the character sheet.
+//! The rows of the lists, what Enter offers, and the character sheet.
 
 use itertools::Itertools;
 
 use super::Chronicles;
 use super::coins::Coins;
-use super::deeds::Act;
+use super::commands::{Attack, Cast, Continue, Reload, TakeSkill};
+use super::hiding::Cover;
 use super::meter::meter;
+use super::plans::Act;
 use super::sheet::Adventurer;
 use super::skills::{self, Standing};
 use super::stamina::Fatigue;
-use super::teams::{Cover, Team};
+use super::teams::Team;
 use crate::engine::fight::{self, Fighting, Status};
 use crate::engine::text::{capital, counted};
-use crate::engine::{Character, Choice, Focus, Game, Rich, Tone, View};
+use crate::engine::{Character, Choice, Focus, Obeys, Rich, Tone, View};
 
 const SHEET_LABEL: usize = 18;
 
 pub fn view(game: &Chronicles, focus: &Focus, next: Option<&Chronicles>) -> View {
     let is_acting = fight::due_to_act(game).is_some_and(|one| game.can_act(one));
-    let choice = if game.fight().is_some() { next_action(game) } else { next_chore(game, focus) };
+    let choice = if game.fight().is_some() { next_action(game) } else { next_skill(game, focus) };
     let mut view = fight::view(game, meter(game, focus, next), choice);
     // The footer has room for few keys, and these are wanted in most turns.
     if let Some(choice) = view.prompt.choices.first_mut().filter(|_| is_acting) {
@@ -38,28 +40,28 @@ fn next_action(game: &Chronicles) -> Option<Choice> {
     let say = |text: String| Rich::new().plain(text);
     if let Some(task) = &sheet.turn.task {
         let label = say(format!("Continue {}: {} AP owed", task.deed.title(), task.owed));
-        return Some(match Chronicles::commands().allows(game, "continue") {
-            true => Choice::run("continue", label, "continue"),
-            false => Choice::form("continue", label, "continue"),
+        return Some(match game.allows(&Continue::default()) {
+            true => Choice::run("continue", label, &Continue::default()),
+            false => Choice::form::<Continue>("continue", label),
         });
     }
-    if let Some((name, _)) = sheet.weapon().filter(|_| Chronicles::commands().allows(game, "reload")) {
-        return Some(Choice::run("reload", say(format!("Reload the {name}")), "reload"));
+    if let Some((name, _)) = sheet.weapon().filter(|_| game.allows(&Reload::default())) {
+        return Some(Choice::run("reload", say(format!("Reload the {name}")), &Reload::default()));
     }
     let castable = sheet.spells.values().filter(|spell| spell.ap.get() <= ap && !spell.is_summons());
     let mut castable =
         castable.map(|spell| (game.pool(spell.school).now >= spell.minimum, game.spices_for(sheet, spell)));
     if sheet.in_hand.is_none() && castable.any(|(free, spices)| free || !spices.is_empty()) {
-        return Some(Choice::form("cast", say("Cast a spell".to_owned()), "cast"));
+        return Some(Choice::form::<Cast>("cast", say("Cast a spell".to_owned())));
     }
     let act = sheet.find_strike(None).ok()?;
     let Act::Strike { weapon, strike } = &act else { return None };
     let cost = sheet.strike_price(weapon.as_ref(), strike).total();
-    (cost <= ap).then(|| Choice::form("attack", say(format!("Attack: {}, {cost} AP", act.name())), "attack"))
+    (cost <= ap).then(|| Choice::form::<Attack>("attack", say(format!("Attack: {}, {cost} AP", act.name()))))
 }
 
 /// After a level-up, its points are the next thing to do.
-fn next_chore(game: &Chronicles, focus: &Focus) -> Option<Choice> {
+fn next_skill(game: &Chronicles, focus: &Focus) -> Option<Choice> {
     let one = fight::subject(game, focus).filter(|one| has_points_to_spend(one))?;
     if game.roster.iter().any(|other| other.npc && other.sheet.status() == Status::Up) {
         return None;
@@ -69,7 +71,7 @@ fn next_chore(game: &Chronicles, focus: &Focus) -> Option<Choice> {
         one.name,
         counted(one.sheet.points().total(), "skill point", "skill points")
     );
-    Some(Choice::form("skills", Rich::new().plain(label), "skill").with("name", &one.name))
+    Some(Choice::begun::<TakeSkill>("skills", Rich::new().plain(label), |form| form.name = Some(one.who())))
 }
 
 fn has_points_to_spend(one: &Character<Adventurer>) -> bool {

@@ -5,13 +5,17 @@ use strum::VariantArray;
 
 use super::Embers;
 use super::combat::Blow;
+use super::commands::{Check, Extras};
+use super::ratings::{Rating, Skill};
 use super::scrapper::{Physical, Sheet, is_alive};
 use super::scrapping::Search;
 use super::tables::{TABLES, house};
 use crate::dice::Dice;
 use crate::engine::record::Whole;
 use crate::engine::text::counted;
-use crate::engine::{Args, Basis, Bounded, Done, Name, Outcome, Play, Sum, Verdict, Who, refuse, rule, tell};
+use crate::engine::{
+    Basis, Bounded, Done, Name, Outcome, Play, Sum, Verdict, Who, phrase, private, refuse, rule, tell,
+};
 
 pub type Dc = Bounded<1, 10>;
 pub type ExtraDice = Bounded<-10, 10>;
@@ -62,38 +66,39 @@ pub enum Stake {
 
 /// The stat and skill of a roll.
 #[derive(Clone, Copy)]
-pub struct Pairing<'n> {
-    stat: &'n Name,
-    skill: Option<&'n Name>,
+pub struct Pairing {
+    stat: &'static Name,
+    skill: Option<&'static Name>,
 }
 
-impl<'n> Pairing<'n> {
+impl Pairing {
     /// A stat alone, or a skill with its usual stat.
-    pub fn usual(name: &'n Name) -> Self {
+    pub fn usual(name: &'static Name) -> Self {
         match TABLES.usual_stat(name) {
             Some(stat) => Self { stat, skill: Some(name) },
             None => Self { stat: name, skill: None },
         }
     }
 
-    /// The `stat` and `skill` of a line, if it names any.
-    pub fn read(args: &Args) -> Done<Option<Self>> {
-        let Some(first) = args.text("stat") else { return Ok(None) };
-        let first = TABLES.rating(first)?;
-        Ok(Some(match args.text("skill") {
-            None => Self::usual(&first.name),
-            Some(skill) if first.is_stat() => Self { stat: &first.name, skill: Some(TABLES.skill(skill)?) },
+    pub fn named(first: &'static Rating, skill: Option<Skill>) -> Done<Self> {
+        match skill {
+            None => Ok(Self::usual(&first.name)),
+            Some(Skill(skill)) if first.is_stat() => Ok(Self { stat: &first.name, skill: Some(skill) }),
             Some(_) => refuse!("{} is a skill. Name a stat and then a skill, or a skill alone.", first.name),
-        }))
+        }
+    }
+
+    pub fn named_or(first: Option<&'static Rating>, skill: Option<Skill>, usual: Self) -> Done<Self> {
+        first.map_or(Ok(usual), |first| Self::named(first, skill))
     }
 
     pub fn pool(self, sheet: &Sheet) -> Sum {
         const RULE: &str = "a die for each point of the stat and the skill";
         let wounds = Physical::named(self.stat).map_or(0, |stat| sheet.lost(stat));
-        let mut pool = Sum::of(sheet.full(self.stat), self.stat.to_string(), Basis::Book, RULE);
+        let mut pool = Sum::of(sheet.full(self.stat), self.stat.as_str(), Basis::Book, RULE);
         pool = pool.plus(-wounds, "wounded", Basis::Ruling, "pools use what is left of a stat");
         if let Some(skill) = self.skill {
-            pool = pool.plus(sheet.full(skill), skill.to_string(), Basis::Book, RULE);
+            pool = pool.plus(sheet.full(skill), skill.as_str(), Basis::Book, RULE);
         }
         match sheet.tool().filter(|(_, aid)| Some(&aid.skill) == self.skill) {
             Some((name, aid)) => {
@@ -104,12 +109,22 @@ impl<'n> Pairing<'n> {
     }
 }
 
+/// A roll that is about to be made.
+pub struct Terms<'a> {
+    pub purpose: &'a str,
+    pub pairing: Pairing,
+    pub dice: Option<ExtraDice>,
+    pub dc: Dc,
+    /// Whose defence the DC is.
+    pub foe: Option<&'a Who>,
+}
+
 impl Embers {
-    pub(super) fn check(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
-        let Some(pairing) = Pairing::read(args)? else { refuse!("Name a stat or a skill.") };
-        let attempt = self.roll(&who, "a check", pairing, house!(self, dc), args, play)?;
-        self.conclude(&who, attempt, play)
+    pub(super) fn check(&mut self, check: &Check, play: &mut Play<'_>) -> Done {
+        let Check { name: ref who, stat, dc, extras: Extras { skill, dice } } = *check;
+        let (pairing, dc) = (Pairing::named(stat, skill)?, dc.unwrap_or(house!(self, dc)));
+        let attempt = self.roll(who, Terms { purpose: "a check", pairing, dice, dc, foe: None }, play)?;
+        self.conclude(who, attempt, play)
     }
 
     pub(super) fn check_able(&self, who: &Who, play: &mut Play<'_>) -> Done {
@@ -121,26 +136,17 @@ impl Embers {
         Ok(())
     }
 
-    /// Rolls the pool. The line's own `vs` and `dice=` apply.
-    pub(super) fn roll(
-        &self,
-        who: &Who,
-        purpose: &str,
-        pairing: Pairing<'_>,
-        usual_dc: Dc,
-        args: &Args,
-        play: &mut Play<'_>,
-    ) -> Done<Attempt> {
-        let dc = args.get("dc")?.unwrap_or(usual_dc);
-        let extra = args.get::<ExtraDice>("dice")?.unwrap_or_default().get();
+    pub(super) fn roll(&self, who: &Who, terms: Terms<'_>, play: &mut Play<'_>) -> Done<Attempt> {
+        let Terms { purpose, pairing, dice, dc, foe } = terms;
         self.check_able(who, play)?;
         let pool = (pairing.pool(self.roster.sheet(who.id)?))
-            .plus(extra, "GM", Basis::House, "the GM may add or take dice")
+            .plus(dice.unwrap_or_default().get(), "GM", Basis::House, "the GM may add or take dice")
             .at_least(1, "floor", Basis::House, "a pool has at least one die");
-        tell!(play, who, Faint, "{pool} vs {dc}");
+        let versus = || foe.into_iter().fold(phrase!(" vs {dc}", dc), |versus, foe| private(foe, versus));
+        tell!(play, who, Roll, Faint, "{pool}{versus}", pool, versus = versus());
         let thrown = play.roll(who, purpose, &Dice::hits(pool.total().unsigned_abs(), 10, dc.count()))?;
         let outcome = outcome_of(thrown.total());
-        play.tell(who, outcome.tone(), format_args!("{thrown}: {}", label(outcome)));
+        tell!(play, who, Roll, outcome.tone(), "{net}: {outcome}", net = thrown, outcome = label(outcome));
         for rung in Verdict::VARIANTS {
             play.chance(Outcome::new(label(*rung), rung.tone()), *rung == outcome);
         }

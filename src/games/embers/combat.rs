@@ -4,10 +4,11 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Embers;
-use super::check::{Attempt, Pairing, Stake, hits};
+use super::check::{Attempt, Pairing, Stake, Terms};
+use super::commands::{Attack, Extras};
 use super::scrapper::{Owed, Physical, Sheet, is_alive, is_scrapping};
 use super::tables::TABLES;
-use crate::engine::{Args, Bounded, Character, Done, Id, Play, Verdict, Who, refuse, rule, tell};
+use crate::engine::{Bounded, Character, Done, Id, Play, Verdict, Who, count, figures, refuse, rule, tell};
 
 pub type MaxHits = Bounded<1, 99>;
 pub type Harm = Bounded<0, 999>;
@@ -38,7 +39,7 @@ impl Blow {
 
 impl Sheet {
     /// The pool of an attack for which the GM names none.
-    pub fn attack_pairing(&self) -> Pairing<'static> {
+    pub fn attack_pairing(&self) -> Pairing {
         let wielded = |skill: &&_| self.tool().is_some_and(|(_, aid)| aid.skill == **skill);
         Pairing::usual(TABLES.weapon_skills.iter().find(wielded).unwrap_or(&TABLES.unarmed_skill))
     }
@@ -50,12 +51,10 @@ impl Embers {
         self.roster.iter().filter(|one| is_scrapping(one)).sorted_by_key(|one| one.sheet.acted_at)
     }
 
-    pub(super) fn attack(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let target = args.who("target", &self.roster)?;
-        let who = match self.waiting().next() {
-            _ if args.has("by") => args.who("by", &self.roster)?,
-            Some(longest) => longest.who(),
-            None => refuse!("Nobody is left to attack. Add a character first."),
+    pub(super) fn attack(&mut self, attack: &Attack, play: &mut Play<'_>) -> Done {
+        let Attack { ref target, ref by, stat, dc, extras: Extras { skill, dice } } = *attack;
+        let Some(who) = by.clone().or_else(|| self.waiting().next().map(Character::who)) else {
+            refuse!("Nobody is left to attack. Add a character first.");
         };
         let foe = self.roster.get(target.id)?;
         if !foe.npc {
@@ -63,16 +62,24 @@ impl Embers {
         }
         rule!(play, is_alive(foe), "{target} is dead already.");
         rule!(play, !self.has_withdrawn(foe), "{target} comes out only under the moon: `moon up` first.");
-        let dc = foe.sheet.dc;
-        if target.hidden {
-            self.roster.get_mut(target.id)?.hidden = false;
-            tell!(play, &self.roster.who(target.id)?, Accent, "is revealed");
-        }
-        let pairing = Pairing::read(args)?.unwrap_or(self.roster.sheet(who.id)?.attack_pairing());
-        tell!(play, &who, Plain, "attacks {target}");
-        let attempt = self.roll(&who, "an attack", pairing, dc, args, play)?;
+        let dc = dc.unwrap_or(foe.sheet.dc);
+        let target = self.reveal(target, play)?;
+        let pairing = Pairing::named_or(stat, skill, self.roster.sheet(who.id)?.attack_pairing())?;
+        tell!(play, &who, Action, Plain, "attacks {target}", target);
+        let terms = Terms { purpose: "an attack", pairing, dice, dc, foe: Some(&target) };
+        let attempt = self.roll(&who, terms, play)?;
         let blow = Blow { target: target.id, dealt: Harm::MIN, taken: Owed::MIN, paid: Vec::new() };
         self.conclude(&who, Attempt { stake: Stake::Attack(blow), ..attempt }, play)
+    }
+
+    /// Gives the foe as the players now know it.
+    fn reveal(&mut self, foe: &Who, play: &mut Play<'_>) -> Done<Who> {
+        let seen = Who { hidden: false, ..foe.clone() };
+        if foe.hidden {
+            self.roster.get_mut(foe.id)?.hidden = false;
+            tell!(play, &seen, Result, Accent, "is revealed");
+        }
+        Ok(seen)
     }
 
     /// Deals and takes an outcome's hits, allowing for those that the attack has already caused.
@@ -93,7 +100,7 @@ impl Embers {
         }
         blow.dealt = rung.dealt.into();
         if partial && taken == 0 {
-            tell!(play, who, Warn, "meets a complication, but no wound");
+            tell!(play, who, Result, Warn, "meets a complication, but no wound");
         }
 
         self.owe(who, taken - blow.taken.get(), play)?;
@@ -112,16 +119,17 @@ impl Embers {
         let before = sheet.hits_left();
         sheet.harm += dealt;
         let after = sheet.hits_left();
+        let hits = count(dealt.abs(), "hit", "hits");
         match dealt {
             0 => return Ok(()),
-            1.. => tell!(play, foe, Good, "takes {}", hits(dealt)),
-            _ if after == 0 => tell!(play, foe, Plain, "is spared {}, but stays dead", hits(-dealt)),
-            _ => tell!(play, foe, Warn, "gets back {}", hits(-dealt)),
+            1.. => tell!(play, foe, Result, Good, "takes {hits}", hits),
+            _ if after == 0 => tell!(play, foe, Result, Plain, "is spared {hits}, but stays dead", hits),
+            _ => tell!(play, foe, Result, Warn, "gets back {hits}", hits),
         }
-        play.figures(foe, format_args!("{before} → {after}"));
+        figures!(play, foe, "{before} → {after}", before, after);
         match (before, after) {
-            (1.., 0) => tell!(play, foe, Good, "is slain"),
-            (0, 1..) => tell!(play, foe, Bad, "is not dead after all"),
+            (1.., 0) => tell!(play, foe, Result(Milestone), Good, "is slain"),
+            (0, 1..) => tell!(play, foe, Result(Milestone), Bad, "is not dead after all"),
             _ => {}
         }
         Ok(())

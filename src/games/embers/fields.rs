@@ -3,10 +3,10 @@
 use super::Embers;
 use super::check::Pairing;
 use super::combat::Harm;
-use super::points::Stat;
-use super::scrapper::{Owed, Physical, Points, Sheet, Status, is_alive};
-use super::tables::{Rating, TABLES, house};
-use crate::engine::{Done, Field, Id, Listed, Name, Setting, Value, setting, stored};
+use super::ratings::{Rating, Stat};
+use super::scrapper::{Owed, Physical, Points, Sheet, UpOrDead, is_alive};
+use super::tables::{TABLES, house};
+use crate::engine::{Character, Done, Field, Id, Listed, Name, Setting, setting, stored};
 
 pub fn fields() -> Vec<Field<Embers>> {
     let mut fields: Vec<_> = TABLES.stats().map(rating).collect();
@@ -17,7 +17,7 @@ pub fn fields() -> Vec<Field<Embers>> {
         Field::shown(
             "status",
             "Alive or not",
-            |_, one| if is_alive(one) { Status::Up } else { Status::Dead },
+            |_, one| if is_alive(one) { UpOrDead::Up } else { UpOrDead::Dead },
         )
         .settable(set_status),
         stored!(Sheet, "owed", "Hits that no stat has paid for yet", owed),
@@ -39,7 +39,7 @@ pub fn fields() -> Vec<Field<Embers>> {
         stored!(Sheet, "stat-points", "Left from creation", stat_points),
         stored!(Sheet, "skill-points", "Left from creation", skill_points),
         Field::shown("in-hand", "The tool or weapon that adds its dice", |_, one| {
-            Sheet::held(&one.sheet).map(|(name, _)| name.clone()).show()
+            Sheet::held(&one.sheet).map(|(name, _)| name.clone())
         }),
     ]);
     let of_a_foe = [
@@ -83,16 +83,16 @@ fn unwounded(name: &'static str, stat: Physical) -> Field<Embers> {
     })
 }
 
-fn set_status(game: &mut Embers, id: Id, status: Status) -> Done {
+fn set_status(game: &mut Embers, id: Id, status: UpOrDead) -> Done {
     let character = game.roster.get_mut(id)?;
     let (npc, alive) = (character.npc, is_alive(character));
     let sheet = &mut character.sheet;
     match status {
-        _ if alive == (status == Status::Up) => {}
-        Status::Dead if npc => sheet.harm = Harm::new(sheet.max_hits.get()),
-        Status::Up if npc => sheet.harm = Harm::new(sheet.max_hits.get() - 1),
-        Status::Dead => sheet.set_left(Physical::Stamina, 0),
-        Status::Up => {
+        _ if alive == (status == UpOrDead::Up) => {}
+        UpOrDead::Dead if npc => sheet.harm = Harm::new(sheet.max_hits.get()),
+        UpOrDead::Up if npc => sheet.harm = Harm::new(sheet.max_hits.get() - 1),
+        UpOrDead::Dead => sheet.set_left(Physical::Stamina, 0),
+        UpOrDead::Up => {
             sheet.owed = Owed::MIN;
             Physical::all().for_each(|stat| sheet.set_left(stat, sheet.left(stat).max(1)));
         }
@@ -123,7 +123,7 @@ pub fn settings() -> Vec<Setting<Embers>> {
             },
         ),
         Setting::shown("waiting", "Who has gone longest without a roll", |game: &Embers| {
-            Ok(game.waiting().next().map(|one| one.name.clone()).show())
+            Ok(game.waiting().next().map(Character::who))
         }),
     ]
 }

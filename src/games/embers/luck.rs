@@ -5,9 +5,10 @@ use strum::VariantArray;
 
 use super::Embers;
 use super::check::{Attempt, label};
+use super::commands::{Collect, UseLuck};
 use super::scrapper::Sheet;
 use crate::engine::text::{counted, either};
-use crate::engine::{Args, Bounded, Character, Done, Id, Play, Verdict, Who, refuse, rule, tell, words};
+use crate::engine::{Bounded, Character, Done, Id, Play, Verdict, Who, count, refuse, rule, tell, words};
 
 pub type Session = Bounded<1, 99_999>;
 /// Steps on the ladder of five outcomes.
@@ -84,11 +85,11 @@ impl Embers {
         Ok(Attempt { altered: true, ..attempt })
     }
 
-    pub(super) fn luck(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (who, outcome) = (args.who("name", &self.roster)?, args.need::<Verdict>("outcome")?);
+    pub(super) fn use_luck(&mut self, luck: &UseLuck, play: &mut Play<'_>) -> Done {
+        let UseLuck { name: ref who, outcome } = *luck;
         let ready = self.luck_of(self.roster.get(who.id)?) == Luck::Ready;
         rule!(play, ready, "{who}'s luck is spent for this play session. `session start` begins the next.");
-        let attempt = self.alterable(&who, play)?;
+        let attempt = self.alterable(who, play)?;
         let (was, climbed) = (label(attempt.outcome), steps_between(attempt.outcome, outcome));
         if climbed <= 0 {
             refuse!("Luck only raises a roll, and {who}'s latest is a {was} already.");
@@ -96,15 +97,15 @@ impl Embers {
         let sheet = self.roster.sheet_mut(who.id)?;
         sheet.luck_spent_in = Some(self.session);
         sheet.debts.push(climbed.into());
-        tell!(play, &who, Accent, "luck: {was} → {}", label(outcome));
-        tell!(play, &who, Warn, "owes the GM {}", steps(climbed));
-        self.follow(&who, Attempt { outcome, ..attempt }, play)
+        tell!(play, who, Result, Accent, "luck: {was} → {now}", was, now = label(outcome));
+        tell!(play, who, Result, Warn, "owes the GM {debt}", debt = count(climbed, "step", "steps"));
+        self.follow(who, Attempt { outcome, ..attempt }, play)
     }
 
     /// One debt is paid in full, even if the ladder ends first.
-    pub(super) fn collect(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
-        let (debts, wanted) = (self.debts_of(self.roster.get(who.id)?), args.get::<Steps>("debt")?);
+    pub(super) fn collect(&mut self, collect: &Collect, play: &mut Play<'_>) -> Done {
+        let Collect { name: ref who, debt: wanted } = *collect;
+        let debts = self.debts_of(self.roster.get(who.id)?);
         let Some(&(debtor, debt)) =
             debts.iter().find(|(_, debt)| wanted.is_none_or(|wanted| wanted == *debt))
         else {
@@ -113,7 +114,7 @@ impl Embers {
                 owed => refuse!("A debt is collected whole, so for {who} it must be {owed}."),
             }
         };
-        let attempt = self.alterable(&who, play)?;
+        let attempt = self.alterable(who, play)?;
         let outcome = lowered(attempt.outcome, debt);
         rule!(
             play,
@@ -124,16 +125,19 @@ impl Embers {
         if let Some(index) = debts.iter().position(|held| *held == debt) {
             debts.remove(index);
         }
-        tell!(play, &who, Accent, "pays a debt of {}", steps(debt));
-        play.tell(&who, outcome.tone(), format_args!("{} → {}", label(attempt.outcome), label(outcome)));
-        self.follow(&who, Attempt { outcome, ..attempt }, play)
+        tell!(play, who, Result, Accent, "pays a debt of {debt}", debt = count(debt.get(), "step", "steps"));
+        let (was, now) = (label(attempt.outcome), label(outcome));
+        tell!(play, who, Result, outcome.tone(), "{was} → {now}", was, now);
+        self.follow(who, Attempt { outcome, ..attempt }, play)
     }
 
     pub(super) fn remind_of_debt(&self, who: &Who, outcome: Verdict, play: &mut Play<'_>) -> Done {
         let debts = self.debts_of(self.roster.get(who.id)?);
         if let Some((_, debt)) = debts.first().filter(|_| outcome >= Verdict::Success) {
             let result = label(lowered(outcome, *debt));
-            play.secretly(|play| tell!(play, who, Accent, "owes {debt}: collect for a {result}?"));
+            play.secretly(|play| {
+                tell!(play, who, Bookkeeping, Accent, "owes {debt}: collect for a {result}?", debt, result)
+            });
         }
         Ok(())
     }
@@ -141,7 +145,7 @@ impl Embers {
     pub(super) fn renew_luck(&mut self, play: &mut Play<'_>) {
         let before = std::mem::replace(&mut self.session, play.common.session);
         if before != self.session && self.roster.iter().any(|one| one.sheet.luck_spent_in == Some(before)) {
-            tell!(play, None, Good, "Everyone's luck is ready again");
+            tell!(play, None, Bookkeeping, Good, "Everyone's luck is ready again");
         }
     }
 

@@ -1,7 +1,5 @@
 //! Trails of Embers: survival horror with d10 pools, wounds to stats and luck on credit.
 
-#[cfg(test)]
-mod bot;
 mod check;
 mod combat;
 mod commands;
@@ -10,6 +8,7 @@ mod luck;
 mod moon;
 mod picks;
 mod points;
+mod ratings;
 mod scrapper;
 mod scrapping;
 mod supplies;
@@ -23,6 +22,7 @@ mod wounds;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use commands::AddOptions;
 use luck::Session;
 use moon::{Moon, Nights};
 use scrapper::Sheet;
@@ -30,6 +30,7 @@ use scrapping::Tier;
 use supplies::Supply;
 use tables::HouseRules;
 
+use crate::engine::add::Add;
 use crate::engine::{
     About, Character, Commands, Done, Focus, Game, Name, Play, Rich, Roster, View, recorded,
 };
@@ -47,15 +48,16 @@ recorded! {
         /// Things that this campaign has added to the catalogue.
         supplies: BTreeMap<Name, Supply>,
         house: HouseRules,
-        /// The desk's play session, kept here for the meter.
-        session: Session => fleeting,
+        /// A copy of the campaign's play session, for the meter.
+        session: Session,
         /// Counts every roll, to tell who has waited longest.
-        rolls: u32 => fleeting,
+        rolls: u32,
     }
 }
 
 impl Game for Embers {
     type Sheet = Sheet;
+    type AddOptions = AddOptions;
 
     const ABOUT: About = About {
         title: "Trails of Embers",
@@ -66,7 +68,7 @@ impl Game for Embers {
     };
 
     fn commands() -> &'static Commands<Self> {
-        static COMMANDS: LazyLock<Commands<Embers>> = LazyLock::new(commands::commands);
+        static COMMANDS: LazyLock<Commands<Embers>> = LazyLock::new(commands::table);
         &COMMANDS
     }
 
@@ -76,6 +78,10 @@ impl Game for Embers {
 
     fn roster_mut(&mut self) -> &mut Roster<Sheet> {
         &mut self.roster
+    }
+
+    fn add(&mut self, add: &Add<AddOptions>, play: &mut Play<'_>) -> Done {
+        self.create(add, play)
     }
 
     fn settle(&mut self, play: &mut Play<'_>) -> Done {
@@ -103,10 +109,5 @@ impl Game for Embers {
         let unpaid =
             hit.map(|one| format!("{} has {} to pay for", one.name, check::hits(one.sheet.owed.get())));
         debts.chain(unpaid).collect()
-    }
-
-    #[cfg(test)]
-    fn bot(&self, chance: &mut dyn rand::Rng) -> String {
-        bot::line(self, chance)
     }
 }

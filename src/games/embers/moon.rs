@@ -1,10 +1,11 @@
 //! The red moon, and the horrors that come out in its light.
 
 use super::Embers;
+use super::commands::{MoveMoon, Prowl};
 use super::scrapper::{Sheet, is_alive};
 use super::tables::TABLES;
-use crate::engine::command::quoted;
-use crate::engine::{Args, Bounded, Character, Done, Game, Play, refuse, rule, tell, words};
+use crate::engine::add::Crowd;
+use crate::engine::{AddFoe, Bounded, Character, Done, Obeys, Play, refuse, rule, tell, words};
 
 pub type Nights = Bounded<0, 9999>;
 
@@ -37,32 +38,40 @@ impl Embers {
         foe.or((self.moon == Moon::Up).then(|| "the moon is up".to_owned()))
     }
 
-    pub(super) fn move_moon(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
+    pub(super) fn move_moon(&mut self, MoveMoon { moon: wanted }: &MoveMoon, play: &mut Play<'_>) -> Done {
         let moon = if self.moon == Moon::Up { Moon::Down } else { Moon::Up };
-        if args.get("moon")? == Some(self.moon) {
+        if *wanted == Some(self.moon) {
             refuse!("The moon is {} already.", self.moon);
         }
         self.moon = moon;
         self.nights += i32::from(moon == Moon::Up);
         match moon {
-            Moon::Up => tell!(play, None, Bad, "The red moon rises on night {}", self.nights),
-            Moon::Down => tell!(play, None, Good, "The moon sets, and the dark is safe again"),
+            Moon::Up => tell!(
+                play,
+                None,
+                Result(Milestone),
+                Bad,
+                "The red moon rises on night {night}",
+                night = self.nights
+            ),
+            Moon::Down => {
+                tell!(play, None, Result(Milestone), Good, "The moon sets, and the dark is safe again")
+            }
         }
         for horror in self.roster.iter().filter(|one| one.npc && one.sheet.horror && is_alive(one)) {
             match moon {
                 _ if horror.benched => {}
-                Moon::Up => tell!(play, &horror.who(), Warn, "comes out"),
-                Moon::Down => tell!(play, &horror.who(), Plain, "withdraws"),
+                Moon::Up => tell!(play, &horror.who(), Result, Warn, "comes out"),
+                Moon::Down => tell!(play, &horror.who(), Result, Plain, "withdraws"),
             }
         }
         Ok(())
     }
 
     /// Draws one of the horrors that haunt an area of this tier.
-    pub(super) fn prowl(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
+    pub(super) fn prowl(&mut self, &Prowl { hidden }: &Prowl, play: &mut Play<'_>) -> Done {
         rule!(play, self.moon == Moon::Up, "Horrors come out only under the moon: `moon up` first.");
-        let kind = play.draw("a horror", &TABLES.area(self.tier).horrors)?;
-        let hidden = if args.has("hidden") { "hidden" } else { "" };
-        Self::commands().run(self, &format!("foe {} {hidden}", quoted(kind)), play)
+        let kind = play.draw("a horror", &TABLES.area(self.tier).horrors)?.clone();
+        self.obey(&AddFoe { kind, crowd: Crowd { hidden, ..Crowd::default() }, name: None }, play)
     }
 }

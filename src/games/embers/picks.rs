@@ -8,22 +8,23 @@ use strum::VariantArray;
 use super::Embers;
 use super::check::{Pairing, hits, label};
 use super::luck::{lowered, steps, steps_between};
+use super::ratings::Rating;
 use super::scrapper::{Physical, Points, Sheet, is_alive};
 use super::scrapping::Tier;
-use super::tables::{Rating, TABLES, house};
-use crate::engine::{Args, Carrying, Character, Pick, Tone, Verdict};
+use super::tables::{TABLES, house};
+use crate::engine::{Carrying, Character, Pick, SoFar, Tone, Verdict};
 
-/// Whom the form is about so far.
-fn subject<'g>(game: &'g Embers, args: &Args) -> Option<&'g Character<Sheet>> {
-    match args.text("name").or(args.text("by")) {
-        Some(name) => game.roster.get(game.roster.find(name).ok()?.id).ok(),
+/// The scrapper whom the form is about so far. The foe that an attack names first is not it.
+fn subject<'g>(game: &'g Embers, form: &SoFar<'_>) -> Option<&'g Character<Sheet>> {
+    match form.actor().or(form.named().filter(|who| !who.npc)) {
+        Some(who) => game.roster.get(who.id).ok(),
         None => game.waiting().next(),
     }
 }
 
 /// Every skill with its usual stat, and every stat alone, the largest pool first.
-pub fn pools(game: &Embers, args: &Args) -> Vec<Pick> {
-    let Some(one) = subject(game, args) else { return Vec::new() };
+pub fn pools(game: &Embers, form: &SoFar<'_>) -> Vec<Pick> {
+    let Some(one) = subject(game, form) else { return Vec::new() };
     let pools =
         TABLES.ratings.iter().map(|rating| (&rating.name, Pairing::usual(&rating.name).pool(&one.sheet)));
     let pools = pools.sorted_by_key(|(_, pool)| Reverse(pool.total()));
@@ -34,13 +35,17 @@ pub fn pools(game: &Embers, args: &Args) -> Vec<Pick> {
     pools.map(|(name, pool)| (name, pool.total())).map(pick).collect()
 }
 
-pub fn skills(game: &Embers, args: &Args) -> Vec<Pick> {
-    let points = |skill: &Rating| subject(game, args).map_or(0, |one| one.sheet.full(&skill.name));
+pub fn skills(game: &Embers, form: &SoFar<'_>) -> Vec<Pick> {
+    let points = |skill: &Rating| subject(game, form).map_or(0, |one| one.sheet.full(&skill.name));
     let skills = TABLES.skills().sorted_by_key(|skill| Reverse(points(skill)));
     skills.map(|skill| Pick::new(&skill.name, format!("+{}", points(skill)))).collect()
 }
 
-pub fn foes(game: &Embers, _: &Args) -> Vec<Pick> {
+pub fn described_skills(_: &Embers, _: &SoFar<'_>) -> Vec<Pick> {
+    TABLES.skills().map(|skill| Pick::new(&skill.name, &skill.about)).collect()
+}
+
+pub fn foes(game: &Embers, _: &SoFar<'_>) -> Vec<Pick> {
     let foes = game.roster.iter().filter(|one| one.npc && is_alive(one));
     let note = |sheet: &Sheet| format!("DC {}, {}", sheet.dc, hits(sheet.hits_left()));
     let foes = foes.sorted_by_key(|foe| (!game.is_abroad(foe), foe.hidden));
@@ -48,32 +53,32 @@ pub fn foes(game: &Embers, _: &Args) -> Vec<Pick> {
 }
 
 /// What this area holds, the best first.
-pub fn things(game: &Embers, _: &Args) -> Vec<Pick> {
+pub fn things(game: &Embers, _: &SoFar<'_>) -> Vec<Pick> {
     let tiers = (1..=game.tier.get()).rev();
     tiers.flat_map(|tier| game.offered(|supply| supply.tier.get() == tier)).collect()
 }
 
-pub fn tiers(_: &Embers, _: &Args) -> Vec<Pick> {
+pub fn tiers(_: &Embers, _: &SoFar<'_>) -> Vec<Pick> {
     let areas = Tier::RANGE.map(|tier| (tier, TABLES.area(tier.into())));
     areas.map(|(tier, area)| Pick::new(tier, format!("{}, DC {}", area.name, area.dc))).collect()
 }
 
-pub fn carried(game: &Embers, args: &Args) -> Vec<Pick> {
-    let carried = subject(game, args).into_iter().flat_map(|one| one.sheet.pack.iter());
+pub fn carried(game: &Embers, form: &SoFar<'_>) -> Vec<Pick> {
+    let carried = subject(game, form).into_iter().flat_map(|one| one.sheet.pack.iter());
     let carried = carried.sorted_by_key(|(_, supply, _)| (supply.mends.is_none(), supply.aids.is_some()));
     carried.map(Embers::held_pick).collect()
 }
 
 /// Tools that are carried, then the catalogue's.
-pub fn tools(game: &Embers, args: &Args) -> Vec<Pick> {
+pub fn tools(game: &Embers, form: &SoFar<'_>) -> Vec<Pick> {
     let tools = game.offered(|supply| supply.aids.is_some());
-    let own = carried(game, args).into_iter().filter(|own| tools.iter().any(|tool| tool.value == own.value));
+    let own = carried(game, form).into_iter().filter(|own| tools.iter().any(|tool| tool.value == own.value));
     let all = own.chain([Pick::new("none", "empty hands")]).chain(tools.iter().cloned());
     all.unique_by(|pick| pick.value.clone()).collect()
 }
 
-pub fn payers(game: &Embers, args: &Args) -> Vec<Pick> {
-    let Some(one) = subject(game, args) else { return Vec::new() };
+pub fn payers(game: &Embers, form: &SoFar<'_>) -> Vec<Pick> {
+    let Some(one) = subject(game, form) else { return Vec::new() };
     let stats = Physical::all().map(|stat| (stat, one.sheet.left(stat)));
     let pick = |(stat, left)| match left {
         ..=1 => Pick::toned(stat, Tone::Bad, format!("{left} → 0, death")),
@@ -95,22 +100,22 @@ pub fn last_to_roll(game: &Embers, test: fn(&Embers, &Character<Sheet>) -> bool)
     by_recency(game).find(|(one, _)| test(game, one)).map(|(one, _)| one.name.to_string())
 }
 
-pub fn rollers(game: &Embers, _: &Args) -> Vec<Pick> {
+pub fn rollers(game: &Embers, _: &SoFar<'_>) -> Vec<Pick> {
     let pick = |(one, outcome): (&Character<Sheet>, _)| {
         Pick::new(&one.name, format!("{}, luck {}", label(outcome), game.luck_of(one)))
     };
     by_recency(game).map(pick).collect()
 }
 
-pub fn better_outcomes(game: &Embers, args: &Args) -> Vec<Pick> {
-    let now = subject(game, args).and_then(latest).unwrap_or(Verdict::CriticalFailure);
+pub fn better_outcomes(game: &Embers, form: &SoFar<'_>) -> Vec<Pick> {
+    let now = subject(game, form).and_then(latest).unwrap_or(Verdict::CriticalFailure);
     let better = Verdict::VARIANTS.iter().filter(|outcome| **outcome > now);
     better
         .map(|outcome| Pick::new(outcome, format!("owes {}", steps(steps_between(now, *outcome)))))
         .collect()
 }
 
-pub fn debtors(game: &Embers, _: &Args) -> Vec<Pick> {
+pub fn debtors(game: &Embers, _: &SoFar<'_>) -> Vec<Pick> {
     let pick = |(one, outcome): (&Character<Sheet>, _)| {
         let (_, debt) = *game.debts_of(one).first()?;
         Some(Pick::new(&one.name, format!("{} → {}", label(outcome), label(lowered(outcome, debt)))))
@@ -118,8 +123,8 @@ pub fn debtors(game: &Embers, _: &Args) -> Vec<Pick> {
     by_recency(game).filter_map(pick).collect()
 }
 
-pub fn debts(game: &Embers, args: &Args) -> Vec<Pick> {
-    let Some((one, outcome)) = subject(game, args).and_then(|one| Some((one, latest(one)?))) else {
+pub fn debts(game: &Embers, form: &SoFar<'_>) -> Vec<Pick> {
+    let Some((one, outcome)) = subject(game, form).and_then(|one| Some((one, latest(one)?))) else {
         return Vec::new();
     };
     let debts = game.debts_of(one).into_iter().map(|(_, debt)| debt).unique();
@@ -132,8 +137,8 @@ fn raisable(sheet: &Sheet, cap: i32) -> impl Iterator<Item = (&'static Rating, i
     all.filter(move |(_, new)| *new <= cap)
 }
 
-pub fn buildable(game: &Embers, args: &Args) -> Vec<Pick> {
-    let Some(Character { sheet, .. }) = subject(game, args) else { return Vec::new() };
+pub fn buildable(game: &Embers, form: &SoFar<'_>) -> Vec<Pick> {
+    let Some(Character { sheet, .. }) = subject(game, form) else { return Vec::new() };
     let open = raisable(sheet, house!(game, starting_cap).get());
     let open = open.filter(|(rating, _)| sheet.points_for(rating).get() > 0);
     let pick = |(rating, new): (&Rating, i32)| {
@@ -143,8 +148,8 @@ pub fn buildable(game: &Embers, args: &Args) -> Vec<Pick> {
 }
 
 /// What they can afford comes first.
-pub fn prices(game: &Embers, args: &Args) -> Vec<Pick> {
-    let Some(Character { sheet, .. }) = subject(game, args) else { return Vec::new() };
+pub fn prices(game: &Embers, form: &SoFar<'_>) -> Vec<Pick> {
+    let Some(Character { sheet, .. }) = subject(game, form) else { return Vec::new() };
     let priced =
         raisable(sheet, Points::MAX.get()).map(|(rating, new)| (rating, new, game.rate(rating) * new));
     let pick = |(rating, new, price): (&Rating, i32, i32)| {

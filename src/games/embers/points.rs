@@ -3,19 +3,16 @@
 use itertools::Itertools;
 
 use super::Embers;
-use super::scrapper::{Points, Sheet};
-use super::tables::{Figure, Rating, TABLES, house};
-use crate::engine::add::add_characters;
-use crate::engine::text::{all_of, counted};
-use crate::engine::{Args, Bounded, Done, Name, Play, Who, refuse, rule, tell};
+use super::commands::{AddOptions, AwardXp, Build, Buy};
+use super::ratings::Rating;
+use super::scrapper::{Points, Sheet, is_scrapping};
+use super::tables::{Figure, TABLES, house};
+use crate::engine::add::{Add, add_characters};
+use crate::engine::text::all_of;
+use crate::engine::{Bounded, Done, Name, Play, Roster, Who, count, refuse, rule, tell};
 
 pub type Xp = Bounded<0, 9999>;
 pub type Award = Bounded<1, 999>;
-pub type Stat = Bounded<1, 5>;
-
-fn kind(stat: bool) -> &'static str {
-    if stat { "stat" } else { "skill" }
-}
 
 impl Sheet {
     /// The creation points that are left for a rating of this kind.
@@ -29,25 +26,21 @@ impl Sheet {
 }
 
 impl Embers {
-    pub(super) fn add(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let mut sheet = Sheet {
-            dc: args.get("dc")?.unwrap_or(house!(self, dc)),
-            max_hits: args.get("hits")?.unwrap_or(TABLES.foe_hits),
-            horror: args.has("horror"),
-            ..Sheet::default()
-        };
-        let npc = args.has("npc");
-        if let Some(key) = ["dc", "hits", "horror"].into_iter().find(|key| args.has(key) && !npc) {
+    pub(super) fn create(&mut self, add: &Add<AddOptions>, play: &mut Play<'_>) -> Done {
+        let (AddOptions { ratings, dc, hits, horror }, npc) = (add.own.clone(), add.npc);
+        let of_a_foe = [("dc", dc.is_some()), ("hits", hits.is_some()), ("horror", horror)];
+        if let Some((key, _)) = of_a_foe.into_iter().find(|(_, given)| *given && !npc) {
             refuse!("{key} is only for a foe. Add `npc` to make one.");
         }
-        for rating in &TABLES.ratings {
-            let key = rating.name.as_str();
-            let given = match rating.is_stat() {
-                true => args.get::<Stat>(key)?.map(|stat| Points::new(stat.get())),
-                false => args.get(key)?,
-            };
-            let points = given.or((!npc).then(|| TABLES.least(&rating.name).into()));
-            sheet.ratings.extend(points.map(|points| (rating.name.clone(), points)));
+        let mut sheet = Sheet {
+            ratings: ratings.0,
+            dc: dc.unwrap_or(house!(self, dc)),
+            max_hits: hits.unwrap_or(TABLES.foe_hits),
+            horror,
+            ..Sheet::default()
+        };
+        for Rating { name, .. } in TABLES.ratings.iter().filter(|_| !npc) {
+            sheet.ratings.entry(name.clone()).or_insert(TABLES.least(name).into());
         }
         let spent = |stat: bool| -> i32 {
             let ratings = TABLES.ratings.iter().filter(|rating| rating.is_stat() == stat);
@@ -60,36 +53,38 @@ impl Embers {
             play.measure("stat points left", left[0]);
             play.measure("skill points left", left[1]);
         }
-        let added = add_characters(self, &args.need("name")?, args, play, |_| Ok(sheet.clone()))?;
+        let added = add_characters(self, add, play, |_| Ok(sheet.clone()))?;
         if let Some(who) = added.first().filter(|_| !npc) {
-            self.audit(who, &sheet, left, play);
+            self.warn_of_budgets(who, &sheet, left, play);
         }
         Ok(())
     }
 
     /// The budgets are house values, so they only warn.
-    fn audit(&self, who: &Who, sheet: &Sheet, left: [i32; 2], play: &mut Play<'_>) {
-        for (kind, left) in [true, false].map(kind).into_iter().zip(left) {
-            let points = counted(left.abs(), &format!("{kind} point"), &format!("{kind} points"));
+    fn warn_of_budgets(&self, who: &Who, sheet: &Sheet, left: [i32; 2], play: &mut Play<'_>) {
+        let units = [("stat point", "stat points"), ("skill point", "skill points")];
+        for ((one, many), left) in units.into_iter().zip(left) {
+            let points = count(left.abs(), one, many);
             match left {
-                ..0 => tell!(play, who, Warn, "is {points} over budget"),
+                ..0 => tell!(play, who, Bookkeeping, Warn, "is {points} over budget", points),
                 0 => {}
-                1.. => tell!(play, who, Faint, "has {points} to spend"),
+                1.. => tell!(play, who, Bookkeeping, Faint, "has {points} to spend", points),
             }
         }
         let cap = house!(self, starting_cap);
-        let high = sheet.ratings.iter().filter(|(_, points)| points.get() > cap.get()).collect_vec();
+        let above = sheet.ratings.iter().filter(|(_, points)| points.get() > cap.get());
+        let high = above.map(|(name, _)| name).collect_vec();
         if !high.is_empty() {
-            tell!(play, who, Warn, "starts above {cap} in {}", all_of(high.iter().map(|(name, _)| name)));
+            tell!(play, who, Bookkeeping, Warn, "starts above {cap} in {high}", cap, high = all_of(high));
         }
     }
 
     /// Spends creation points, one for each rating named.
-    pub(super) fn build(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (who, cap) = (args.who("name", &self.roster)?, house!(self, starting_cap));
-        for typed in args.all("rating") {
-            let (rating, sheet) = (TABLES.rating(typed)?, self.roster.sheet_mut(who.id)?);
-            let (new, kind) = (next_point(sheet, &who, &rating.name)?, kind(rating.is_stat()));
+    pub(super) fn build(&mut self, Build { name: who, rating: all }: &Build, play: &mut Play<'_>) -> Done {
+        let (cap, sheet) = (house!(self, starting_cap), self.roster.sheet_mut(who.id)?);
+        for rating in all {
+            let (name, kind) = (&rating.name, if rating.is_stat() { "stat" } else { "skill" });
+            let new = next_point(sheet, who, name)?;
             rule!(
                 play,
                 sheet.points_for(rating).get() > 0,
@@ -97,27 +92,33 @@ impl Embers {
             );
             rule!(play, new <= cap.get(), "Nothing starts above {cap}. `buy` the next Point with XP.");
             *(if rating.is_stat() { &mut sheet.stat_points } else { &mut sheet.skill_points }) -= 1;
-            sheet.ratings.insert(rating.name.clone(), new.into());
+            sheet.ratings.insert(name.clone(), new.into());
             let left = sheet.points_for(rating);
-            tell!(play, &who, Good, "{} {} → {new}, {left} left for {kind}s", rating.name, new - 1);
+            tell!(
+                play,
+                who,
+                Bookkeeping,
+                Good,
+                "{name} {before} → {after}, {left} left for {kind}s",
+                name,
+                before = new - 1,
+                after = new,
+                left,
+                kind
+            );
         }
         Ok(())
     }
 
-    pub(super) fn award(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let xp = args.need::<Award>("xp")?;
-        let usual = self.waiting().sorted_by_key(|one| one.id);
-        let earners = args.everyone_or(
-            "name",
-            &self.roster,
-            usual,
-            "Nobody is here to earn XP. Add a character first.",
-        )?;
-        for who in earners {
+    pub(super) fn award(&mut self, AwardXp { name: named, xp }: &AwardXp, play: &mut Play<'_>) -> Done {
+        let usual = self.roster.iter().filter(|one| is_scrapping(one));
+        let earners = Roster::named_or(named, usual, "Nobody is here to earn XP. Add a character first.")?;
+        for who in &earners {
             let sheet = self.roster.sheet_mut(who.id)?;
             let before = sheet.xp;
             sheet.xp += xp.get();
-            tell!(play, &who, Good, "earns {xp} XP: {before} → {}", sheet.xp);
+            let after = sheet.xp;
+            tell!(play, who, Result(Milestone), Good, "earns {xp} XP: {before} → {after}", xp, before, after);
         }
         Ok(())
     }
@@ -127,18 +128,37 @@ impl Embers {
         if rating.is_stat() { house!(self, stat_price) } else { house!(self, skill_price) }.get()
     }
 
-    pub(super) fn buy(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (who, rating) = (args.who("name", &self.roster)?, TABLES.rating(args.word("rating")?)?);
-        self.check_able(&who, play)?;
+    pub(super) fn buy(&mut self, Buy { name: who, rating }: &Buy, play: &mut Play<'_>) -> Done {
+        self.check_able(who, play)?;
         let (name, rate) = (&rating.name, self.rate(rating));
         let sheet = self.roster.sheet_mut(who.id)?;
-        let (new, before) = (next_point(sheet, &who, name)?, sheet.xp);
+        let (new, before) = (next_point(sheet, who, name)?, sheet.xp);
         let price = rate * new;
         rule!(play, before.get() >= price, "{name} {new} costs {price} XP, and {who} has {before}.");
         sheet.xp -= price;
         sheet.ratings.insert(name.clone(), new.into());
-        tell!(play, &who, Good, "buys a Point: {name} {} → {new}", new - 1);
-        tell!(play, &who, Faint, "pays {rate} × {new} XP: {before} → {}", sheet.xp);
+        tell!(
+            play,
+            who,
+            Result(Milestone),
+            Good,
+            "buys a Point: {name} {old} → {new}",
+            name,
+            old = new - 1,
+            new
+        );
+        let after = sheet.xp;
+        tell!(
+            play,
+            who,
+            Bookkeeping,
+            Faint,
+            "pays {rate} × {new} XP: {before} → {after}",
+            rate,
+            new,
+            before,
+            after
+        );
         Ok(())
     }
 }

@@ -39,7 +39,8 @@ impl Physical {
 }
 
 words! {
-    pub enum Status {
+    /// Nobody is ever down or dying in this game.
+    pub enum UpOrDead {
         Up,
         Dead,
     }
@@ -56,7 +57,7 @@ recorded! {
         pub owed: Owed,
         pub latest: Latest,
         /// The campaign's count of rolls when they last made one.
-        pub acted_at: Option<u32> => fleeting,
+        pub acted_at: Option<u32>,
         pub luck_spent_in: Option<Session>,
         /// Oldest first.
         pub debts: Vec<Steps>,

@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::Embers;
-use super::check::{Attempt, Pairing, Stake};
+use super::check::{Attempt, Pairing, Stake, Terms};
+use super::commands::{Extras, GoToArea, Scrap};
 use super::supplies::Supply;
 use super::tables::TABLES;
 use crate::engine::text::matching;
-use crate::engine::{Args, Bounded, Carrying, Done, Name, Play, Verdict, Who, rule, tell};
+use crate::engine::{Bounded, Carrying, Done, Name, Play, Verdict, Who, rule, tell};
 
 pub type Tier = Bounded<1, 3>;
 
@@ -26,28 +27,30 @@ impl Embers {
         self.place.as_ref().unwrap_or(&TABLES.area(self.tier).name)
     }
 
-    pub(super) fn go_to_area(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        (self.tier, self.place) = (args.need("tier")?, args.get("name")?);
-        tell!(play, None, Accent, "The party reaches {}, tier {}", self.area_name(), self.tier);
+    pub(super) fn go_to_area(&mut self, GoToArea { tier, name }: &GoToArea, play: &mut Play<'_>) -> Done {
+        (self.tier, self.place) = (*tier, name.clone());
+        let area = self.area_name();
+        tell!(play, None, Result(Chapter), Accent, "The party reaches {area}, tier {tier}", area, tier);
         Ok(())
     }
 
-    pub(super) fn scrap(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (who, typed) = (args.who("name", &self.roster)?, args.need::<Name>("thing")?);
+    pub(super) fn scrap(&mut self, scrap: &Scrap, play: &mut Play<'_>) -> Done {
+        let Scrap { name: ref who, thing: ref typed, stat, dc, extras: Extras { skill, dice } } = *scrap;
         let tier = self.tier;
         let sought = if matching(typed.as_str(), self.catalogue()).is_empty() {
-            typed
+            typed.clone()
         } else {
             let (name, Supply { tier: needed, .. }) =
                 self.item(self.roster.sheet(who.id)?, typed.as_str())?;
             rule!(play, needed <= tier, "{name} needs an `area` of tier {needed}, and this is tier {tier}.");
             name
         };
-        let pairing = Pairing::read(args)?.unwrap_or(Pairing::usual(&TABLES.scrapping_skill));
-        tell!(play, &who, Plain, "scraps for {sought}");
-        let attempt = self.roll(&who, "scrapping", pairing, TABLES.area(tier).dc, args, play)?;
+        let pairing = Pairing::named_or(stat, skill, Pairing::usual(&TABLES.scrapping_skill))?;
+        let dc = dc.unwrap_or(TABLES.area(tier).dc);
+        tell!(play, who, Action, Plain, "scraps for {sought}", sought);
+        let attempt = self.roll(who, Terms { purpose: "scrapping", pairing, dice, dc, foe: None }, play)?;
         let search = Search { sought, tier, found: None, danger: false };
-        self.conclude(&who, Attempt { stake: Stake::Scrap(search), ..attempt }, play)
+        self.conclude(who, Attempt { stake: Stake::Scrap(search), ..attempt }, play)
     }
 
     /// Gives an outcome's find, in place of whatever the search has already turned up.
@@ -62,13 +65,23 @@ impl Embers {
             let pack = &mut self.roster.sheet_mut(who.id)?.pack;
             let before = pack.count(&name);
             pack.take(&name, count.get());
+            let after = pack.count(&name);
             match before {
-                0 => tell!(play, who, Warn, "has no {name} left to give back"),
-                _ => tell!(play, who, Warn, "gives back {name}: {before} → {}", pack.count(&name)),
+                0 => tell!(play, who, Result, Warn, "has no {name} left to give back", name),
+                _ => tell!(
+                    play,
+                    who,
+                    Result(Milestone),
+                    Warn,
+                    "gives back {name}: {before} → {after}",
+                    name,
+                    before,
+                    after
+                ),
             }
         }
         if std::mem::replace(&mut search.danger, outcome == Verdict::CriticalFailure) {
-            tell!(play, who, Good, "escapes the danger");
+            tell!(play, who, Result, Good, "escapes the danger");
         }
         let area = TABLES.area(search.tier);
         search.found = match TABLES.rung(outcome).found {
@@ -83,10 +96,20 @@ impl Embers {
                 pack.give(name, &supply, count.get());
                 let only = if outcome == Verdict::Partial { "only " } else { "" };
                 let after = pack.count(name);
-                play.tell(who, outcome.tone(), format_args!("finds {only}{name}: {before} → {after}"));
+                tell!(
+                    play,
+                    who,
+                    Result(Milestone),
+                    outcome.tone(),
+                    "finds {only}{name}: {before} → {after}",
+                    only,
+                    name,
+                    before,
+                    after
+                );
             }
-            None if search.danger => tell!(play, who, Bad, "danger: {}", area.danger),
-            None => tell!(play, who, Plain, "finds nothing"),
+            None if search.danger => tell!(play, who, Result, Bad, "danger: {danger}", danger = area.danger),
+            None => tell!(play, who, Result, Plain, "finds nothing"),
         }
         Ok(())
     }

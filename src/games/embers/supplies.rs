@@ -4,11 +4,15 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Embers;
+use super::commands::{Equip, Invent, UseUp};
+use super::ratings::Skill;
 use super::scrapper::Sheet;
 use super::scrapping::Tier;
 use super::tables::TABLES;
 use crate::engine::record::Whole;
-use crate::engine::{Args, Bounded, Carrying, Done, Inventory, Name, Play, Prose, refuse, rule, tell};
+use crate::engine::{
+    Bounded, Carrying, Done, Inventory, Name, Play, Prose, phrase, private, refuse, rule, tell,
+};
 
 pub type Bonus = Bounded<1, 5>;
 
@@ -54,11 +58,11 @@ impl Carrying for Embers {
         self.supplies.iter().chain(&TABLES.supplies)
     }
 
-    fn pack(sheet: &Sheet) -> &Inventory<Supply> {
+    fn inventory(sheet: &Sheet) -> &Inventory<Supply> {
         &sheet.pack
     }
 
-    fn pack_mut(sheet: &mut Sheet) -> &mut Inventory<Supply> {
+    fn inventory_mut(sheet: &mut Sheet) -> &mut Inventory<Supply> {
         &mut sheet.pack
     }
 
@@ -71,50 +75,57 @@ impl Carrying for Embers {
 }
 
 impl Embers {
-    pub(super) fn equip(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (who, typed) = (args.who("name", &self.roster)?, args.word("item")?);
+    pub(super) fn equip(&mut self, Equip { name: who, item: typed }: &Equip, play: &mut Play<'_>) -> Done {
         let item =
             (!typed.eq_ignore_ascii_case("none")).then(|| self.item(self.roster.sheet(who.id)?, typed));
         let sheet = self.roster.sheet_mut(who.id)?;
         let Some((name, supply)) = item.transpose()? else {
             sheet.in_hand = None;
-            tell!(play, &who, Plain, "has nothing in hand");
+            tell!(play, who, Action, Plain, "has nothing in hand");
             return Ok(());
         };
         if sheet.pack.count(&name) == 0 {
             sheet.pack.give(&name, &supply, 1);
         }
-        tell!(play, &who, Plain, "takes {name} in hand ({})", Self::describe(&supply));
+        let figures = || private(who, phrase!(" ({about})", about = Self::describe(&supply)));
+        tell!(play, who, Action, Plain, "takes {name} in hand{figures}", name, figures = figures());
         sheet.in_hand = Some(name);
         Ok(())
     }
 
-    pub(super) fn use_up(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
-        let patient = if args.has("on") { args.who("on", &self.roster)? } else { who.clone() };
-        let (name, supply) = self.item(self.roster.sheet(who.id)?, args.word("item")?)?;
-        self.check_able(&who, play)?;
+    pub(super) fn use_up(
+        &mut self,
+        UseUp { name: who, item, on, stat }: &UseUp,
+        play: &mut Play<'_>,
+    ) -> Done {
+        let (name, supply) = self.item(self.roster.sheet(who.id)?, item)?;
+        self.check_able(who, play)?;
         let pack = &mut self.roster.sheet_mut(who.id)?.pack;
         let before = pack.count(&name);
         rule!(play, before > 0, "{who} carries no {name}. `scrap` for some, or `give` it.");
         pack.take(&name, 1);
-        tell!(play, &who, Plain, "uses up {name}: {before} → {}", pack.count(&name));
-        supply.mends.map_or(Ok(()), |points| self.treat(&patient, points.get(), args, play))
+        let (after, patient) = (pack.count(&name), on.as_ref().unwrap_or(who));
+        tell!(play, who, Action, Plain, "uses up {name}: {before} → {after}", name, before, after);
+        supply.mends.map_or(Ok(()), |points| self.treat(patient, points.get(), *stat, play))
     }
 
-    pub(super) fn invent(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let name: Name = args.need("name")?;
+    pub(super) fn invent(&mut self, invent: &Invent, play: &mut Play<'_>) -> Done {
+        let Invent { name, tier, skill, dice, mends, about } = invent.clone();
         self.check_new(&name)?;
-        let aids = match (args.text("skill"), args.get("dice")?) {
-            (Some(skill), dice) => {
-                Some(Aid { skill: TABLES.skill(skill)?.clone(), dice: dice.unwrap_or_default() })
-            }
-            (None, Some(_)) => refuse!("Say which skill= the dice are for."),
-            (None, None) => None,
-        };
-        let tier = args.get("tier")?.unwrap_or(self.tier);
-        let supply = Supply { tier, aids, mends: args.get("mends")?, about: args.get("about")? };
-        tell!(play, None, Plain, "New in the catalogue: {name} ({})", Self::describe(&supply));
+        if skill.is_none() && dice.is_some() {
+            refuse!("Say which skill= the dice are for.");
+        }
+        let aids = skill.map(|Skill(skill)| Aid { skill: skill.clone(), dice: dice.unwrap_or_default() });
+        let supply = Supply { tier: tier.unwrap_or(self.tier), aids, mends, about };
+        tell!(
+            play,
+            None,
+            Bookkeeping,
+            Plain,
+            "New in the catalogue: {name} ({about})",
+            name,
+            about = Self::describe(&supply)
+        );
         self.supplies.insert(name, supply);
         Ok(())
     }

@@ -7,10 +7,10 @@ use serde::Deserialize;
 
 use super::check::Dc;
 use super::combat::MaxHits;
+use super::ratings::{Rating, RatingKind};
 use super::scrapping::Tier;
 use super::supplies::Supply;
-use crate::engine::text::find;
-use crate::engine::{Bounded, Done, Name, Verdict, asset, recorded};
+use crate::engine::{Bounded, Name, Verdict, asset, recorded};
 
 pub static TABLES: LazyLock<Tables> =
     LazyLock::new(|| asset::built_in(include_str!("../../../assets/embers/tables.ron")));
@@ -28,29 +28,6 @@ pub struct Tables {
     areas: [Area; 3],
     pub ration: Name,
     pub supplies: BTreeMap<Name, Supply>,
-}
-
-/// A stat or a skill.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Rating {
-    pub name: Name,
-    pub kind: Kind,
-    pub about: String,
-}
-
-#[derive(Deserialize, PartialEq)]
-pub enum Kind {
-    /// With its category.
-    Stat(Name),
-    /// With its usual stat.
-    Skill(Name),
-}
-
-impl Rating {
-    pub fn is_stat(&self) -> bool {
-        matches!(self.kind, Kind::Stat(_))
-    }
 }
 
 #[derive(Deserialize)]
@@ -80,18 +57,10 @@ impl Tables {
         self.ratings.iter().filter(|rating| !rating.is_stat())
     }
 
-    pub fn rating(&self, typed: &str) -> Done<&Rating> {
-        find(typed, "stat or skill", self.ratings.iter().map(|rating| (&rating.name, rating)))
-    }
-
-    pub fn skill(&self, typed: &str) -> Done<&Name> {
-        find(typed, "skill", self.skills().map(|skill| (&skill.name, &skill.name)))
-    }
-
     /// The stat that a skill is usually rolled with. A stat has none.
     pub fn usual_stat(&self, name: &Name) -> Option<&Name> {
         self.ratings.iter().find_map(|rating| match &rating.kind {
-            Kind::Skill(stat) if rating.name == *name => Some(stat),
+            RatingKind::Skill(stat) if rating.name == *name => Some(stat),
             _ => None,
         })
     }
@@ -125,7 +94,7 @@ pub struct House {
 }
 
 recorded! {
-    /// What the GM has changed with `rule`. A figure that is absent is the table's.
+    /// What the GM has changed with `rule`. A figure that is absent is the built-in one.
     #[derive(Default)]
     pub struct HouseRules {
         pub dc: Option<Dc>,

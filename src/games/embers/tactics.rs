@@ -1,9 +1,10 @@
 //! How the forecast's bots fight.
 
 use super::Embers;
+use super::commands::{Attack, Extras, Hurt};
 use super::scrapper::{Physical, is_alive, is_scrapping};
-use crate::engine::bots::{BotNotes, Ending, Order, Tactics, TurnState};
-use crate::engine::{Done, Id, Play, refuse};
+use crate::engine::bots::{BotNotes, Ending, Tactics, TurnState};
+use crate::engine::{Done, Id, Obeys, Play, refuse};
 
 impl Embers {
     fn is_any_abroad(&self) -> bool {
@@ -44,14 +45,16 @@ impl Tactics for Embers {
         let hit = self.roster.iter().find(|one| one.sheet.owed.get() > 0 && is_scrapping(one));
         let payment = hit.and_then(|one| {
             let stat = Physical::all().max_by_key(|stat| one.sheet.left(*stat))?;
-            Some(Order::new("hurt").with("name", &one.name).with("stat", stat))
+            Some(Hurt { name: one.who(), stat })
         });
         if let Some(payment) = payment {
-            return payment.give(self, play).map(|()| TurnState::SameTurn);
+            return self.obey(&payment, play).map(|()| TurnState::SameTurn);
         }
         let foes = self.roster.iter().filter(|one| self.is_abroad(one));
         let Some(weakest) = foes.min_by_key(|foe| foe.sheet.hits_left()) else { refuse!("No foe is about.") };
-        Order::new("attack").with("target", &weakest.name).give(self, play).map(|()| TurnState::TurnOver)
+        let attack =
+            Attack { target: weakest.who(), by: None, stat: None, dc: None, extras: Extras::default() };
+        self.obey(&attack, play).map(|()| TurnState::TurnOver)
     }
 
     fn has_fallen(&self, id: Id) -> bool {

@@ -4,13 +4,17 @@ use itertools::Itertools;
 
 use super::Embers;
 use super::check::{Attempt, Stake, hits, label};
+use super::commands::{Attack, Build, Check, Hurt, Scrap};
 use super::luck::Luck;
 use super::moon::Moon;
+use super::ratings::RatingKind;
 use super::scrapper::{Physical, Sheet, is_alive, is_scrapping, life};
-use super::tables::{Kind, TABLES};
+use super::tables::TABLES;
 use crate::engine::fight::Status;
 use crate::engine::text::{capital, counted};
-use crate::engine::{Carrying, Character, Choice, Focus, Panel, Prompt, Rich, Row, Stage, Tone, Turns, View};
+use crate::engine::{
+    AddHero, Carrying, Character, Choice, Focus, Panel, Prompt, Rich, Row, Stage, Tone, Turns, View,
+};
 
 pub fn view(game: &Embers, focus: &Focus) -> View {
     let owing = game.waiting().find(|one| one.sheet.owed.get() > 0);
@@ -21,13 +25,17 @@ pub fn view(game: &Embers, focus: &Focus) -> View {
         status: game.area_name().to_string(),
         active: due.map(|one| one.id),
         party: game.roster.iter().filter(|one| !one.npc).map(|one| scrapper_row(game, one)).collect(),
-        stage: Stage::Turns(scene(game)),
+        stage: Stage::Turns(foes_and_waiting(game)),
         meter: meter(game, subject),
-        prompt: Prompt { choices: vec![next_step(game, owing, subject)], ..Prompt::default() },
+        prompt: Prompt { choices: vec![next_choice(game, owing, subject)], ..Prompt::default() },
     }
 }
 
-fn next_step(game: &Embers, owing: Option<&Character<Sheet>>, subject: Option<&Character<Sheet>>) -> Choice {
+fn next_choice(
+    game: &Embers,
+    owing: Option<&Character<Sheet>>,
+    subject: Option<&Character<Sheet>>,
+) -> Choice {
     let say = |text: &str| Rich::new().plain(text);
     if let Some(one) = owing {
         let label = match one.sheet.safe_stats().next() {
@@ -36,22 +44,26 @@ fn next_step(game: &Embers, owing: Option<&Character<Sheet>>, subject: Option<&C
         };
         let attacked = matches!(one.sheet.latest.0, Some(Attempt { stake: Stake::Attack(_), .. }));
         let luck = if attacked && game.can_use_luck(one) { ", or press l for luck" } else { "" };
-        return Choice::form("pay", Rich::new().bad(label).faint(luck), "hurt").with("name", &one.name);
+        return Choice::begun::<Hurt>("pay", Rich::new().bad(label).faint(luck), |form| {
+            form.name = Some(one.who())
+        });
     }
     let unbuilt =
         subject.filter(|one| is_scrapping(one) && one.sheet.has_points() && one.sheet.acted_at.is_none());
     match unbuilt {
         _ if game.waiting().next().is_none() => {
-            Choice::form("heroes", say("Pick ready-made scrappers, or press + to make your own"), "hero")
+            Choice::form::<AddHero>("heroes", say("Pick ready-made scrappers, or press + to make your own"))
         }
-        _ if game.threats().next().is_some() => Choice::form("attack", say("Attack, in any order"), "attack"),
-        Some(one) => Choice::form("build", say(&format!("Spend {}'s creation points", one.name)), "build")
-            .with("name", &one.name),
+        _ if game.threats().next().is_some() => Choice::form::<Attack>("attack", say("Attack, in any order")),
+        Some(one) => {
+            let label = say(&format!("Spend {}'s creation points", one.name));
+            Choice::begun::<Build>("build", label, |form| form.name = Some(one.who()))
+        }
         None if game.moon == Moon::Up => {
-            Choice::form("check", say("Make a check, or press P for a horror or M to set the moon"), "check")
+            Choice::form::<Check>("check", say("Make a check, or press P for a horror or M to set the moon"))
         }
         None => {
-            Choice::form("scrap", say("Scrap while the dark lasts, or press M to raise the moon"), "scrap")
+            Choice::form::<Scrap>("scrap", say("Scrap while the dark lasts, or press M to raise the moon"))
         }
     }
 }
@@ -76,7 +88,7 @@ fn scrapper_row(game: &Embers, character: &Character<Sheet>) -> Row {
 }
 
 /// The living foes, and then the party in the order that they have waited.
-fn scene(game: &Embers) -> Turns {
+fn foes_and_waiting(game: &Embers) -> Turns {
     let foes = game.roster.iter().filter(|one| one.npc && is_alive(one)).map(|foe| {
         let dc = Rich::new().warn(format!("DC {}", foe.sheet.dc));
         row(foe, if game.has_withdrawn(foe) { Rich::new().faint("dormant") } else { dc }, Rich::new())
@@ -177,7 +189,7 @@ pub fn sheet_lines(game: &Embers, character: &Character<Sheet>) -> Vec<Rich> {
     let sheet = &character.sheet;
     let categories = TABLES.stats().chunk_by(|stat| &stat.kind);
     let stats = categories.into_iter().map(|(kind, stats)| {
-        let (Kind::Stat(category) | Kind::Skill(category)) = kind;
+        let (RatingKind::Stat(category) | RatingKind::Skill(category)) = kind;
         stats.fold(labelled(&capital(category)), |line, stat| {
             let (name, end) = (&stat.name, line.width() + 19);
             line.plain(format!("{:11}", capital(name)))

@@ -1,20 +1,21 @@
 //! Hits, the stats that pay for them, death and mending.
 
 use super::Embers;
-use super::check::{Attempt, Stake, hits};
+use super::check::{Attempt, Stake};
+use super::commands::{Damage, Heal, Hurt, Rest};
 use super::scrapper::{Physical, is_alive, is_scrapping};
 use super::tables::{TABLES, house};
 use crate::engine::text::either;
-use crate::engine::{Args, Bounded, Done, Play, Who, refuse, rule, tell};
+use crate::engine::{Bounded, Done, Play, Roster, Who, count, figures, refuse, rule, tell};
 
 pub type Amount = Bounded<1, 99>;
 
 impl Embers {
-    pub(super) fn damage(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let amount = args.need::<Amount>("amount")?.get();
-        for who in args.everyone("name", &self.roster)? {
-            self.check_alive(&who)?;
-            if who.npc { self.harm_foe(&who, amount, play) } else { self.owe(&who, amount, play) }?;
+    pub(super) fn damage(&mut self, Damage { name: all, amount }: &Damage, play: &mut Play<'_>) -> Done {
+        let amount = amount.get();
+        for who in all {
+            self.check_alive(who)?;
+            if who.npc { self.harm_foe(who, amount, play) } else { self.owe(who, amount, play) }?;
         }
         Ok(())
     }
@@ -30,21 +31,25 @@ impl Embers {
     pub(super) fn owe(&mut self, who: &Who, taken: i32, play: &mut Play<'_>) -> Done {
         if taken > 0 {
             self.roster.sheet_mut(who.id)?.owed += taken;
-            tell!(play, who, Bad, "takes {}", hits(taken));
+            tell!(play, who, Result, Bad, "takes {hits}", hits = count(taken, "hit", "hits"));
         }
         Ok(())
     }
 
     /// Pays for one hit: one that is owed, or else a new one.
-    pub(super) fn hurt(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (who, stat) = (args.who("name", &self.roster)?, args.need::<Physical>("stat")?);
-        self.check_alive(&who)?;
+    pub(super) fn hurt(&mut self, &Hurt { name: ref who, stat }: &Hurt, play: &mut Play<'_>) -> Done {
+        self.check_alive(who)?;
         if who.npc {
-            return self.harm_foe(&who, 1, play);
+            return self.harm_foe(who, 1, play);
         }
         let sheet = self.roster.sheet_mut(who.id)?;
-        let (before, safe) = (sheet.left(stat), either(sheet.safe_stats()));
-        rule!(play, before > 1 || safe.is_empty(), "That would kill {who}, who can still pay with {safe}.");
+        let before = sheet.left(stat);
+        rule!(
+            play,
+            before > 1 || sheet.safe_stats().next().is_none(),
+            "That would kill {who}, who can still pay with {}.",
+            either(sheet.safe_stats())
+        );
         if let (1.., Some(Attempt { stake: Stake::Attack(blow), .. })) =
             (sheet.owed.get(), &mut sheet.latest.0)
         {
@@ -52,19 +57,19 @@ impl Embers {
         }
         sheet.owed -= 1;
         sheet.wounds.push(stat);
-        tell!(play, &who, Bad, "is wounded");
-        play.figures(&who, format_args!("{stat} {before} → {}", before - 1));
+        tell!(play, who, Result, Bad, "is wounded");
+        figures!(play, who, "{stat} {before} → {after}", stat, before, after = before - 1);
         if before == 1 {
-            tell!(play, &who, Bad, "dies");
+            tell!(play, who, Result(Milestone), Bad, "dies");
         } else if sheet.safe_stats().next().is_none() {
-            tell!(play, &who, Warn, "will not survive another hit");
+            tell!(play, who, Result, Warn, "will not survive another hit");
         }
         Ok(())
     }
 
     /// Takes back one hit, with the wound if a stat has paid for it.
     pub(super) fn spare(&mut self, who: &Who, paid: Option<Physical>, play: &mut Play<'_>) -> Done {
-        tell!(play, who, Good, "is spared a hit");
+        tell!(play, who, Result, Good, "is spared a hit");
         let sheet = self.roster.sheet_mut(who.id)?;
         let Some(stat) = paid else {
             sheet.owed -= 1;
@@ -78,7 +83,7 @@ impl Embers {
             self.mend(who, 1, Some(fatal), play)?;
             self.owe(who, 1, play)?;
         }
-        tell!(play, who, Good, "is not dead after all");
+        tell!(play, who, Result(Milestone), Good, "is not dead after all");
         Ok(())
     }
 
@@ -99,20 +104,25 @@ impl Embers {
             };
             let before = sheet.left(stat);
             sheet.wounds.remove(index);
-            tell!(play, who, Good, "recovers");
-            play.figures(who, format_args!("{stat} {before} → {}", sheet.left(stat)));
+            tell!(play, who, Result, Good, "recovers");
+            figures!(play, who, "{stat} {before} → {after}", stat, before, after = sheet.left(stat));
         }
         Ok(points)
     }
 
-    /// Mends what the line's `stat=` allows, and refuses if that is nothing.
-    pub(super) fn treat(&mut self, who: &Who, points: i32, args: &Args, play: &mut Play<'_>) -> Done {
+    /// Mends a scrapper or a foe, and refuses if there is nothing to mend.
+    pub(super) fn treat(
+        &mut self,
+        who: &Who,
+        points: i32,
+        only: Option<Physical>,
+        play: &mut Play<'_>,
+    ) -> Done {
         self.check_alive(who)?;
         let sheet = self.roster.sheet(who.id)?;
         if who.npc && sheet.harm.get() > 0 {
             return self.harm_foe(who, -points.min(sheet.harm.get()), play);
         }
-        let only = args.get("stat")?;
         match (self.mend(who, points, only, play)?, only) {
             (0, Some(stat)) => refuse!("{who}'s {stat} is not wounded."),
             (0, None) => refuse!("{who} has no wound to mend."),
@@ -120,34 +130,40 @@ impl Embers {
         }
     }
 
-    pub(super) fn heal(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let amount = args.need::<Amount>("amount")?.get();
-        args.everyone("name", &self.roster)?.iter().try_for_each(|who| self.treat(who, amount, args, play))
+    pub(super) fn heal(&mut self, Heal { name: all, amount, stat }: &Heal, play: &mut Play<'_>) -> Done {
+        all.iter().try_for_each(|who| self.treat(who, amount.get(), *stat, play))
     }
 
-    pub(super) fn rest(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
+    pub(super) fn rest(&mut self, rest: &Rest, play: &mut Play<'_>) -> Done {
         let usual = self.roster.iter().filter(|one| is_scrapping(one));
-        let resting =
-            args.everyone_or("name", &self.roster, usual, "Nobody is here to rest. Add a character first.")?;
-        if let Some(peril) = self.peril().filter(|_| !args.has("sheltered")) {
+        let resting = Roster::named_or(&rest.name, usual, "Nobody is here to rest. Add a character first.")?;
+        if let Some(peril) = self.peril().filter(|_| !rest.sheltered) {
             play.breach(format!("No rest is safe while {peril}, unless it is `sheltered`."))?;
         }
-        resting.iter().try_for_each(|who| self.rest_one(who, args.get("stat")?, play))
+        resting.iter().try_for_each(|who| self.rest_one(who, rest.stat, play))
     }
 
     fn rest_one(&mut self, who: &Who, first: Option<Physical>, play: &mut Play<'_>) -> Done {
         self.check_alive(who)?;
         self.check_able(who, play)?;
         let pack = &mut self.roster.sheet_mut(who.id)?.pack;
-        let rations = pack.count(&TABLES.ration);
-        pack.take(&TABLES.ration, 1);
-        match rations {
-            1.. => {
-                tell!(play, who, Plain, "rests, and eats a {}: {rations} → {}", TABLES.ration, rations - 1)
-            }
-            _ => tell!(play, who, Warn, "rests hungry"),
+        let (ration, before) = (&TABLES.ration, pack.count(&TABLES.ration));
+        pack.take(ration, 1);
+        let after = pack.count(ration);
+        match before {
+            0 => tell!(play, who, Action, Warn, "rests hungry"),
+            _ => tell!(
+                play,
+                who,
+                Action,
+                Plain,
+                "rests, and eats a {ration}: {before} → {after}",
+                ration,
+                before,
+                after
+            ),
         }
-        if rations > 0 || !self.house.hunger {
+        if before > 0 || !self.house.hunger {
             let points = house!(self, rest_points).get();
             let mended = self.mend(who, points, first, play)?;
             self.mend(who, points - mended, None, play)?;

@@ -5,21 +5,37 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::engine::{Charge, Engine, Tally};
+use super::commands::{EndDescent, PressOn, SetProblem, Shed, Turntable};
+use super::engine::{Charge, Engine, Tally, structure_change};
 use super::placing::{Face, Hand};
 use super::solo::Fate;
 use super::tables::TABLES;
 use super::{Engines, Phase};
 use crate::dice::Dice;
-use crate::engine::text::{all_of, counted};
+use crate::engine::text::all_of;
 use crate::engine::{
-    Args, Bounded, Character, Done, Id, Name, Play, Stop, recorded, refuse, rule, tell, words,
+    Bounded, Character, Done, Id, Name, Phrase, Play, Stop, Value, Who, count, phrase, recorded, refuse,
+    rule, tell, words,
 };
 
 pub type Length = Bounded<1, 999>;
 pub type BandNumber = Bounded<1, 5>;
 
 pub const STARTING_LENGTHS: std::ops::RangeInclusive<i32> = 10..=25;
+
+/// A length as `problem` takes it. Its form hints at no range, since most of this one must be forced.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StartingLength(Length);
+
+impl Value for StartingLength {
+    fn read(word: &str) -> Result<Self, String> {
+        Length::read(word).map(Self)
+    }
+
+    fn show(&self) -> String {
+        self.0.show()
+    }
+}
 
 words! {
     /// Where the train is on its way.
@@ -60,6 +76,10 @@ pub struct Overcome {
     pub title: Name,
     pub length: Length,
     pub turns: Tally,
+}
+
+pub fn narrate(text: &str, play: &mut Play<'_>) {
+    tell!(play, None, Story, Story, "{text}", text);
 }
 
 fn no_problem() -> Stop {
@@ -154,8 +174,8 @@ impl Engines {
         }
     }
 
-    pub(super) fn set_problem(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let length = args.get::<Length>("length")?;
+    pub(super) fn set_problem(&mut self, set: &SetProblem, play: &mut Play<'_>) -> Done {
+        let length = set.length.map(|length| length.0);
         if let Some(length) = length {
             rule!(
                 play,
@@ -166,16 +186,16 @@ impl Engines {
         let fitting =
             length.and_then(|length| TABLES.bands.iter().find(|band| band.lengths.contains(&length.get())));
         let numbered = |number: BandNumber| &TABLES.bands[number.count() as usize - 1];
-        let band = args.get("band")?.map(numbered).or(fitting).unwrap_or(numbered(self.band_due()));
+        let band = set.band.map(numbered).or(fitting).unwrap_or(numbered(self.band_due()));
         let title =
-            args.get("title")?.map_or_else(|| play.draw("the Problem", &band.problems).cloned(), Ok)?;
+            set.title.clone().map_or_else(|| play.draw("the Problem", &band.problems).cloned(), Ok)?;
         let length = match (length, band.lengths.as_slice()) {
             (Some(length), _) => length,
             (None, [only]) => Length::new(*only),
             (None, lengths) => Length::new(*play.draw("the Track's length", lengths)?),
         };
         if self.problem.is_none() {
-            tell!(play, None, Story, "{}", TABLES.opening);
+            narrate(&TABLES.opening, play);
         }
         self.begin_problem(title, length, play)
     }
@@ -184,7 +204,17 @@ impl Engines {
         for id in self.roster.iter().map(|engine| engine.id).collect_vec() {
             self.roster.sheet_mut(id)?.power = Charge::Ready;
         }
-        tell!(play, None, Accent, "Problem {}: {title}, {length} spaces", self.overcome.len() + 1);
+        let number = self.overcome.len() + 1;
+        tell!(
+            play,
+            None,
+            Result(Chapter),
+            Accent,
+            "Problem {number}: {title}, {length} spaces",
+            number,
+            title,
+            length
+        );
         let (laid, hand, turn) = (Vec::new(), Vec::new(), self.rails.first().copied());
         self.problem = Some(Problem { title, length, laid, speed: Face::MIN, turn, hand, turns: Tally::MIN });
         self.leg = Leg::Problem;
@@ -197,9 +227,17 @@ impl Engines {
         };
         problem.hand.clear();
         let Problem { title, length, turns, speed, .. } = problem.clone();
-        tell!(play, None, Good, "{title} is overcome, in {}", counted(turns, "Turn", "Turns"));
+        tell!(
+            play,
+            None,
+            Result(Milestone),
+            Good,
+            "{title} is overcome, in {turns}",
+            title,
+            turns = count(turns.get(), "Turn", "Turns")
+        );
         if speed == Face::MAX {
-            tell!(play, None, Good, "At full Speed: each Engine's first roll gains a die");
+            tell!(play, None, Result, Good, "At full Speed: each Engine's first roll gains a die");
         }
         for id in self.roster.iter().map(|engine| engine.id).collect_vec() {
             self.roster.sheet_mut(id)?.full_speed = speed == Face::MAX && self.rails.contains(&id);
@@ -216,55 +254,62 @@ impl Engines {
         }
     }
 
-    pub(super) fn engine_shed(&mut self, _: &Args, play: &mut Play<'_>) -> Done {
+    pub(super) fn engine_shed(&mut self, _: &Shed, play: &mut Play<'_>) -> Done {
         for id in self.rails.clone() {
             let who = self.roster.who(id)?;
             let repairs = play.roll(&who, "repairs in the Engine Shed", &Dice::of(1, 6))?.total();
             let structure = &mut self.roster.sheet_mut(id)?.structure;
             let before = *structure;
             *structure += repairs;
-            tell!(play, &who, Good, "Engine Shed: rolls {repairs}, Structure {before} → {structure}");
+            tell!(
+                play,
+                &who,
+                Result,
+                Good,
+                "Engine Shed: rolls {repairs}{structure}",
+                repairs,
+                structure = structure_change(&who, before, *structure)
+            );
         }
         self.wait_in_the_shed(play)?;
         self.leave_downtime();
         Ok(())
     }
 
-    pub(super) fn turntable(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        self.reorder(args, play)?;
+    pub(super) fn turntable(&mut self, Turntable { name }: &Turntable, play: &mut Play<'_>) -> Done {
+        self.reorder(name, play)?;
         self.leave_downtime();
         Ok(())
     }
 
-    pub(super) fn skip_downtime(&mut self, _: &Args, play: &mut Play<'_>) -> Done {
-        tell!(play, None, Plain, "The train presses on without a stop");
+    pub(super) fn press_on(&mut self, _: &PressOn, play: &mut Play<'_>) -> Done {
+        tell!(play, None, Action, Plain, "The train presses on without a stop");
         self.leave_downtime();
         Ok(())
     }
 
-    pub(super) fn reorder(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let order = args.everyone("name", &self.roster)?;
+    pub(super) fn reorder(&mut self, order: &[Who], play: &mut Play<'_>) -> Done {
         let left_out = self.rails.iter().filter(|id| order.iter().all(|who| who.id != **id));
         let left_out: Vec<_> = left_out.map(|id| self.roster.who(*id)).try_collect()?;
         if !left_out.is_empty() {
             refuse!("Name every Engine, front first. Missing: {}.", all_of(left_out));
         }
-        tell!(play, None, Plain, "The order on the rails is now {}", all_of(&order));
+        tell!(play, None, Bookkeeping, Plain, "The order on the rails is now {order}", order);
         self.rails = order.iter().map(|who| who.id).collect();
         Ok(())
     }
 
-    pub(super) fn end_descent(&mut self, _: &Args, play: &mut Play<'_>) -> Done {
+    pub(super) fn end_descent(&mut self, _: &EndDescent, play: &mut Play<'_>) -> Done {
         if self.running().is_some() {
             return self.meet(Fate::Abandoned, play);
         }
         self.leg = Leg::Ended;
         if self.is_at_the_bottom() {
-            tell!(play, None, Story, "{}", TABLES.ending);
+            narrate(&TABLES.ending, play);
         }
-        tell!(play, None, Accent, "The descent ends: {}", self.summary());
+        tell!(play, None, Result(Milestone), Accent, "The descent ends: {summary}", summary = self.summary());
         for engine in self.roster.iter() {
-            tell!(play, &engine.who(), Plain, "{}", engine.sheet.record());
+            tell!(play, &engine.who(), Result, Plain, "{record}", record = engine.sheet.record());
         }
         Ok(())
     }
@@ -274,20 +319,9 @@ impl Engines {
     }
 
     /// "5 Problems in 61 Turns"
-    pub(super) fn summary(&self) -> String {
+    pub(super) fn summary(&self) -> Phrase {
         let turns: i64 = self.overcome.iter().map(|problem| i64::from(problem.turns.get())).sum();
-        format!(
-            "{} in {}",
-            counted(self.overcome.len(), "Problem", "Problems"),
-            counted(turns, "Turn", "Turns")
-        )
-    }
-}
-
-impl Engine {
-    pub fn record(&self) -> String {
-        let dice = counted(self.dice_laid, "die", "dice");
-        let triumphs = counted(self.triumphs, "triumph", "triumphs");
-        format!("{dice} laid, {triumphs}, {}", counted(self.setbacks, "Setback", "Setbacks"))
+        let problems = count(self.overcome.len(), "Problem", "Problems");
+        phrase!("{problems} in {turns}", problems, turns = count(turns, "Turn", "Turns"))
     }
 }

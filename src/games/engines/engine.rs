@@ -1,10 +1,13 @@
 //! An Engine, how it is made, and the pool that it rolls.
 
 use super::Engines;
+use super::commands::{Parts, RollTrain};
 use super::tables::TABLES;
-use crate::engine::add::add_characters;
+use crate::engine::add::{Add, Crowd, add_characters};
 use crate::engine::text::capital;
-use crate::engine::{Args, Basis, Bounded, Done, Name, Play, Sum, recorded, refuse, tell, words};
+use crate::engine::{
+    Basis, Bounded, Done, Name, Phrase, Play, Sum, Who, count, phrase, private, recorded, refuse, tell, words,
+};
 
 pub type Structure = Bounded<0, 6>;
 pub type Tally = Bounded<0, 999_999>;
@@ -43,12 +46,12 @@ recorded! {
         pub power: Charge,
         pub boon: Charge,
         /// Its last Turn was a triumph.
-        pub triumphant: bool => fleeting,
+        pub triumphant: bool,
         /// The last Problem ended at Speed 6, and it has not rolled since.
-        pub full_speed: bool => fleeting,
-        pub dice_laid: Tally => fleeting,
-        pub triumphs: Tally => fleeting,
-        pub setbacks: Tally => fleeting,
+        pub full_speed: bool,
+        pub dice_laid: Tally,
+        pub triumphs: Tally,
+        pub setbacks: Tally,
     }
 }
 
@@ -90,14 +93,33 @@ impl Engine {
     pub fn tough_dice(&self) -> usize {
         self.damage().unsigned_abs() as usize * TABLES.tough_dice_for_each_damage
     }
+
+    pub fn record(&self) -> Phrase {
+        phrase!(
+            "{dice} laid, {triumphs}, {setbacks}",
+            dice = count(self.dice_laid.get(), "die", "dice"),
+            triumphs = count(self.triumphs.get(), "triumph", "triumphs"),
+            setbacks = count(self.setbacks.get(), "Setback", "Setbacks"),
+        )
+    }
+}
+
+/// ", Structure 6 → 4"
+pub fn structure_change(who: &Who, before: Structure, after: Structure) -> Phrase {
+    private(who, phrase!(", Structure {before} → {after}", before, after))
+}
+
+/// `add` for one Engine of the party.
+pub fn one_engine(name: Option<Name>, own: Parts) -> Add<Parts> {
+    Add { name, npc: false, own, player: None, crowd: Crowd::default() }
 }
 
 impl Engines {
     /// What is not given is rolled: the name, then the Type, then the Colour.
-    pub(super) fn add(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (kind, colour) = (args.get("type")?, args.get("colour")?);
-        let name = args.get("name")?.map_or_else(|| self.roll_name(play), Ok)?;
-        let added = add_characters(self, &name, args, play, |play| {
+    pub(super) fn make_engines(&mut self, add: &Add<Parts>, play: &mut Play<'_>) -> Done {
+        let Parts { kind, colour } = add.own;
+        let name = add.name.clone().map_or_else(|| self.roll_name(play), Ok)?;
+        let added = add_characters(self, &Add { name: Some(name), ..add.clone() }, play, |play| {
             let kind = kind.map_or_else(|| play.draw("the Engine's Type", &TABLES.types).copied(), Ok)?;
             let colour =
                 colour.map_or_else(|| play.draw("the Engine's Colour", &TABLES.colours).copied(), Ok)?;
@@ -106,14 +128,24 @@ impl Engines {
         for who in added {
             let Engine { kind, colour, .. } = *self.roster.sheet(who.id)?;
             let (power, boon) = (TABLES.power(kind), TABLES.boon(colour));
-            tell!(play, &who, Faint, "is a {} {}: {power}, {boon}", capital(colour), capital(kind));
+            tell!(
+                play,
+                &who,
+                Bookkeeping,
+                Faint,
+                "is a {colour} {kind}: {power}, {boon}",
+                colour = capital(colour),
+                kind = capital(kind),
+                power,
+                boon
+            );
         }
         Ok(())
     }
 
-    pub(super) fn train(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let length = args.get("engines")?.unwrap_or(USUAL_TRAIN);
-        (0..length.get()).try_for_each(|_| self.add(&Args::default(), play))
+    pub(super) fn roll_train(&mut self, RollTrain { engines }: &RollTrain, play: &mut Play<'_>) -> Done {
+        let rolled = one_engine(None, Parts::default());
+        (0..engines.unwrap_or(USUAL_TRAIN).get()).try_for_each(|_| self.make_engines(&rolled, play))
     }
 
     /// A name already in use is rolled again.

@@ -3,11 +3,10 @@
 mod advisor;
 #[cfg(feature = "bench")]
 pub mod bench;
-#[cfg(test)]
-mod bot;
 mod commands;
 mod descent;
 mod engine;
+mod fields;
 mod placing;
 mod prompt;
 mod solo;
@@ -21,18 +20,20 @@ mod view;
 use std::sync::{Arc, LazyLock};
 
 use advisor::Advice;
+use commands::Parts;
 use descent::{Leg, Overcome, Problem};
 use engine::{Charge, Engine};
 use solo::Solo;
 use tables::TABLES;
 
+use crate::engine::add::Add;
 use crate::engine::{
     About, Bounded, Character, Commands, Done, Focus, Game, Id, Play, Regret, Rich, Roster, Score, View,
     recorded, rule, words,
 };
 
 words! {
-    /// What the table is waiting for.
+    /// What play is waiting for.
     pub enum Phase {
         Idle,
         Ready,
@@ -49,16 +50,16 @@ recorded! {
         roster: Roster<Engine>,
         /// The Turn order, front Engine first.
         rails: Vec<Id>,
-        leg: Leg => fleeting,
+        leg: Leg,
         /// The Problem in hand, or the one just overcome.
-        problem: Option<Problem> => fleeting,
-        overcome: Arc<Vec<Overcome>> => fleeting,
+        problem: Option<Problem>,
+        overcome: Arc<Vec<Overcome>>,
         /// How many Problems the descent is meant to have.
         planned: Planned,
         #[serde(default)]
         solo: Option<Solo>,
         #[serde(default)]
-        advice: Advice => fleeting,
+        advice: Advice,
         /// In the printed game, the advisor expects a deed on every roll that allows one.
         #[serde(default)]
         counts_on_deeds: bool,
@@ -83,6 +84,7 @@ impl Default for Engines {
 
 impl Game for Engines {
     type Sheet = Engine;
+    type AddOptions = Parts;
 
     const ABOUT: About = About {
         title: "Cinders and Ashes",
@@ -92,8 +94,15 @@ impl Game for Engines {
         sample: include_str!("../../../saves/engines.ron"),
     };
 
+    const DRAWS_NAMES: bool = true;
+
+    const HAS_FOES: bool = false;
+
     fn commands() -> &'static Commands<Self> {
-        static COMMANDS: LazyLock<Commands<Engines>> = LazyLock::new(commands::commands);
+        static COMMANDS: LazyLock<Commands<Engines>> = LazyLock::new(|| {
+            Commands::new(commands::verbs(), fields::fields(), fields::settings())
+                .with_house_rules(fields::house_rules())
+        });
         &COMMANDS
     }
 
@@ -103,6 +112,10 @@ impl Game for Engines {
 
     fn roster_mut(&mut self) -> &mut Roster<Engine> {
         &mut self.roster
+    }
+
+    fn add(&mut self, add: &Add<Parts>, play: &mut Play<'_>) -> Done {
+        self.make_engines(add, play)
     }
 
     fn settle(&mut self, play: &mut Play<'_>) -> Done {
@@ -150,10 +163,5 @@ impl Game for Engines {
 
     fn regret(&self, after: &Self) -> Option<Regret> {
         advisor::regret(self, after)
-    }
-
-    #[cfg(test)]
-    fn bot(&self, chance: &mut dyn rand::Rng) -> String {
-        bot::line(self, chance)
     }
 }

@@ -2,10 +2,52 @@
 
 use itertools::Itertools;
 
-use crate::engine::Bounded;
+use crate::engine::{Bounded, Value};
 
 /// The face of a d6, and so also a Speed.
 pub type Face = Bounded<1, 6>;
+
+/// One word of faces, which may be run together: `122` is `1 2 2`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Faces(pub Vec<Face>);
+
+impl Faces {
+    pub fn each(dice: &[Face]) -> impl Iterator<Item = Self> {
+        dice.iter().map(|die| Self(vec![*die]))
+    }
+}
+
+impl Value for Faces {
+    fn read(word: &str) -> Result<Self, String> {
+        let digits = word.chars().filter(|letter| *letter != ',').map(|digit| Face::read(&digit.to_string()));
+        let faces = digits.collect::<Result<Vec<_>, _>>().ok().filter(|faces| !faces.is_empty());
+        faces.map(Self).ok_or_else(|| format!("must be a number from 1 to 6, not \"{word}\""))
+    }
+
+    fn show(&self) -> String {
+        self.0.iter().join("")
+    }
+}
+
+/// One word of `place`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Laid {
+    Most,
+    These(Faces),
+}
+
+impl Value for Laid {
+    fn read(word: &str) -> Result<Self, String> {
+        if word.eq_ignore_ascii_case("max") { Ok(Self::Most) } else { Faces::read(word).map(Self::These) }
+    }
+
+    fn show(&self) -> String {
+        match self {
+            Self::Most => "max".to_owned(),
+            Self::These(faces) => faces.show(),
+        }
+    }
+}
 
 /// How many of each face were rolled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,17 +2,26 @@
 
 use itertools::Itertools;
 
+use super::commands::{
+    Act, EndDescent, Lengthen, Parts, PlaceDice, PressOn, Rails, Reroll, RollTrain, SetProblem, Shed,
+    TakeDamage, Turntable,
+};
 use super::descent::{Leg, Problem};
 use super::engine::{Charge, Colour, Engine, USUAL_TRAIN};
 use super::placing::{Face, Hand, Placement, shown};
 use super::tables::TABLES;
-use super::turn::{Declared, FALTER, SUCCESS, TRIUMPH};
+use super::turn::{FALTER, SUCCESS, TRIUMPH};
 use super::{Engines, Phase, advisor, solo};
-use crate::engine::command::quoted;
+use crate::engine::add::Add;
 use crate::engine::text::counted;
+use crate::engine::verbs::campaign::ReviewChoices;
+use crate::engine::verbs::story::Note;
 use crate::engine::{
-    Character, Choice, Common, Done, Focus, Odds, Outcome, Play, Prompt, Rich, Toggle, Tone, explore,
+    Character, Choice, Common, Done, Focus, Odds, Outcome, Play, Prompt, Rich, Sought, Toggle, Tone, explore,
 };
+
+const POWER: &str = "power";
+const BOON: &str = "boon";
 
 pub fn prompt(game: &Engines, focus: &Focus) -> Prompt {
     let mut prompt = solo::screen::prompt(game).unwrap_or_else(|| by_phase(game, focus));
@@ -53,13 +62,13 @@ fn no_train(game: &Engines) -> Prompt {
         Choice::run(
             "roll a train",
             named("Roll a whole train", format!("{USUAL_TRAIN} random Engines")),
-            "train",
+            &RollTrain { engines: None },
         ),
-        Choice::form("make one", named("Make an Engine", "pick or roll each part"), "add"),
-        Choice::form("roll a train", named("Roll a train of…", "1 to 12 Engines"), "train"),
+        Choice::form::<Add<Parts>>("make one", named("Make an Engine", "pick or roll each part")),
+        Choice::form::<RollTrain>("roll a train", named("Roll a train of…", "1 to 12 Engines")),
     ];
     if game.running().is_some() {
-        let give_up = Choice::run("end", named("Give up", "and end the descent"), "end");
+        let give_up = Choice::run("end", named("Give up", "and end the descent"), &EndDescent {});
         return asking(vec![say("No Engine is left on the rails.")], vec![give_up]);
     }
     if game.solo.is_none() && game.problem.is_none() {
@@ -72,21 +81,26 @@ fn between(game: &Engines) -> Prompt {
     let band = &TABLES.bands[game.band_due().count() as usize - 1];
     let spaces = band.lengths.first().into_iter().chain(band.lengths.last()).dedup().join(" to ");
     let mut choices = vec![
-        Choice::run("go down", named("Draw a Problem", format!("{spaces} spaces")), "problem"),
-        Choice::form("write one", named("Write your own", "a title and a length"), "problem"),
+        Choice::run(
+            "go down",
+            named("Draw a Problem", format!("{spaces} spaces")),
+            &SetProblem { title: None, length: None, band: None },
+        ),
+        Choice::form::<SetProblem>("write one", named("Write your own", "a title and a length")),
     ];
     let line = if game.problem.is_none() {
-        choices.push(Choice::form("make one", named("Add an Engine", "pick or roll each part"), "add"));
+        choices
+            .push(Choice::form::<Add<Parts>>("make one", named("Add an Engine", "pick or roll each part")));
         choices.extend(
             (game.rails.len() > 1)
-                .then(|| Choice::form("reorder", named("Change the order", "who goes first"), "rails")),
+                .then(|| Choice::form::<Rails>("reorder", named("Change the order", "who goes first"))),
         );
         if game.solo.is_none() && solo::SoloTrain::RANGE.contains(&(game.rails.len() as i32)) {
             choices.extend(solo::screen::offers().into_iter().take(1));
         }
         "The train is coupled up. What stands in its way?"
     } else {
-        let end = Choice::run("end", named("End the descent", game.summary()), "end");
+        let end = Choice::run("end", named("End the descent", game.summary().for_gm()), &EndDescent {});
         choices.insert(if game.is_at_the_bottom() { 0 } else { choices.len() }, end);
         "The line runs on, and down."
     };
@@ -95,12 +109,13 @@ fn between(game: &Engines) -> Prompt {
 
 fn downtime(game: &Engines) -> Prompt {
     let mut choices = vec![
-        Choice::run("shed", named("Engine Shed", "each regains 1d6 Structure"), "downtime shed"),
-        Choice::form("turntable", named("Turntable", "a new order on the rails"), "downtime turntable"),
-        Choice::run("press on", named("Press on", "no stop"), "downtime skip"),
+        Choice::run("shed", named("Engine Shed", "each regains 1d6 Structure"), &Shed {}),
+        Choice::form::<Turntable>("turntable", named("Turntable", "a new order on the rails")),
+        Choice::run("press on", named("Press on", "no stop"), &PressOn {}),
     ];
     if game.is_at_the_bottom() {
-        choices.insert(0, Choice::run("end", named("Claim the weapon", "and end the descent"), "end"));
+        choices
+            .insert(0, Choice::run("end", named("Claim the weapon", "and end the descent"), &EndDescent {}));
     }
     asking(vec![Rich::new().good("Overcome! ").plain("The train takes its Downtime.")], choices)
 }
@@ -111,13 +126,13 @@ fn ending(game: &Engines) -> Prompt {
             format!("{:>3} spaces {:>9}  ", problem.length, counted(problem.turns, "Turn", "Turns"));
         Rich::new().faint(figures).plain(&problem.title)
     });
-    let epilogue = Choice::form("write it", named("Write an epilogue", "a last line for the log"), "note");
-    let title = Rich::new().accent("The descent is over: ").strong(game.summary());
+    let epilogue = Choice::form::<Note>("write it", named("Write an epilogue", "a last line for the log"));
+    let title = Rich::new().accent("The descent is over: ").strong(game.summary().for_gm());
     asking([title, Rich::new()].into_iter().chain(problems).collect(), vec![epilogue, review()])
 }
 
 pub fn review() -> Choice {
-    Choice::run("review", named("Review", "the choices that cost most"), "review")
+    Choice::run("review", named("Review", "the choices that cost most"), &ReviewChoices {})
 }
 
 fn odds_of(game: &Engines, moves: impl Fn(&mut Engines, &mut Play<'_>) -> Done) -> Option<Odds> {
@@ -145,16 +160,16 @@ fn toggles(game: &Engines, character: &Character<Engine>) -> Vec<Toggle> {
     vec![
         Toggle {
             key: 'p',
-            word: "power",
+            word: POWER,
             label: format!("{power} +{}d6", TABLES.power_dice),
             barred: game.power_barred(),
         },
-        Toggle { key: 'b', word: "boon", label: format!("{boon}{gain}"), barred: boon_barred },
+        Toggle { key: 'b', word: BOON, label: format!("{boon}{gain}"), barred: boon_barred },
     ]
 }
 
 /// The pool and its odds, in the columns of the roll's heading.
-pub fn figures(game: &Engines, declared: &Declared) -> Rich {
+pub fn pool_and_odds(game: &Engines, declared: &Act) -> Rich {
     let odds = odds_of(game, |game, play| game.act(declared, play));
     let is_green = game.active().is_ok_and(|engine| engine.sheet.colour == Colour::Green);
     let pool = match game.pool(declared) {
@@ -175,17 +190,17 @@ fn ready(game: &Engines, character: &Character<Engine>, focus: &Focus) -> Prompt
     let toggles = toggles(game, character);
     let is_on =
         |word| focus.toggled.contains(&word) && toggles.iter().any(|t| t.word == word && t.barred.is_none());
-    let declared = Declared { power: is_on("power"), boon: is_on("boon"), ..Declared::default() };
+    let declared = Act { power: is_on(POWER), boon: is_on(BOON), ..Act::default() };
     let name = Rich::new().strong(&character.name);
     if declared.boon && character.sheet.colour == Colour::Green {
         let lays = vec![game.speed().get(); TABLES.dependable_dice];
-        let choice = Choice { lays, ..Choice::run("lay", say("Lay three dice at this Speed"), "act boon") };
+        let dependable = Act { boon: true, ..Act::default() };
+        let choice = Choice { lays, ..Choice::run("lay", say("Lay three dice at this Speed"), &dependable) };
         return Prompt {
             toggles,
             ..asking(vec![name.plain(" is Dependable, and needs no roll")], vec![choice])
         };
     }
-    let line = ["act"].into_iter().chain(["power", "boon"].into_iter().filter(|word| is_on(word))).join(" ");
     let deeds = match game.running() {
         Some(_) => game.deed_on_offer().into_iter().collect_vec(),
         None => TABLES.at(game.speed()).deeds.iter().collect(),
@@ -193,15 +208,12 @@ fn ready(game: &Engines, character: &Character<Engine>, focus: &Focus) -> Prompt
     let with_deed = if deeds.is_empty() {
         Rich::new()
     } else {
-        figures(game, &Declared { deed: true, ..declared.clone() })
+        pool_and_odds(game, &Act { deed: true, ..declared.clone() })
     };
-    let plain = Choice::run("roll", say("Roll").pad_to(22).then(figures(game, &declared)), &line);
+    let plain = Choice::run("roll", say("Roll").pad_to(22).then(pool_and_odds(game, &declared)), &declared);
     let deeds = deeds.iter().map(|deed| {
-        Choice::run(
-            "roll",
-            say(deed).pad_to(22).then(with_deed.clone()),
-            format!("{line} deed as={}", quoted(deed)),
-        )
+        let act = Act { deed: true, deed_name: Some(Sought::new(deed)), ..declared.clone() };
+        Choice::run("roll", say(deed).pad_to(22).then(with_deed.clone()), &act)
     });
     let pool = game.pool(&declared).unwrap_or_default();
     let twist = game.twist().map(|twist| Rich::new().warn(twist));
@@ -215,6 +227,11 @@ fn ready(game: &Engines, character: &Character<Engine>, focus: &Focus) -> Prompt
     }
 }
 
+pub fn laying(dice: &[Face], label: Rich) -> Choice {
+    let lays = dice.iter().map(|die| die.get()).collect();
+    Choice { lays, ..Choice::run("place", label, &PlaceDice::of(dice)) }
+}
+
 fn placing(game: &Engines, problem: &Problem) -> Prompt {
     let placements = Hand::of(&problem.hand).placements(problem.speed, problem.spaces());
     let width = placements.iter().map(|one| written(&one.dice).len()).max().unwrap_or(0).max(7) + 2;
@@ -225,8 +242,8 @@ fn placing(game: &Engines, problem: &Problem) -> Prompt {
             true => Rich::new().good("overcome"),
             false => {
                 let next = |game: &mut Engines, play: &mut Play<'_>| {
-                    game.place(dice, play)?;
-                    game.act(&Declared::default(), play)
+                    game.place(&PlaceDice::of(dice), play)?;
+                    game.act(&Act::default(), play)
                 };
                 percent(odds_of(game, next).as_ref(), FALTER, 4)
             }
@@ -240,8 +257,7 @@ fn placing(game: &Engines, problem: &Problem) -> Prompt {
             Rich::new().toned(if *fullest { Tone::Strong } else { Tone::Faint }, written(dice)).pad_to(width);
         let label =
             label.plain(format!("{:^5}  ", dice.last().copied().unwrap_or(problem.speed))).then(result);
-        let choice = Choice::run("place", label.plain("  ").then(leaves), format!("place {}", shown(dice)));
-        Choice { lays: dice.iter().map(|die| die.get()).collect(), ..choice }
+        laying(dice, label.plain("  ").then(leaves))
     };
     let next = game.next_engine().map(|next| next.name.to_string()).unwrap_or_default();
     Prompt {
@@ -256,8 +272,8 @@ fn setback(problem: &Problem, character: &Character<Engine>) -> Prompt {
     let damage = format!("{}, from Structure {}", row.damage, character.sheet.structure);
     let longer = format!("+{}, to {} spaces", row.spaces, problem.length.get() + row.spaces);
     let choices = vec![
-        Choice::run("take it", named("Take damage", damage), "setback damage"),
-        Choice::run("take it", named("Lengthen the Track", longer), "setback track"),
+        Choice::run("take it", named("Take damage", damage), &TakeDamage {}),
+        Choice::run("take it", named("Lengthen the Track", longer), &Lengthen {}),
     ];
     asking(vec![Rich::new().bad(format!("{} falters. ", character.name)).plain("Pick the Setback:")], choices)
 }
@@ -274,8 +290,7 @@ fn with_tough(mut prompt: Prompt, problem: &Problem, character: &Character<Engin
             .toned(Tone::Blue, "Be Tough")
             .pad_to(20)
             .faint(format!("reroll up to {}", engine.tough_dice()));
-        let choice =
-            misfits.iter().fold(Choice::form("reroll", label, "reroll"), |form, die| form.with("face", die));
+        let choice = Choice::begun::<Reroll>("reroll", label, |form| form.face = Reroll::of(&misfits).face);
         prompt.choices.insert(prompt.choices.len().min(2), choice);
     }
     prompt

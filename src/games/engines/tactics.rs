@@ -1,14 +1,14 @@
 //! How the forecast's bots take a Problem.
 
+use super::commands::{Act, PlaceDice, TakeDamage};
 use super::descent::Leg;
 use super::engine::{Charge, Structure};
-use super::solo::Fate;
+use super::solo::{Falter, Fate};
 use super::tables::TABLES;
-use super::turn::Declared;
 use super::{Engines, Phase};
 use crate::dice::Dice;
 use crate::engine::bots::{BotNotes, Ending, Tactics, TurnState};
-use crate::engine::{Args, Done, Id, Play, refuse};
+use crate::engine::{Done, Id, Obeys, Play, refuse};
 
 /// Below this Speed a falter costs little, so a Power is kept.
 const POWER_FROM: i32 = 3;
@@ -73,15 +73,15 @@ impl Tactics for Engines {
 
     fn play_on(&mut self, play: &mut Play<'_>) -> Done<TurnState> {
         match self.phase() {
-            Phase::Placing => self.place(&self.longest_run(), play)?,
-            Phase::Setback if self.running().is_some() => self.face_setback(&Args::default(), play)?,
-            Phase::Setback => self.setback_damage(&Args::default(), play)?,
+            Phase::Placing => self.obey(&PlaceDice::most(), play)?,
+            Phase::Setback if self.running().is_some() => self.obey(&Falter {}, play)?,
+            Phase::Setback => self.obey(&TakeDamage {}, play)?,
             Phase::Ready | Phase::Idle | Phase::Downtime => {
                 let power = self.speed().get() >= POWER_FROM && self.active()?.sheet.power == Charge::Ready;
                 let deed = (self.running().is_some() || self.counts_on_deeds)
                     && TABLES.at(self.speed()).deed_dice > 0
                     && self.deeds_barred().is_none();
-                self.act(&Declared { power, deed, ..Declared::default() }, play)?;
+                self.obey(&Act { power, deed, ..Act::default() }, play)?;
                 return Ok(TurnState::SameTurn);
             }
         }

@@ -2,15 +2,16 @@
 
 use itertools::Itertools;
 
-use super::engine::{Charge, Colour};
-use super::placing::{Face, Hand, follows, shown};
+use super::commands::{Act, PlaceDice, Reroll};
+use super::engine::{Charge, Colour, structure_change};
+use super::placing::{Face, Hand, Laid, follows, shown};
 use super::solo::Effect;
 use super::tables::TABLES;
 use super::{Engines, Phase};
 use crate::dice::Dice;
 use crate::engine::text::{capital, counted, find};
 use crate::engine::{
-    Args, Basis, Bounded, Done, Name, Outcome, Play, Stop, Sum, Tone, Value, Verdict, Who, refuse, rule, tell,
+    Basis, Bounded, Done, Outcome, Play, Sum, Tone, Verdict, Who, phrase, private, refuse, rule, tell,
 };
 
 pub const FALTER: Outcome = Outcome::new("falter", Tone::Bad);
@@ -19,19 +20,19 @@ pub const TRIUMPH: Outcome = Outcome::new("triumph", Tone::Good);
 
 pub type ExtraDice = Bounded<-10, 10>;
 
-/// What an Engine declares before it rolls.
-#[derive(Clone, Debug, Default)]
-pub struct Declared {
-    pub power: bool,
-    pub deed: bool,
-    pub boon: bool,
-    pub extra: ExtraDice,
-    pub deed_name: Option<Name>,
+impl Act {
+    fn claims_a_deed(&self) -> bool {
+        self.deed || self.deed_name.is_some()
+    }
+
+    fn extra(&self) -> i32 {
+        self.dice.map_or(0, ExtraDice::get)
+    }
 }
 
 impl Engines {
     /// The pool with everything declared.
-    pub(super) fn pool(&self, declared: &Declared) -> Done<Sum> {
+    pub(super) fn pool(&self, declared: &Act) -> Done<Sum> {
         let engine = &self.active()?.sheet;
         let given = |claimed: bool, dice: i32| if claimed { dice } else { 0 };
         let (power, boon) = (TABLES.power(engine.kind).as_str(), TABLES.boon(engine.colour).as_str());
@@ -39,31 +40,22 @@ impl Engines {
             .pool()
             .plus(given(declared.power, TABLES.power_dice), power, Basis::Book, "the Power, once a Problem")
             .plus(
-                given(declared.deed, TABLES.at(self.speed()).deed_dice),
+                given(declared.claims_a_deed(), TABLES.at(self.speed()).deed_dice),
                 "deed",
                 Basis::Book,
                 "this Speed's bonus",
             )
             .plus(given(declared.boon, TABLES.violent_dice), boon, Basis::Book, "Red's Boon, once a game")
             .plus(self.twist_dice(), "twist", Basis::House, "this solo Problem's twist")
-            .plus(declared.extra.get(), "GM", Basis::House, "granted at the table")
+            .plus(declared.extra(), "GM", Basis::House, "granted at the table")
             .at_least(1, "minimum", Basis::Book, "an Engine always rolls one die"))
     }
 
-    pub(super) fn act_as_typed(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let deeds = TABLES.at(self.speed()).deeds.iter().map(|deed| (deed, deed.clone()));
-        let declared = Declared {
-            power: args.has("power"),
-            deed: args.has("deed") || args.has("as"),
-            boon: args.has("boon"),
-            extra: args.get("dice")?.unwrap_or_default(),
-            deed_name: args.text("as").map(|typed| find(typed, "deed at this Speed", deeds)).transpose()?,
-        };
-        self.act(&declared, play)
-    }
-
-    pub(super) fn act(&mut self, declared: &Declared, play: &mut Play<'_>) -> Done {
+    pub(super) fn act(&mut self, declared: &Act, play: &mut Play<'_>) -> Done {
         let (who, speed) = (self.active()?.who(), self.speed());
+        let deeds = TABLES.at(speed).deeds.iter().map(|deed| (deed, deed));
+        let deed =
+            declared.deed_name.as_ref().map(|typed| find(typed, "deed at this Speed", deeds)).transpose()?;
         if declared.boon {
             match self.roster.sheet(who.id)?.colour {
                 Colour::Green => return self.dependable(&who, declared, play),
@@ -76,7 +68,7 @@ impl Engines {
             }
             self.spend_boon(&who, play)?;
         }
-        if declared.deed {
+        if declared.claims_a_deed() {
             rule!(
                 play,
                 TABLES.at(speed).deed_dice > 0,
@@ -85,7 +77,7 @@ impl Engines {
             self.spend_deed(play)?;
         }
         if self.running().is_some() {
-            rule!(play, declared.extra.get() == 0, "In a solo descent no GM grants extra dice.");
+            rule!(play, declared.extra() == 0, "In a solo descent no GM grants extra dice.");
         }
         let pool = self.pool(declared)?;
         let power_barred = declared.power.then(|| self.power_barred()).flatten();
@@ -95,14 +87,12 @@ impl Engines {
             engine.power = Charge::Spent;
         }
         (engine.triumphant, engine.full_speed) = (false, false);
-        if let Some(deed) = &declared.deed_name {
-            tell!(play, &who, Story, "sets out to {deed}");
+        if let Some(deed) = deed {
+            tell!(play, &who, Action, Story, "sets out to {deed}", deed);
         }
         let dice = self.throw(&who, "Turn", pool.total().unsigned_abs(), &[], play)?;
-        match pool.terms() {
-            1 => tell!(play, &who, Plain, "rolls {}", shown(&dice)),
-            _ => tell!(play, &who, Plain, "rolls {} ({pool})", shown(&dice)),
-        }
+        let working = || (pool.terms() > 1).then(|| private(&who, phrase!(" ({pool})", pool)));
+        tell!(play, &who, Roll, Plain, "rolls {dice}{working}", dice = shown(&dice), working = working());
         self.hold(&who, dice, play)
     }
 
@@ -142,7 +132,7 @@ impl Engines {
         report(most, self.dice_for_a_triumph(), play);
         play.latest(most as i64, Verdict::of(most > 0));
         if most == 0 {
-            tell!(play, who, Bad, "falters: no die fits at Speed {}", self.speed());
+            tell!(play, who, Result, Bad, "falters: no die fits at Speed {speed}", speed = self.speed());
         }
         Ok(())
     }
@@ -165,21 +155,22 @@ impl Engines {
     }
 
     /// Green's Boon.
-    fn dependable(&mut self, who: &Who, declared: &Declared, play: &mut Play<'_>) -> Done {
-        if declared.power || declared.deed || declared.extra.get() != 0 {
+    fn dependable(&mut self, who: &Who, declared: &Act, play: &mut Play<'_>) -> Done {
+        if declared.power || declared.claims_a_deed() || declared.extra() != 0 {
             refuse!(
                 "Dependable takes the place of the roll, so extra dice would be wasted. Use `act boon` alone."
             );
         }
         self.spend_boon(who, play)?;
         let dice = vec![self.speed(); TABLES.dependable_dice.min(self.problem()?.spaces())];
-        tell!(play, who, Accent, "is Dependable, and needs no roll");
+        tell!(play, who, Action, Accent, "is Dependable, and needs no roll");
         report(dice.len(), self.dice_for_a_triumph(), play);
         self.lay(who, &dice, play)
     }
 
     /// Blue's Boon.
-    pub(super) fn tough(&mut self, again: &[Face], play: &mut Play<'_>) -> Done {
+    pub(super) fn tough(&mut self, Reroll { face }: &Reroll, play: &mut Play<'_>) -> Done {
+        let again = &face.iter().flat_map(|word| &word.0).copied().collect_vec();
         let (who, engine) = (self.active()?.who(), &self.active()?.sheet);
         let mut kept = self.in_hand(again)?.to_vec();
         let (most, damage) = (engine.tough_dice(), engine.damage());
@@ -200,7 +191,15 @@ impl Engines {
             kept.iter().position(|held| held == die).map(|index| kept.remove(index));
         }
         let dice = self.throw(&who, "reroll", again.len() as u32, &kept, play)?;
-        tell!(play, &who, Accent, "is Tough: rerolls {} and now has {}", shown(again), shown(&dice));
+        tell!(
+            play,
+            &who,
+            Roll,
+            Accent,
+            "is Tough: rerolls {again} and now has {dice}",
+            again = shown(again),
+            dice = shown(&dice)
+        );
         self.hold(&who, dice, play)
     }
 
@@ -216,7 +215,20 @@ impl Engines {
         }
     }
 
-    pub(super) fn place(&mut self, dice: &[Face], play: &mut Play<'_>) -> Done {
+    fn meant(&self, words: &[Laid]) -> Done<Vec<Face>> {
+        let mut dice = Vec::new();
+        for word in words {
+            match word {
+                Laid::These(faces) => dice.extend(&faces.0),
+                Laid::Most if words.iter().all_equal() => return Ok(self.longest_run()),
+                Laid::Most => refuse!("Give faces or max, not both."),
+            }
+        }
+        Ok(dice)
+    }
+
+    pub(super) fn place(&mut self, PlaceDice { face }: &PlaceDice, play: &mut Play<'_>) -> Done {
+        let dice = &self.meant(face)?;
         let (who, spaces) = (self.active()?.who(), self.problem()?.spaces());
         let advice = || match self.longest_run().is_empty() {
             true => format!("No die fits: take {}.", self.setback_commands()),
@@ -250,15 +262,23 @@ impl Engines {
         let before = problem.speed;
         problem.speed = dice.last().copied().unwrap_or(before);
         problem.laid.extend(dice);
-        let speed = || match problem.speed {
-            speed if speed == before => format!("Speed stays {speed}"),
-            speed => format!("Speed {before} → {speed}"),
+        let after = problem.speed;
+        let speed = || match after == before {
+            true => phrase!("Speed stays {speed}", speed = after),
+            false => phrase!("Speed {before} → {after}", before, after),
         };
-        match triumph {
-            true => tell!(play, who, Good, "lays {}: a triumph! {}", shown(dice), speed()),
-            false => tell!(play, who, Plain, "lays {}: a success. {}", shown(dice), speed()),
-        }
-        self.remark_on(dice.len(), play);
+        let (tone, outcome) = if triumph { (Tone::Good, "triumph!") } else { (Tone::Plain, "success.") };
+        tell!(
+            play,
+            who,
+            Result,
+            tone,
+            "lays {dice}: a {outcome} {speed}",
+            dice = shown(dice),
+            outcome,
+            speed = speed()
+        );
+        play.involving([who], |play| self.remark_on(dice.len(), play));
         play.takes_a_turn(who);
         self.pass_turn()
     }
@@ -283,7 +303,7 @@ impl Engines {
         Ok(who)
     }
 
-    pub(super) fn setback_damage(&mut self, _: &Args, play: &mut Play<'_>) -> Done {
+    pub(super) fn setback_damage(&mut self, play: &mut Play<'_>) -> Done {
         let (who, dice) = (self.falter(play)?, &TABLES.at(self.speed()).damage);
         let twist = self.twist_damage();
         let damage = play.roll(&who, "Setback damage", dice)?.total() + twist;
@@ -292,19 +312,21 @@ impl Engines {
         *structure -= damage;
         play.measure("damage", damage);
         play.latest(damage, None);
-        let rolled = || if dice.first_dice().is_empty() { String::new() } else { format!(" on {dice}") };
-        let twist = if twist == 0 { "" } else { " with the twist" };
         tell!(
             play,
             &who,
+            Result,
             Bad,
-            "Setback: {damage} damage{}{twist}, Structure {before} → {structure}",
-            rolled()
+            "Setback: {damage} damage{rolled}{twist}{structure}",
+            damage,
+            rolled = (!dice.first_dice().is_empty()).then(|| phrase!(" on {dice}", dice)),
+            twist = if twist == 0 { "" } else { " with the twist" },
+            structure = structure_change(&who, before, *structure),
         );
         self.pass_turn()
     }
 
-    pub(super) fn setback_track(&mut self, _: &Args, play: &mut Play<'_>) -> Done {
+    pub(super) fn setback_track(&mut self, play: &mut Play<'_>) -> Done {
         let (who, spaces) = (self.falter(play)?, TABLES.at(self.speed()).spaces);
         let length = &mut self.problem_mut()?.length;
         let before = *length;
@@ -312,7 +334,15 @@ impl Engines {
         if *length == before {
             refuse!("The Track cannot grow past {before} spaces. Take `setback damage`.");
         }
-        tell!(play, &who, Bad, "Setback: the Track grows {before} → {length}");
+        tell!(
+            play,
+            &who,
+            Result,
+            Bad,
+            "Setback: the Track grows {before} → {after}",
+            before,
+            after = *length
+        );
         self.pass_turn()
     }
 }
@@ -322,16 +352,4 @@ fn report(most: usize, triumph: usize, play: &mut Play<'_>) {
     play.chance(FALTER, most == 0);
     play.chance(SUCCESS, (1..triumph).contains(&most));
     play.chance(TRIUMPH, most >= triumph);
-}
-
-/// Faces may be run together: `122` is `1 2 2`.
-pub fn faces(args: &Args) -> Done<Vec<Face>> {
-    let read = |word: &str| {
-        let digits = word.chars().filter(|letter| *letter != ',').map(|digit| Face::read(&digit.to_string()));
-        let faces = digits.collect::<Result<Vec<_>, _>>().ok().filter(|faces| !faces.is_empty());
-        faces.ok_or_else(|| {
-            Stop::Nonsense(format!("\"{word}\" is not a face of a d6: give numbers from 1 to 6."))
-        })
-    };
-    args.all("face").map(read).flatten_ok().collect()
 }

@@ -129,6 +129,6 @@ pub fn sheet_lines(engine: &Engine) -> Vec<Rich> {
             .plain(format!(" {} Engine", capital(engine.kind))),
         Rich::new().strong(TABLES.power(engine.kind)).plain(": 2 more dice, once a Problem"),
         Rich::new().strong(TABLES.boon(engine.colour)).plain(format!(": {boon}, once a game")),
-        Rich::new().faint(engine.record()),
+        Rich::new().faint(engine.record().for_gm()),
     ]
 }

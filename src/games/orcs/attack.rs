@@ -1,13 +1,17 @@
 //! Blows, shots and fire, and clearing a jam.
 
 use super::Orcs;
-use super::checks::Check;
+use super::checks::{Attempt, versus};
+use super::commands::{Attack, Cast, Unjam};
 use super::items::{Piece, Weapon};
 use super::orc::{Attribute, Orc};
 use super::tables::TABLES;
+use super::wounds::change;
 use crate::engine::fight::{self, Fighting, Status};
 use crate::engine::text::{find, matching};
-use crate::engine::{Args, Carrying, Character, Done, Outcome, Play, Tone, Verdict, Who, refuse, rule, tell};
+use crate::engine::{
+    Carrying, Character, Done, Outcome, Play, Tone, Verdict, Who, phrase, private, refuse, rule, tell,
+};
 
 const HIT: Outcome = Outcome::new("hit", Tone::Good);
 const HARM: Outcome = Outcome::new("harm", Tone::Good);
@@ -17,11 +21,6 @@ const DROP: Outcome = Outcome::new("drop", Tone::Accent);
 
 fn report_fall(target: &Who, fell: bool, play: &mut Play<'_>) {
     play.chance(if target.npc { KILL } else { DROP }, fell);
-}
-
-/// An attack on someone hidden would give their name away.
-fn against<T>(target: &Who, play: &mut Play<'_>, work: impl FnOnce(&mut Play<'_>) -> T) -> T {
-    if target.hidden { play.secretly(work) } else { work(play) }
 }
 
 impl Orc {
@@ -34,15 +33,14 @@ impl Orc {
 }
 
 impl Orcs {
-    fn opponents(&mut self, args: &Args, play: &mut Play<'_>) -> Done<(Who, Who)> {
-        let target = args.who("target", &self.roster)?;
-        let who = fight::actor(self, args, play)?;
-        if who == target {
+    fn attacker(&mut self, by: Option<&Who>, target: &Who, play: &mut Play<'_>) -> Done<Who> {
+        let who = fight::actor(self, by, Some(target), play)?;
+        if who == *target {
             refuse!("{who} is the attacker. Name another target, or another attacker with by=NAME.");
         }
         let status = self.roster.get(target.id)?.status();
         rule!(play, status == Status::Up, "{target} is {status} already. Choose someone who is standing.");
-        Ok((who, target))
+        Ok(who)
     }
 
     fn weapon_for(&mut self, who: &Who, typed: Option<&str>, play: &mut Play<'_>) -> Done<(Piece, Weapon)> {
@@ -63,9 +61,9 @@ impl Orcs {
         Ok((self.take_in_hand(who, &name, &item, play)?, weapon))
     }
 
-    pub(super) fn attack(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (who, target) = self.opponents(args, play)?;
-        let (piece, weapon) = self.weapon_for(&who, args.text("weapon"), play)?;
+    pub(super) fn attack(&mut self, Attack { target, weapon, by }: &Attack, play: &mut Play<'_>) -> Done {
+        let who = self.attacker(by.as_ref(), target, play)?;
+        let (piece, weapon) = self.weapon_for(&who, weapon.as_deref(), play)?;
         let orc = self.roster.sheet(who.id)?;
         rule!(
             play,
@@ -77,7 +75,7 @@ impl Orcs {
             spent.action = true;
             spent.struck.push(piece.clone());
         })?;
-        against(&target, play, |play| self.strike(&who, &target, &piece, weapon, play))
+        self.strike(&who, target, &piece, weapon, play)
     }
 
     fn strike(
@@ -91,7 +89,8 @@ impl Orcs {
         let orc = self.roster.sheet(who.id)?;
         let ranged = weapon.penetration.is_some();
         let bleeds = weapon.bleeds || ranged && orc.charm(|trinket| trinket.shrapnel.into()).0 > 0;
-        tell!(play, who, Strong, "{} {target} with {piece}", if ranged { "shoots" } else { "attacks" });
+        let attacks = if ranged { "shoots" } else { "attacks" };
+        tell!(play, who, Action, Strong, "{attacks} {target} with {piece}", attacks, target, piece);
         let hit = match orc.penetration(weapon) {
             Some(penetration) => self.shoot(who, target, penetration.total(), play)?,
             None => self.swing(who, target, play)?,
@@ -110,7 +109,7 @@ impl Orcs {
         if weapon.jam.is_some() && (hit || ranged) {
             let jammed = &mut self.roster.sheet_mut(who.id)?.jammed;
             jammed.extend((!jammed.contains(piece)).then(|| piece.clone()));
-            tell!(play, who, Warn, "jams the {piece}");
+            tell!(play, who, Result, Warn, "jams the {piece}", piece);
         }
         Ok(())
     }
@@ -119,11 +118,16 @@ impl Orcs {
         let brawn = self.throw(who, Attribute::Brawn, "the attack", play)?;
         let rating = self.armor_rating(target, play)?;
         let hit = brawn.total() > rating;
-        let verdict = Verdict::of(hit);
-        play.tell(
+        let (verdict, result) = (Verdict::of(hit), if hit { "hit" } else { "miss" });
+        tell!(
+            play,
             who,
+            Roll,
             verdict.tone(),
-            format_args!("{brawn} vs {rating}: {}", if hit { "hit" } else { "miss" }),
+            "{brawn}{vs}: {result}",
+            brawn = brawn.in_words(),
+            vs = versus(rating, Some(target)),
+            result
         );
         play.latest(brawn.total(), verdict);
         Ok(hit)
@@ -131,15 +135,23 @@ impl Orcs {
 
     fn shoot(&self, who: &Who, target: &Who, penetration: i32, play: &mut Play<'_>) -> Done<bool> {
         let rating = self.roster.sheet(target.id)?.aim_rating().total();
-        let aim =
-            Check { attribute: Attribute::Senses, rating, purpose: "aim", results: ["on target", "wide"] };
-        if !self.passes(who, &aim, play)? {
+        let aim = Attempt::new(Attribute::Senses, rating, "aim", [&"on target", &"wide"]);
+        if !self.passes(who, &Attempt { defender: Some(target), ..aim }, play)? {
             return Ok(false);
         }
         let rating = self.armor_rating(target, play)?;
         let hit = penetration > rating;
         let (verdict, result) = (Verdict::of(hit), if hit { "hit" } else { "bounces off" });
-        play.tell(who, verdict.tone(), format_args!("has penetration {penetration} vs {rating}: {result}"));
+        tell!(
+            play,
+            who,
+            Roll,
+            verdict.tone(),
+            "has penetration{own}{vs}: {result}",
+            own = private(who, phrase!(" {penetration}", penetration)),
+            vs = versus(rating, Some(target)),
+            result
+        );
         play.common.outcome = Some(verdict);
         Ok(hit)
     }
@@ -148,8 +160,17 @@ impl Orcs {
     fn armor_rating(&self, who: &Who, play: &mut Play<'_>) -> Done<i32> {
         let flat = self.roster.sheet(who.id)?.flat_armor().total();
         let agility = self.throw(who, Attribute::Agility, "defence", play)?;
-        tell!(play, who, Plain, "{agility} + {flat} armour = {}", flat + agility.total());
-        Ok(flat + agility.total())
+        let rating = flat + agility.total();
+        tell!(
+            play,
+            who,
+            Roll,
+            Plain,
+            "{agility}{armor}",
+            agility = agility.in_words(),
+            armor = private(who, phrase!(" + {armor} armour = {rating}", armor = flat, rating))
+        );
+        Ok(rating)
     }
 
     fn dent(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
@@ -158,27 +179,32 @@ impl Orcs {
         orc.wear_down(TABLES.wear_for_a_miss);
         let after = orc.flat_armor().total();
         if after < before {
-            tell!(play, who, Warn, "has armour worn down: {before} → {after}");
+            tell!(
+                play,
+                who,
+                Result,
+                Warn,
+                "has armour worn down{change}",
+                change = change(who, before, after)
+            );
         }
         Ok(())
     }
 
-    pub(super) fn cast(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (who, target) = self.opponents(args, play)?;
+    pub(super) fn cast(&mut self, Cast { target, by }: &Cast, play: &mut Play<'_>) -> Done {
+        let who = self.attacker(by.as_ref(), target, play)?;
         self.roster.sheet(who.id)?.check_has(&who, Attribute::Arcane)?;
         self.take_action(&who, "Casting", play)?;
-        against(&target, play, |play| {
-            let arcane = self.throw(&who, Attribute::Arcane, "fire magic", play)?;
-            let fire = TABLES.fire_damage(arcane.total());
-            tell!(play, &who, Strong, "casts fire at {target}");
-            tell!(play, &who, Plain, "{arcane} deals {fire}");
-            let (damage, fell) = self.burn(&target, fire, play)?;
-            play.latest(arcane.total(), Verdict::of(damage > 0));
-            play.chance(HARM, damage > 0);
-            report_fall(&target, fell, play);
-            play.measure("dmg", damage);
-            Ok(())
-        })
+        let arcane = self.throw(&who, Attribute::Arcane, "fire magic", play)?;
+        let fire = TABLES.fire_damage(arcane.total());
+        tell!(play, &who, Action, Strong, "casts fire at {target}", target);
+        tell!(play, &who, Roll, Plain, "{arcane} deals {damage}", arcane = arcane.in_words(), damage = fire);
+        let (damage, fell) = self.burn(target, fire, play)?;
+        play.latest(arcane.total(), Verdict::of(damage > 0));
+        play.chance(HARM, damage > 0);
+        report_fall(target, fell, play);
+        play.measure("dmg", damage);
+        Ok(())
     }
 
     /// Whose jam a line means: that of whoever is due, or of another who could be acting now.
@@ -196,9 +222,10 @@ impl Orcs {
         fight::due_to_act(self).into_iter().chain(acting).find(has_it)
     }
 
-    pub(super) fn unjam(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let typed = args.text("weapon");
-        let who = self.actor_or(self.jam_holder(typed).map(Character::who), args, play)?;
+    pub(super) fn unjam(&mut self, Unjam { weapon, by }: &Unjam, play: &mut Play<'_>) -> Done {
+        let typed = weapon.as_deref();
+        let by = by.clone().or_else(|| self.jam_holder(typed).map(Character::who));
+        let who = fight::actor(self, by.as_ref(), None, play)?;
         let orc = self.roster.sheet(who.id)?;
         let names = orc.pack.iter().map(|(name, ..)| (name, name));
         let name = typed.map(|typed| find(typed, &format!("item of {who}'s"), names)).transpose()?;
@@ -211,15 +238,15 @@ impl Orcs {
         };
         let (piece, rating) = (piece.clone(), orc.unjam_rating(jam).total());
         if jam.takes_turn {
-            self.take_action(&who, &format!("Unjamming a {}", piece.name), play)?;
+            self.take_action(&who, format_args!("Unjamming a {}", piece.name), play)?;
         } else {
             let may_try = !self.is_fighting(who.id) || orc.may_unjam(&piece, jam);
             rule!(play, may_try, "{who} has failed to unjam the {piece}, and may try again next turn.");
         }
-        let results = [&format!("{piece} clear"), "still jammed"];
-        if self.attempt(
+        let clear = format_args!("{piece} clear");
+        if self.succeeds(
             &who,
-            &Check { attribute: Attribute::Craft, rating, purpose: "unjamming", results },
+            &Attempt::new(Attribute::Craft, rating, "unjamming", [&clear, &"still jammed"]),
             play,
         )? {
             self.roster.sheet_mut(who.id).map(|orc| orc.jammed.retain(|jammed| *jammed != piece))

@@ -1,14 +1,16 @@
 //! The higher of two dice: checks, contests, and challenges for rank.
 
-use std::fmt;
+use std::fmt::Display;
 
 use super::Orcs;
-use super::orc::{Attribute, Buff, Orc};
+use super::commands::{Challenge, Check, Contest, GiveBuff};
+use super::orc::{Attribute, Orc};
 use super::tables::TABLES;
 use crate::engine::fight::Status;
 use crate::engine::text::{capital, counted};
 use crate::engine::{
-    Args, Bounded, Done, Outcome, Play, Thrown, Tone, Value, Verdict, Who, refuse, rule, tell, value, words,
+    Bounded, Done, Outcome, Phrase, Play, Thrown, Tone, Value, Verdict, Who, figures, phrase, private,
+    refuse, rule, tell, value, words,
 };
 
 const SUCCESS: Outcome = Outcome::new("success", Tone::Good);
@@ -27,6 +29,7 @@ words! {
 }
 
 /// A challenge rating, typed as a number or as a word of the ladder.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rating(i32);
 
 impl Value for Rating {
@@ -39,7 +42,7 @@ impl Value for Rating {
     }
 }
 
-/// One roll of an attribute. It prints as `Brawn d10 [(3) 8]`.
+/// One roll of an attribute.
 pub struct Throw {
     attribute: Attribute,
     level: i32,
@@ -50,23 +53,37 @@ impl Throw {
     pub fn total(&self) -> i32 {
         self.thrown.total()
     }
-}
 
-impl fmt::Display for Throw {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // The kept die is the total, so it is not said twice.
-        let faces = self.thrown.working().unwrap_or_else(|| format!("[{}]", self.thrown));
-        write!(out, "{} d{} {faces}", capital(self.attribute), TABLES.sides(self.level))
+    /// `Brawn d10 [(3) 8]`. The kept die is the total, so it is not said twice.
+    pub fn in_words(&self) -> Phrase {
+        let (attribute, sides, total) = (capital(self.attribute), TABLES.sides(self.level), self.total());
+        let (faces, kept) = (self.thrown.working().unwrap_or_default(), total.to_string());
+        let around = if faces.starts_with("[(") { faces.rsplit_once(&kept) } else { faces.split_once(&kept) };
+        let (left, right) = around.unwrap_or(("[", "]"));
+        phrase!("{attribute} d{sides} {left}{total}{right}", attribute, sides, left, total, right)
     }
 }
 
 /// A check that is about to be made.
-pub struct Check<'a> {
+pub struct Attempt<'a> {
     pub attribute: Attribute,
     pub rating: i32,
+    /// Whose defence the rating is.
+    pub defender: Option<&'a Who>,
     pub purpose: &'a str,
     /// What the log says of a success, and of a failure.
-    pub results: [&'a str; 2],
+    pub results: [&'a dyn Display; 2],
+}
+
+impl<'a> Attempt<'a> {
+    pub fn new(attribute: Attribute, rating: i32, purpose: &'a str, results: [&'a dyn Display; 2]) -> Self {
+        Self { attribute, rating, defender: None, purpose, results }
+    }
+}
+
+/// " vs 6", which the players do not read of a foe's defence.
+pub fn versus(rating: i32, defender: Option<&Who>) -> Phrase {
+    defender.into_iter().fold(phrase!(" vs {rating}", rating), |versus, who| private(who, versus))
 }
 
 impl Orc {
@@ -111,121 +128,137 @@ impl Orcs {
         Ok(Throw { attribute, level, thrown: play.roll(who, purpose, TABLES.dice(level))? })
     }
 
-    pub(super) fn passes(&self, who: &Who, check: &Check<'_>, play: &mut Play<'_>) -> Done<bool> {
-        let throw = self.throw(who, check.attribute, check.purpose, play)?;
-        Ok(self.judge(who, &throw, check, play))
+    pub(super) fn passes(&self, who: &Who, attempt: &Attempt<'_>, play: &mut Play<'_>) -> Done<bool> {
+        let throw = self.throw(who, attempt.attribute, attempt.purpose, play)?;
+        Ok(self.judge(who, &throw, attempt, play))
     }
 
     /// A check that is all that its command rolls, so the odds are its own.
-    pub(super) fn attempt(&self, who: &Who, check: &Check<'_>, play: &mut Play<'_>) -> Done<bool> {
-        self.passes(who, check, play).inspect(|passed| play.chance(SUCCESS, *passed))
+    pub(super) fn succeeds(&self, who: &Who, attempt: &Attempt<'_>, play: &mut Play<'_>) -> Done<bool> {
+        self.passes(who, attempt, play).inspect(|passed| play.chance(SUCCESS, *passed))
     }
 
-    fn judge(&self, who: &Who, throw: &Throw, check: &Check<'_>, play: &mut Play<'_>) -> bool {
-        let Check { rating, results: [success, failure], .. } = *check;
+    fn judge(&self, who: &Who, throw: &Throw, attempt: &Attempt<'_>, play: &mut Play<'_>) -> bool {
+        let Attempt { rating, defender, results: [success, failure], .. } = *attempt;
         let passed = self.beats(throw.total(), rating);
         let (verdict, result) = (Verdict::of(passed), if passed { success } else { failure });
         play.latest(throw.total(), verdict);
-        play.tell(who, verdict.tone(), format_args!("{throw} vs {rating}: {result}"));
+        tell!(
+            play,
+            who,
+            Roll,
+            verdict.tone(),
+            "{throw}{vs}: {result}",
+            throw = throw.in_words(),
+            vs = versus(rating, defender),
+            result
+        );
         if !self.is_within_reach(throw.level, rating) {
-            tell!(play, who, Warn, "cannot beat {rating} on a d{}", TABLES.sides(throw.level));
+            let sides = TABLES.sides(throw.level);
+            play.secretly_if(defender.is_some_and(|defender| defender.npc), |play| {
+                tell!(play, who, Bookkeeping, Warn, "cannot beat {rating} on a d{sides}", rating, sides);
+            });
         }
         passed
     }
 
-    pub(super) fn check(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (who, attribute) = (args.who("name", &self.roster)?, args.need("attribute")?);
-        let (Rating(rating), buff) = (args.need("rating")?, args.get::<Buff>("buff")?.unwrap_or_default());
-        let check =
-            Check { attribute, rating, purpose: &capital(attribute), results: ["success", "failure"] };
-        let throw = self.throw_buffed(&who, attribute, buff.get(), check.purpose, play)?;
-        let passed = self.judge(&who, &throw, &check, play);
+    pub(super) fn check(&mut self, check: &Check, play: &mut Play<'_>) -> Done {
+        let Check { name: ref who, attribute, rating: Rating(rating), buff } = *check;
+        let purpose = &capital(attribute);
+        let throw = self.throw_buffed(who, attribute, buff.unwrap_or_default().get(), purpose, play)?;
+        let attempt = Attempt::new(attribute, rating, purpose, [&"success", &"failure"]);
+        let passed = self.judge(who, &throw, &attempt, play);
         play.chance(SUCCESS, passed);
         Ok(())
     }
 
-    pub(super) fn buff(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (attribute, levels) = (args.need("attribute")?, args.need::<Buff>("levels")?);
-        for who in args.everyone("name", &self.roster)? {
+    pub(super) fn buff(&mut self, buff: &GiveBuff, play: &mut Play<'_>) -> Done {
+        for who in &buff.name {
             let orc = self.roster.sheet_mut(who.id)?;
-            orc.check_has(&who, attribute)?;
-            orc.buffs.insert(attribute, levels);
-            let level = orc.level(attribute, 0);
-            tell!(play, &who, Plain, "now rolls {} on d{}", capital(attribute), TABLES.sides(level.total()));
-            play.figures(&who, format_args!("{level}"));
+            orc.check_has(who, buff.attribute)?;
+            orc.buffs.insert(buff.attribute, buff.levels);
+            let level = orc.level(buff.attribute, 0);
+            let (attribute, sides) = (capital(buff.attribute), TABLES.sides(level.total()));
+            tell!(play, who, Result, Plain, "now rolls {attribute} on d{sides}", attribute, sides);
+            figures!(play, who, "{level}", level);
         }
         Ok(())
     }
 
-    /// Whether the first side wins. As in melee, the second holds on a tie.
-    fn outdoes(&self, sides: [(&Who, Attribute); 2], play: &mut Play<'_>) -> Done<bool> {
-        let [(first, attack), (second, defence)] = sides;
+    /// Whether the first wins. As in melee, the second holds on a tie.
+    fn outdoes(&self, rivals: [(&Who, Attribute); 2], play: &mut Play<'_>) -> Done<bool> {
+        let [(first, attack), (second, defence)] = rivals;
         if first == second {
             refuse!("{first} is on both sides. Name someone else.");
         }
-        let ours = self.throw(first, attack, "a contest", play)?;
-        tell!(play, first, Plain, "{ours}");
-        let theirs = self.throw(second, defence, "a contest", play)?;
-        tell!(play, second, Plain, "{theirs}");
-        let won = ours.total() > theirs.total();
-        match (ours.total(), theirs.total()) {
-            (ours, theirs) if won => tell!(play, first, Good, "wins, {ours} to {theirs}"),
-            (ours, theirs) if ours == theirs => tell!(play, second, Warn, "holds on a tie at {ours}"),
-            (ours, theirs) => tell!(play, second, Warn, "wins, {theirs} to {ours}"),
+        let mut roll = |who, attribute| {
+            let throw = self.throw(who, attribute, "a contest", play)?;
+            tell!(play, who, Roll, Plain, "{throw}", throw = throw.in_words());
+            Done::Ok(throw.total())
+        };
+        let (ours, theirs) = (roll(first, attack)?, roll(second, defence)?);
+        let (won, total, against) = (ours > theirs, ours.max(theirs), ours.min(theirs));
+        match won {
+            true => tell!(play, first, Result, Good, "wins, {total} to {against}", total, against),
+            false if ours == theirs => tell!(play, second, Result, Warn, "holds on a tie at {total}", total),
+            false => tell!(play, second, Result, Warn, "wins, {total} to {against}", total, against),
         }
-        play.latest(ours.total(), Verdict::of(won));
+        play.latest(ours, Verdict::of(won));
         play.chance(WIN, won);
         Ok(won)
     }
 
-    pub(super) fn contest(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (first, second) = (args.who("name", &self.roster)?, args.who("rival", &self.roster)?);
-        let attribute = args.need("attribute")?;
-        let against = args.get("against")?.unwrap_or(attribute);
-        self.outdoes([(&first, attribute), (&second, against)], play).map(drop)
+    pub(super) fn contest(&mut self, contest: &Contest, play: &mut Play<'_>) -> Done {
+        let Contest { ref name, attribute, ref rival, against } = *contest;
+        self.outdoes([(name, attribute), (rival, against.unwrap_or(attribute))], play).map(drop)
     }
 
-    pub(super) fn challenge(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (challenger, holder) = (args.who("name", &self.roster)?, args.who("holder", &self.roster)?);
-        let (attribute, held) = (args.need("attribute")?, self.roster.sheet(holder.id)?);
+    pub(super) fn challenge(&mut self, challenge: &Challenge, play: &mut Play<'_>) -> Done {
+        let Challenge { name: ref challenger, ref holder, attribute } = *challenge;
+        let held = self.roster.sheet(holder.id)?;
         let Some(rank) = held.rank.clone() else {
             refuse!("{holder} holds no rank to win. `set NAME rank TITLE` gives one.");
         };
         let left = counted(held.grace, "more day", "more days");
         rule!(play, held.grace.get() == 0, "{holder} has a winner's grace for {left}. `wait` passes days.");
-        for who in [&challenger, &holder] {
+        for who in [challenger, holder] {
             let status = self.roster.get(who.id)?.status();
             rule!(play, status == Status::Up, "{who} is {status}, and cannot compete.");
         }
-        let won = self.outdoes([(&challenger, attribute), (&holder, attribute)], play)?;
+        let won = self.outdoes([(challenger, attribute), (holder, attribute)], play)?;
         if won {
             let old = self.roster.sheet_mut(challenger.id)?.rank.replace(rank.clone());
             let loser = self.roster.sheet_mut(holder.id)?;
             (loser.rank, loser.grace) = (old, 0.into());
         }
-        let (winner, days) = (if won { &challenger } else { &holder }, TABLES.grace_days);
+        let (winner, days) = (if won { challenger } else { holder }, TABLES.grace_days);
         self.roster.sheet_mut(winner.id)?.grace = days.into();
-        tell!(
-            play,
-            winner,
-            Accent,
-            "{} {rank}, with {days} days' grace",
-            if won { "is now" } else { "stays" }
-        );
+        match won {
+            true => tell!(
+                play,
+                winner,
+                Result(Milestone),
+                Accent,
+                "is now {rank}, with {days} days' grace",
+                rank,
+                days
+            ),
+            false => tell!(play, winner, Result, Accent, "stays {rank}, with {days} days' grace", rank, days),
+        }
         Ok(())
     }
 
     pub(super) fn pass_days(&mut self, days: Days, play: &mut Play<'_>) -> Done {
         self.day += days.get();
-        tell!(play, None, Accent, "Day {}", self.day);
+        tell!(play, None, Result(Chapter), Accent, "Day {day}", day = self.day);
         let graced = self.roster.iter().filter(|one| one.sheet.grace.get() > 0).map(|one| one.who());
         for who in graced.collect::<Vec<_>>() {
             let grace = &mut self.roster.sheet_mut(who.id)?.grace;
             *grace -= days.get();
             if grace.get() == 0 {
-                tell!(play, &who, Warn, "can be challenged again");
+                tell!(play, &who, Bookkeeping, Warn, "can be challenged again");
             }
         }
-        self.new_scene()
+        self.allow_new_tries()
     }
 }

@@ -1,19 +1,38 @@
 //! Making a character: subrace, attributes, ash-name and perks.
 
 use itertools::Itertools;
-use strum::VariantArray;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Orcs;
+use super::commands::{AddOptions, Baptise, Erase, GrantPerk};
 use super::items::Item;
 use super::orc::{Attribute, Base, Orc, Size, Subrace};
 use super::tables::TABLES;
-use crate::engine::add::add_characters;
+use crate::engine::add::{Add, add_characters};
 use crate::engine::text::{either, find};
-use crate::engine::{Args, Done, Name, Play, Who, refuse, rule, tell};
+use crate::engine::value::{Settable, Shown};
+use crate::engine::{Done, Name, Play, Value, Who, phrase, private, refuse, rule, tell};
 
 /// Typed for an ancestor, it draws one.
 pub const ROLL: &str = "roll";
+
+/// A typed level of Arcane, or `none`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Arcane(Option<Base>);
+
+impl Value for Arcane {
+    fn read(word: &str) -> Result<Self, String> {
+        Settable::set_from(word).map(Self)
+    }
+
+    fn show(&self) -> String {
+        self.0.shown().to_string()
+    }
+
+    fn hint() -> String {
+        Base::hint()
+    }
+}
 
 /// The beginning of the name of the orc whose ashes were used.
 fn ash_name(ancestor: &Name, play: &mut Play<'_>) -> Done<Name> {
@@ -22,21 +41,20 @@ fn ash_name(ancestor: &Name, play: &mut Play<'_>) -> Done<Name> {
     Ok(Name::ours(given.graphemes(true).take(TABLES.ash_name_letters).collect::<String>()))
 }
 
-fn typed_sheet(args: &Args, play: &mut Play<'_>) -> Done<Orc> {
-    let subrace: Subrace = args.get("subrace")?.unwrap_or_default();
-    let (npc, ondon) = (args.has("npc"), subrace == Subrace::Ondon);
-    let mut orc = Orc { subrace, size: args.get("size")?, rank: args.get("rank")?, ..Orc::default() };
-    for &attribute in Attribute::VARIANTS {
-        let key = attribute.to_string();
-        let base = match attribute {
-            Attribute::Arcane => {
-                args.get::<Option<Base>>(&key)?.unwrap_or(ondon.then_some(TABLES.usual_level))
-            }
-            _ => args.get(&key)?.or(Some(TABLES.usual_level)),
-        };
-        orc.attributes.extend(base.map(|base| (attribute, base)));
-    }
-    let magical = orc.base(Attribute::Arcane).is_some();
+fn typed_sheet(add: &Add<AddOptions>, play: &mut Play<'_>) -> Done<Orc> {
+    let (typed, npc, subrace) = (&add.own, add.npc, add.own.subrace.unwrap_or_default());
+    let ondon = subrace == Subrace::Ondon;
+    let bases = [
+        (Attribute::Brawn, typed.brawn),
+        (Attribute::Craft, typed.craft),
+        (Attribute::Spirit, typed.spirit),
+        (Attribute::Agility, typed.agility),
+        (Attribute::Senses, typed.senses),
+    ];
+    let bases = bases.map(|(attribute, base)| (attribute, base.unwrap_or(TABLES.usual_level)));
+    let arcane = typed.arcane.map_or(ondon.then_some(TABLES.usual_level), |Arcane(base)| base);
+    let attributes = bases.into_iter().chain(arcane.map(|base| (Attribute::Arcane, base))).collect();
+    let magical = arcane.is_some();
     rule!(
         play,
         npc || subrace.is_orc(),
@@ -48,17 +66,16 @@ fn typed_sheet(args: &Args, play: &mut Play<'_>) -> Done<Orc> {
         "Of the orcs, only the Ondon have Arcane: use subrace=ondon."
     );
     rule!(play, magical || !ondon || npc, "A player's Ondon has Arcane, from 1 to 5.");
-    Ok(orc)
+    Ok(Orc { subrace, attributes, size: typed.size, rank: typed.rank.clone(), ..Orc::default() })
 }
 
 impl Orcs {
-    pub(super) fn add(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (name, orc) = (args.need("name")?, typed_sheet(args, play)?);
+    pub(super) fn create(&mut self, add: &Add<AddOptions>, play: &mut Play<'_>) -> Done {
+        let orc = typed_sheet(add, play)?;
         // The form offers a roll to everyone, but only orcs are baptised.
-        let ancestor =
-            args.get::<Name>("ashes")?.filter(|ancestor| orc.subrace.is_orc() || !ancestor.is(ROLL));
-        let added = add_characters(self, &name, args, play, |play| {
-            let ash_name = ancestor.as_ref().map(|ancestor| ash_name(ancestor, play)).transpose()?;
+        let ancestor = add.own.ashes.as_ref().filter(|ancestor| orc.subrace.is_orc() || !ancestor.is(ROLL));
+        let added = add_characters(self, add, play, |play| {
+            let ash_name = ancestor.map(|ancestor| ash_name(ancestor, play)).transpose()?;
             Ok(Orc { ash_name, ..orc.clone() })
         })?;
         for who in &added {
@@ -70,15 +87,25 @@ impl Orcs {
         tell!(
             play,
             who,
+            Result,
             Plain,
-            "is {}, {}, with {} HP",
-            character.full_name(),
-            orc.subrace.title(),
-            character.sheet.hp
+            "is {who}{ash}, {subrace}, with {hp} HP",
+            who,
+            ash = character.sheet.ash_suffix(),
+            subrace = orc.subrace.title(),
+            hp = character.sheet.hp
         );
         let points: i32 = orc.attributes.values().map(|base| base.get()).sum();
         if points > TABLES.budget {
-            tell!(play, who, Warn, "has {points} points; our house budget is {}", TABLES.budget);
+            tell!(
+                play,
+                who,
+                Bookkeeping,
+                Warn,
+                "has {points} points; our house budget is {budget}",
+                points,
+                budget = TABLES.budget
+            );
         }
         self.warn_of_limits(who, TABLES.items.iter().map(|(name, item)| (name, item)), play)
     }
@@ -104,49 +131,67 @@ impl Orcs {
             let task = task.filter(|(_, rating)| !self.is_within_reach(craft, *rating));
             beyond.extend(task.map(|(task, _)| format!("{task} {name}")));
         }
+        let with = |attribute: &str, level: i32| {
+            private(who, phrase!("with {attribute} {level} ", attribute, level))
+        };
         if shoots && !self.is_within_reach(senses, TABLES.aim(Size::Normal)) {
-            tell!(play, who, Warn, "with Senses {senses} can never shoot a normal target");
+            tell!(
+                play,
+                who,
+                Bookkeeping,
+                Warn,
+                "{with}can never shoot a normal target",
+                with = with("Senses", senses)
+            );
         }
         if !beyond.is_empty() {
-            tell!(play, who, Warn, "with Craft {craft} can never {}", either(beyond));
+            tell!(
+                play,
+                who,
+                Bookkeeping,
+                Warn,
+                "{with}can never {tasks}",
+                with = with("Craft", craft),
+                tasks = either(beyond)
+            );
         }
         Ok(())
     }
 
-    pub(super) fn baptise(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
-        let ash_name = ash_name(&args.get("ancestor")?.unwrap_or(Name::ours(ROLL)), play)?;
-        let character = self.roster.get_mut(who.id)?;
-        character.sheet.ash_name = Some(ash_name);
-        tell!(play, &who, Story, "is baptised {}", character.full_name());
+    pub(super) fn baptise(&mut self, Baptise { name: who, ancestor }: &Baptise, play: &mut Play<'_>) -> Done {
+        let ash_name = ash_name(ancestor.as_ref().unwrap_or(&Name::ours(ROLL)), play)?;
+        let orc = self.roster.sheet_mut(who.id)?;
+        orc.ash_name = Some(ash_name);
+        tell!(play, who, Result(Milestone), Story, "is baptised {who}{ash}", who, ash = orc.ash_suffix());
         Ok(())
     }
 
-    pub(super) fn grant_perk(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (who, perk) = (args.who("name", &self.roster)?, args.need::<Name>("perk")?);
+    pub(super) fn grant_perk(
+        &mut self,
+        GrantPerk { name: who, perk }: &GrantPerk,
+        play: &mut Play<'_>,
+    ) -> Done {
         let perks = &mut self.roster.sheet_mut(who.id)?.perks;
         if perks.iter().any(|held| held.is(perk.as_str())) {
             refuse!("{who} has that perk already.");
         }
-        tell!(play, &who, Good, "gains a perk: {perk}");
-        perks.push(perk);
+        tell!(play, who, Result(Milestone), Good, "gains a perk: {perk}", perk);
+        perks.push(perk.clone());
         Ok(())
     }
 
-    pub(super) fn scar(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let (who, scar) = (args.who("name", &self.roster)?, args.need::<Name>("scar")?);
-        tell!(play, &who, Story, "bears a new scar: {scar}");
+    pub(super) fn scar(&mut self, who: &Who, scar: Name, play: &mut Play<'_>) -> Done {
+        tell!(play, who, Result(Milestone), Story, "bears a new scar: {scar}", scar);
         self.roster.sheet_mut(who.id).map(|orc| orc.scars.push(scar))
     }
 
-    pub(super) fn erase(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
+    pub(super) fn erase(&mut self, Erase { name: who, mark }: &Erase, play: &mut Play<'_>) -> Done {
         let orc = self.roster.sheet_mut(who.id)?;
         let marks = orc.perks.iter().chain(&orc.scars).unique().map(|mark| (mark, mark.clone()));
-        let mark = find(args.word("mark")?, &format!("custom perk or scar of {who}'s"), marks)?;
+        let mark = find(mark, &format!("custom perk or scar of {who}'s"), marks)?;
         orc.perks.retain(|perk| *perk != mark);
         orc.scars.retain(|scar| *scar != mark);
-        tell!(play, &who, Plain, "no longer has: {mark}");
+        tell!(play, who, Result, Plain, "no longer has: {mark}", mark);
         Ok(())
     }
 }

@@ -1,14 +1,19 @@
-//! Hands, armour and the one trinket; repairs; and trinkets of the table's own.
+//! Hands, armour and the one trinket; repairs; and trinkets of the campaign's own.
 
 use itertools::Itertools;
 
 use super::Orcs;
-use super::checks::Check;
+use super::checks::Attempt;
+use super::commands::{Equip, InventTrinket, Repair, Stow};
 use super::items::{Bonus, Figure, Item, Piece, Trinket};
 use super::orc::{Attribute, Orc, Subrace};
 use super::tables::TABLES;
+use super::wounds::change;
+use crate::engine::fight;
 use crate::engine::text::{all_of, find};
-use crate::engine::{Args, Carrying, Done, Inventory, Name, Play, Who, refuse, rule, tell};
+use crate::engine::{
+    Carrying, Done, Inventory, Name, Phrase, Play, Who, phrase, private, refuse, rule, tell,
+};
 
 const HANDS: i32 = 2;
 
@@ -19,11 +24,11 @@ impl Carrying for Orcs {
         self.trinkets.iter().chain(TABLES.items.iter().map(|(name, item)| (name, item)))
     }
 
-    fn pack(orc: &Orc) -> &Inventory<Item> {
+    fn inventory(orc: &Orc) -> &Inventory<Item> {
         &orc.pack
     }
 
-    fn pack_mut(orc: &mut Orc) -> &mut Inventory<Item> {
+    fn inventory_mut(orc: &mut Orc) -> &mut Inventory<Item> {
         &mut orc.pack
     }
 
@@ -34,6 +39,11 @@ impl Carrying for Orcs {
 
 fn is_shield(item: &Item) -> bool {
     matches!(item, Item::Shield { .. })
+}
+
+/// ": 8 armour, Agility up to 1", which the players do not read of a foe's gear.
+fn in_figures(holder: &Who, item: &Item) -> Phrase {
+    private(holder, phrase!(": {item}", item))
 }
 
 impl Orc {
@@ -49,9 +59,8 @@ impl Orc {
 }
 
 impl Orcs {
-    pub(super) fn equip(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
-        let (name, item) = self.item(self.roster.sheet(who.id)?, args.word("item")?)?;
+    pub(super) fn equip(&mut self, Equip { name: who, item, swap }: &Equip, play: &mut Play<'_>) -> Done {
+        let (name, item) = self.item(self.roster.sheet(who.id)?, item)?;
         let orc = self.roster.sheet_mut(who.id)?;
         if item.flat() > 0 {
             orc.wear.entry(name.clone()).or_default();
@@ -63,22 +72,39 @@ impl Orcs {
             Item::Weapon(_) | Item::Shield { .. } => {
                 rule!(
                     play,
-                    args.has("swap") || orc.has_room_for(&item),
+                    *swap || orc.has_room_for(&item),
                     "{who} has two hands, for one shield at most, and holds {}. `stow` one, or add `swap`.",
                     all_of(&orc.hands)
                 );
-                self.take_in_hand(&who, &name, &item, play)?;
-                return self.warn_of_limits(&who, [(&name, &item)], play);
+                self.take_in_hand(who, &name, &item, play)?;
+                return self.warn_of_limits(who, [(&name, &item)], play);
             }
         };
         match slot.replace(name.clone()) {
             Some(old) if old == name => refuse!("{who} has the {name} on already."),
-            Some(old) => tell!(play, &who, Plain, "changes {old} for {name}: {item}"),
-            None => tell!(play, &who, Plain, "puts on {name}: {item}"),
+            Some(old) => tell!(
+                play,
+                who,
+                Action,
+                Plain,
+                "changes {old} for {name}{figures}",
+                old,
+                name,
+                figures = in_figures(who, &item)
+            ),
+            None => tell!(
+                play,
+                who,
+                Action,
+                Plain,
+                "puts on {name}{figures}",
+                name,
+                figures = in_figures(who, &item)
+            ),
         }
         orc.pack.give(&name, &item, i32::from(orc.pack.count(&name) == 0));
         if orc.subrace == Subrace::Ogrillon && item.flat() > 0 {
-            tell!(play, &who, Faint, "needs it refitted, being an Ogrillon");
+            tell!(play, who, Bookkeeping, Faint, "needs it refitted, being an Ogrillon");
         }
         Ok(())
     }
@@ -95,7 +121,7 @@ impl Orcs {
         while !orc.has_room_for(item) {
             let old_shield = orc.in_hand().position(|(_, held)| is_shield(held) && is_shield(item));
             let stowed = orc.hands.remove(old_shield.unwrap_or_default());
-            tell!(play, who, Plain, "stows the {stowed}");
+            tell!(play, who, Action, Plain, "stows the {stowed}", stowed);
         }
         let copy = |copy: i32| Piece { name: name.clone(), copy: copy.into() };
         let carried = orc.pack.count(name);
@@ -103,67 +129,73 @@ impl Orcs {
         let piece = spares.min_by_key(|piece| orc.jammed.contains(piece)).unwrap_or(copy(carried + 1));
         orc.pack.give(name, item, i32::from(piece.copy.get() > carried));
         orc.hands.push(piece.clone());
-        tell!(play, who, Plain, "takes up {piece}: {item}");
+        tell!(play, who, Action, Plain, "takes up {piece}{figures}", piece, figures = in_figures(who, item));
         Ok(piece)
     }
 
-    pub(super) fn stow(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
+    pub(super) fn stow(&mut self, Stow { name: who, item }: &Stow, play: &mut Play<'_>) -> Done {
         let orc = self.roster.sheet_mut(who.id)?;
         let names = orc.equipped().unique().map(|name| (name, name.clone()));
-        let name = find(args.word("item")?, &format!("item in use by {who}"), names)?;
+        let name = find(item, &format!("item in use by {who}"), names)?;
         orc.armor.take_if(|worn| *worn == name);
         orc.trinket.take_if(|worn| *worn == name);
         if let Some(at) = orc.hands.iter().rposition(|piece| piece.name == name) {
             orc.hands.remove(at);
         }
-        tell!(play, &who, Plain, "stows the {name}");
+        tell!(play, who, Action, Plain, "stows the {name}", name);
         Ok(())
     }
 
-    pub(super) fn repair(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let owner = args.who("name", &self.roster)?;
+    pub(super) fn repair(&mut self, Repair { name: owner, by }: &Repair, play: &mut Play<'_>) -> Done {
         if !self.roster.sheet(owner.id)?.is_worn() {
             refuse!("{owner} has no worn armour to repair.");
         }
-        let smith = self.actor_or(Some(owner.clone()), args, play)?;
-        let (rating, results) = (TABLES.repair_rating, ["repaired", "not repaired"]);
-        if self.attempt(
-            &smith,
-            &Check { attribute: Attribute::Craft, rating, purpose: "the repair", results },
-            play,
-        )? {
+        let smith = fight::actor(self, by.as_ref().or(Some(owner)), None, play)?;
+        let attempt = Attempt::new(
+            Attribute::Craft,
+            TABLES.repair_rating,
+            "the repair",
+            [&"repaired", &"not repaired"],
+        );
+        if self.succeeds(&smith, &attempt, play)? {
             let orc = self.roster.sheet_mut(owner.id)?;
             let before = orc.flat_armor().total();
             orc.wear.values_mut().for_each(|wear| *wear = Figure::MIN);
-            tell!(play, &owner, Good, "has whole armour again: {before} → {}", orc.flat_armor().total());
+            let after = orc.flat_armor().total();
+            tell!(
+                play,
+                owner,
+                Result,
+                Good,
+                "has whole armour again{change}",
+                change = change(owner, before, after)
+            );
         }
         Ok(())
     }
 
-    pub(super) fn invent_trinket(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let name: Name = args.need("name")?;
-        self.check_new(&name)?;
+    pub(super) fn invent_trinket(&mut self, typed: &InventTrinket, play: &mut Play<'_>) -> Done {
+        let name = &typed.name;
+        self.check_new(name)?;
         if TABLES.unarmed.0.is(name.as_str()) {
             refuse!("{name} already stands for bare hands. Choose another name.");
         }
-        let bonus = |key| args.get::<Bonus>(key).map(Option::unwrap_or_default);
-        let boost = match (args.get("boost")?, args.get::<Bonus>("levels")?) {
+        let boost = match (typed.boost, typed.levels) {
             (None, Some(_)) => refuse!("Say which attribute gains the levels, with boost=."),
             (attribute, levels) => attribute.map(|attribute| (attribute, levels.unwrap_or(Bonus::new(1)))),
         };
         let trinket = Trinket {
-            penetration: bonus("penetration")?,
-            shrapnel: args.has("shrapnel"),
-            smaller: bonus("smaller")?,
-            unjam: bonus("unjam")?,
-            ward: bonus("ward")?,
-            armor: bonus("armor")?,
+            penetration: typed.penetration.unwrap_or_default(),
+            shrapnel: typed.shrapnel,
+            smaller: typed.smaller.unwrap_or_default(),
+            unjam: typed.unjam.unwrap_or_default(),
+            ward: typed.ward.unwrap_or_default(),
+            armor: typed.armor.unwrap_or_default(),
             boost,
-            perk: args.get("perk")?,
+            perk: typed.perk.clone(),
         };
-        tell!(play, None, Plain, "A new trinket, {name}: {trinket}");
-        self.trinkets.insert(name, Item::Trinket(trinket));
+        tell!(play, None, Bookkeeping, Plain, "A new trinket, {name}: {trinket}", name, trinket);
+        self.trinkets.insert(name.clone(), Item::Trinket(trinket));
         Ok(())
     }
 }

@@ -36,7 +36,7 @@ pub fn of_a_character() -> Vec<Field<Orcs>> {
 }
 
 fn base(attribute: Attribute, name: &'static str, help: &'static str) -> Field<Orcs> {
-    let shown = Field::<Orcs>::shown(name, help, move |_, one| one.sheet.base(attribute).show());
+    let shown = Field::<Orcs>::shown(name, help, move |_, one| one.sheet.base(attribute));
     shown.settable(move |game, id, base: Option<Base>| {
         let attributes = &mut game.roster.sheet_mut(id)?.attributes;
         match base {

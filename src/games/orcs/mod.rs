@@ -1,8 +1,6 @@
 //! Cinders, from the forum game "Cinders of Shura'Dul": orcs with powder and steam.
 
 mod attack;
-#[cfg(test)]
-mod bot;
 mod checks;
 mod commands;
 mod creation;
@@ -11,6 +9,7 @@ mod explosives;
 mod fields;
 mod items;
 mod orc;
+mod picks;
 mod tables;
 mod tactics;
 #[cfg(test)]
@@ -23,9 +22,11 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use checks::Ties;
+use commands::AddOptions;
 use items::Item;
 use orc::Orc;
 
+use crate::engine::add::Add;
 use crate::engine::fight::{self, Fights};
 use crate::engine::{
     About, Bounded, Character, Commands, Done, Focus, Game, Name, Play, Rich, Roster, View, recorded,
@@ -35,7 +36,7 @@ recorded! {
     #[derive(Default)]
     pub struct Orcs {
         roster: Roster<Orc>,
-        fights: Fights => fleeting,
+        fights: Fights,
         /// The campaign's own trinkets.
         trinkets: BTreeMap<Name, Item>,
         day: Bounded<1, 999_999>,
@@ -45,6 +46,7 @@ recorded! {
 
 impl Game for Orcs {
     type Sheet = Orc;
+    type AddOptions = AddOptions;
 
     const ABOUT: About = About {
         title: "Cinders",
@@ -55,7 +57,7 @@ impl Game for Orcs {
     };
 
     fn commands() -> &'static Commands<Self> {
-        static COMMANDS: LazyLock<Commands<Orcs>> = LazyLock::new(commands::commands);
+        static COMMANDS: LazyLock<Commands<Orcs>> = LazyLock::new(commands::table);
         &COMMANDS
     }
 
@@ -65,6 +67,10 @@ impl Game for Orcs {
 
     fn roster_mut(&mut self) -> &mut Roster<Orc> {
         &mut self.roster
+    }
+
+    fn add(&mut self, add: &Add<AddOptions>, play: &mut Play<'_>) -> Done {
+        self.create(add, play)
     }
 
     fn settle(&mut self, play: &mut Play<'_>) -> Done {
@@ -85,10 +91,5 @@ impl Game for Orcs {
 
     fn pack_up(sheet: &mut Self::Sheet) {
         sheet.spent = Default::default();
-    }
-
-    #[cfg(test)]
-    fn bot(&self, chance: &mut dyn rand::Rng) -> String {
-        bot::line(self, chance)
     }
 }

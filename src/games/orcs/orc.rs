@@ -80,6 +80,7 @@ recorded! {
         pub fate: Option<Status>,
         pub spirit_checks: Figure,
         pub bleeding: bool,
+        /// The inventory, under the name that saves give it.
         pub pack: Inventory<Item>,
         pub hands: Vec<Piece>,
         pub armor: Option<Name>,
@@ -94,10 +95,10 @@ recorded! {
         pub rank: Option<Name>,
         /// Days until they can be challenged.
         pub grace: Figure,
-        pub jammed: Vec<Piece> => fleeting,
-        pub spent: Spent => fleeting,
+        pub jammed: Vec<Piece>,
+        pub spent: Spent,
         /// They have failed to set an explosive in this scene.
-        pub botched_charge: bool => fleeting,
+        pub botched_charge: bool,
     }
 }
 
@@ -108,6 +109,11 @@ impl Orc {
 
     pub fn size(&self) -> Size {
         self.size.unwrap_or(TABLES.size(self.subrace))
+    }
+
+    /// What the ash-name adds to the given one: "'Dush".
+    pub fn ash_suffix(&self) -> String {
+        self.ash_name.as_ref().map(|ash| format!("'{ash}")).unwrap_or_default()
     }
 
     pub fn carried(&self, name: &Name) -> Option<&Item> {
@@ -264,22 +270,22 @@ impl Character<Orc> {
 
     /// "Zugorim'Dush"
     pub fn full_name(&self) -> String {
-        self.sheet.ash_name.as_ref().map_or(self.name.to_string(), |ash| format!("{}'{ash}", self.name))
+        format!("{}{}", self.name, self.sheet.ash_suffix())
     }
 
     /// The sheet with its numbers in agreement, and nothing in use that is no longer carried.
     pub fn tidied(&self) -> Orc {
-        let (mut orc, pack) = (self.sheet.clone(), &self.sheet.pack);
+        let (mut orc, inventory) = (self.sheet.clone(), &self.sheet.pack);
         orc.hp = orc.hp.min(self.max_hp().total().into());
         orc.bleeding &= orc.hp.get() > 0;
         orc.fate.take_if(|_| orc.hp.get() > 0);
-        orc.armor.take_if(|name| pack.count(name) == 0);
-        orc.trinket.take_if(|name| pack.count(name) == 0);
+        orc.armor.take_if(|name| inventory.count(name) == 0);
+        orc.trinket.take_if(|name| inventory.count(name) == 0);
         orc.wear
             .iter_mut()
-            .filter(|(name, _)| pack.count(name) == 0)
+            .filter(|(name, _)| inventory.count(name) == 0)
             .for_each(|(_, wear)| *wear = Figure::MIN);
-        let is_carried = |piece: &Piece| piece.copy.get() <= pack.count(&piece.name);
+        let is_carried = |piece: &Piece| piece.copy.get() <= inventory.count(&piece.name);
         orc.jammed.retain(is_carried);
         // Reversing an old `stow` can put back more than two hands hold.
         orc.hands.clear();

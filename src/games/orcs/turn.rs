@@ -1,14 +1,17 @@
 //! Cinders on the turn list: who goes first, and what a turn holds.
 
+use std::fmt::Display;
+
 use serde::{Deserialize, Serialize};
 
+use super::commands::DamageOptions;
 use super::items::{Jam, Piece};
 use super::orc::{Attribute, Orc};
 use super::tables::TABLES;
 use super::{Orcs, view};
-use crate::engine::fight::{self, Fighting, Fights, Initiative, Status};
+use crate::engine::fight::{Fighting, Fights, Initiative, Start, Status};
 use crate::engine::record::Whole;
-use crate::engine::{Args, Character, Done, Gauge, Pick, Play, Rich, Who, rule, tell};
+use crate::engine::{Character, Done, Gauge, Pick, Play, Rich, Who, rule, tell};
 
 /// What has been used since the character's turn last started. Outside a fight nothing is counted.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -43,15 +46,6 @@ impl Orc {
 }
 
 impl Orcs {
-    /// Who acts, as [`fight::actor`] has it, but with a default for when the line names nobody.
-    pub(super) fn actor_or(&mut self, default: Option<Who>, args: &Args, play: &mut Play<'_>) -> Done<Who> {
-        let mut args = args.clone();
-        if let Some(who) = default.filter(|_| !args.has("by")) {
-            args.push("by", who.name);
-        }
-        fight::actor(self, &args, play)
-    }
-
     pub(super) fn spend(&mut self, who: &Who, change: impl FnOnce(&mut Spent)) -> Done {
         if self.is_fighting(who.id) {
             change(&mut self.roster.sheet_mut(who.id)?.spent);
@@ -59,7 +53,7 @@ impl Orcs {
         Ok(())
     }
 
-    pub(super) fn take_action(&mut self, who: &Who, what: &str, play: &mut Play<'_>) -> Done {
+    pub(super) fn take_action(&mut self, who: &Who, what: impl Display, play: &mut Play<'_>) -> Done {
         let free = !self.is_fighting(who.id) || !self.roster.sheet(who.id)?.spent.action;
         rule!(play, free, "{what} takes a turn's one action, and {who} has used it. `next` passes the turn.");
         self.spend(who, |spent| spent.action = true)
@@ -71,6 +65,9 @@ impl Orcs {
 }
 
 impl Fighting for Orcs {
+    type FightOptions = ();
+    type DamageOptions = DamageOptions;
+
     fn fights(&self) -> &Fights {
         &self.fights
     }
@@ -87,14 +84,22 @@ impl Fighting for Orcs {
         character.status()
     }
 
-    fn initiative(&mut self, who: &Who, _: &Args, play: &mut Play<'_>) -> Done<Initiative> {
+    fn initiative(&mut self, who: &Who, _: &Start<Self>, play: &mut Play<'_>) -> Done<Initiative> {
         let throw = self.throw(who, Attribute::Senses, "initiative", play)?;
-        tell!(play, who, Faint, "initiative {}: {throw}", throw.total());
+        tell!(
+            play,
+            who,
+            Bookkeeping,
+            Faint,
+            "initiative {score}: {throw}",
+            score = throw.total(),
+            throw = throw.in_words()
+        );
         Ok(Initiative { score: throw.total(), tiebreak: i32::from(!who.npc) })
     }
 
-    fn damage(&mut self, who: &Who, amount: i32, args: &Args, play: &mut Play<'_>) -> Done {
-        match args.has("magic") {
+    fn damage(&mut self, who: &Who, amount: i32, options: &DamageOptions, play: &mut Play<'_>) -> Done {
+        match options.magic {
             true => self.burn(who, amount, play).map(drop),
             false => self.wound(who, amount, "damage", play).map(drop),
         }
@@ -117,7 +122,7 @@ impl Fighting for Orcs {
         TABLES.conditions.iter().map(|name| Pick::new(name, "")).collect()
     }
 
-    fn joins(&mut self, who: &Who, _: &Args, _: &mut Play<'_>) -> Done {
+    fn joins(&mut self, who: &Who, _: &Start<Self>, _: &mut Play<'_>) -> Done {
         self.refresh(who)
     }
 

@@ -3,13 +3,13 @@
 use itertools::Itertools;
 
 use super::Orcs;
+use super::commands::{Attack, Cast, Survive, Unjam};
 use super::items::{Item, Jam, Piece, Weapon};
 use super::orc::{Attribute, Orc};
 use super::tables::TABLES;
-use crate::engine::command::quoted;
 use crate::engine::fight::{self, Fighting, Status};
 use crate::engine::text::{capital, counted};
-use crate::engine::{Character, Choice, Focus, Name, Panel, Rich, Tone, View};
+use crate::engine::{Character, Choice, Focus, Name, Panel, Rich, Sought, Tone, View};
 
 /// Where a meter's values begin.
 const COLUMN: usize = 7;
@@ -26,7 +26,7 @@ pub fn view(game: &Orcs, focus: &Focus) -> View {
 fn spirit_check(game: &Orcs) -> Option<Choice> {
     let dying = game.roster.party().find(|one| one.status() == Status::Dying)?;
     let label = format!("{} checks Spirit vs {} to live", dying.name, dying.sheet.spirit_rating().total());
-    Some(Choice::form("survive", Rich::new().bad(label), "survive").with("name", &dying.name))
+    Some(Choice::begun::<Survive>("survive", Rich::new().bad(label), |form| form.name = Some(dying.who())))
 }
 
 /// A free unjam, then an attack, then an unjam that takes the turn.
@@ -43,17 +43,17 @@ fn next_action(game: &Orcs) -> Option<Choice> {
                 && game.is_within_reach(craft, orc.unjam_rating(*jam).total())
         })?;
         let label = say(format!("unjams: {}", jam_cost(orc, jam)));
-        Some(Choice::run("unjam", label, format!("unjam {}", quoted(&piece.name))))
+        Some(Choice::run("unjam", label, &Unjam { weapon: Some(Sought::new(&piece.name)), by: None }))
     };
     let attack = || match orc.best_weapon(|_| true) {
         Some((piece, _)) => orc
             .is_ready(&piece)
-            .then(|| Choice::form("attack", say(format!("attacks with {piece}")), "attack")),
+            .then(|| Choice::form::<Attack>("attack", say(format!("attacks with {piece}")))),
         None if orc.spent.action => None,
         None if orc.base(Attribute::Arcane).is_some() => {
-            Some(Choice::form("cast", say("casts fire".to_owned()), "cast"))
+            Some(Choice::form::<Cast>("cast", say("casts fire".to_owned())))
         }
-        None => Some(Choice::form("attack", say("attacks unarmed".to_owned()), "attack")),
+        None => Some(Choice::form::<Attack>("attack", say("attacks unarmed".to_owned()))),
     };
     unjam(false).or_else(attack).or_else(|| unjam(true))
 }

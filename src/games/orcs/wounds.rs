@@ -3,11 +3,17 @@
 use std::fmt::Display;
 
 use super::Orcs;
-use super::checks::{Check, Days};
+use super::checks::{Attempt, Days};
+use super::commands::{Aid, Rest, Survive, Wake};
 use super::orc::Attribute;
 use super::tables::TABLES;
-use crate::engine::fight::{Fighting, Status};
-use crate::engine::{Args, Done, Name, Play, Who, refuse, rule, tell};
+use crate::engine::fight::{self, Fighting, Status};
+use crate::engine::{Done, Name, Phrase, Play, Roster, Who, figures, phrase, private, refuse, rule, tell};
+
+/// ": 4 → 3", which the players do not read of a foe.
+pub fn change(of: &Who, before: i32, after: i32) -> Phrase {
+    private(of, phrase!(": {before} → {after}", before, after))
+}
 
 impl Orcs {
     /// Takes HP, and says whether that felled them.
@@ -22,8 +28,8 @@ impl Orcs {
         let orc = &mut character.sheet;
         let before = orc.hp;
         orc.hp -= amount;
-        tell!(play, who, Bad, "takes {amount} {cause}");
-        play.figures(who, format_args!("HP {before} → {}", orc.hp));
+        tell!(play, who, Result, Bad, "takes {damage} {cause}", damage = amount, cause);
+        figures!(play, who, "HP {before} → {after}", before, after = orc.hp);
         if before.get() == 0 || orc.hp.get() > 0 {
             return Ok(false);
         }
@@ -32,11 +38,12 @@ impl Orcs {
             Status::Dying => tell!(
                 play,
                 who,
+                Result(Milestone),
                 Bad,
-                "falls, and must check Spirit vs {}",
-                character.sheet.spirit_rating().total()
+                "falls, and must check Spirit vs {rating}",
+                rating = character.sheet.spirit_rating().total()
             ),
-            _ => tell!(play, who, Accent, "is killed"),
+            _ => tell!(play, who, Result(Milestone), Accent, "is killed"),
         }
         Ok(true)
     }
@@ -46,7 +53,15 @@ impl Orcs {
         let (ward, trinket) = self.roster.sheet(who.id)?.charm(|trinket| trinket.ward.get());
         let damage = (fire - ward).max(0);
         if damage < fire {
-            tell!(play, who, Plain, "is warded by {trinket}: {fire} → {damage}");
+            tell!(
+                play,
+                who,
+                Result,
+                Plain,
+                "is warded by {trinket}{change}",
+                trinket,
+                change = change(who, fire, damage)
+            );
         }
         Ok((damage, damage > 0 && self.wound(who, damage, "from magic", play)?))
     }
@@ -57,22 +72,16 @@ impl Orcs {
         let (before, most) = (character.sheet.hp.get(), character.max_hp().total());
         let after = most.min(before.saturating_add(amount));
         character.sheet.hp = after.into();
-        tell!(
-            play,
-            who,
-            Good,
-            "heals {}{}",
-            after - before,
-            if before == 0 && after > 0 { ", and is up" } else { "" }
-        );
-        play.figures(who, format_args!("HP {before} → {after}"));
+        let up = if before == 0 && after > 0 { ", and is up" } else { "" };
+        tell!(play, who, Result, Good, "heals {healed}{up}", healed = after - before, up);
+        figures!(play, who, "HP {before} → {after}", before, after);
         Ok(())
     }
 
     pub(super) fn start_bleeding(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
         let orc = self.roster.sheet_mut(who.id)?;
         if orc.hp.get() > 0 && !std::mem::replace(&mut orc.bleeding, true) {
-            tell!(play, who, Warn, "starts bleeding");
+            tell!(play, who, Result, Warn, "starts bleeding");
         }
         Ok(())
     }
@@ -82,38 +91,31 @@ impl Orcs {
         if !self.roster.sheet(who.id)?.bleeding || self.wound(who, 1, "from bleeding", play)? {
             return Ok(());
         }
-        let (rating, results) = (TABLES.bleeding_rating, ["it stops", "bleeds on"]);
-        let stops = self.passes(
-            who,
-            &Check { attribute: Attribute::Brawn, rating, purpose: "bleeding", results },
-            play,
-        )?;
+        let attempt =
+            Attempt::new(Attribute::Brawn, TABLES.bleeding_rating, "bleeding", [&"it stops", &"bleeds on"]);
+        let stops = self.passes(who, &attempt, play)?;
         self.roster.sheet_mut(who.id).map(|orc| orc.bleeding = !stops)
     }
 
-    pub(super) fn aid(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let patient = args.who("name", &self.roster)?;
+    pub(super) fn aid(&mut self, Aid { name: patient, by }: &Aid, play: &mut Play<'_>) -> Done {
         if !self.roster.sheet(patient.id)?.bleeding {
             refuse!("{patient} is not bleeding, which is all that medical help stops. `heal` gives HP.");
         }
-        let medic = self.actor_or(self.fight().is_none().then(|| patient.clone()), args, play)?;
+        let by = by.as_ref().or(self.fight().is_none().then_some(patient));
+        let medic = fight::actor(self, by, None, play)?;
         self.take_action(&medic, "Medical help", play)?;
-        let (rating, results) = (TABLES.aid_rating, ["success", "failure"]);
-        if self.attempt(
-            &medic,
-            &Check { attribute: Attribute::Craft, rating, purpose: "medical help", results },
-            play,
-        )? {
+        let attempt =
+            Attempt::new(Attribute::Craft, TABLES.aid_rating, "medical help", [&"success", &"failure"]);
+        if self.succeeds(&medic, &attempt, play)? {
             self.roster.sheet_mut(patient.id)?.bleeding = false;
-            tell!(play, &patient, Good, "is bandaged, and stops bleeding");
+            tell!(play, patient, Result, Good, "is bandaged, and stops bleeding");
         } else {
-            tell!(play, &patient, Warn, "is still bleeding");
+            tell!(play, patient, Result, Warn, "is still bleeding");
         }
         Ok(())
     }
 
-    pub(super) fn survive(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
+    pub(super) fn survive(&mut self, Survive { name: who }: &Survive, play: &mut Play<'_>) -> Done {
         let character = self.roster.get(who.id)?;
         match character.status() {
             Status::Dying => {}
@@ -123,36 +125,37 @@ impl Orcs {
             }
             status => rule!(play, false, "{who} has had the Spirit check, and is {status}."),
         }
-        let (rating, results) = (character.sheet.spirit_rating().total(), ["lives", "dies"]);
-        let lives = self.attempt(
-            &who,
-            &Check { attribute: Attribute::Spirit, rating, purpose: "survival", results },
-            play,
-        )?;
+        let rating = character.sheet.spirit_rating().total();
+        let attempt = Attempt::new(Attribute::Spirit, rating, "survival", [&"lives", &"dies"]);
+        let lives = self.succeeds(who, &attempt, play)?;
         let orc = self.roster.sheet_mut(who.id)?;
         orc.spirit_checks += 1;
         orc.fate = Some(if lives { Status::Down } else { Status::Dead });
         match lives {
-            true => {
-                tell!(play, &who, Warn, "is out cold; next time it is vs {}", orc.spirit_rating().total())
-            }
-            false => tell!(play, &who, Accent, "is ash, for another to be named by"),
+            true => tell!(
+                play,
+                who,
+                Result(Milestone),
+                Warn,
+                "is out cold; next time it is vs {rating}",
+                rating = orc.spirit_rating().total()
+            ),
+            false => tell!(play, who, Result(Milestone), Accent, "is ash, for another to be named by"),
         }
         Ok(())
     }
 
-    pub(super) fn wake_as_typed(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let who = args.who("name", &self.roster)?;
+    pub(super) fn wake(&mut self, Wake { name: who, scar }: &Wake, play: &mut Play<'_>) -> Done {
         match self.roster.get(who.id)?.status() {
             Status::Down => {}
             Status::Up => refuse!("{who} is up already."),
             Status::Dying => rule!(play, false, "{who} must pass the Spirit check first: `survive`."),
             Status::Dead => rule!(play, false, "{who} is dead, and will not wake."),
         }
-        self.wake(&who, args.get("scar")?, play)
+        self.revive(who, scar.clone(), play)
     }
 
-    fn wake(&mut self, who: &Who, scar: Option<Name>, play: &mut Play<'_>) -> Done {
+    fn revive(&mut self, who: &Who, scar: Option<Name>, play: &mut Play<'_>) -> Done {
         let orc = self.roster.sheet_mut(who.id)?;
         let fresh: Vec<&Name> = TABLES.scars.iter().filter(|scar| !orc.scars.contains(scar)).collect();
         let scar = match scar {
@@ -160,23 +163,18 @@ impl Orcs {
             typed => typed,
         };
         orc.hp = TABLES.waking_hp.into();
-        tell!(play, who, Good, "wakes");
-        play.figures(who, format_args!("HP 0 → {}", orc.hp));
-        if let Some(scar) = scar {
-            tell!(play, who, Story, "bears a new scar: {scar}");
-            orc.scars.push(scar);
-        }
-        Ok(())
+        tell!(play, who, Result, Good, "wakes");
+        figures!(play, who, "HP 0 → {after}", after = orc.hp);
+        scar.map_or(Ok(()), |scar| self.scar(who, scar, play))
     }
 
-    pub(super) fn rest(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
+    pub(super) fn rest(&mut self, rest: &Rest, play: &mut Play<'_>) -> Done {
         let usual = self.roster.party().filter(|one| one.status() != Status::Dead);
-        let resting =
-            args.everyone_or("name", &self.roster, usual, "There is nobody in the party to rest.")?;
+        let resting = Roster::named_or(&rest.name, usual, "There is nobody in the party to rest.")?;
         for who in &resting {
             match self.roster.get(who.id)?.status() {
                 Status::Up => {}
-                Status::Down => self.wake(who, None, play)?,
+                Status::Down => self.revive(who, None, play)?,
                 Status::Dying => rule!(play, false, "{who} must pass the Spirit check first: `survive`."),
                 Status::Dead => rule!(play, false, "{who} is dead, and past resting."),
             }
@@ -185,8 +183,15 @@ impl Orcs {
             let orc = &mut character.sheet;
             let buffed = std::mem::take(&mut orc.buffs).values().any(|buff| buff.get() != 0);
             (orc.hp, orc.bleeding) = (most.into(), false);
-            tell!(play, who, Good, "rests{}", if buffed { ", and buffs end" } else { "" });
-            play.figures(who, format_args!("HP {before} → {most}"));
+            tell!(
+                play,
+                who,
+                Result,
+                Good,
+                "rests{buffs}",
+                buffs = if buffed { ", and buffs end" } else { "" }
+            );
+            figures!(play, who, "HP {before} → {after}", before, after = most);
         }
         self.pass_days(Days::MIN, play)
     }

@@ -116,7 +116,7 @@ fn recovery_needs_a_header_of_our_format_and_a_free_name() {
     let text = text_after(&STORY);
     for (text, to, why) in [
         (text.replace("seed:", "sed:"), "b.ron", "line 2"),
-        (text.replace("format: 1", "format: 2"), "b.ron", "format 2"),
+        (text.replace("format: 2", "format: 3"), "b.ron", "format 3"),
         (text.clone(), "a.ron", "exists already"),
     ] {
         let scratch = Scratch::holding(&text);

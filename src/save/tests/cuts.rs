@@ -71,8 +71,8 @@ fn every_torn_append_gives_the_state_before_or_after() {
             torn_appends(after(before).as_bytes(), after(before + 1).as_bytes()).iter().enumerate()
         {
             let shown = String::from_utf8_lossy(shape);
-            let (campaign, _) =
-                format::read_recovering(shape).unwrap_or_else(|fault| panic!("{fault}\n{shown:?}"));
+            let campaign =
+                format::read_recovering(shape).unwrap_or_else(|fault| panic!("{fault}\n{shown:?}")).campaign;
             let kept = format::document(campaign.header(), &campaign.written().unwrap());
             assert!(kept == after(before) || kept == after(before + 1), "{shown:?}");
             if index < 30 || index % 25 == 0 {
@@ -112,7 +112,7 @@ fn every_sample_cut_at_every_byte_of_its_first_entries() {
     for text in samples() {
         for length in 0..text.len().min(6_000) {
             let read = format::read_recovering(&text.as_bytes()[..length]).ok();
-            let found = read.map(|(campaign, _)| campaign.written().unwrap().len());
+            let found = read.map(|read| read.campaign.written().unwrap().len());
             assert_eq!(found, whole_entries(&text, length), "cut at {length}");
             count += 1;
         }

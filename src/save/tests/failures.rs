@@ -22,7 +22,7 @@ fn fail_each_step_of_a_move(prepare: impl Fn() -> (Scratch, Save)) {
     for plan in plans(&steps) {
         let (scratch, mut save) = prepare();
         let before = scratch.bytes();
-        let (ran, tried) = under(plan, || save.run("note new", Supply::Program));
+        let (ran, tried) = under(plan, || save.run("note new", DiceSupply::Program));
         let place = format!("{plan:?} in {tried:?}: {ran:?}");
         let (shown, on_disk) = (said(&save), said(&scratch.open()));
         assert_eq!(shown, story_and(if ran.is_ok() { &["note new"] } else { &[] }), "{place}");
@@ -35,7 +35,7 @@ fn fail_each_step_of_a_move(prepare: impl Fn() -> (Scratch, Save)) {
         }
 
         // The disk is well again. Play goes on here, or failing that elsewhere.
-        if save.run("note later", Supply::Program).is_err() {
+        if save.run("note later", DiceSupply::Program).is_err() {
             assert!(may_differ, "{place}");
             save.move_to(&scratch.beside("elsewhere.ron")).unwrap();
             play(&mut save, "note later");

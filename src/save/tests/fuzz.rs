@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::samples;
 use crate::campaign::Campaign;
-use crate::engine::{Action, Focus, Supply};
+use crate::engine::{Action, DiceSupply, Focus};
 use crate::save::{Fault, format};
 
 const NUMBERS: &str = "0 1 2 3 6 7 20 99 255 999 9999 1000000 -1 -99 2147483647 -2147483648 4294967295 \
@@ -73,15 +73,16 @@ fn play_on(campaign: &mut dyn Campaign, sample: &[String], chance: &mut ChaCha8R
             drop(campaign.sheet(id));
         }
         let offered = view.prompt.choices.choose(chance).and_then(|choice| match &choice.action {
-            Action::Run(line) => Some(line.as_str()),
+            Action::Run(draft) => Some(campaign.line(draft)),
             Action::Form(..) => None,
         });
+        let offered = offered.as_deref();
         let lines =
             [offered, offered, asked.choose(chance).copied(), sample.choose(chance).map(String::as_str)];
         let line = lines.choose(chance).unwrap().unwrap_or("next");
         let selected = view.party.choose(chance).map(|row| row.id);
-        campaign.view(&Focus { selected, toggled: Vec::new() }, Some(line));
-        drop(campaign.run(line, Supply::Program, Timestamp::UNIX_EPOCH, &mut |_, _| Ok(())));
+        campaign.view(&Focus { selected, toggled: Vec::new() }, campaign.parse(line).ok().as_ref());
+        drop(campaign.run(&line.into(), DiceSupply::Program, Timestamp::UNIX_EPOCH, &mut |_, _| Ok(())));
     }
 }
 
@@ -90,11 +91,11 @@ fn try_one(sample: &str, said: &[String], seed: u64) -> bool {
     let chance = &mut ChaCha8Rng::seed_from_u64(seed);
     let text = mutant(sample, chance);
     match format::read_recovering(&text) {
-        Ok((mut campaign, _)) => {
+        Ok(format::Opened { mut campaign, .. }) => {
             play_on(campaign.as_mut(), said, chance);
             let written = campaign.written().unwrap();
             let again = format::read(format::document(campaign.header(), &written).as_bytes()).unwrap();
-            assert_eq!(again.standing(), campaign.standing());
+            assert_eq!(again.campaign.standing(), campaign.standing());
             true
         }
         Err(fault) => {
@@ -110,8 +111,9 @@ fn try_one(sample: &str, said: &[String], seed: u64) -> bool {
 
 fn fuzz(seeds: Range<u64>) {
     let (mut tried, mut opened, mut failed) = (0, 0, Vec::new());
-    for sample in samples() {
-        let campaign = format::read(sample.as_bytes()).unwrap();
+    let older = [include_str!("../../../tests/frozen/format-1/scenario.ron").to_owned()];
+    for sample in samples().into_iter().chain(older) {
+        let campaign = format::read(sample.as_bytes()).unwrap().campaign;
         let said = (1..).map_while(|number| campaign.entry(number)).map(|entry| entry.said.to_owned());
         let said = said.collect_vec();
         for seed in seeds.clone() {

@@ -1,6 +1,7 @@
 //! The save code on real files. What needs a process of its own is in tests/faults.
 
 mod backups;
+mod checksums;
 mod cuts;
 mod failures;
 mod fuzz;
@@ -9,6 +10,7 @@ mod paths;
 mod reading;
 mod schema;
 pub(super) mod seam;
+mod upgrade;
 mod volumes;
 
 use std::collections::BTreeMap;
@@ -19,7 +21,7 @@ use tempfile::TempDir;
 
 use super::{Fault, Save};
 use crate::campaign::testing::header;
-use crate::engine::Supply;
+use crate::engine::DiceSupply;
 use crate::games::GameId;
 
 /// Three entries, on lines 3 to 5, with letters of every width and text that looks like our own.
@@ -84,12 +86,12 @@ fn text_after(lines: &[&str]) -> String {
 
 #[track_caller]
 fn play(save: &mut Save, line: &str) {
-    save.run(line, Supply::Program).unwrap();
+    save.run(line, DiceSupply::Program).unwrap();
 }
 
 #[track_caller]
 fn refusal(save: &mut Save, line: &str) -> String {
-    save.run(line, Supply::Program).unwrap_err().to_string()
+    save.run(line, DiceSupply::Program).unwrap_err().to_string()
 }
 
 /// The commands that stand.

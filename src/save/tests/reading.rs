@@ -22,8 +22,8 @@ fn a_save_from_any_editor_reads_as_the_clean_one_and_plays_on() {
         clean.replace('\n', ""),
         clean.replace(",\n])", "\n])"),
         clean.replace(",\n])", " // no comma here),\n])"),
-        clean.replace("\n(at:", "\n    (\n        at: ").replace(",log:[", ",\n        log: [\n"),
-        clean.replace("(format: 1, game: Engines,", "Campaign(\n  game: Engines,\n  format: 1,\n"),
+        clean.replace("\n(at:", "\n    (\n        at: ").replace(",events:[", ",\n        events: [\n"),
+        clean.replace("(format: 2, game: Engines,", "Campaign(\n  game: Engines,\n  format: 2,\n"),
         clean.split_once('\n').unwrap().1.to_owned(),
     ];
     let wide = [utf16(&clean, u16::to_le_bytes), utf16(&clean, u16::to_be_bytes)];
@@ -41,10 +41,10 @@ fn a_save_from_any_editor_reads_as_the_clean_one_and_plays_on() {
 
 #[test]
 fn a_newer_format_is_refused_whatever_it_holds() {
-    let newer = text_after(&STORY).replace("format: 1,", "format: 2, colour: Red,").into_bytes();
+    let newer = text_after(&STORY).replace("format: 2,", "format: 3, colour: Red,").into_bytes();
     for bytes in [&newer[..], &newer[..newer.len() - 20], &[&newer[..], b"\xff"].concat()] {
         let scratch = Scratch::holding(bytes);
-        assert!(matches!(scratch.fault(), Fault::Newer(2)));
+        assert!(matches!(scratch.fault(), Fault::Newer(3)));
         assert_eq!(scratch.files().into_values().collect_vec(), [bytes]);
     }
 }
@@ -53,8 +53,8 @@ fn a_newer_format_is_refused_whatever_it_holds() {
 fn damage_is_named_with_its_line_and_cause() {
     let clean = text_after(&STORY);
     for (from, to, line, cause) in [
-        ("format: 1", "format: 0", 2, "no save format 0"),
-        ("format: 1, ", "", 2, "format"),
+        ("format: 2", "format: 0", 2, "no save format 0"),
+        ("format: 2, ", "", 2, "format"),
         ("seed: 1", "seed: 1, seed: 2", 2, "seed"),
         ("seed: 1", "seed: 1, colour: Red", 2, "colour"),
         ("Engines", "Chess", 2, "Chess"),
@@ -91,7 +91,7 @@ fn too_large_or_too_deep_is_refused_in_few_words() {
     assert!(matches!(scratch.fault(), Fault::TooLarge));
 
     let clean = text_after(&STORY);
-    let places = ["#![", "title: ", "entries: [", "said:", "log:[", "facts:[", "dice:\""];
+    let places = ["#![", "title: ", "entries: [", "said:", "events:[", "facts:[", "dice:\""];
     for (place, opener) in itertools::iproduct!(places, ["(", "[", "Some(", "game(", "/*"]) {
         let deep = clean.replacen(place, &format!("{place}{}", opener.repeat(50_000)), 1);
         let fault = Scratch::holding(deep).fault();

@@ -5,7 +5,7 @@ use super::*;
 use crate::save::volume::{Feature, UNSUPPORTED};
 
 /// An append with its backup, a rewrite, and a new file in a new folder. Gives the notice.
-fn everything_is_saved() -> &'static str {
+fn everything_is_saved() -> String {
     let scratch = Scratch::holding(text_after(&STORY));
     let mut save = scratch.open();
     save.lock().unwrap();
@@ -17,7 +17,7 @@ fn everything_is_saved() -> &'static str {
     play(&mut save, "note two");
     assert_eq!(said(&Save::open(save.path()).unwrap()), story_and(&["note one", "note two"]));
     // A notice is shown when it changes.
-    assert_eq!(save.notice(), Some(notice));
+    assert_eq!(save.notice(), Some(notice.clone()));
     notice
 }
 

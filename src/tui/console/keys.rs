@@ -6,7 +6,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::paste::Heard;
 use crate::tui::input::Key;
-use crate::tui::terminal::Event;
+use crate::tui::terminal::Wakeup;
 
 /// Virtual-key codes.
 pub const ALT_KEY: u16 = 0x12;
@@ -50,7 +50,7 @@ impl Keyboard {
                 letter => return Some(Heard::Text(letter)),
             },
         };
-        Key::of_key(KeyEvent::new(code, modifiers)).map(|key| Heard::Other(Event::Key(key)))
+        Key::of_key(KeyEvent::new(code, modifiers)).map(|key| Heard::Other(Wakeup::Key(key)))
     }
 
     fn letter(&mut self, unit: u16) -> Option<char> {

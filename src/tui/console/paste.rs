@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use crate::tui::input::Key;
-use crate::tui::terminal::Event;
+use crate::tui::terminal::Wakeup;
 
 /// Two characters this close together start a paste.
 const AT_ONCE: Duration = Duration::from_millis(2);
@@ -14,7 +14,7 @@ const PAUSE: Duration = Duration::from_millis(60);
 pub enum Heard {
     /// What could be part of a paste, line ends and tabs included.
     Text(char),
-    Other(Event),
+    Other(Wakeup),
 }
 
 pub trait Console {
@@ -24,7 +24,7 @@ pub trait Console {
 }
 
 /// Waits for a key or a whole paste, and gives it with whatever came meanwhile.
-pub fn next_events(console: &mut impl Console) -> io::Result<Vec<Event>> {
+pub fn next_events(console: &mut impl Console) -> io::Result<Vec<Wakeup>> {
     let first = match console.next()? {
         Heard::Text(letter) => letter,
         Heard::Other(event) => return Ok(vec![event]),
@@ -39,13 +39,13 @@ pub fn next_events(console: &mut impl Console) -> io::Result<Vec<Event>> {
     let key = match first {
         _ if !more.is_empty() => {
             // A control character within a paste must not act either.
-            events.retain(|event| !matches!(event, Event::Key(_)));
+            events.retain(|event| !matches!(event, Wakeup::Key(_)));
             Key::Paste(format!("{first}{more}"))
         }
         '\r' | '\n' => Key::Enter,
         '\t' => Key::Tab,
         letter => Key::Char(letter),
     };
-    events.insert(0, Event::Key(key));
+    events.insert(0, Wakeup::Key(key));
     Ok(events)
 }

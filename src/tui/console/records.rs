@@ -10,7 +10,7 @@ use crossterm_winapi::{EventFlags, Handle, InputRecord, KeyEventRecord, MouseEve
 use super::keys::{Keyboard, Stroke};
 use super::paste::{Console, Heard};
 use crate::tui::input::Key;
-use crate::tui::terminal::Event;
+use crate::tui::terminal::Wakeup;
 
 pub struct Records {
     console: crossterm_winapi::Console,
@@ -36,8 +36,8 @@ impl Records {
     fn read(&mut self) -> io::Result<Option<Heard>> {
         Ok(match self.fetched.pop_front().map_or_else(|| self.console.read_single_input_event(), Ok)? {
             InputRecord::KeyEvent(record) => self.keyboard.hear(stroke(&record)),
-            InputRecord::MouseEvent(mouse) => self.mouse(&mouse).map(|key| Heard::Other(Event::Key(key))),
-            InputRecord::WindowBufferSizeEvent(_) => Some(Heard::Other(Event::Redraw)),
+            InputRecord::MouseEvent(mouse) => self.mouse(&mouse).map(|key| Heard::Other(Wakeup::Key(key))),
+            InputRecord::WindowBufferSizeEvent(_) => Some(Heard::Other(Wakeup::Redraw)),
             InputRecord::FocusEvent(_) | InputRecord::MenuEvent(_) => None,
         })
     }

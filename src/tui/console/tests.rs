@@ -10,7 +10,7 @@ use tui_input::InputRequest;
 use super::keys::{ALT_KEY, Keyboard, Stroke};
 use super::paste::{Console, Heard, next_events};
 use crate::tui::input::Key;
-use crate::tui::terminal::Event;
+use crate::tui::terminal::Wakeup;
 
 const NONE: KeyModifiers = KeyModifiers::NONE;
 const ALT: KeyModifiers = KeyModifiers::ALT;
@@ -44,7 +44,7 @@ fn keys(batches: &[(u64, Vec<Stroke>)]) -> Vec<Key> {
     let queue = strokes.filter_map(|(at, stroke)| Some((Duration::from_millis(at), keyboard.hear(stroke)?)));
     let mut console = Recorded { now: Duration::ZERO, queue: queue.collect() };
     let events = std::iter::from_fn(|| next_events(&mut console).ok()).flatten();
-    events.filter_map(|event| if let Event::Key(key) = event { Some(key) } else { None }).collect()
+    events.filter_map(|event| if let Wakeup::Key(key) = event { Some(key) } else { None }).collect()
 }
 
 fn tap(virtual_key: u16, unit: u16, modifiers: KeyModifiers) -> Vec<Stroke> {

@@ -172,7 +172,7 @@ impl Home {
         play(opened)
     }
 
-    /// Always in a new file, so the last table's game is kept.
+    /// Always in a new file, so the last group's game is kept.
     fn set_table(&self, scenario: &Content) -> Tried<Option<Exit>> {
         play(Save::create_for(&self.folder.path_for(&scenario.title), scenario, scenario.header()))
     }
@@ -195,8 +195,10 @@ impl Home {
                 play(self.folder.create(&Header { game: *game, title, seed: Seed::random() }))
             }
             Question::Rename(path) => {
-                Save::open(path)?.rename(title(typed)?)?;
-                self.done(format!("It is now called {typed}"));
+                let mut save = Save::open(path)?;
+                save.rename(title(typed)?)?;
+                let notice = save.notice().map(|notice| format!(". {notice}")).unwrap_or_default();
+                self.done(format!("It is now called {typed}{notice}"));
                 Ok(None)
             }
             Question::Path if save::is_a_save(path) => self.open(path),

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::{Context, Overlay, Reply, Spaces, Submission, form_view};
-use crate::engine::command::{Slot, Style, Usage, quoted, which};
+use crate::engine::command::{Holds, Slot, Style, Usage, Words, quoted, which};
 use crate::engine::text::fold;
-use crate::engine::{Args, Rich, Tone};
+use crate::engine::{Draft, Rich, Tone};
 use crate::tui::input::{Key, TextLine};
 use crate::tui::paint::{Canvas, cells, cut_bottom, cut_left, paragraph, wrap};
 use crate::tui::paths;
@@ -24,21 +24,16 @@ struct CommandLine {
 }
 
 /// The command that a line begins with, once its name is complete.
-fn usage_of(line: &str, context: &Context<'_>) -> Option<(&'static Usage, Args)> {
+fn usage_of(line: &str, context: &Context<'_>) -> Option<(&'static Usage, Draft)> {
     let usages = context.campaign.usages();
-    let (index, rest) = which(line, usages.iter().copied()).ok()?;
-    let usage = *usages.get(index)?;
-    if usage.slots.first().is_some_and(|slot| slot.key == "line") && !rest.is_empty() {
+    let (usage, rest) = which(line, usages.iter().copied()).ok()?;
+    if usage.slots.first().is_some_and(|slot| slot.holds == Holds::Line) && !rest.is_empty() {
         return usage_of(rest.trim_start_matches("force "), context);
     }
     // A list may depend on who has been named, which is nearly always the first word.
-    let mut args = Args::default();
-    if let Some((slot, word)) =
-        usage.slots.first().zip(crate::engine::command::Words::new(rest).take().ok().flatten())
-    {
-        args.push(slot.key, word.text);
-    }
-    Some((usage, args))
+    let mut so_far = Draft::blank(usage.name);
+    Words::new(rest).take().into_iter().flatten().for_each(|word| so_far.push(0, word.text));
+    Some((usage, so_far))
 }
 
 /// The line up to its last word, and the words that could stand there.
@@ -50,10 +45,10 @@ fn completions<'l>(line: &'l str, context: &Context<'_>) -> (&'l str, Vec<String
     let start = line[..open_quote.unwrap_or(line.len())].rfind(' ').map_or(0, |space| space + 1);
     let (before, word) = line.split_at(start);
     let all = match usage_of(before, context)
-        .filter(|(usage, _)| usage.slots.iter().all(|slot| slot.key != "line"))
+        .filter(|(usage, _)| usage.slots.iter().all(|slot| slot.holds != Holds::Line))
     {
-        Some((usage, args)) => {
-            usage.slots.iter().flat_map(|slot| words_for(usage, slot, &args, word, context)).collect()
+        Some((usage, so_far)) => {
+            usage.slots.iter().enumerate().flat_map(|slot| words_for(slot, &so_far, word, context)).collect()
         }
         None => {
             let head = fold(before.trim_start());
@@ -67,8 +62,8 @@ fn completions<'l>(line: &'l str, context: &Context<'_>) -> (&'l str, Vec<String
     (before, all.into_iter().filter(|found| bare(found).starts_with(&bare(word))).unique().collect())
 }
 
-fn words_for(usage: &Usage, slot: &Slot, args: &Args, word: &str, context: &Context<'_>) -> Vec<String> {
-    let picks = || context.campaign.picks(usage, slot.key, args).into_iter().map(|pick| pick.value);
+fn words_for((at, slot): (usize, &Slot), so_far: &Draft, word: &str, context: &Context<'_>) -> Vec<String> {
+    let picks = || context.campaign.picks(so_far, at).into_iter().map(|pick| pick.value);
     let values = || picks().chain(slot.options.iter().cloned()).map(quoted);
     match slot.style {
         Style::Option if word.contains('=') => {
@@ -111,7 +106,8 @@ impl CommandLine {
         if let Some((usage, _)) = usage_of(text, context) {
             lines.extend(paragraph(&usage.to_string(), Tone::Faint, width).into_iter().take(2));
             if usage.has_odds {
-                lines.extend(form_view::foresight(&context.campaign.foresee(text).or(Ok(None)), width));
+                let odds = context.campaign.parse(text).and_then(|draft| context.campaign.foresee(&draft));
+                lines.extend(form_view::foresight(&odds.or(Ok(None)), width));
             }
         }
         lines.retain(|line| !line.is_empty());

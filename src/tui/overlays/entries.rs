@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Context, Overlay, Reply, Spaces, Submission};
+use super::{Context, Overlay, Reply, Spaces};
+use crate::engine::verbs::campaign::{EntryNumber, Reverse};
 use crate::engine::{Rich, Tone};
 use crate::tui::input::Key;
 use crate::tui::paint::{Canvas, pointer};
@@ -11,19 +12,19 @@ use crate::tui::panes::log;
 pub fn entries(context: &Context<'_>) -> Reply {
     match context.campaign.standing() {
         0 => Reply::Say("The log is empty.".to_owned()),
-        latest => Reply::Open(Box::new(Entries { number: latest })),
+        latest => Reply::Open(Box::new(EntryBrowser { number: latest })),
     }
 }
 
-struct Entries {
+struct EntryBrowser {
     number: usize,
 }
 
-impl Overlay for Entries {
+impl Overlay for EntryBrowser {
     fn press(&mut self, key: &Key, context: &Context<'_>) -> Reply {
         match key.or_vim() {
             Key::Esc | Key::Char('q' | 'L') => return Reply::Close,
-            Key::Char('r') => return Reply::Run(Submission::new(format!("reverse {}", self.number))),
+            Key::Char('r') => return Reply::run(&Reverse { entry: EntryNumber(self.number) }),
             key => {
                 let moved = key.moved(self.number - 1, context.campaign.standing());
                 self.number = moved.map_or(self.number, |index| index + 1);

@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use super::scroll::Scroll;
 use super::{Context, Overlay, Reply, Spaces};
-use crate::campaign::forecast::{Outlook, Progress, Request};
-use crate::engine::{Done, Rich, Tone};
+use crate::campaign::forecast::{Outlook, Progress};
+use crate::engine::{Done, Draft, Rich, Tone};
 use crate::tui::input::Key;
 use crate::tui::paint::{Canvas, wrap};
 
-pub fn forecast(request: &Request, context: &Context<'_>) -> Reply {
-    let forecast = match context.campaign.forecast(request) {
+pub fn forecast(asked: &Draft, context: &Context<'_>) -> Reply {
+    let forecast = match context.campaign.forecast(asked) {
         Ok(forecast) => forecast,
         Err(why) => return Reply::Say(why.to_string()),
     };

@@ -8,14 +8,14 @@ use itertools::Itertools;
 use super::{Context, Overlay, Reply, Spaces, Submission, form_view};
 use crate::engine::command::{Slot, Style, Usage};
 use crate::engine::text::fold;
-use crate::engine::{Args, Asking, Done, Odds, Pick, Rich};
+use crate::engine::{Asking, Done, Draft, Odds, Pick, Rich, Value};
 use crate::tui::input::{Key, TextLine};
 use crate::tui::paint::Canvas;
 use crate::tui::paths;
 use crate::tui::search::search;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum BlankKind {
     Flag,
     /// A few options, stepped through in place.
     Cycle,
@@ -25,6 +25,8 @@ pub enum Kind {
 
 pub struct Blank {
     pub slot: &'static Slot,
+    /// The slot's number in the command.
+    pub number: usize,
     /// The value, or what a list is searched for.
     pub typed: TextLine,
     /// The one value, or the highlighted one of a list.
@@ -34,12 +36,12 @@ pub struct Blank {
 }
 
 impl Blank {
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> BlankKind {
         match self.slot {
-            Slot { style: Style::Flag, .. } => Kind::Flag,
-            Slot { listed: true, .. } => Kind::List,
-            Slot { options, .. } if !options.is_empty() => Kind::Cycle,
-            _ => Kind::Typed,
+            Slot { style: Style::Flag, .. } => BlankKind::Flag,
+            Slot { listed: true, .. } => BlankKind::List,
+            Slot { options, .. } if !options.is_empty() => BlankKind::Cycle,
+            _ => BlankKind::Typed,
         }
     }
 
@@ -50,8 +52,8 @@ impl Blank {
     pub fn values(&self) -> Vec<String> {
         let typed = self.typed.text().trim();
         match self.kind() {
-            Kind::Typed if self.takes_several() => typed.split_whitespace().map(str::to_owned).collect(),
-            Kind::Typed => (!typed.is_empty()).then(|| typed.to_owned()).into_iter().collect(),
+            BlankKind::Typed if self.takes_several() => typed.split_whitespace().map(str::to_owned).collect(),
+            BlankKind::Typed => (!typed.is_empty()).then(|| typed.to_owned()).into_iter().collect(),
             _ if self.picked.is_empty() => self.value.iter().cloned().collect(),
             _ => self.picked.clone(),
         }
@@ -59,7 +61,7 @@ impl Blank {
 
     fn fill(&mut self, values: Vec<String>) {
         match self.kind() {
-            Kind::Typed => self.typed = TextLine::new(values.join(" ")),
+            BlankKind::Typed => self.typed = TextLine::new(values.join(" ")),
             _ if self.takes_several() && values.len() > 1 => self.picked = values,
             _ => self.value = values.into_iter().next(),
         }
@@ -97,46 +99,50 @@ pub struct Form {
 }
 
 impl Form {
-    pub fn new(usage: &'static Usage, given: &[(&'static str, String)], context: &Context<'_>) -> Self {
-        let blank = |slot| Blank { slot, typed: TextLine::default(), value: None, picked: Vec::new() };
-        let blanks = usage.slots.iter().map(blank).collect();
+    pub fn new(usage: &'static Usage, given: &Draft, context: &Context<'_>) -> Self {
+        let blank = |(number, slot)| Blank {
+            slot,
+            number,
+            typed: TextLine::default(),
+            value: None,
+            picked: Vec::new(),
+        };
+        let blanks = usage.as_shown().map(blank).collect();
         let mut form = Self { usage, blanks, at: 0, list: Vec::new(), foreseen: RefCell::default() };
         // Who acts is an option, and decides who can be the target, so options are filled first.
-        for index in (0..usage.slots.len()).sorted_by_key(|index| usage.slots[*index].style != Style::Option)
+        let numbers = form.blanks.iter().map(|blank| blank.number).enumerate();
+        for (index, number) in
+            numbers.sorted_by_key(|(_, number)| usage.slots[*number].style != Style::Option)
         {
-            let values = form.opening_values(&usage.slots[index], given, context);
+            let values = form.opening_values(number, given, context);
             form.blanks[index].fill(values);
         }
-        let first_required = usage.slots.iter().position(|slot| slot.required);
+        let first_required = form.blanks.iter().position(|blank| blank.slot.required);
         form.focus(form.first_missing().or(first_required).unwrap_or(0), context);
         form
     }
 
-    fn opening_values(
-        &self,
-        slot: &Slot,
-        given: &[(&'static str, String)],
-        context: &Context<'_>,
-    ) -> Vec<String> {
-        let given =
-            given.iter().filter(|(key, _)| *key == slot.key).map(|(_, value)| value.clone()).collect_vec();
-        let started = context.campaign.start(self.usage, slot.key).filter(|_| !context.preparing);
+    fn opening_values(&self, at: usize, given: &Draft, context: &Context<'_>) -> Vec<String> {
+        let slot = &self.usage.slots[at];
+        let is_off = |value: &String| slot.style == Style::Flag && *value != true.show();
+        let given = given.all(at).map(ToString::to_string).filter(|value| !is_off(value)).collect_vec();
+        let started = context.campaign.start(self.usage, at).filter(|_| !context.preparing);
         if !given.is_empty() || started.is_some() || !slot.selected {
             return if given.is_empty() { started.into_iter().collect() } else { given };
         }
         let several = slot.style == Style::Words && !context.marked.is_empty();
         let chosen = if several { context.marked } else { context.selected.as_slice() };
-        let listed = context.campaign.picks(self.usage, slot.key, &self.args());
+        let listed = context.campaign.picks(&self.draft(), at);
         let names = chosen.iter().filter_map(|id| context.campaign.name(*id)).map(String::from);
         names.filter(|name| listed.iter().any(|pick| pick.value == *name)).collect()
     }
 
-    pub fn args(&self) -> Args {
-        let mut args = Args::default();
+    pub fn draft(&self) -> Draft {
+        let mut draft = Draft::blank(self.usage.name);
         for blank in &self.blanks {
-            blank.values().into_iter().for_each(|value| args.push(blank.slot.key, value));
+            blank.values().into_iter().for_each(|value| draft.push(blank.number, value));
         }
-        args
+        draft
     }
 
     fn first_missing(&self) -> Option<usize> {
@@ -144,24 +150,23 @@ impl Form {
     }
 
     /// What would come of these values: a refusal, or the odds. Nothing while some are missing.
-    pub fn foresee(&self, args: &Args, context: &Context<'_>) -> Done<Option<Odds>> {
-        if context.preparing || self.usage.missing(args).is_some() {
+    pub fn foresee(&self, draft: &Draft, context: &Context<'_>) -> Done<Option<Odds>> {
+        if context.preparing || self.usage.check_whole(draft).is_err() {
             return Ok(None);
         }
         let mut foreseen = self.foreseen.borrow_mut();
-        foreseen
-            .entry(self.usage.line(args))
-            .or_insert_with_key(|line| context.campaign.foresee(line))
-            .clone()
+        foreseen.entry(self.usage.line(draft)).or_insert_with(|| context.campaign.foresee(draft)).clone()
     }
 
     fn focus(&mut self, at: usize, context: &Context<'_>) {
-        if let Some(left) = self.blanks.get_mut(self.at).filter(|blank| blank.kind() == Kind::List) {
+        if let Some(left) = self.blanks.get_mut(self.at).filter(|blank| blank.kind() == BlankKind::List) {
             left.typed = TextLine::default();
         }
         self.at = at;
         match self.blanks.get_mut(at) {
-            Some(blank) if blank.kind() == Kind::Cycle && blank.slot.required && blank.value.is_none() => {
+            Some(blank)
+                if blank.kind() == BlankKind::Cycle && blank.slot.required && blank.value.is_none() =>
+            {
                 blank.value = blank.slot.options.first().cloned();
             }
             _ => {}
@@ -170,13 +175,13 @@ impl Form {
     }
 
     fn relist(&mut self, context: &Context<'_>) {
-        let args = self.args();
+        let draft = self.draft();
         self.list.clear();
-        let Some(blank) = self.blanks.get_mut(self.at).filter(|blank| blank.kind() == Kind::List) else {
+        let Some(blank) = self.blanks.get_mut(self.at).filter(|blank| blank.kind() == BlankKind::List) else {
             return;
         };
         let typed = blank.typed.text().trim();
-        let picks = context.campaign.picks(self.usage, blank.slot.key, &args);
+        let picks = context.campaign.picks(&draft, blank.number);
         let as_typed = Some(typed).filter(|typed| !typed.is_empty()).or(blank.value.as_deref());
         let as_typed = as_typed
             .filter(|typed| blank.slot.open && picks.iter().all(|pick| fold(&pick.value) != fold(typed)));
@@ -209,7 +214,7 @@ impl Form {
 
     fn submit(&mut self, asking: Asking, context: &Context<'_>) -> Reply {
         let here = self.blanks.get(self.at);
-        if let Some(blank) = here.filter(|blank| blank.kind() == Kind::List && self.list.is_empty()) {
+        if let Some(blank) = here.filter(|blank| blank.kind() == BlankKind::List && self.list.is_empty()) {
             return Reply::Say(match blank.typed.text() {
                 "" if blank.slot.open => format!("Type the {}.", blank.slot.key),
                 "" => format!("There is no {} to choose.", blank.slot.key),
@@ -224,7 +229,7 @@ impl Form {
                 self.focus(missing, context);
                 Reply::Stay
             }
-            None => Reply::Run(Submission { asking, ..Submission::new(self.usage.line(&self.args())) }),
+            None => Reply::Run(Submission { asking, ..Submission::new(self.draft()) }),
         }
     }
 
@@ -242,7 +247,7 @@ impl Form {
     }
 
     fn is_free_text(&self) -> bool {
-        let takes_text = |blank: &Blank| blank.kind() == Kind::Typed && blank.slot.hint.is_empty();
+        let takes_text = |blank: &Blank| blank.kind() == BlankKind::Typed && blank.slot.hint.is_empty();
         self.blanks.get(self.at).is_some_and(takes_text) && !self.usage.has_odds
     }
 }
@@ -260,31 +265,31 @@ impl Overlay for Form {
                     .blanks
                     .iter()
                     .any(|blank| blank.slot.style == Style::Text && !blank.values().is_empty());
-                return if written { Reply::Abandon(self.usage.line(&self.args())) } else { Reply::Close };
+                return if written { Reply::Abandon(self.usage.line(&self.draft())) } else { Reply::Close };
             }
             (Key::Enter, _) => return self.submit(Asking::Newcomers, context),
             (Key::Char('@'), _) if !is_free_text => return self.submit(Asking::Everyone, context),
             (Key::Tab, _) => self.step(&Key::Down, context),
             (Key::BackTab, _) => self.step(&Key::Up, context),
-            (Key::Up | Key::Down | Key::PageUp | Key::PageDown | Key::Wheel { .. }, Kind::List)
+            (Key::Up | Key::Down | Key::PageUp | Key::PageDown | Key::Wheel { .. }, BlankKind::List)
                 if self.list.len() > 1 =>
             {
                 self.highlight(key.moved(self.highlighted(), self.list.len()).unwrap_or(0));
             }
             (Key::Up | Key::Down | Key::PageUp | Key::PageDown, _) => self.step(key, context),
-            (Key::Char(' '), Kind::List) if blank.takes_several() => self.pick(context),
-            (Key::Char(' ' | 'x' | 'y' | 'n') | Key::Left | Key::Right, Kind::Flag) => {
+            (Key::Char(' '), BlankKind::List) if blank.takes_several() => self.pick(context),
+            (Key::Char(' ' | 'x' | 'y' | 'n') | Key::Left | Key::Right, BlankKind::Flag) => {
                 let on = if let Key::Char(answer @ ('y' | 'n')) = key {
                     *answer == 'y'
                 } else {
                     blank.value.is_none()
                 };
-                blank.value = on.then(|| blank.slot.key.to_owned());
+                blank.value = on.then(|| true.show());
             }
-            (_, Kind::Flag) => {}
-            (_, Kind::Cycle) => blank.cycle(key),
-            (_, Kind::Typed) => drop(blank.typed.press(key)),
-            (_, Kind::List) => {
+            (_, BlankKind::Flag) => {}
+            (_, BlankKind::Cycle) => blank.cycle(key),
+            (_, BlankKind::Typed) => drop(blank.typed.press(key)),
+            (_, BlankKind::List) => {
                 if blank.typed.press(key) {
                     blank.value = None;
                     self.relist(context);
@@ -300,10 +305,10 @@ impl Overlay for Form {
 
     fn keys(&self) -> Vec<(&'static str, &'static str)> {
         let own = match self.blanks.get(self.at).map(|blank| (blank.kind(), blank.takes_several())) {
-            Some((Kind::List, true)) => vec![("↑↓", "choose"), ("Space", "pick several")],
-            Some((Kind::List, false)) => vec![("↑↓", "choose"), ("type", "to search")],
-            Some((Kind::Cycle, _)) => vec![("←→", "change")],
-            Some((Kind::Flag, _)) => vec![("Space", "switch")],
+            Some((BlankKind::List, true)) => vec![("↑↓", "choose"), ("Space", "pick several")],
+            Some((BlankKind::List, false)) => vec![("↑↓", "choose"), ("type", "to search")],
+            Some((BlankKind::Cycle, _)) => vec![("←→", "change")],
+            Some((BlankKind::Flag, _)) => vec![("Space", "switch")],
             _ => Vec::new(),
         };
         let more_needed = self.first_missing().is_some_and(|missing| missing != self.at);
@@ -313,7 +318,7 @@ impl Overlay for Form {
         [enter].into_iter().chain(own).chain(tab).chain(real).chain([("Esc", "cancel")]).collect()
     }
 
-    fn highlighted_line(&self) -> Option<String> {
-        self.first_missing().is_none().then(|| self.usage.line(&self.args()))
+    fn highlighted_command(&self) -> Option<Draft> {
+        self.first_missing().is_none().then(|| self.draft())
     }
 }

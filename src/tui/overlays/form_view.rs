@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use super::form::{Blank, Form, Kind};
+use super::form::{Blank, BlankKind, Form};
 use super::{Context, Spaces};
 use crate::engine::text::capital;
 use crate::engine::{Done, Odds, Pick, Rich, Stop, Tone};
@@ -61,14 +61,14 @@ fn draw_blank(canvas: &mut Canvas<'_>, mut row: Rect, blank: &Blank, focused: bo
     } else {
         Tone::Faint
     };
-    canvas.line(cut_left(&mut row, cells(column)), &pointer(focused).toned(tone, blank.slot.key));
+    canvas.line(cut_left(&mut row, cells(column)), &pointer(focused).toned(tone, &blank.slot.key));
     let values = blank.values().join(", ");
     let shown = match blank.kind() {
-        Kind::Typed if focused => return blank.typed.draw(canvas, row, &blank.slot.hint),
-        Kind::List if focused => return blank.typed.draw(canvas, row, &blank.picked.join(", ")),
-        Kind::Flag if values.is_empty() => Rich::new().faint("[ ]"),
-        Kind::Flag => Rich::new().strong("[x]"),
-        Kind::Cycle if focused => options(blank, row.width.into()),
+        BlankKind::Typed if focused => return blank.typed.draw(canvas, row, &blank.slot.hint),
+        BlankKind::List if focused => return blank.typed.draw(canvas, row, &blank.picked.join(", ")),
+        BlankKind::Flag if values.is_empty() => Rich::new().faint("[ ]"),
+        BlankKind::Flag => Rich::new().strong("[x]"),
+        BlankKind::Cycle if focused => options(blank, row.width.into()),
         _ if values.is_empty() => Rich::new().faint("–"),
         _ => Rich::new().strong(values),
     };
@@ -94,19 +94,19 @@ fn pick_line(form: &Form, blank: &Blank, at: usize, width: usize, context: &Cont
     let Pick { value, note } = &form.list[at];
     let column = form.list.iter().map(|pick| pick.value.width()).max().unwrap_or(0).clamp(4, width / 2);
     let mark = match blank.picked.iter().position(|picked| picked == value) {
-        Some(submission) => format!("{:>2} ", submission + 1),
+        Some(order) => format!("{:>2} ", order + 1),
         None if at == form.highlighted() => " › ".to_owned(),
         None => "   ".to_owned(),
     };
     let tone = if at == form.highlighted() { Tone::Chosen } else { Tone::Plain };
     let name = name_in(if value.is_empty() { "–" } else { value }, tone, column);
     let odds = (form.usage.has_odds && blank.picked.is_empty()).then(|| {
-        let mut args = form.args();
-        args.clear(blank.slot.key);
+        let mut draft = form.draft();
+        draft.clear(blank.number);
         if !value.is_empty() {
-            args.push(blank.slot.key, value);
+            draft.push(blank.number, value);
         }
-        form.foresee(&args, context).ok().flatten()
+        form.foresee(&draft, context).ok().flatten()
     });
     let odds = odds.flatten().map(|odds| odds.in_brief()).unwrap_or_default();
     // Short notes stand before the odds. Long ones go last and are cut; the highlighted one is spelt out below.
@@ -129,7 +129,7 @@ fn notes(form: &Form, here: &Blank, width: usize, context: &Context<'_>) -> Vec<
     };
     let mut notes = wrap(&help, width, 0);
     notes.truncate(2);
-    notes.extend(foresight(&form.foresee(&form.args(), context), width));
+    notes.extend(foresight(&form.foresee(&form.draft(), context), width));
     notes
 }
 

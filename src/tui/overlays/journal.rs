@@ -9,38 +9,42 @@ use strum::VariantArray;
 use tui_input::InputRequest;
 
 use super::list_detail::Listing;
-use super::{Context, Overlay, Reply, Spaces, Submission};
-use crate::engine::command::quoted;
+use super::{Context, Overlay, Reply, Spaces};
 use crate::engine::journal::{Page, PageKind, on_one_line};
 use crate::engine::text::printable;
-use crate::engine::{Name, Rich, Tone, Value};
+use crate::engine::verbs::campaign::Undo;
+use crate::engine::verbs::{ErasePage, WritePage};
+use crate::engine::{Name, Rich, Sought, Tone, Value};
 use crate::tui::input::{Key, TextLine};
 use crate::tui::paint::{Canvas, cut_left, cut_top, pointer};
 
 pub fn journal(_: &Context<'_>) -> Reply {
-    Reply::Open(Box::new(Journal::default()))
+    Reply::Open(Box::new(JournalReader::default()))
 }
 
 #[derive(Default)]
-struct Journal {
+struct JournalReader {
     words: TextLine,
     searching: bool,
     at: usize,
     top: usize,
 }
 
-impl Journal {
+impl JournalReader {
     fn found<'c>(&self, context: &Context<'c>) -> Vec<(&'c Name, &'c Page)> {
         let found = context.campaign.common().journal.search(self.words.text());
         found.sorted_by_key(|(_, page)| (page.closed, page.kind)).collect()
     }
 }
 
-impl Overlay for Journal {
+fn unchanged(title: &Name) -> WritePage {
+    WritePage { title: title.clone(), kind: None, secret: None, closed: None, text: None }
+}
+
+impl Overlay for JournalReader {
     fn press(&mut self, key: &Key, context: &Context<'_>) -> Reply {
         let found = self.found(context);
         self.at = self.at.min(found.len().saturating_sub(1));
-        let run = |rest: String| Reply::Run(Submission::new(format!("journal {rest}")));
         match (if self.searching { key } else { key.or_vim() }, found.get(self.at)) {
             (Key::PageUp, _) => self.top = self.top.saturating_sub(10),
             (Key::PageDown, _) => self.top += 10,
@@ -59,13 +63,15 @@ impl Overlay for Journal {
                 return Reply::Open(Box::new(Editor::new(Some(title), page)));
             }
             (Key::Char('s'), Some((title, page))) => {
-                return run(format!("write {} secret={}", quoted(title), (!page.secret).show()));
+                return Reply::run(&WritePage { secret: Some(!page.secret), ..unchanged(title) });
             }
             (Key::Char('c'), Some((title, page))) if page.kind == PageKind::Thread => {
-                return run(format!("write {} closed={}", quoted(title), (!page.closed).show()));
+                return Reply::run(&WritePage { closed: Some(!page.closed), ..unchanged(title) });
             }
-            (Key::Char('-'), Some((title, _))) => return run(format!("erase {}", quoted(title))),
-            (Key::Char('u'), _) => return Reply::Run(Submission::new("undo")),
+            (Key::Char('-'), Some((title, _))) => {
+                return Reply::run(&ErasePage { title: Sought::new(title) });
+            }
+            (Key::Char('u'), _) => return Reply::run(&Undo {}),
             _ => {}
         }
         Reply::Stay
@@ -110,7 +116,7 @@ impl Overlay for Journal {
 }
 
 #[derive(Clone, Copy, PartialEq, VariantArray)]
-enum Part {
+enum EditorPart {
     Title,
     Kind,
     Secret,
@@ -122,7 +128,7 @@ struct Editor {
     is_new: bool,
     page: Page,
     text: TextArea<'static>,
-    part: Part,
+    part: EditorPart,
 }
 
 impl Editor {
@@ -132,7 +138,7 @@ impl Editor {
         text.set_cursor_line_style(Style::new());
         text.move_cursor(CursorMove::Bottom);
         text.move_cursor(CursorMove::End);
-        let (part, typed) = title.map_or((Part::Title, ""), |title| (Part::Text, title.as_str()));
+        let (part, typed) = title.map_or((EditorPart::Title, ""), |title| (EditorPart::Text, title.as_str()));
         Self { title: TextLine::new(typed), is_new: title.is_none(), page: page.clone(), text, part }
     }
 
@@ -152,22 +158,22 @@ impl Editor {
                 self.title = TextLine::new(Name::ours(opening));
                 return self.finish(context);
             }
-            _ => {
-                let options = format!("kind={} secret={}", page.kind, page.secret.show());
-                // The leading line break keeps a first word such as `kind=` from being read as an option.
-                return Reply::Run(Submission::new(format!(
-                    r"journal write {} {options} \n{}",
-                    quoted(title),
-                    on_one_line(&text)
-                )));
-            }
+            _ => match Name::read(title) {
+                Ok(title) => {
+                    // The leading line break keeps a first word such as `kind=` from reading as an option in the log.
+                    let text = Some(Sought::new(format!(r"\n{}", on_one_line(&text))));
+                    let (kind, secret) = (Some(page.kind), Some(page.secret));
+                    return Reply::run(&WritePage { kind, secret, text, ..unchanged(&title) });
+                }
+                Err(fault) => format!("The title {fault}."),
+            },
         };
-        self.part = Part::Title;
+        self.part = EditorPart::Title;
         Reply::Say(complaint)
     }
 
     fn step(&mut self, key: &Key) {
-        let parts = &Part::VARIANTS[usize::from(!self.is_new)..];
+        let parts = &EditorPart::VARIANTS[usize::from(!self.is_new)..];
         let at = parts.iter().position(|part| *part == self.part).unwrap_or(0);
         self.part = key.moved(at, parts.len()).map_or(self.part, |at| parts[at]);
     }
@@ -203,12 +209,12 @@ impl Overlay for Editor {
             (Key::Esc, _) => return self.finish(context),
             (Key::Tab, _) => self.step(&Key::Down),
             (Key::BackTab, _) => self.step(&Key::Up),
-            (_, Part::Text) => self.edit(key),
-            (Key::Enter, _) => self.part = Part::Text,
+            (_, EditorPart::Text) => self.edit(key),
+            (Key::Enter, _) => self.part = EditorPart::Text,
             (Key::Up | Key::Down, _) => self.step(key),
-            (_, Part::Title) => drop(self.title.press(key)),
-            (Key::Left | Key::Right | Key::Char(' '), Part::Secret) => self.page.secret ^= true,
-            (Key::Left | Key::Right | Key::Char(' '), Part::Kind) => {
+            (_, EditorPart::Title) => drop(self.title.press(key)),
+            (Key::Left | Key::Right | Key::Char(' '), EditorPart::Secret) => self.page.secret ^= true,
+            (Key::Left | Key::Right | Key::Char(' '), EditorPart::Kind) => {
                 let way = if *key == Key::Left { Key::Up } else { Key::Down };
                 let at = way.moved(self.page.kind as usize, PageKind::VARIANTS.len());
                 self.page.kind = at.map_or(self.page.kind, |at| PageKind::VARIANTS[at]);
@@ -220,31 +226,31 @@ impl Overlay for Editor {
 
     fn draw(&self, canvas: &mut Canvas<'_>, spaces: &Spaces<'_>, _: &Context<'_>) {
         let mut inside = canvas.popup(spaces.body, "Journal", &Rich::new());
-        let mut labelled = |canvas: &mut Canvas<'_>, part: Part, label: &str| {
+        let mut labelled = |canvas: &mut Canvas<'_>, part: EditorPart, label: &str| {
             let mut row = cut_top(&mut inside, 1);
             canvas.line(cut_left(&mut row, 10), &pointer(self.part == part).faint(label));
             row
         };
-        match labelled(canvas, Part::Title, "title") {
-            row if self.part == Part::Title => self.title.draw(canvas, row, ""),
+        match labelled(canvas, EditorPart::Title, "title") {
+            row if self.part == EditorPart::Title => self.title.draw(canvas, row, ""),
             row => canvas.line(row, &Rich::new().strong(self.title.text())),
         }
         let kind = |kind: &PageKind| {
             Rich::new().toned(if *kind == self.page.kind { Tone::Chosen } else { Tone::Faint }, kind)
         };
-        let row = labelled(canvas, Part::Kind, "kind");
+        let row = labelled(canvas, EditorPart::Kind, "kind");
         canvas.line(row, &Rich::joined(PageKind::VARIANTS.iter().map(kind), " "));
-        let row = labelled(canvas, Part::Secret, "secret");
+        let row = labelled(canvas, EditorPart::Secret, "secret");
         canvas.line(row, &Rich::new().plain(if self.page.secret { "[x] for the GM alone" } else { "[ ]" }));
-        labelled(canvas, Part::Text, "text");
+        labelled(canvas, EditorPart::Text, "text");
         (&self.text).render(inside.inner(Margin::new(2, 0)), canvas.buffer);
     }
 
     fn keys(&self) -> Vec<(&'static str, &'static str)> {
         let own = match self.part {
-            Part::Text => ("⏎", "new line"),
-            Part::Title => ("⏎", "on to the text"),
-            Part::Kind | Part::Secret => ("←→", "change"),
+            EditorPart::Text => ("⏎", "new line"),
+            EditorPart::Title => ("⏎", "on to the text"),
+            EditorPart::Kind | EditorPart::Secret => ("←→", "change"),
         };
         vec![("Esc", "keep it and go back"), own, ("Tab", "next part")]
     }

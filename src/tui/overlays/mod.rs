@@ -1,4 +1,4 @@
-//! What opens in front of the table. Each ends, if it does anything, in a command line.
+//! What opens in front of the panes. Each ends, if it does anything, in a command.
 
 mod command_line;
 mod dice_prompt;
@@ -33,9 +33,9 @@ use super::config::Config;
 use super::input::Key;
 use super::paint::{Canvas, cut_bottom};
 use super::preview::Previewer;
-use crate::campaign::Campaign;
-use crate::engine::command::{Style, Usage};
-use crate::engine::{Asking, Id, Typed};
+use crate::campaign::{Campaign, Input};
+use crate::engine::command::{Named, Style, Usage};
+use crate::engine::{Asking, Draft, Id, Typed};
 
 pub struct Context<'a> {
     pub campaign: &'a dyn Campaign,
@@ -74,10 +74,10 @@ impl Spaces<'_> {
     }
 }
 
-/// A line on its way to being run, with the real dice given for it so far.
+/// A command on its way to being run, with the real dice given for it so far.
 #[derive(Clone, Debug)]
 pub struct Submission {
-    pub line: String,
+    pub input: Input,
     pub asking: Asking,
     pub answers: Vec<Vec<Typed>>,
     /// What has been typed already for the next roll.
@@ -85,8 +85,8 @@ pub struct Submission {
 }
 
 impl Submission {
-    pub fn new(line: impl Into<String>) -> Self {
-        Self { line: line.into(), asking: Asking::Newcomers, answers: Vec::new(), typed: String::new() }
+    pub fn new(input: impl Into<Input>) -> Self {
+        Self { input: input.into(), asking: Asking::Newcomers, answers: Vec::new(), typed: String::new() }
     }
 }
 
@@ -98,12 +98,18 @@ pub enum Reply {
     Say(String),
     Open(Box<dyn Overlay>),
     Run(Submission),
-    /// Closes everything, and runs a line.
+    /// Closes everything, and runs a command.
     Finish(Submission),
     /// Closes, and starts on a command.
     Begin(&'static Usage),
     Select(Id),
     Rescue(Rescue),
+}
+
+impl Reply {
+    fn run(command: &impl Named) -> Self {
+        Self::Run(Submission::new(Draft::of(command)))
+    }
 }
 
 pub trait Overlay {
@@ -114,8 +120,8 @@ pub trait Overlay {
     /// For the footer.
     fn keys(&self) -> Vec<(&'static str, &'static str)>;
 
-    /// The line that Enter would run, for the meter to preview.
-    fn highlighted_line(&self) -> Option<String> {
+    /// The command that Enter would run, for the meter to preview.
+    fn highlighted_command(&self) -> Option<Draft> {
         None
     }
 
@@ -130,18 +136,14 @@ pub trait Overlay {
 }
 
 /// Starts on a command: with its form, or straight away if there is nothing to ask.
-pub fn form(
-    usage: &'static Usage,
-    given: &[(&'static str, String)],
-    at_once: bool,
-    context: &Context<'_>,
-) -> Reply {
+pub fn form(given: &Draft, at_once: bool, context: &Context<'_>) -> Reply {
+    let Some(usage) = context.campaign.usage(given) else { return Reply::Stay };
     if usage.slots.first().is_some_and(|slot| slot.style == Style::Dice) {
         return Reply::Open(Box::new(roll_prompt::RollPrompt::new(usage)));
     }
     let form = form::Form::new(usage, given, context);
-    match form.highlighted_line().filter(|_| at_once || usage.slots.is_empty()) {
-        Some(line) => Reply::Run(Submission::new(line)),
+    match form.highlighted_command().filter(|_| at_once || usage.slots.is_empty()) {
+        Some(draft) => Reply::Run(Submission::new(draft)),
         None => Reply::Open(Box::new(form)),
     }
 }

@@ -53,6 +53,6 @@ impl Overlay for RescuePrompt {
     }
 
     fn keys(&self) -> Vec<(&'static str, &'static str)> {
-        vec![("⏎", "do it"), ("↑↓", "choose"), ("Tab", "complete"), ("Esc", "back to the table")]
+        vec![("⏎", "do it"), ("↑↓", "choose"), ("Tab", "complete"), ("Esc", "back to the game")]
     }
 }

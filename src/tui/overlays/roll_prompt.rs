@@ -41,8 +41,11 @@ impl RollPrompt {
     fn preview(&self, width: usize, rows: usize, spaces: &Spaces<'_>, context: &Context<'_>) -> Vec<Rich> {
         let listed =
             |(text, note): (&str, &str)| pointer(false).plain(text).pad_to(17).faint(format!(" {note}"));
-        let dice =
-            self.usage.parse(self.line.text()).ok().and_then(|args| args.text("dice").map(str::to_owned));
+        let dice = self
+            .usage
+            .parse(self.line.text())
+            .ok()
+            .and_then(|draft| draft.all(0).next().map(ToString::to_string));
         let Some(dice) = dice else {
             let kept = Self::kept(context);
             return kept
@@ -86,7 +89,9 @@ impl Overlay for RollPrompt {
                 return Reply::Say("Type some dice, such as 2d6.".to_owned());
             }
             Key::Enter => {
-                return Reply::Run(Submission::new(format!("{} {}", self.usage.name, self.line.text())));
+                return Reply::Run(Submission::new(
+                    format!("{} {}", self.usage.name, self.line.text()).as_str(),
+                ));
             }
             Key::Up | Key::Down | Key::Tab => {
                 let (kept, key) = (Self::kept(context), if *key == Key::Tab { &Key::Down } else { key });

@@ -3,14 +3,16 @@
 use super::list_detail::Listing;
 use super::menu::Menu;
 use super::{Context, Overlay, Reply, Spaces, Submission, form};
-use crate::engine::command::{Usage, quoted};
-use crate::engine::{Name, Rich};
+use crate::engine::value::CommandLine;
+use crate::engine::verbs::campaign::{AskForecast, Undo};
+use crate::engine::verbs::scenes::{AddToScene, EditScene, RemoveScene, StartScene};
+use crate::engine::{Draft, Name, Rich, Sought};
 use crate::tui::input::Key;
 use crate::tui::paint::Canvas;
 
 pub fn scenes(context: &Context<'_>) -> Reply {
     let common = context.campaign.common();
-    let at = common.prepared.position(common.scene_now.as_ref()).unwrap_or(0);
+    let at = common.prepared.index(common.scene_now.as_ref()).unwrap_or(0);
     Reply::Open(Box::new(Scenes { at, top: 0, count: common.prepared.scenes.len() }))
 }
 
@@ -27,22 +29,17 @@ impl Scenes {
     }
 }
 
-fn named(name: &str, context: &Context<'_>) -> Option<&'static Usage> {
-    context.campaign.usages().into_iter().find(|usage| usage.name == name)
-}
-
 impl Overlay for Scenes {
     fn press(&mut self, key: &Key, context: &Context<'_>) -> Reply {
         let scenes = &context.campaign.common().prepared.scenes;
         (self.at, self.count) = (self.highlighted(scenes.len()), scenes.len());
-        let edit = |given: &[(&'static str, String)]| {
-            named("scene edit", context).map_or(Reply::Stay, |usage| form(usage, given, false, context))
-        };
-        match (key.or_vim(), scenes.get(self.at)) {
+        let edit = |given: Draft| form(&given, false, context);
+        match (key.or_vim(), scenes.values().nth(self.at)) {
             (Key::Esc | Key::Char('q' | '/'), _) => return Reply::Close,
-            (Key::Char('n'), _) | (Key::Enter, None) => return edit(&[]),
+            (Key::Char('n'), _) | (Key::Enter, None) => return edit(Draft::begun::<EditScene>(|_| {})),
             (Key::Enter, Some(scene)) => {
-                return Reply::Finish(Submission::new(format!("scene start {}", quoted(&scene.title))));
+                let start = StartScene { scene: Some(Sought::new(&scene.title)) };
+                return Reply::Finish(Submission::new(Draft::of(&start)));
             }
             (Key::Char('a'), Some(scene)) => {
                 return Reply::Open(Box::new(Preparing {
@@ -51,24 +48,27 @@ impl Overlay for Scenes {
                 }));
             }
             (Key::Char('e'), Some(scene)) => {
-                let values = [
-                    scene.title.to_string(),
-                    scene.read.to_string(),
-                    scene.notes.to_string(),
-                    scene.minutes.to_string(),
-                ];
-                return edit(
-                    &["scene", "read", "notes", "minutes"].into_iter().zip(values).collect::<Vec<_>>(),
-                );
+                return edit(Draft::of(&EditScene {
+                    scene: scene.title.clone(),
+                    read: Some(scene.read.clone()),
+                    notes: Some(scene.notes.clone()),
+                    minutes: Some(scene.minutes),
+                }));
             }
             (Key::Char('-'), Some(scene)) => {
-                let last = if scene.lines.is_empty() { "" } else { " last" };
-                return Reply::Run(Submission::new(format!("scene remove {}{last}", quoted(&scene.title))));
+                return Reply::run(&RemoveScene {
+                    scene: Sought::new(&scene.title),
+                    last: !scene.lines.is_empty(),
+                });
             }
             (Key::Char('%'), Some(scene)) => {
-                return Reply::Run(Submission::new(format!("forecast {}", quoted(&scene.title))));
+                return Reply::run(&AskForecast {
+                    scene: Some(Sought::new(&scene.title)),
+                    runs: None,
+                    seed: None,
+                });
             }
-            (Key::Char('u'), _) => return Reply::Run(Submission::new("undo")),
+            (Key::Char('u'), _) => return Reply::run(&Undo {}),
             (Key::PageUp, _) => self.top = self.top.saturating_sub(10),
             (Key::PageDown, _) => self.top += 10,
             (key, _) => (self.at, self.top) = (key.moved(self.at, scenes.len()).unwrap_or(self.at), 0),
@@ -82,10 +82,10 @@ impl Overlay for Scenes {
         let at = self.highlighted(scenes.len());
         let note =
             |title: &Name| if common.scene_now.as_ref() == Some(title) { "now" } else { "" }.to_owned();
-        let items = scenes.iter().map(|scene| (&scene.title, note(&scene.title))).collect();
+        let items = scenes.values().map(|scene| (&scene.title, note(&scene.title))).collect();
         let empty = "Make encounters and Problems ahead of time here; the live game is left alone. Press n for a new scene.";
-        let mut text = scenes.get(at).map(|scene| scene.outline()).unwrap_or_default();
-        if scenes.get(at).is_some_and(|scene| scene.lines.is_empty()) {
+        let mut text = scenes.values().nth(at).map(|scene| scene.outline()).unwrap_or_default();
+        if scenes.values().nth(at).is_some_and(|scene| scene.lines.is_empty()) {
             text.push(Rich::new().warn("Press a to add foes, a Problem or any other command."));
         }
         Listing { title: "Scenes", items, at, empty }.draw(canvas, spaces.body, text, self.top);
@@ -118,12 +118,13 @@ impl Overlay for Preparing {
     fn press(&mut self, key: &Key, context: &Context<'_>) -> Reply {
         let context = &context.for_preparing();
         let reply = match self.inner.press(key, context) {
-            Reply::Begin(usage) => form(usage, &[], false, context),
+            Reply::Begin(usage) => form(&Draft::blank(usage.name), false, context),
             reply => reply,
         };
         match reply {
             Reply::Run(submission) => {
-                Reply::Run(Submission::new(format!("scene add {} {}", quoted(&self.scene), submission.line)))
+                let line = CommandLine::new(submission.input.line(context.campaign));
+                Reply::run(&AddToScene { scene: self.scene.clone(), line })
             }
             Reply::Open(inner) => {
                 self.inner = inner;

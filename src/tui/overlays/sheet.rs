@@ -5,10 +5,11 @@ use std::cell::Cell;
 use itertools::Itertools;
 use ratatui::layout::{Margin, Rect};
 
-use super::{Context, Overlay, Reply, Spaces, Submission};
+use super::{Context, Overlay, Reply, Spaces};
 use crate::campaign::{Sheet, SheetField};
-use crate::engine::command::quoted;
-use crate::engine::{Rich, Tone};
+use crate::engine::verbs::campaign::Undo;
+use crate::engine::verbs::values::{Set, Why};
+use crate::engine::{Reading, Rich, Sought, Tone};
 use crate::tui::input::{Key, TextLine};
 use crate::tui::paint::{Canvas, cells, centred, cut_bottom, cut_left, cut_top, overflow, window, wrap};
 
@@ -34,24 +35,27 @@ fn selected(context: &Context<'_>) -> Option<Sheet> {
 }
 
 fn set(sheet: &Sheet, field: &SheetField, value: impl ToString) -> Reply {
-    Reply::Run(Submission::new(format!("set {} {} {}", quoted(&sheet.name), field.name, quoted(value))))
+    Reply::run(&Set {
+        name: Some(sheet.who.clone()),
+        field: Sought::new(field.name),
+        value: Sought::new(value),
+    })
 }
 
 impl SheetEditor {
     fn change(&mut self, key: &Key, sheet: &Sheet, field: &SheetField) -> Reply {
-        let next_option = field
-            .options
-            .iter()
-            .skip_while(|option| **option != field.value)
-            .nth(1)
-            .or(field.options.first());
-        match (key, field.value.parse::<i64>()) {
-            _ if !field.settable && field.explained => return Reply::Run(why(sheet, field)),
+        let value = field.value.to_string();
+        let next_option =
+            field.options.iter().skip_while(|option| **option != value).nth(1).or(field.options.first());
+        match (key, &field.value) {
+            _ if !field.settable && field.explained => return why(sheet, field),
             _ if !field.settable => return Reply::Say(format!("{} follows from play.", field.name)),
-            (Key::Char('+' | '='), Ok(number)) => return set(sheet, field, number.saturating_add(1)),
-            (Key::Char('-'), Ok(number)) => return set(sheet, field, number.saturating_sub(1)),
+            (Key::Char('+' | '='), Reading::Number(number)) => {
+                return set(sheet, field, number.saturating_add(1));
+            }
+            (Key::Char('-'), Reading::Number(number)) => return set(sheet, field, number.saturating_sub(1)),
             (Key::Char(digit @ '0'..='9'), _) => self.editing = Some(TextLine::new(*digit)),
-            (Key::Enter, _) if field.options.contains(&field.value) => {
+            (Key::Enter, _) if field.options.contains(&value) => {
                 return next_option.map_or(Reply::Stay, |option| set(sheet, field, option));
             }
             (Key::Enter, _) => self.editing = Some(TextLine::default()),
@@ -71,7 +75,7 @@ impl SheetEditor {
                 let name = Rich::new().toned(tone, field.name).plain(" ").pad_to(column);
                 canvas.line(cut_left(&mut cell, cells(name.width())), &name);
                 match self.editing.as_ref().filter(|_| index == self.at) {
-                    Some(editing) => editing.draw(canvas, cell, &field.value),
+                    Some(editing) => editing.draw(canvas, cell, &field.value.to_string()),
                     None => canvas.line(
                         cell,
                         &Rich::new()
@@ -83,8 +87,8 @@ impl SheetEditor {
     }
 }
 
-fn why(sheet: &Sheet, field: &SheetField) -> Submission {
-    Submission::new(format!("why {} {}", quoted(&sheet.name), field.name))
+fn why(sheet: &Sheet, field: &SheetField) -> Reply {
+    Reply::run(&Why { name: sheet.who.clone(), field: Sought::new(field.name) })
 }
 
 impl Overlay for SheetEditor {
@@ -108,8 +112,8 @@ impl Overlay for SheetEditor {
         match key.or_vim() {
             Key::Esc | Key::Char('q' | 'e') => return Reply::Close,
             Key::Enter | Key::Char('0'..='9' | '+' | '=' | '-') => return self.change(key, &sheet, field),
-            Key::Char('w') => return Reply::Run(why(&sheet, field)),
-            Key::Char('u') => return Reply::Run(Submission::new("undo")),
+            Key::Char('w') => return why(&sheet, field),
+            Key::Char('u') => return Reply::run(&Undo {}),
             Key::Tab | Key::BackTab => {
                 let at = context.everyone.iter().position(|id| Some(*id) == context.selected).unwrap_or(0);
                 let next =
@@ -142,10 +146,11 @@ impl Overlay for SheetEditor {
         let shown = self.top.get()..lines.len().min(self.top.get() + room);
 
         let mut inside =
-            canvas.popup(area, sheet.name.as_str(), &overflow(&fields, rows)).inner(Margin::new(1, 0));
+            canvas.popup(area, sheet.who.name.as_str(), &overflow(&fields, rows)).inner(Margin::new(1, 0));
         self.draw_fields(canvas, cut_top(&mut inside, cells(fields.len())), &sheet, fields);
         if let Some(field) = sheet.fields.get(self.at) {
-            let whole = if field.value.len() > 9 { format!(": {}", field.value) } else { String::new() };
+            let whole =
+                if field.value.to_string().len() > 9 { format!(": {}", field.value) } else { String::new() };
             canvas.line(cut_top(&mut inside, 2), &Rich::new().toned(Tone::Story, field.help).plain(whole));
         }
         if shown.len() < lines.len() {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ratatui::layout::{Margin, Rect};
 
 use crate::campaign::Standing;
-use crate::engine::{Name, Rich, Tone};
+use crate::engine::{EventKind, Rich, Told, Tone};
 use crate::tui::paint::{Canvas, cells, cut_top, packed, wrap};
 
 /// Draws lines, given newest first for a width, under any progress clocks. It is scrolled back by
@@ -30,18 +30,24 @@ pub fn draw<Lines: Iterator<Item = Rich>>(
     scrolled
 }
 
-pub fn line(who: Option<&Name>, text: &str, tone: Tone) -> Rich {
-    let who = who.map(|who| format!("{who}{} ", if tone == Tone::Story { ":" } else { "" }));
+pub fn line(told: &Told) -> Rich {
+    if told.struck {
+        return Rich::new().faint(format!("(corrected) {told}"));
+    }
+    let who = told
+        .who
+        .as_ref()
+        .map(|who| format!("{who}{} ", if told.kind == EventKind::Story { ":" } else { "" }));
     Rich::new()
-        .toned(if tone == Tone::Faint { tone } else { Tone::Strong }, who.unwrap_or_default())
-        .toned(tone, text)
+        .toned(if told.tone == Tone::Faint { Tone::Faint } else { Tone::Strong }, who.unwrap_or_default())
+        .toned(told.tone, &told.text)
 }
 
 /// An entry as the GM reads it.
 pub fn lines_of(entry: &Standing<'_>, width: usize) -> Vec<Rich> {
-    let lines = entry.log.iter().map(|told| match entry.reversed {
-        true => Rich::new().faint(format!("(reversed) {told}")),
-        false => line(told.who.as_ref(), &told.full_text(), told.tone),
+    let lines = entry.events.iter().map(|event| match entry.reversed {
+        true => Rich::new().faint(format!("(reversed) {event}")),
+        false => line(&event.for_gm()),
     });
     lines.flat_map(|line| wrap(&line, width, 2)).collect()
 }

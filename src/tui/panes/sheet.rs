@@ -8,7 +8,7 @@ use crate::tui::paint::{Canvas, wrap};
 
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, sheet: &Sheet) {
     let inside =
-        canvas.pane(area, sheet.name.as_str(), &Rich::new().faint("e edits")).inner(Margin::new(1, 0));
+        canvas.pane(area, sheet.who.name.as_str(), &Rich::new().faint("e edits")).inner(Margin::new(1, 0));
     let column = sheet.fields.iter().map(|field| field.name.len()).max().unwrap_or(0) + 2;
     let fields =
         sheet.fields.iter().map(|field| Rich::new().faint(field.name).pad_to(column).plain(&field.value));

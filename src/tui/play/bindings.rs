@@ -1,10 +1,10 @@
-//! What each key does on the table right now. The footer and the help are written from this list.
+//! What each key does on the play screen right now. The footer and the help are written from this list.
 
 use itertools::Itertools;
 
 use super::PlayScreen;
 use crate::engine::command::{Prominence, Usage};
-use crate::engine::{Action, Id, Stage, Stop};
+use crate::engine::{Action, Draft, Id, Stage, Stop};
 use crate::tui::input::Key;
 use crate::tui::overlays::{self, Context, Reader, Reply};
 use crate::tui::panes::footer::Hint;
@@ -21,8 +21,8 @@ pub enum KeyAction {
         back: bool,
     },
     Take(Action),
-    /// Runs a line with real dice, the first of which has been typed already.
-    TypeDice(String, String),
+    /// Runs a command with real dice, the first of which has been typed already.
+    TypeDice(Draft, String),
     Verb(&'static Usage),
     Overrule,
     Open(fn(&Context<'_>) -> Reply),
@@ -160,7 +160,7 @@ fn prompt_keys(screen: &PlayScreen) -> Vec<Binding> {
     let nothing = || "Nothing is waiting to be done. m lists every command.".to_owned();
     let take = choice.map(|choice| KeyAction::Take(choice.action.clone())).ok_or_else(nothing);
     let real = choice.and_then(|choice| match &choice.action {
-        Action::Run(line) => Some(KeyAction::TypeDice(line.clone(), String::new())),
+        Action::Run(draft) => Some(KeyAction::TypeDice(draft.clone(), String::new())),
         Action::Form(..) => None,
     });
     let arrows = match screen.view.stage {
@@ -206,13 +206,13 @@ fn prompt_keys(screen: &PlayScreen) -> Vec<Binding> {
 fn verb_keys(screen: &PlayScreen) -> Vec<Binding> {
     let campaign = screen.save.campaign();
     let on_enter = screen.highlighted().map(|choice| match &choice.action {
-        Action::Run(line) => line.as_str(),
-        Action::Form(verb, _) => verb,
+        Action::Run(draft) => campaign.line(draft),
+        Action::Form(draft) => draft.verb.to_owned(),
     });
     let binding = |usage: &'static Usage| {
         let (action, footer) = match campaign.is_open(usage) {
             Ok(()) if usage.prominence == Prominence::Always => (Ok(KeyAction::Verb(usage)), Footer::Always),
-            Ok(()) if on_enter == Some(usage.name) => (Ok(KeyAction::Verb(usage)), Footer::Never),
+            Ok(()) if on_enter.as_deref() == Some(usage.name) => (Ok(KeyAction::Verb(usage)), Footer::Never),
             Ok(()) => (Ok(KeyAction::Verb(usage)), Footer::First),
             // It can still be begun, and overruled when it is refused.
             Err(Stop::Rule(_)) => (Ok(KeyAction::Verb(usage)), Footer::Never),
@@ -256,8 +256,8 @@ pub fn action_for(screen: &PlayScreen, key: &Key) -> Option<Result<KeyAction, St
 /// A digit begins the faces of real dice, but only where the choice on offer rolls some.
 fn with_digit(screen: &PlayScreen, digit: char) -> Result<KeyAction, String> {
     match screen.highlighted().map(|choice| &choice.action) {
-        Some(Action::Run(line)) if screen.save.campaign().rolls_dice(line) => {
-            Ok(KeyAction::TypeDice(line.clone(), digit.into()))
+        Some(Action::Run(draft)) if screen.save.campaign().rolls_dice(draft) => {
+            Ok(KeyAction::TypeDice(draft.clone(), digit.into()))
         }
         _ => Err("No roll is waiting for dice. r rolls any.".to_owned()),
     }

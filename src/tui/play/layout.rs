@@ -1,4 +1,4 @@
-//! Drawing the table: the panes, what stands in front of them, and the lines above and below.
+//! Drawing the play screen: the panes, what stands in front of them, and the lines above and below.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! The table: one open campaign, and what the user is doing with it.
+//! The play screen: one open campaign, and what the user is doing with it.
 
 mod bindings;
 mod layout;
@@ -12,16 +12,16 @@ use jiff::{SignedDuration, Timestamp};
 use super::config::Config;
 use super::input::Key;
 use super::overlays::{self, Context, Overlay, Reply, Submission};
-use crate::campaign::forecast::Request;
 use crate::campaign::{Report, Story};
 use crate::engine::command::Usage;
-use crate::engine::{Action, Asking, Choice, Focus, Id, Stage, Stop, Supply, Tone, View};
+use crate::engine::verbs::campaign::AskForecast;
+use crate::engine::{Action, Asking, Choice, DiceSupply, Draft, Focus, Id, Stage, Stop, Tone, View};
 use crate::save::{Folder, Save};
 use bindings::KeyAction;
 pub use bindings::{OWN_KEYS, OwnKey};
 pub use tutorial::Tutorial;
 
-/// After this long away, the table opens with a recap.
+/// After this long away, it opens with a recap.
 const AWAY: SignedDuration = SignedDuration::from_hours(6);
 
 /// A line under the panes, until the next key.
@@ -36,7 +36,7 @@ pub struct PlayScreen {
     config: Config,
     view: View,
     /// What the view was made from. It is made again only when this changes.
-    viewed: Option<(Focus, Option<String>)>,
+    viewed: Option<(Focus, Option<Draft>)>,
     focus: Focus,
     marked: Vec<Id>,
     /// Which of the prompt's choices is highlighted.
@@ -67,8 +67,8 @@ impl PlayScreen {
         let mut screen = Self {
             message: save
                 .notice()
-                .or(config.fault.as_deref())
-                .map(|text| Message { text: text.to_owned(), tone: Tone::Warn }),
+                .or_else(|| config.fault.clone())
+                .map(|text| Message { text, tone: Tone::Warn }),
             focus: Focus { selected: view.active, toggled: Vec::new() },
             save,
             folder,
@@ -152,9 +152,9 @@ impl PlayScreen {
 
     fn refresh(&mut self) {
         let wanted =
-            (self.focus.clone(), self.overlays.last().and_then(|overlay| overlay.highlighted_line()));
+            (self.focus.clone(), self.overlays.last().and_then(|overlay| overlay.highlighted_command()));
         if self.viewed.as_ref() != Some(&wanted) {
-            self.view = self.save.campaign().view(&wanted.0, wanted.1.as_deref());
+            self.view = self.save.campaign().view(&wanted.0, wanted.1.as_ref());
             self.choice = self.choice.min(self.view.prompt.choices.len().saturating_sub(1));
             self.viewed = Some(wanted);
         }
@@ -210,22 +210,17 @@ impl PlayScreen {
             KeyAction::Toggle(word) => flip(&mut self.focus.toggled, word),
             KeyAction::Scroll { back: true } => self.scrolled += PAGE,
             KeyAction::Scroll { back: false } => self.scrolled = self.scrolled.saturating_sub(PAGE),
-            KeyAction::Take(Action::Run(line)) => {
-                self.run(Submission { asking: self.asking_for_a_choice(), ..Submission::new(line) })
+            KeyAction::Take(Action::Run(draft)) => {
+                self.run(Submission { asking: self.asking_for_a_choice(), ..Submission::new(draft) })
             }
-            KeyAction::Take(Action::Form(verb, given)) => {
-                let usage = self.save.campaign().usages().into_iter().find(|usage| usage.name == verb);
-                usage
-                    .into_iter()
-                    .for_each(|usage| self.obey(overlays::form(usage, &given, false, &self.context())));
-            }
-            KeyAction::TypeDice(line, first) => {
-                self.run(Submission { asking: Asking::Everyone, typed: first, ..Submission::new(line) })
+            KeyAction::Take(Action::Form(given)) => self.obey(overlays::form(&given, false, &self.context())),
+            KeyAction::TypeDice(draft, first) => {
+                self.run(Submission { asking: Asking::Everyone, typed: first, ..Submission::new(draft) })
             }
             KeyAction::Verb(usage) => self.begin(usage),
             KeyAction::Overrule => {
                 if let Some(submission) = self.refused.take() {
-                    self.run(Submission { line: format!("force {}", submission.line), ..submission });
+                    self.run(Submission { input: submission.input.forced(), ..submission });
                 }
             }
             KeyAction::Open(open) => self.obey(open(&self.context())),
@@ -241,7 +236,7 @@ impl PlayScreen {
     }
 
     fn begin(&mut self, usage: &'static Usage) {
-        self.obey(overlays::form(usage, &[], usage.at_once, &self.context()));
+        self.obey(overlays::form(&Draft::blank(usage.name), usage.at_once, &self.context()));
     }
 
     fn obey(&mut self, reply: Reply) {
@@ -270,20 +265,22 @@ impl PlayScreen {
     }
 
     fn run(&mut self, submission: Submission) {
-        if self.history.last() != Some(&submission.line) {
-            self.history.push(submission.line.clone());
+        let campaign = self.save.campaign();
+        let (line, draft) = (submission.input.line(campaign), submission.input.draft(campaign));
+        if self.history.last() != Some(&line) {
+            self.history.push(line.clone());
         }
-        if let Some(request) = Request::in_line(&submission.line) {
-            let reply = overlays::forecast(&request, &self.context());
+        if let Some(asked) = draft.ok().filter(Draft::is::<AskForecast>) {
+            let reply = overlays::forecast(&asked, &self.context());
             if matches!(reply, Reply::Open(_)) {
                 self.overlays.retain(|overlay| overlay.outlasts_a_command());
             }
             return self.obey(reply);
         }
-        let supply = Supply::Asked(submission.asking, VecDeque::from(submission.answers.clone()));
+        let supply = DiceSupply::Asked(submission.asking, VecDeque::from(submission.answers.clone()));
         let (known, scene) = (self.save.notice(), self.save.campaign().common().scene_now.clone());
-        let ran = self.save.run(&submission.line, supply);
-        if let Some(notice) = self.save.notice().filter(|notice| Some(*notice) != known) {
+        let ran = self.save.run(submission.input.clone(), supply);
+        if let Some(notice) = self.save.notice().filter(|notice| Some(notice) != known.as_ref()) {
             self.say(Tone::Warn, notice);
         }
         if !matches!(ran, Err(Stop::Nonsense(_) | Stop::Needs(_))) {
@@ -294,15 +291,16 @@ impl PlayScreen {
             Ok(Report::Answer(text)) if text.len() < 70 && !text.contains('\n') => {
                 self.say(Tone::Strong, text)
             }
-            Ok(Report::Answer(text)) => {
-                self.overlays.push(Box::new(overlays::Reader::new(&submission.line, text)))
-            }
+            Ok(Report::Answer(text)) => self.overlays.push(Box::new(overlays::Reader::new(&line, text))),
             Ok(report) => {
                 self.unsaved = false;
-                self.tutorial.iter_mut().for_each(|tutorial| tutorial.saw(&submission.line));
+                self.tutorial.iter_mut().for_each(|tutorial| tutorial.saw(&line));
                 self.moved_on();
                 match report {
                     Report::Stepped(text) => self.say(Tone::Accent, text),
+                    Report::Ended(_, recap) => {
+                        self.overlays.push(Box::new(overlays::Reader::new("The session's recap", recap)))
+                    }
                     Report::Told(_) if self.save.campaign().common().scene_now != scene => {
                         self.point_to_notes()
                     }
@@ -337,7 +335,7 @@ impl PlayScreen {
     fn point_to_notes(&mut self) {
         let common = self.save.campaign().common();
         let now =
-            common.prepared.position(common.scene_now.as_ref()).and_then(|at| common.prepared.scenes.get(at));
+            common.prepared.scenes.values().find(|scene| Some(&scene.title) == common.scene_now.as_ref());
         if now.is_some_and(|scene| !scene.read.is_empty() || !scene.notes.is_empty()) {
             self.say(Tone::Accent, "/ shows all of this scene's text to read out, and its notes.");
         }

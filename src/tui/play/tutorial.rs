@@ -1,4 +1,4 @@
-//! The tutorial: a few lessons beside the real table.
+//! The tutorial: a few lessons beside the real panes.
 
 use std::sync::LazyLock;
 

@@ -15,7 +15,7 @@ use super::config::Config;
 use super::input::Key;
 use super::preview::Previewer;
 use crate::campaign::testing::header;
-use crate::engine::Supply;
+use crate::engine::DiceSupply;
 use crate::games::GameId;
 use crate::save::{Folder, Save};
 
@@ -26,7 +26,7 @@ struct Screen {
 }
 
 impl Screen {
-    /// The table of a new campaign, after these lines.
+    /// The play screen of a new campaign, after these lines.
     fn after(game: GameId, script: &str) -> Self {
         Self::configured(game, script, "()")
     }
@@ -35,7 +35,7 @@ impl Screen {
         let home = tempfile::tempdir().unwrap();
         let mut save = Save::create(&home.path().join("test.ron"), &header(game, 1)).unwrap();
         for line in script.lines() {
-            save.run(line, Supply::Program).unwrap_or_else(|stop| panic!("{line}: {stop}"));
+            save.run(line, DiceSupply::Program).unwrap_or_else(|stop| panic!("{line}: {stop}"));
         }
         std::fs::write(home.path().join("config.ron"), config).unwrap();
         let config = Config::load(&home.path().join("config.ron"));
@@ -102,7 +102,7 @@ impl Screen {
     #[track_caller]
     fn saved(&self, field: &str) -> String {
         let mut save = Save::open(&self.home.path().join("test.ron")).unwrap();
-        match save.run(&format!("get {field}"), Supply::Program).unwrap() {
+        match save.run(format!("get {field}").as_str(), DiceSupply::Program).unwrap() {
             crate::campaign::Report::Answer(value) => value,
             other => panic!("{other:?}"),
         }

@@ -11,10 +11,10 @@ use crate::engine::command::Usage;
 const INTRODUCTION: &str = "\
 # Commands and keys
 
-Generated from the command table. `help COMMAND` explains each option, and `?` on the table lists
+Generated from the command table. `help COMMAND` explains each option, and `?` in play lists
 the keys. [The command line](command-line.md) says how lines are written.
 
-## The table's own keys
+## The screen's own keys
 
 | Key | Name | Does |
 |---|---|---|
@@ -36,20 +36,20 @@ fn table(title: &str, usages: impl Iterator<Item = &'static Usage>) -> String {
 
 #[test]
 fn the_reference_is_current() {
-    let books = GameId::VARIANTS.iter().map(|game| (game, begin(header(*game, 1)).usages())).collect_vec();
+    let games = GameId::VARIANTS.iter().map(|game| (game, begin(header(*game, 1)).usages())).collect_vec();
     let same = |usage: &Usage| (usage.to_string(), usage.summary);
     let games_with = |usage: &Usage| {
-        books.iter().filter(|(_, all)| all.iter().any(|other| same(other) == same(usage))).count()
+        games.iter().filter(|(_, all)| all.iter().any(|other| same(other) == same(usage))).count()
     };
     let shared = |count: std::ops::RangeInclusive<usize>| {
-        let all = books.iter().flat_map(|(_, all)| all.iter().copied()).unique_by(|usage| same(usage));
+        let all = games.iter().flat_map(|(_, all)| all.iter().copied()).unique_by(|usage| same(usage));
         all.filter(move |usage| count.contains(&games_with(usage)))
     };
     let mut text = INTRODUCTION.to_owned();
     text.extend(OWN_KEYS.iter().map(|own| format!("| `{}` | {} | {} |\n", own.key, own.name, own.help)));
-    text += &table("Every game", shared(books.len()..=books.len()));
-    text += &table("Games with foes, gear or a turn list", shared(3..=books.len() - 1));
-    for (game, all) in &books {
+    text += &table("Every game", shared(games.len()..=games.len()));
+    text += &table("Games with foes, gear or a turn list", shared(3..=games.len() - 1));
+    for (game, all) in &games {
         let own = all.iter().copied().filter(|usage| games_with(usage) < 3);
         text += &table(&format!("{} (`{game}`)", game.about().title), own);
     }

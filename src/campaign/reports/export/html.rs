@@ -4,10 +4,11 @@ use std::fmt::Display;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::{Placement, link, placement};
 use crate::campaign::Sheet;
-use crate::campaign::reports::story::{Passage, Story, Told};
+use crate::campaign::reports::story::{Passage, Story};
 use crate::engine::text::printable;
-use crate::engine::{About, Mark, Rich, Row, Stage, Tone};
+use crate::engine::{About, Reading, Rich, Row, Stage, Told, Tone};
 
 const STYLE: &str = include_str!("../../../../assets/page.css");
 /// A roll of more dice than this is told, but not drawn.
@@ -63,18 +64,22 @@ fn track(laid: &[i32], length: usize) -> Markup {
 
 fn told(line: &Told) -> Markup {
     html! {
-        @match (&line.who, line.tone) {
-            (None, Tone::Accent) if line.mark == Some(Mark::Round) => h3 { (text(&line.text)) },
-            (None, Tone::Accent) => h2 { (text(&line.text)) },
-            (who, Tone::Story) => blockquote { @if let Some(who) = who { b { (text(who)) ": " } } (text(&line.text)) },
-            (who, tone) => p class=(class(tone)) { @if let Some(who) = who { b { (text(who)) } (line.link()) } (text(&line.text)) },
+        @match (placement(line), &line.who) {
+            (_, _) if line.struck => p.faint { del { (text(line)) } },
+            (Placement::Heading, _) => h2 { (text(&line.text)) },
+            (Placement::Subheading, _) => h3 { (text(&line.text)) },
+            (Placement::Narration, who) => blockquote { @if let Some(who) = who { b { (text(who)) ": " } } (text(&line.text)) },
+            (Placement::Line, who) => p class=(class(line.tone)) { @if let Some(who) = who { b { (text(who)) } (link(line)) } (text(&line.text)) },
         }
     }
 }
 
 fn passage(passage: &Passage) -> Markup {
     let drawn = passage.dice.iter().filter(|throw| (1..=MOST_DRAWN).contains(&throw.faces.len()));
-    let headings = passage.lines.iter().take_while(|line| line.who.is_none() && line.tone == Tone::Accent);
+    let headings = passage
+        .lines
+        .iter()
+        .take_while(|line| matches!(placement(line), Placement::Heading | Placement::Subheading));
     let (headings, lines) = passage.lines.split_at(headings.count());
     html! {
         @for heading in headings { (told(heading)) }
@@ -108,8 +113,9 @@ pub fn story(story: &Story) -> String {
         p.faint { "A campaign of " (story.game) " (" (story.credit) "). " (text(&view.status)) }
         table { @for character in view.party.iter().chain(story.others()) { (row(character)) } }
         @for clock in &story.clocks { p { (rich(clock)) } }
-        @for each in &story.story { (passage(each)) }
+        @for each in &story.passages { (passage(each)) }
         @if let Stage::Track(now) = &view.stage { @if now.laid.len() < now.length { (track(&now.laid, now.length)) } }
+        @if let Some(score) = &story.score { p { b { "Score: " } (text(score)) "." } }
         @if !story.journal.is_empty() { h2 { "Journal" } }
         @for page in &story.journal {
             h3 { (text(&page.title)) " " small.faint { (page.kind) } }
@@ -124,12 +130,12 @@ pub fn sheets(title: impl Display, about: &About, sheets: &[Sheet]) -> String {
     let body = html! {
         @for sheet in sheets {
             article {
-                h1 { (text(&sheet.name)) }
+                h1 { (text(&sheet.who)) }
                 p.faint { (text(&title)) " · " (about.title) }
                 section.summary { @for line in &sheet.lines { p { (rich(line)) } } }
                 dl { @for field in sheet.fields.iter().filter(|field| !field.is_for_the_gm()) {
                     // What is not there yet is left blank, for a pencil.
-                    div { dt { (field.name.replace('-', " ")) } dd { @if field.value != "none" { (text(&field.value)) } } }
+                    div { dt { (field.name.replace('-', " ")) } dd { @if field.value != Reading::Nothing { (text(&field.value)) } } }
                 } }
                 section.notes { "Notes" }
             }

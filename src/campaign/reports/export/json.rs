@@ -1,9 +1,44 @@
-//! The chronicle as JSON.
+//! The story as JSON. docs/gm.md describes it.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use crate::campaign::reports::story::Story;
-use crate::engine::{Row, Stage};
+use crate::campaign::Sheet;
+use crate::campaign::reports::story::{Passage, Story};
+use crate::engine::{Row, Stage, Told};
+
+fn passage(passage: &Passage) -> Value {
+    let line = |line: &Told| json!({ "who": line.who, "text": line.text, "tone": line.tone });
+    let mut all = json!({ "lines": passage.lines.iter().map(line).collect::<Value>(), "dice": passage.dice });
+    if !passage.track.is_empty() {
+        all["track"] = json!(passage.track);
+    }
+    all
+}
+
+fn event(passage: usize, told: &Told) -> Value {
+    let figures = told.figures.iter().map(|(name, value)| json!({ "name": name, "value": value }));
+    json!({
+        "passage": passage,
+        "kind": told.kind.to_string(),
+        "mark": told.mark.map(|mark| mark.to_string()),
+        "who": told.who,
+        "people": told.people,
+        "figures": figures.collect::<Value>(),
+        "text": told.text,
+        "secret": told.secret,
+        "struck": told.struck,
+    })
+}
+
+fn sheet(sheet: &Sheet) -> Value {
+    let fields = sheet.fields.iter().map(|field| (field.name.to_owned(), json!(field.value)));
+    json!({
+        "name": sheet.who.name,
+        "npc": sheet.who.npc,
+        "conditions": sheet.conditions,
+        "fields": fields.collect::<Map<_, _>>(),
+    })
+}
 
 pub fn story(story: &Story) -> String {
     let view = &story.view;
@@ -22,6 +57,11 @@ pub fn story(story: &Story) -> String {
         }
         _ => Value::Null,
     };
+    let passages = story.passages.iter().enumerate();
+    let events = passages.flat_map(|(at, passage)| passage.lines.iter().map(move |told| event(at, told)));
+    let score = story.score.as_ref().map(|score| {
+        json!({ "points": score.points, "summary": score.summary, "finished": score.finished, "assisted": score.assisted })
+    });
     let all = json!({
         "title": story.title,
         "game": story.game,
@@ -32,7 +72,10 @@ pub fn story(story: &Story) -> String {
         "track": track,
         "clocks": story.clocks.iter().map(ToString::to_string).collect::<Value>(),
         "journal": story.journal,
-        "story": story.story,
+        "story": story.passages.iter().map(passage).collect::<Value>(),
+        "sheets": story.sheets.iter().map(sheet).collect::<Value>(),
+        "events": events.collect::<Value>(),
+        "score": score,
     });
     // JSON lets DEL and the C1 controls through as they are, and a terminal would obey them.
     let escaped = |letter: char| match letter {

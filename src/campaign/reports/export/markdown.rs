@@ -4,24 +4,27 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use crate::campaign::reports::story::{Passage, Story, Told};
+use super::{Placement, link, placement};
+use crate::campaign::reports::story::{Passage, Story};
 use crate::engine::text::printable;
-use crate::engine::{Mark, Row, Tone};
+use crate::engine::{EventKind, Mark, Row, Told, aloud};
 
 pub fn story(story: &Story) -> String {
     let mut blocks = vec![
         format!("# {}", plain(&story.title)),
         format!("*A campaign of {} ({}).*", plain(story.game), plain(story.credit)),
     ];
-    let lines = story.story.iter().flat_map(passage);
+    let lines = story.passages.iter().flat_map(passage);
     let joined = lines.coalesce(|first, second| match first.starts_with("- ") && second.starts_with("- ") {
         true => Ok(first + "\n" + &second),
         false => Err((first, second)),
     });
     blocks.extend(joined);
     let standing = story.view.party.iter().chain(story.others()).map(standing);
-    let standing = standing.chain(story.clocks.iter().map(|clock| format!("- {}", plain(clock))));
+    let standing =
+        standing.chain(story.clocks.iter().map(|clock| format!("- {}", plain(aloud(&clock.to_string())))));
     blocks.extend(["## Where things stand".to_owned(), plain(&story.view.status), { standing }.join("\n")]);
+    blocks.extend(story.score.iter().map(|score| format!("**Score:** {}.", plain(score))));
     blocks.extend((!story.journal.is_empty()).then(|| "## Journal".to_owned()));
     for page in &story.journal {
         blocks.push(format!("### {} ({})", plain(&page.title), page.kind));
@@ -33,13 +36,14 @@ pub fn story(story: &Story) -> String {
 fn standing(row: &Row) -> String {
     let health = row.gauge.map(|health| format!("{} of {}", health.now, health.most)).unwrap_or_default();
     let parts = [health, row.tags.to_string(), row.detail.to_string()];
-    let parts = parts.iter().map(|part| part.split_whitespace().join(" ")).filter(|part| !part.is_empty());
+    let parts = parts.iter().map(|part| aloud(part)).filter(|part| !part.is_empty());
     format!("- **{}**: {}", plain(&row.name), plain({ parts }.join(", ")))
 }
 
 /// Headings and narration stand alone. The rest of what came of one command reads as one item.
 fn passage(passage: &Passage) -> Vec<String> {
-    let lines = passage.lines.iter().filter(|line| line.tone != Tone::Faint).collect_vec();
+    let is_told = |line: &&Told| line.kind != EventKind::Bookkeeping || line.mark == Some(Mark::Override);
+    let lines = passage.lines.iter().filter(|line| !line.struck).filter(is_told).collect_vec();
     let runs = lines.chunk_by(|one, next| apart(one).is_none() && apart(next).is_none());
     let item = |run: &[&Told]| {
         run.chunk_by(|one, next| one.who.is_some() && one.who == next.who).map(sentence).join(" ")
@@ -50,19 +54,19 @@ fn passage(passage: &Passage) -> Vec<String> {
 
 fn apart(line: &Told) -> Option<String> {
     let text = plain(&line.text);
-    match (line.who.as_ref().map(plain), line.tone) {
-        (None, Tone::Accent) if line.mark == Some(Mark::Round) => Some(format!("### {text}")),
-        (None, Tone::Accent) => Some(format!("## {text}")),
-        (None, Tone::Story) => Some(format!("> {text}")),
-        (Some(who), Tone::Story) => Some(format!("> **{who}:** {text}")),
-        _ => None,
+    match (placement(line), line.who.as_ref().map(plain)) {
+        (Placement::Heading, _) => Some(format!("## {text}")),
+        (Placement::Subheading, _) => Some(format!("### {text}")),
+        (Placement::Narration, None) => Some(format!("> {text}")),
+        (Placement::Narration, Some(who)) => Some(format!("> **{who}:** {text}")),
+        (Placement::Line, _) => None,
     }
 }
 
 /// Lines that are all about one character.
 fn sentence(lines: &[&Told]) -> String {
     let subject =
-        lines.first().and_then(|line| Some(format!("**{}**{}", plain(line.who.as_ref()?), line.link())));
+        lines.first().and_then(|line| Some(format!("**{}**{}", plain(line.who.as_ref()?), link(line))));
     let text = lines.iter().map(|line| plain(&line.text)).join("; ");
     format!("{}{text}{}", subject.unwrap_or_default(), if text.ends_with(['.', '!', '?']) { "" } else { "." })
 }

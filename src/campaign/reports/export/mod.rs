@@ -1,4 +1,4 @@
-//! A chronicle written out for others to read. People's text stays text in every format.
+//! The story written out for others to read. People's text stays text in every format.
 
 mod html;
 mod json;
@@ -6,16 +6,9 @@ mod markdown;
 
 pub use html::{rules_card, sheets};
 
-use crate::campaign::reports::story::{Story, Told};
-use crate::engine::{Row, Stage, words};
-
-words! {
-    pub enum Format {
-        Md,
-        Html,
-        Json,
-    }
-}
+use crate::campaign::reports::story::Story;
+use crate::engine::verbs::campaign::Format;
+use crate::engine::{EventKind, Mark, Row, Stage, Told};
 
 impl Story {
     pub fn written(&self, format: Format) -> String {
@@ -36,10 +29,28 @@ impl Story {
     }
 }
 
-impl Told {
-    /// What goes between the name and the text: "Ana rolls", but "Ana: Senses d8".
-    fn link(&self) -> &'static str {
-        let text = self.text.trim_start_matches("(secret) ");
-        if text.starts_with(char::is_lowercase) { " " } else { ": " }
+/// How an event is set on a page.
+#[derive(Clone, Copy, PartialEq)]
+enum Placement {
+    Heading,
+    Subheading,
+    Narration,
+    Line,
+}
+
+fn placement(line: &Told) -> Placement {
+    match (line.kind, line.mark) {
+        _ if line.struck => Placement::Line,
+        (EventKind::Bookkeeping, _) => Placement::Line,
+        (_, Some(Mark::Chapter | Mark::SessionStart)) if line.who.is_none() => Placement::Heading,
+        (_, Some(Mark::Round)) if line.who.is_none() => Placement::Subheading,
+        (EventKind::Story, _) => Placement::Narration,
+        _ => Placement::Line,
     }
+}
+
+/// What goes between the name and the text: "Ana rolls", but "Ana: Senses d8".
+fn link(line: &Told) -> &'static str {
+    let text = line.text.trim_start_matches("(secret) ");
+    if text.starts_with(char::is_lowercase) { " " } else { ": " }
 }

@@ -1,13 +1,12 @@
 //! The commands that make characters, improve them and fit them out.
 
-use strum::VariantArray;
+use std::collections::BTreeMap;
 
 use super::{damage_type, name, names, names_or_party, picks};
 use crate::dice::Dice;
-use crate::engine::command::Group;
-use crate::engine::{Args, Done, Param, Play, Verb, add};
+use crate::engine::{Name, Sought, Who, arguments, commands};
 use crate::games::ashfall::advancement::{Boon, Level, Tier, Xp};
-use crate::games::ashfall::attributes::{Attribute, Scope, Score, Several, Skill};
+use crate::games::ashfall::attributes::{Ability, Attribute, CommaList, Scope, Score, Skill};
 use crate::games::ashfall::combat::Actions;
 use crate::games::ashfall::creation::Method;
 use crate::games::ashfall::encounter::Threat;
@@ -18,104 +17,112 @@ use crate::games::ashfall::powers::{PowerBonus, SpellLevel, Uses, Working};
 use crate::games::ashfall::sheet::{Chassis, MaxHp, Small, Species};
 use crate::games::ashfall::{Ashfall, conditions};
 
-fn verb(
-    name: &'static str,
-    summary: &'static str,
-    rules: fn(&mut Ashfall, &Args, &mut Play<'_>) -> Done,
-) -> Verb<Ashfall> {
-    Verb::new(name, summary, rules).group(Group::Characters)
+arguments! {
+    pub struct AddOptions for [Ashfall] {
+        chassis: Option<Chassis> = option("Survivor, if left out"),
+        species: Option<Species> = option("Human, if left out"),
+        method: Option<Method> = option("Supplies those not typed; else 10").called("scores"),
+        level: Option<Level> = option("Mythic from 21"),
+        scores: BTreeMap<Attribute, Score> = option("The score, before the species"),
+        raise: Option<CommaList<Attribute>> = option("Where the species' free increases go"),
+        skills: Option<CommaList<Skill>> = option("Trained; `improve` can pick them later"),
+        credits: Option<Credits> = option("70, or rolled with the scores"),
+        humanity: Option<Humanity> = option("10, or 0 for a Synthetic"),
+        threat: Option<Threat> = option("Gives a foe's HP, attack, damage and DV"),
+        ranged: bool = flag("That attack is a shot"),
+        max_hp: Option<MaxHp> = option("In place of the chassis's"),
+        dv: Option<Small> = option("In place of Agility and armour"),
+        reduction: Option<Small> = option("Comes off each blow"),
+        resists: Option<CommaList<DamageType>> = option("Types of damage that are halved"),
+        vulnerable: Option<CommaList<DamageType>> = option("Types of damage that are doubled"),
+    }
 }
 
-fn add() -> Verb<Ashfall> {
-    let score = |attribute: &Attribute| {
-        Param::option(attribute.into(), "The score, before the species").of::<Score>()
-    };
-    let mut own = vec![
-        Param::option("chassis", "Survivor, if left out").of::<Chassis>(),
-        Param::option("species", "Human, if left out").of::<Species>(),
-        Param::option("scores", "Supplies those not typed; else 10").of::<Method>(),
-        Param::option("level", "Mythic from 21").of::<Level>(),
-    ];
-    own.extend(Attribute::VARIANTS.iter().map(score));
-    own.extend([
-        Param::option("raise", "Where the species' free increases go").of::<Several<Attribute>>(),
-        Param::option("skills", "Trained; `improve` can pick them later").of::<Several<Skill>>(),
-        Param::option("credits", "70, or rolled with the scores").of::<Credits>(),
-        Param::option("humanity", "10, or 0 for a Synthetic").of::<Humanity>(),
-        Param::option("threat", "Gives a foe's HP, attack, damage and DV").of::<Threat>(),
-        Param::flag("ranged", "That attack is a shot"),
-        Param::option("max-hp", "In place of the chassis's").of::<MaxHp>(),
-        Param::option("dv", "In place of Agility and armour").of::<Small>(),
-        Param::option("reduction", "Comes off each blow").of::<Small>(),
-        Param::option("resists", "Types of damage that are halved").of::<Several<DamageType>>(),
-        Param::option("vulnerable", "Types of damage that are doubled").of::<Several<DamageType>>(),
-    ]);
-    add::verb(Ashfall::add, own)
+commands! {
+    pub fn growth for [Ashfall] in Characters;
+
+    AwardXp("xp", "Award XP to each, with any new levels", Ashfall::award_xp).key('A') {
+        name: Vec<Who> = names_or_party(),
+        amount: Xp = word("For each of them"),
+    }
+
+    GrantLevel("level-up", "Grant a level as a milestone, mythic ones too", Ashfall::grant_level) {
+        name: Vec<Who> = names_or_party(),
+    }
+
+    Improve("improve", "Spend free picks or CP on an attribute or a skill", Ashfall::improve).key('Q') {
+        name: Who = name(),
+        ability: Ability = word("What to raise").picks(picks::improvements),
+    }
+
+    Learn("learn", "Enter a feature or a spell", Ashfall::learn).key('l') {
+        name: Who = name(),
+        title: Name = word("What it is called"),
+        spell: Option<SpellLevel> = option("Its level; a feature has none"),
+        effect: Option<Working> = option("An attack, a save for half, or other"),
+        dice: Option<Dice> = option("Of damage or healing"),
+        damage: Option<DamageType> = damage_type(),
+        inflicts: Option<Name> = option("A condition, on a hit or a failed save")
+            .picks(|_, _| conditions::picks())
+            .open(),
+        bonus: Option<PowerBonus> = option("To its own roll, unless `to` says"),
+        to: Option<Scope> = option("What the bonus always helps"),
+        actions: Option<Actions> = option("To use it; one if left out"),
+        uses: Option<Uses> = option("Between rests; no limit if left out"),
+        per: Option<Rest> = option("The rest that renews them; else long"),
+        tier: Option<Tier> = option("Sets its price in CP; else it is free"),
+        tree: Option<Name> = option("Its skill tree, which bends the price"),
+    }
+
+    Forget("forget", "Strike off a feature or a spell", Ashfall::forget) {
+        name: Who = name(),
+        power: Sought = word("Which one").picks(picks::known_powers),
+    }
+
+    GrantBoon("boon", "Grant the one Mythic Boon", Ashfall::grant_boon) {
+        name: Who = name(),
+        category: Boon = word("What gains +1"),
+    }
 }
 
-pub fn growth() -> Vec<Verb<Ashfall>> {
-    vec![
-        add(),
-        verb("xp", "Award XP to each, with any new levels", Ashfall::award_xp)
-            .key('A')
-            .params([names_or_party(), Param::word("amount", "For each of them").of::<Xp>()]),
-        verb("level-up", "Grant a level as a milestone, mythic ones too", Ashfall::milestone)
-            .param(names_or_party()),
-        verb("improve", "Spend free picks or CP on an attribute or a skill", Ashfall::improve)
-            .key('Q')
-            .params([name(), Param::word("ability", "What to raise").picks(picks::improvements)]),
-        verb("learn", "Enter a feature or a spell", Ashfall::learn).key('l').params([
-            name(),
-            Param::word("title", "What it is called"),
-            Param::option("spell", "Its level; a feature has none").of::<SpellLevel>(),
-            Param::option("effect", "An attack, a save for half, or other").of::<Working>(),
-            Param::option("dice", "Of damage or healing").of::<Dice>(),
-            damage_type(),
-            Param::option("inflicts", "A condition, on a hit or a failed save")
-                .picks(|_, _| conditions::picks())
-                .open(),
-            Param::option("bonus", "To its own roll, unless `to` says").of::<PowerBonus>(),
-            Param::option("to", "What the bonus always helps").of::<Scope>(),
-            Param::option("actions", "To use it; one if left out").of::<Actions>(),
-            Param::option("uses", "Between rests; no limit if left out").of::<Uses>(),
-            Param::option("per", "The rest that renews them; else long").of::<Rest>(),
-            Param::option("tier", "Sets its price in CP; else it is free").of::<Tier>(),
-            Param::option("tree", "Its skill tree, which bends the price"),
-        ]),
-        verb("forget", "Strike off a feature or a spell", Ashfall::forget)
-            .params([name(), Param::word("power", "Which one").picks(picks::known_powers)]),
-        verb("boon", "Grant the one Mythic Boon", Ashfall::grant_boon)
-            .params([name(), Param::word("category", "What gains +1").of::<Boon>()]),
-    ]
-}
+commands! {
+    pub fn gear for [Ashfall] in Characters;
 
-pub fn gear() -> Vec<Verb<Ashfall>> {
-    vec![
-        verb("equip", "Ready a weapon, wear armour or install an augment", Ashfall::equip)
-            .key('i')
-            .params([name(), Param::word("item", "Given too, if not held").picks(picks::equipment)]),
-        verb("unequip", "Put something away", Ashfall::unequip)
-            .params([name(), Param::word("item", "What").picks(picks::equipped)]),
-        verb("buy", "Buy gear with credits", Ashfall::buy).key('b').params([
-            name(),
-            Param::word("item", "Prices are house values").picks(picks::wares),
-            Param::word("count", "How many; one if left out").optional().of::<Quantity>(),
-            Param::option("price", "For each, after haggling").of::<Credits>(),
-        ]),
-        verb("credits", "Pay credits to each, or take them", Ashfall::credits)
-            .key('$')
-            .params([names(), Param::word("amount", "Below 0 to take").of::<Payment>()]),
-        verb("item", "Add an item or an augment to the catalogue", Ashfall::define_item).defines().params([
-            Param::word("title", "What it is called"),
-            Param::word("kind", "Light, medium and heavy are armour").of::<Kind>(),
-            Param::option("dice", "Of damage or healing").of::<Dice>(),
-            damage_type(),
-            Param::option("dv", "Added while it is equipped").of::<Small>(),
-            Param::option("bonus", "Its equipment bonus").of::<GearBonus>(),
-            Param::option("to", "What that helps; a weapon's attacks").of::<Scope>(),
-            Param::option("tier", "An augment costs as much Humanity").of::<Grade>(),
-            Param::option("price", "In credits").of::<Credits>(),
-            Param::option("weight", "In pounds").of::<Pounds>(),
-        ]),
-    ]
+    Equip("equip", "Ready a weapon, wear armour or install an augment", Ashfall::equip).key('i') {
+        name: Who = name(),
+        item: Sought = word("Given too, if not held").picks(picks::equipment),
+    }
+
+    Unequip("unequip", "Put something away", Ashfall::unequip) {
+        name: Who = name(),
+        item: Sought = word("What").picks(picks::equipped),
+    }
+
+    Buy("buy", "Buy gear with credits", Ashfall::buy).key('b') {
+        name: Who = name(),
+        item: Sought = word("Prices are house values").picks(picks::wares),
+        count: Option<Quantity> = word("How many; one if left out"),
+        price: Option<Credits> = option("For each, after haggling"),
+    }
+
+    PayCredits("credits", "Pay credits to each, or take them", |game, it, play| {
+        it.name.iter().try_for_each(|who| game.charge(who, -it.amount.get(), play))
+    })
+    .key('$') {
+        name: Vec<Who> = names(),
+        amount: Payment = word("Below 0 to take"),
+    }
+
+    DefineItem("item", "Add an item or an augment to the catalogue", Ashfall::define_item).defines() {
+        title: Name = word("What it is called"),
+        kind: Kind = word("Light, medium and heavy are armour"),
+        dice: Option<Dice> = option("Of damage or healing"),
+        damage: Option<DamageType> = damage_type(),
+        dv: Option<Small> = option("Added while it is equipped"),
+        bonus: Option<GearBonus> = option("Its equipment bonus"),
+        to: Option<Scope> = option("What that helps; a weapon's attacks"),
+        tier: Option<Grade> = option("An augment costs as much Humanity"),
+        price: Option<Credits> = option("In credits"),
+        weight: Option<Pounds> = option("In pounds"),
+    }
 }

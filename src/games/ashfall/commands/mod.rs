@@ -1,43 +1,40 @@
 //! The game's commands.
 
 mod characters;
+mod combat;
 mod picks;
-mod play;
+mod rolls;
+mod time;
 
-use super::combat::Side;
-use super::harm::DamageType;
+pub use characters::*;
+pub use combat::*;
+pub use rolls::*;
+pub use time::*;
+
 use super::{Ashfall, fields};
-use crate::engine::{Commands, Param, asset, fight};
+use crate::engine::command::param::{option, word, words};
+use crate::engine::{Commands, Param, add, asset, fight};
 
-pub fn commands() -> Commands<Ashfall> {
-    let verbs = [play::rolls(), play::combat(), play::time(), characters::growth(), characters::gear()];
-    fight::commands(verbs.into_iter().flatten().collect(), fields::fields(), fields::settings())
+pub fn table() -> Commands<Ashfall> {
+    let verbs = [rolls(), combat(), time(), add::verbs(), growth(), gear()].into_iter().flatten().collect();
+    fight::commands(verbs, fields::fields(), fields::settings())
         .with_gear()
         .with_ready_made(asset::built_in(include_str!("../../../../assets/ashfall/ready_made.ron")))
         .with_house_rules(fields::house_rules())
-        .with_params("fight", [Param::option("surprised", "That side loses round one").of::<Side>()])
-        .with_params(
-            "damage",
-            [
-                damage_type(),
-                Param::flag("critical", "Two failed death saves, if dying"),
-                Param::flag("direct", "Past reduction and resistance"),
-            ],
-        )
 }
 
 fn name() -> Param<Ashfall> {
-    Param::word("name", "Who").someone()
+    word("Who").someone()
 }
 
 fn names() -> Param<Ashfall> {
-    Param::words("name", "Who; Space picks several").someone()
+    words("Who; Space picks several").someone()
 }
 
 fn names_or_party() -> Param<Ashfall> {
-    Param::words("name", "The whole party, if left out").optional().among(|_, one| !one.benched)
+    words("The whole party, if left out").optional().among(|_, one| !one.benched)
 }
 
 fn damage_type() -> Param<Ashfall> {
-    Param::option("type", "Of damage; physical if left out").of::<DamageType>()
+    option("Of damage; physical if left out").called("type")
 }

@@ -3,9 +3,10 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
+use super::{Cast, StartProject, Stim};
 use crate::engine::fight::{self, Fighting, Status};
 use crate::engine::text::counted;
-use crate::engine::{Args, Carrying, Pick, Value};
+use crate::engine::{Carrying, Pick, SoFar, Value, Who};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::attributes::{Ability, Save, Skill};
 use crate::games::ashfall::conditions::BLEEDING;
@@ -14,17 +15,17 @@ use crate::games::ashfall::gear::{Item, Kind};
 use crate::games::ashfall::sheet::Person;
 use crate::games::ashfall::tables::TABLES;
 
-fn named<'g>(game: &'g Ashfall, args: &Args, key: &str) -> Option<&'g Person> {
-    args.who(key, &game.roster).and_then(|who| game.roster.get(who.id)).ok()
+fn person(game: &Ashfall, who: Option<Who>) -> Option<&Person> {
+    game.roster.get(who?.id).ok()
 }
 
-fn acting<'g>(game: &'g Ashfall, args: &Args) -> Option<&'g Person> {
-    named(game, args, "by").or(fight::due_to_act(game)).or(game.roster.party().exactly_one().ok())
+fn acting<'g>(game: &'g Ashfall, form: &SoFar<'_>) -> Option<&'g Person> {
+    person(game, form.actor()).or(fight::due_to_act(game)).or(game.roster.party().exactly_one().ok())
 }
 
-/// Attributes and skills, with the bonus of whoever is named under this key.
-pub fn abilities(key: &'static str) -> impl Fn(&Ashfall, &Args) -> Vec<Pick> {
-    move |game, args| {
+/// Attributes and skills, with someone's bonus in each.
+pub fn abilities(whose: fn(&SoFar<'_>) -> Option<Who>) -> impl Fn(&Ashfall, &SoFar<'_>) -> Vec<Pick> {
+    move |game, form| {
         let note = |person: &Person, ability| {
             let rank = match ability {
                 Ability::Skill(skill) => person.sheet.skills.get(&skill).map(|rank| format!(" {rank}")),
@@ -32,26 +33,26 @@ pub fn abilities(key: &'static str) -> impl Fn(&Ashfall, &Args) -> Vec<Pick> {
             };
             format!("{:+}{}", person.check_bonus(ability).total(), rank.unwrap_or_default())
         };
-        let person = named(game, args, key);
+        let person = person(game, whose(form));
         Ability::all()
             .map(|one| Pick::new(one.show(), person.map(|person| note(person, one)).unwrap_or_default()))
             .collect()
     }
 }
 
-pub fn saves(game: &Ashfall, args: &Args) -> Vec<Pick> {
+pub fn saves(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
     let bonus =
-        |save| named(game, args, "name").map(|one| format!("{:+}", one.save(save).bonus.sum().total()));
+        |save| person(game, form.named()).map(|one| format!("{:+}", one.save(save).bonus.sum().total()));
     Save::VARIANTS.iter().map(|save| Pick::new(save, bonus(*save).unwrap_or_default())).collect()
 }
 
 /// By name, so that a typed number is never taken for a search.
-pub fn ladder(_: &Ashfall, _: &Args) -> Vec<Pick> {
+pub fn ladder(_: &Ashfall, _: &SoFar<'_>) -> Vec<Pick> {
     TABLES.ladder.iter().map(|(name, dc)| Pick::new(name, format!("DC {dc}"))).collect()
 }
 
-pub fn improvements(game: &Ashfall, args: &Args) -> Vec<Pick> {
-    let Some(sheet) = named(game, args, "name").map(|one| &one.sheet) else { return Vec::new() };
+pub fn improvements(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
+    let Some(sheet) = person(game, form.named()).map(|one| &one.sheet) else { return Vec::new() };
     let pick = |ability: Ability| {
         let step = match ability {
             Ability::Attribute(attribute) => format!("to {}", sheet.score(attribute).get() + 1),
@@ -71,42 +72,42 @@ fn held(person: Option<&Person>, test: impl Fn(&Item) -> bool) -> Vec<Pick> {
     held.map(Ashfall::held_pick).collect()
 }
 
-pub fn weapons(game: &Ashfall, args: &Args) -> Vec<Pick> {
-    held(acting(game, args), |item| item.kind.is_weapon())
+pub fn weapons(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
+    held(acting(game, form), |item| item.kind.is_weapon())
 }
 
-pub fn stims(game: &Ashfall, args: &Args) -> Vec<Pick> {
-    let both = [acting(game, args), named(game, args, "patient")].into_iter();
+pub fn stims(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
+    let both = [acting(game, form), person(game, form.of::<Stim>().patient)].into_iter();
     both.flat_map(|one| held(one, |item| item.kind == Kind::Stim))
         .unique_by(|pick| pick.value.clone())
         .collect()
 }
 
 /// What they hold, and then the rest.
-pub fn equipment(game: &Ashfall, args: &Args) -> Vec<Pick> {
+pub fn equipment(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
     let test = |item: &Item| item.kind.can_be_equipped();
-    let all = held(named(game, args, "name"), test).into_iter().chain(game.offered(test));
+    let all = held(person(game, form.named()), test).into_iter().chain(game.offered(test));
     all.unique_by(|pick| pick.value.clone()).collect()
 }
 
-pub fn equipped(game: &Ashfall, args: &Args) -> Vec<Pick> {
-    let worn = named(game, args, "name").into_iter().flat_map(|one| one.sheet.worn());
+pub fn equipped(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
+    let worn = person(game, form.named()).into_iter().flat_map(|one| one.sheet.worn());
     worn.map(|(name, item)| Pick::new(name, Ashfall::describe(item))).collect()
 }
 
-pub fn wares(game: &Ashfall, _: &Args) -> Vec<Pick> {
+pub fn wares(game: &Ashfall, _: &SoFar<'_>) -> Vec<Pick> {
     game.catalogue()
         .map(|(name, item)| Pick::new(name, format!("{} cr, {}", item.price, Ashfall::describe(item))))
         .collect()
 }
 
-pub fn known_powers(game: &Ashfall, args: &Args) -> Vec<Pick> {
-    let known = named(game, args, "name").into_iter().flat_map(|one| &one.sheet.powers);
+pub fn known_powers(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
+    let known = person(game, form.named()).into_iter().flat_map(|one| &one.sheet.powers);
     known.map(|(name, power)| Pick::new(name, power.described())).collect()
 }
 
-pub fn usable_powers(game: &Ashfall, args: &Args) -> Vec<Pick> {
-    let known = acting(game, args).into_iter().flat_map(|one| &one.sheet.powers);
+pub fn usable_powers(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
+    let known = acting(game, form).into_iter().flat_map(|one| &one.sheet.powers);
     known
         .filter(|(_, power)| !power.is_passive())
         .map(|(name, power)| Pick::new(name, power.described()))
@@ -114,14 +115,14 @@ pub fn usable_powers(game: &Ashfall, args: &Args) -> Vec<Pick> {
 }
 
 /// The side that the power is meant for comes first.
-pub fn spell_targets(game: &Ashfall, args: &Args) -> Vec<Pick> {
-    let caster = acting(game, args).map(Person::who);
-    let power = caster.as_ref().and_then(|who| game.power(who, args.text("spell")?).ok());
+pub fn spell_targets(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
+    let caster = acting(game, form).map(Person::who);
+    let power = caster.as_ref().and_then(|who| game.power(who, &form.of::<Cast>().spell?).ok());
     let at_foes = power.is_some_and(|(_, power)| power.is_hostile()) != caster.is_some_and(|who| who.npc);
     worst_hurt(game, at_foes)
 }
 
-pub fn actions(_: &Ashfall, _: &Args) -> Vec<Pick> {
+pub fn actions(_: &Ashfall, _: &SoFar<'_>) -> Vec<Pick> {
     let cost = |actions| "●".repeat(usize::try_from(actions).unwrap_or(0));
     TABLES
         .actions
@@ -130,8 +131,8 @@ pub fn actions(_: &Ashfall, _: &Args) -> Vec<Pick> {
         .collect()
 }
 
-pub fn patients(game: &Ashfall, args: &Args) -> Vec<Pick> {
-    worst_hurt(game, acting(game, args).is_some_and(|one| one.npc))
+pub fn patients(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
+    worst_hurt(game, acting(game, form).is_some_and(|one| one.npc))
 }
 
 /// Everyone alive: one side before the other, and the worst hurt first.
@@ -147,8 +148,8 @@ pub fn needs_medicine(_: &Ashfall, one: &Person) -> bool {
     one.sheet.status == Status::Dying || one.sheet.status != Status::Dead && one.has(BLEEDING)
 }
 
-pub fn subjects(game: &Ashfall, args: &Args) -> Vec<Pick> {
-    let Ok(pursuit) = args.need("kind") else { return Vec::new() };
+pub fn subjects(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
+    let Some(pursuit) = form.of::<StartProject>().kind else { return Vec::new() };
     let row = TABLES.project(pursuit);
     let terms = |days, cost| format!("{}, {cost} cr", counted(days, "day", "days"));
     match pursuit {
@@ -167,7 +168,7 @@ pub fn subjects(game: &Ashfall, args: &Args) -> Vec<Pick> {
 }
 
 /// Those that are due first.
-pub fn projects(game: &Ashfall, _: &Args) -> Vec<Pick> {
+pub fn projects(game: &Ashfall, _: &SoFar<'_>) -> Vec<Pick> {
     let all = game.projects.iter().sorted_by_key(|(_, project)| !project.is_due());
     all.map(|(title, project)| Pick::new(title, format!("{} of {} days", project.done, project.needed)))
         .collect()

@@ -38,7 +38,7 @@ fn species_raise_scores_and_more() {
     after(
         "add X species=xylar\n? X intellect = 11\n? X wisdom = 11\n? X dv = 11\n? X cp = 15
          add H raise=might,wisdom\n? H might = 11\n? H cp = 20\nadd N species=neo-bestial raise=agility\n? N agility = 12
-         add S species=synthetic\n? S humanity = 0\n? S persuasion = 0\n! add K species=kromath raise=might",
+         add S species=synthetic\n? S humanity = 0\n? S persuasion = 0\n! add K species=kromath raise=might # raises 0 attributes",
     );
 }
 
@@ -55,7 +55,7 @@ fn xp_brings_levels_up_to_20_and_milestones_the_rest() {
     after(
         "add Vex\nxp 299\n? Vex level = 1\nxp Vex 601\n? Vex level = 3\n? Vex hp = 24\n? Vex cp = 40
          add Syn species=synthetic\nxp Syn 999999\n? Syn level = 20\n? Syn cp = 205
-         *10 level-up Syn\n? Syn level = 30\n! level-up Syn",
+         *10 level-up Syn\n? Syn level = 30\n! level-up Syn # there is no higher",
     );
 }
 
@@ -64,8 +64,8 @@ fn free_picks_go_before_character_points_and_scores_stop_at_20() {
     after(
         "add Vex species=xylar chassis=heavy level=4 might=17 skills=athletics\n? Vex cp = 45
          improve Vex stealth\n*2 improve Vex might\n? Vex cp = 45
-         improve Vex might\n! improve Vex might\nimprove Vex arcana\nimprove Vex arcana\n? Vex cp = 29
-         ! improve Vex arcana\nset Vex cp 1\n! improve Vex science\nforce improve Vex science\n? Vex cp = 0",
+         improve Vex might\n! improve Vex might # can go no higher\nimprove Vex arcana\nimprove Vex arcana\n? Vex cp = 29
+         ! improve Vex arcana # can go no higher\nset Vex cp 1\n! improve Vex science # costs 2 CP\nforce improve Vex science\n? Vex cp = 0",
     );
 }
 
@@ -83,16 +83,16 @@ fn many_trees_cost_more_and_a_deep_one_less() {
 fn armour_limits_agility_and_speed() {
     after(
         "add Vex chassis=heavy might=14 agility=20\nequip Vex light-armor\n? Vex dv = 16
-         equip Vex medium-armor\n? Vex dv = 16\n? Vex speed = 25\n! equip Vex heavy-armor
+         equip Vex medium-armor\n? Vex dv = 16\n? Vex speed = 25\n! equip Vex heavy-armor # needs Might 15
          set Vex might 15\nequip Vex heavy-armor-2\nequip Vex shield\n? Vex dv = 19\n? Vex speed = 20
-         drop Vex shield\n? Vex dv = 18\nadd Mage chassis=adept\n! equip Mage medium-armor",
+         drop Vex shield\n? Vex dv = 18\nadd Mage chassis=adept\n! equip Mage medium-armor # not trained for medium armour",
     );
 }
 
 #[test]
 fn buying_takes_credits_and_loads_have_a_limit() {
     after(
-        "add Vex\nbuy Vex sword\n? Vex credits = 20\n? Vex sword = 1\n! buy Vex stim\n! credits Vex -21\n! give Vex sword 37\ngive Vex sword 36",
+        "add Vex\nbuy Vex sword\n? Vex credits = 20\n? Vex sword = 1\n! buy Vex stim # costs 40 credits\n! credits Vex -21 # costs 21 credits\n! give Vex sword 37 # can bear 150\ngive Vex sword 36",
     );
 }
 
@@ -100,7 +100,7 @@ fn buying_takes_credits_and_loads_have_a_limit() {
 fn an_augment_costs_its_tier_in_humanity() {
     after(
         "add Vex\nequip Vex dermal-plating\n? Vex humanity = 7\n? Vex dv = 11\n? Vex deception = -1\n? Vex intimidation = 0
-         equip Vex war-cortex\n? Vex humanity = 2\n? Vex deception = -3\n! equip Vex piston-arms
+         equip Vex war-cortex\n? Vex humanity = 2\n? Vex deception = -3\n! equip Vex piston-arms # costs 4 Humanity
          unequip Vex war-cortex\n? Vex humanity = 2",
     );
 }
@@ -108,8 +108,8 @@ fn an_augment_costs_its_tier_in_humanity() {
 #[test]
 fn lost_humanity_takes_the_highest_spells() {
     after(
-        "add Vex\nlearn Vex Nova spell=9\nlearn Vex Spark spell=0\ncast Nova at Vex\nequip Vex optic-implant\n! cast Nova at Vex
-         set Vex humanity 1\ncast Spark at Vex\nset Vex humanity 0\n! cast Spark at Vex",
+        "add Vex\nlearn Vex Nova spell=9\nlearn Vex Spark spell=0\ncast Nova at Vex\nequip Vex optic-implant\n! cast Nova at Vex # spells up to level 8
+         set Vex humanity 1\ncast Spark at Vex\nset Vex humanity 0\n! cast Spark at Vex # leaves Vex no spells",
     );
 }
 
@@ -120,11 +120,11 @@ fn a_spell_is_saved_against_for_half() {
          learn Vex Gust spell=1 effect=will dice=2d6 actions=1 uses=2 inflicts=Prone",
     );
     assert_chance(&campaign, "cast Gust at Raider", "unsaved", 0.65);
-    campaign.play("! cast Gust at Raider cover=half");
+    campaign.play("! cast Gust at Raider cover=half # makes no attack roll");
     campaign.play(
         "cast Gust at Raider @ 14 3 4\n? Raider hp = 37\n? Raider conditions = none
-         cast Gust at Raider @ 13 3 4\n? Raider hp = 30\n? Raider conditions = Prone\n! cast Gust at Raider
-         end\nrest short\n! cast Gust at Raider\nrest long\ncast Gust at Raider",
+         cast Gust at Raider @ 13 3 4\n? Raider hp = 30\n? Raider conditions = Prone\n! cast Gust at Raider # no use of Gust left
+         end\nrest short\n! cast Gust at Raider # until a long rest\nrest long\ncast Gust at Raider",
     );
 }
 
@@ -143,4 +143,11 @@ fn threat_levels_are_set_against_the_budget() {
          ? difficulty = trivial\nadd Mook npc threat=3 count=3\n? difficulty = easy\nadd More npc threat=3\n? difficulty = medium",
     );
     assert_says(&mut campaign, "encounter", "easy 11.2, medium 16.8, hard 22.4, deadly 28, lethal 42");
+}
+
+#[test]
+fn a_threat_level_makes_a_foe_whose_level_is_not_the_partys() {
+    let mut campaign = after("add Vex level=5\nadd Thug threat=2\n? Thug npc = yes\n? Thug credits = 0");
+    assert_says(&mut campaign, "encounter", "levels come to 5.");
+    assert_says(&mut campaign, "encounter", "threat comes to 2: easy");
 }

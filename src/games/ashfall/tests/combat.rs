@@ -1,9 +1,6 @@
 //! Combat mode.
 
 use super::{after, assert_chance, duel};
-use crate::dice::Seed;
-use crate::engine::{Common, Focus, Game, LiveDice, Play, Supply};
-use crate::games::ashfall::Ashfall;
 
 #[test]
 fn initiative_ties_go_to_the_higher_agility() {
@@ -13,7 +10,7 @@ fn initiative_ties_go_to_the_higher_agility() {
 #[test]
 fn the_surprised_lose_round_one() {
     after(
-        "add Vex\nadd Raider npc agility=14\nfight Vex Raider surprised=foes\n? Raider dv = 10\n! react Raider
+        "add Vex\nadd Raider npc agility=14\nfight Vex Raider surprised=foes\n? Raider dv = 10\n! react Raider # no reactions: Surprised
          next\n? turn = Vex\n? round = 2\n? Raider dv = 12\nnext\n? turn = Raider
          end\ncondition Vex Surprised\nfight Vex Raider\n? turn = Raider\nnext\n? turn = Vex",
     );
@@ -23,7 +20,7 @@ fn the_surprised_lose_round_one() {
 fn further_attacks_are_at_minus_3_and_minus_6() {
     duel(
         "attack Raider @ 2\n? total = 7\nattack Raider @ 2\n? total = 4\nattack Raider @ 2\n? total = 1
-         ! attack Raider\nnext\nattack Raider by=Vex @ 2\n? total = 7\n? Vex reaction = spent\nnext\n? Vex attack = 5",
+         ! attack Raider # takes 1 action, and Vex has 0\nnext\nattack Raider by=Vex @ 2\n? total = 7\n? Vex reaction = spent\nnext\n? Vex attack = 5",
     );
 }
 
@@ -40,7 +37,7 @@ fn the_odds_of_an_attack() {
 fn aiming_power_strikes_shots_and_strides() {
     duel(
         "do aim\nattack Raider power @ 10 1\n? total = 15\n? Raider hp = 32\n? Vex actions = 0
-         next\nnext\nequip Vex 9mm\nattack Raider @ 15 4\n? Raider hp = 28\n! move 61\nmove 31\n? Vex actions = 0",
+         next\nnext\nequip Vex 9mm\nattack Raider @ 15 4\n? Raider hp = 28\n! move 61 # takes 3 actions, and Vex has 2\nmove 31\n? Vex actions = 0",
     );
 }
 
@@ -61,7 +58,7 @@ fn conditions_bend_rolls() {
     assert_chance(&campaign, "attack Raider with 9mm", "hit", 0.55 * 0.55);
     campaign.play(
         "condition Vex Wounded\n? Vex attack = 3\n? Vex dv = 9\ncondition Vex Frightened\n? Vex dv = 7
-         condition Vex Stunned\n! attack Raider\n! react Vex\nsave Vex reflex vs 5 @ 20\n? outcome = failure
+         condition Vex Stunned\n! attack Raider # Stunned, and has no actions\n! react Vex # no reactions: Stunned\nsave Vex reflex vs 5 @ 20\n? outcome = failure
          next\ndo stand\n? Raider conditions = none\n? Raider actions = 2",
     );
 }
@@ -89,7 +86,7 @@ fn three_death_saves_stabilise_or_kill() {
 #[test]
 fn one_blow_to_minus_max_hp_kills_and_foes_die_at_0() {
     duel(
-        "damage Vex 23\n? Vex status = dying\nundo\ndamage Vex 24\n? Vex status = dead\n! heal Vex 5
+        "damage Vex 23\n? Vex status = dying\nundo\ndamage Vex 24\n? Vex status = dead\n! heal Vex 5 # beyond healing
          damage Raider 40\n? Raider status = dead\nundo\nrule foe-death-saves yes\ndamage Raider 40\n? Raider status = dying",
     );
 }
@@ -106,25 +103,12 @@ fn lethality_bends_death_saves() {
 #[test]
 fn two_stims_in_24_hours() {
     after(
-        "add Vex max-hp=40\n! stim Vex\ngive Vex stim 3\nset Vex hp 1\nstim Vex @ 3\n? Vex hp = 6\nstim Vex\n! stim Vex
-         pass 23 hours\n! stim Vex\npass 1\nstim Vex\n? Vex stim = 0",
+        "add Vex max-hp=40\n! stim Vex # has no stim\ngive Vex stim 3\nset Vex hp 1\nstim Vex @ 3\n? Vex hp = 6\nstim Vex\n! stim Vex # 2 stims in 24 hours
+         pass 23 hours\n! stim Vex # 2 stims in 24 hours\npass 1\nstim Vex\n? Vex stim = 0",
     );
 }
 
 #[test]
-fn reversing_an_attack_gives_back_hp_alone() {
-    duel("attack Raider @ 10 5\nreverse 5\n? Raider hp = 40\n? Vex actions = 2");
-}
-
-#[test]
-fn the_players_do_not_see_how_hard_the_foes_are() {
-    let mut game = Ashfall::default();
-    let (mut common, mut dice) = (Common::default(), LiveDice::new(Seed(1), Supply::Program));
-    for line in ["add Vex", "add Raider npc threat=1"] {
-        Ashfall::commands().run(&mut game, line, &mut Play::new(&mut common, &mut dice)).unwrap();
-    }
-    let shows = |game: &Ashfall| game.view(&Focus::default(), None).to_string().contains("threat 1: deadly");
-    assert!(shows(&game));
-    game.drop_secrets();
-    assert!(!shows(&game));
+fn reversing_an_attack_gives_back_hp_and_the_action() {
+    duel("attack Raider @ 10 5\nreverse 5\n? Raider hp = 40\n? Vex actions = 3");
 }

@@ -2,6 +2,7 @@
 
 mod characters;
 mod combat;
+mod log;
 mod rulings;
 mod time;
 
@@ -29,6 +30,6 @@ fn assert_chance(campaign: &TestCampaign, line: &str, outcome: &str, expected: f
 
 #[track_caller]
 fn assert_says(campaign: &mut TestCampaign, line: &str, expected: &str) {
-    let said = campaign.run(line).map_or_else(|stop| stop.to_string(), |report| format!("{report:?}"));
+    let said = campaign.said(line);
     assert!(said.contains(expected), "`{line}` said {said}");
 }

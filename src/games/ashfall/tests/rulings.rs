@@ -21,7 +21,7 @@ fn there_are_two_ceilings_in_each_tier() {
 fn one_boon_from_level_21_raises_a_category_and_its_cap() {
     for category in ["might", "proficiency", "equipment"] {
         after(&format!(
-            "add Vex level=20 might=20\n! boon Vex {category}\nset Vex level 29\nboon Vex {category}\n! boon Vex wisdom
+            "add Vex level=20 might=20\n! boon Vex {category} # needs level 21\nset Vex level 29\nboon Vex {category}\n! boon Vex wisdom # nobody has more than one
              check Vex might trained gear=9 vs 10 @ 10\n? Vex roll = 18"
         ));
     }
@@ -32,6 +32,15 @@ fn an_attribute_boon_raises_the_modifier_and_not_the_score() {
     after(
         "add Vex level=21 agility=20\nboon Vex agility\n? Vex agility = 20\n? Vex dv = 16
          check Vex agility vs 10 @ 10\n? total = 16\ncheck Vex might vs 10 @ 10\n? total = 10",
+    );
+}
+
+#[test]
+fn an_equipment_boon_adds_once_and_only_to_an_equipment_bonus() {
+    after(
+        "add Vex level=21\nboon Vex equipment\n? Vex will = 0\n? Vex initiative = 7\n? Vex medicine = 0
+         give Vex medkit\n? Vex medicine = 2\ncheck Vex medicine gear=1 vs 10 @ 10\n? Vex roll = 3
+         equip Vex sword\n? Vex attack = 7\nequip Vex arc-baton\n? Vex attack = 9",
     );
 }
 
@@ -127,8 +136,8 @@ fn a_tie_goes_to_the_defender_or_changes_nothing() {
 #[test]
 fn one_reaction_a_round_and_actions_do_not_carry_over() {
     duel(
-        "react Vex\nspend 1\nnext\n! react Vex\n! spend 1 by=Vex\nnext\n? Vex reaction = ready\n? Vex actions = 3
-         spend 3\n! spend 1\nforce spend 1\n? Vex actions = 0",
+        "react Vex\nspend 1\nnext\n! react Vex # has reacted\n! spend 1 by=Vex # not their turn\nnext\n? Vex reaction = ready\n? Vex actions = 3
+         spend 3\n! spend 1 # takes 1 action, and Vex has 0\nforce spend 1\n? Vex actions = 0",
     );
 }
 
@@ -162,9 +171,9 @@ fn the_full_book_fills_the_gaps() {
 #[test]
 fn equipment_gives_up_to_3_and_position_2() {
     duel(
-        "! item relic melee dice=1d6 bonus=4\nequip Vex starfall-blade\n? Vex attack = 8
-         attack Raider with sword flanking @ 2\n? total = 9\n! attack Raider high-ground
-         next\nnext\nequip Vex 9mm\n! attack Raider flanking\nattack Raider high-ground @ 2\n? total = 6",
+        "! item relic melee dice=1d6 bonus=4 # must be 0 to 3\nequip Vex starfall-blade\n? Vex attack = 8
+         attack Raider with sword flanking @ 2\n? total = 9\n! attack Raider high-ground # helps only at range
+         next\nnext\nequip Vex 9mm\n! attack Raider flanking # helps only in melee\nattack Raider high-ground @ 2\n? total = 6",
     );
 }
 

@@ -4,7 +4,9 @@ use super::{after, assert_chance, duel};
 
 #[test]
 fn a_round_is_six_seconds() {
-    duel("*17 next\n? time = 08:00\nnext\n? round = 10\n? time = 08:01\n! pass 1\nend\n? mode = exploration");
+    duel(
+        "*17 next\n? time = 08:00\nnext\n? round = 10\n? time = 08:01\n! pass 1 # A fight is on\nend\n? mode = exploration",
+    );
 }
 
 #[test]
@@ -19,14 +21,14 @@ fn each_day_heals_the_endurance_modifier_and_at_least_1() {
 fn a_short_rest_rolls_half_the_level_in_hit_dice_once_a_day() {
     after(
         "add Vex level=5 endurance=14\nset Vex hp 1\nrest short @ 10 3\n? Vex hp = 18\n? time = 16:00
-         ! rest short\npass 15 hours\n! rest short\npass 1 hours\nrest short",
+         ! rest short # one short rest in 24 hours\npass 15 hours\n! rest short # one short rest in 24 hours\npass 1 hours\nrest short",
     );
 }
 
 #[test]
 fn the_stable_wake_and_the_dying_cannot_wait() {
     after(
-        "add Vex\ndamage Vex 12\n! pass 1\n*3 death-save Vex @ 10\npass 1 @ 3\npass 1\n? Vex status = down
+        "add Vex\ndamage Vex 12\n! pass 1 # Vex is dying\n*3 death-save Vex @ 10\npass 1 @ 3\npass 1\n? Vex status = down
          pass 1\n? Vex hp = 1\n? Vex conditions = Wounded\nrest long\n? Vex hp = 12\n? Vex conditions = none\n? day = 8",
     );
 }
@@ -61,16 +63,16 @@ fn seven_days_of_downtime_on_end_are_a_long_rest() {
 #[test]
 fn training_ends_by_itself() {
     after(
-        "add Vex\nadd Ash\n! project Vex train stealth\ncredits Vex 30\nproject Vex train stealth\n? Vex credits = 0
-         ! work Ash Vex's\ndowntime 27\n? Vex skills = none\ndowntime 1\n? Vex skills = stealth",
+        "add Vex\nadd Ash\n! project Vex train stealth # costs 100 credits\ncredits Vex 30\nproject Vex train stealth\n? Vex credits = 0
+         ! work Ash Vex's # cannot do another's training\ndowntime 27\n? Vex skills = none\ndowntime 1\n? Vex skills = stealth",
     );
 }
 
 #[test]
 fn crafting_ends_with_a_check_and_a_failure_loses_half() {
     after(
-        "add Vex\nproject Vex craft 9mm\n? Vex credits = 10\ndowntime 1 weeks\n! finish 9mm\ndowntime 1 weeks
-         finish 9mm @ 13\ndowntime 6\n! finish 9mm\ndowntime 1\nfinish 9mm @ 14\n? Vex 9mm = 1",
+        "add Vex\nproject Vex craft 9mm\n? Vex credits = 10\ndowntime 1 weeks\n! finish 9mm # needs 7 more days\ndowntime 1 weeks
+         finish 9mm @ 13\ndowntime 6\n! finish 9mm # needs 1 more day\ndowntime 1\nfinish 9mm @ 14\n? Vex 9mm = 1",
     );
 }
 

@@ -24,7 +24,7 @@ fn r2_36_a_column_takes_two_picks_and_the_second_costs_1_more() {
     campaign.play(
         "skill Ada tough\n ? Ada points = 8\n ? Ada hp = 28
          skill Ada brawler\n ? Ada points = 5
-         skill Ada hardy\n ! skill Ada hardy",
+         skill Ada hardy\n ! skill Ada hardy # has hardy already",
     );
     assert_rule(&mut campaign, "skill Ada lumber", "two picks");
     campaign.play("skill Ada slayer\n ? Ada melee = 3");
@@ -58,7 +58,7 @@ fn r2_37_a_hundred_copper_make_a_silver_and_a_hundred_silver_a_gold() {
     let mut campaign = pair(
         "earn Ada 1g\n pay Ada 1 to=Guard\n ? Ada purse = 99 silver 99 copper
          earn Guard 99s99c\n ? Guard purse = 1 gold
-         ! earn Ada 5x\n ! earn Ada 999999g",
+         ! earn Ada 5x # must be coins such as\n ! earn Ada 999999g # below 100000 gold",
     );
     assert_rule(&mut campaign, "pay Ada 1g", "not 1 gold");
 }
@@ -89,14 +89,15 @@ fn crafting_and_alchemy_need_their_level_and_materials() {
     assert_rule(&mut campaign, "craft Ada arrow", "needs crafting 1");
     campaign.play(
         "set Ada crafting 1\n craft Ada arrow\n ? Ada arrow = 10
-         ! craft Ada arrow\n set Ada alchemy 1\n craft Ada healing-draught\n ? Ada herbs = 0",
+         ! craft Ada arrow # takes 1 wood, and Ada has 0
+         set Ada alchemy 1\n craft Ada healing-draught\n ? Ada herbs = 0",
     );
 }
 
 #[test]
 fn a_secret_stays_with_the_player_when_the_character_dies() {
     let mut campaign = after(
-        "add Ada\n ! discover Ada The well is a door\n set Ada player Kim
+        "add Ada\n ! discover Ada The well is a door # stays with a player, and Ada has none\n set Ada player Kim
          discover Ada The well is a door\n damage Ada 50\n remove Ada\n add Bram player=Kim",
     );
     assert_has(campaign.said("sheet Bram"), "The well is a door");

@@ -93,7 +93,7 @@ fn r2_20_armour_caps_max_ap_whatever_its_source() {
          equip Ada gambeson\n ? Ada max-ap = 12
          equip Ada chainmail\n ? Ada max-ap = 10
          equip Ada plate\n ? Ada max-ap = 7
-         ! set Ada max-ap 8",
+         ! set Ada max-ap 8 # cannot be above 7",
     );
 }
 

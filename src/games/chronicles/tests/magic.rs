@@ -49,7 +49,7 @@ fn r2_32_a_spice_lifts_one_cast_and_never_the_shared_pool() {
     let mut campaign = wizards(
         "potential fire 0\n give Ada chili-sugar 2\n give Ada mint-sugar
          cast ember at Bram spice=chili-sugar\n ? potential.fire = 0
-         ! cast ember at Bram spice=mint-sugar",
+         ! cast ember at Bram spice=mint-sugar # no powder, oil or sugar of the Fire school",
     );
     assert_rule(&mut campaign, "cast fireball at Bram spice=chili-sugar", "finds 2");
 }
@@ -61,7 +61,7 @@ fn r2_33_a_plant_gives_2_powder_1_oil_or_2_seeds_and_2_oil_a_sugar() {
          craft Ada mint-oil 2\n ? Ada mint-oil = 2
          craft Ada mint-sugar\n ? Ada mint-sugar = 1\n ? Ada mint-oil = 0
          craft Ada mint-seeds\n ? Ada mint-seeds = 2
-         ! craft Ada mint-oil",
+         ! craft Ada mint-oil # takes 1 mint-plant, and Ada has 0",
     );
     assert_rule(&mut campaign, "craft Ada mint-plant", "Water Potential");
     campaign.play("potential water 1\n craft Ada mint-plant\n ? Ada mint-plant = 1");
@@ -70,7 +70,8 @@ fn r2_33_a_plant_gives_2_powder_1_oil_or_2_seeds_and_2_oil_a_sugar() {
 #[test]
 fn r2_34_lighting_a_fire_raises_the_natural_level() {
     wizards(
-        "potential fire 0\n fight\n ! cast ember at Bram\n potential fire 1\n cast ember at Bram
+        "potential fire 0\n fight\n ! cast ember at Bram # needs Fire 1, and finds 0
+         potential fire 1\n cast ember at Bram
          ? potential.fire = 0
          next\n ? potential.fire = 1",
     );
@@ -87,7 +88,7 @@ fn r2_35_a_summons_takes_1_ap_a_turn_and_fades_without_direction() {
     assert_rule(&mut campaign, "control Cinder", "already");
     campaign.play("*6 pass\n ? Cinder hp = 6\n pass");
     assert_has(campaign.said("pass"), "fades away");
-    campaign.play("! get Cinder hp\n set Ada class soldier");
+    campaign.play("! get Cinder hp # No one is called\n set Ada class soldier");
     assert_rule(&mut campaign, "summon cinder-imp", "Soldier");
 }
 
@@ -116,7 +117,7 @@ fn the_gm_can_make_spells_and_spices() {
         "new spell Hail water level=2 damage=1d4 leaves=Cold
          new item brine school=water adds=2 up-to=5\n learn Ada hail\n give Ada brine
          cast hail at Bram spice=brine @ 3\n ? Bram hp = 497\n ? Bram conditions = Cold
-         ! new spell Odd fire damage=1d4 drains=3",
+         ! new spell Odd fire damage=1d4 drains=3 # Give one of damage=",
     );
 }
 

@@ -1,13 +1,10 @@
 //! AP, Stamina, teams, and paying for actions.
 
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
-
-use super::super::Chronicles;
 use super::super::stats::Stat;
-use super::{after, assert_has, assert_rule, pair};
+use super::{after, assert_has, assert_rule, pair, state_after};
 use crate::dice::Seed;
-use crate::engine::Game;
+use crate::engine::bots::{ForecastDice, Tactics};
+use crate::engine::{Common, Game, Play};
 
 #[test]
 fn r2_1_the_rogue_sneaks_15_m_for_5_ap_then_spends_6() {
@@ -85,6 +82,36 @@ fn r2_7_ambushers_open_at_their_maximum_and_skip_a_refill() {
 }
 
 #[test]
+fn r2_7_the_rogues_guard_has_4_ap_and_attacks_twice() {
+    let mut campaign = pair(
+        "set Ada max-ap 7\n fight ambush\n move 15 sneak\n pass\n pass\n ? Ada ap = 6\n ? Guard ap = 0
+         move 6 sneak\n attack Guard @ 1\n pass\n ? Guard ap = 4
+         *2 attack Ada @ 1",
+    );
+    assert_rule(&mut campaign, "attack Ada", "Guard has 0");
+}
+
+#[test]
+fn r2_7_standing_idle_tires_nobody() {
+    pair("fight ambush\n *30 pass\n ? Guard ap = 0\n ? Guard stamina = 40\n ? Guard fatigue = fresh");
+}
+
+#[test]
+fn r2_7_ap_are_kept_once_an_enemy_is_known_of_even_out_of_sight() {
+    pair("fight ambush\n pass\n spot Ada\n pass\n ? Guard ap = 4\n lurk Ada\n pass\n pass\n ? Guard ap = 6");
+}
+
+#[test]
+fn r2_7_an_enemy_who_starts_unseen_is_unknown_without_an_ambush() {
+    pair("lurk Guard\n fight\n pass\n ? Ada ap = 0\n ? Guard ap = 4\n pass\n ? Guard ap = 4");
+}
+
+#[test]
+fn r2_7_ambushers_keep_their_ap_against_hidden_foes() {
+    pair("hide Guard\n fight ambush\n pass\n ? Ada ap = 6");
+}
+
+#[test]
 fn r2_8_teams_alternate_and_their_members_go_in_any_order() {
     let mut campaign = pair(
         "add Wolf npc team=third\n add Bram\n fight\n ? Bram ap = 5
@@ -149,10 +176,13 @@ fn r2_23_a_prepared_action_has_advantage_and_is_given_up_to_block() {
     let mut campaign = pair("set Guard reduction 6\n fight\n prepare short-sword-cut\n ? Ada ap = 2");
     assert_rule(&mut campaign, "move 3", "holds a prepared");
     assert_rule(&mut campaign, "release Guard", "this very turn");
-    campaign.play("next\n move 6 into=Ada @ 4\n ? Guard hp = 21\n ! release Guard\n undo");
+    campaign.play(
+        "next\n move 6 into=Ada @ 4\n ? Guard hp = 21
+         ! release Guard # Nothing is prepared\n undo",
+    );
     assert_rule(&mut campaign, "release Guard distance=2", "reaches 1 m");
     assert_has(campaign.said("attack Ada block"), "gives up the prepared");
-    campaign.play("? Ada ap = 0\n ! release Guard");
+    campaign.play("? Ada ap = 0\n ! release Guard # Nothing is prepared");
 }
 
 #[test]
@@ -171,7 +201,7 @@ fn r2_39_movement_costs_whole_ap_and_takes_half_metres() {
     let mut campaign = pair(
         "set Ada movement 7\n fight\n move 3.5 walk\n ? Ada ap = 3
          move 7.5\n ? Ada ap = 1
-         ! move 0",
+         ! move 0 # must be 0.5 to 9999",
     );
     assert_rule(&mut campaign, "move 5.5 jump", "5 m at most");
 }
@@ -213,19 +243,26 @@ fn a_weapon_that_is_not_in_hand_costs_its_switch() {
 
 #[test]
 fn ap_never_leave_their_range_while_bots_play() {
-    for seed in 0..4 {
-        let (mut game, mut chance) = (Chronicles::default(), ChaCha8Rng::seed_from_u64(seed));
-        let mut spent = 0;
-        for step in 0..400 {
-            let line = game.bot(&mut chance);
-            game = Chronicles::commands().after(&game, &line, Seed(step)).unwrap();
+    let start = state_after(
+        "hero Bram Vesna Wren Isaude Odo\n foe Guard count=3\n foe Pyromancer\n potential fire 4
+         fight ambush",
+    );
+    for run in 0..4 {
+        let (mut game, mut common, mut dice) =
+            (start.clone(), Common::default(), ForecastDice::new(Seed(0), run));
+        let play = &mut Play::new(&mut common, &mut dice);
+        for step in 0..2000 {
+            game.play_on(play).unwrap();
+            game.settle(play).unwrap();
             for sheet in game.roster.iter().map(|one| &one.sheet) {
-                assert!((0..=sheet.stat(Stat::MaxAp)).contains(&sheet.turn.ap.get()), "after `{line}`");
-                assert!(sheet.stamina() <= sheet.stat(Stat::MaxStamina), "after `{line}`");
+                assert!((0..=sheet.stat(Stat::MaxAp)).contains(&sheet.turn.ap.get()), "at step {step}");
+                assert!(sheet.stamina() <= sheet.stat(Stat::MaxStamina), "at step {step}");
             }
-            spent += usize::from(line.starts_with("attack"));
+            if game.ending().is_some() {
+                break;
+            }
         }
-        assert!(spent > 5, "seed {seed} hardly fought");
+        assert!(game.ending().is_some(), "run {run} was never decided");
     }
 }
 

@@ -1,6 +1,7 @@
 use super::super::Embers;
+use super::super::ratings::RatingKind;
 use super::super::scrapper::Physical;
-use super::super::tables::{Kind, TABLES};
+use super::super::tables::TABLES;
 use super::with_ash;
 use crate::campaign::testing::TestCampaign;
 use crate::engine::{Game, Stop};
@@ -59,7 +60,10 @@ fn the_default_dc_is_six() {
 fn there_are_nine_stats_in_three_categories_and_eighteen_skills() {
     for category in ["physical", "mental", "social"] {
         assert_eq!(
-            TABLES.stats().filter(|stat| matches!(&stat.kind, Kind::Stat(of) if of.is(category))).count(),
+            TABLES
+                .stats()
+                .filter(|stat| matches!(&stat.kind, RatingKind::Stat(of) if of.is(category)))
+                .count(),
             3
         );
     }
@@ -95,15 +99,18 @@ fn a_pool_is_any_stat_plus_any_skill() {
          check Ash survival @ 6 6 6 6 6
          check Ash stamina lore @ 6 6
          check Ash stamina dice=-5 @ 6
-         ! check Ash stamina strength
-         ! check Ash survival stamina
-         ! check Ash physical",
+         ! check Ash stamina strength # strength is a stat
+         ! check Ash survival stamina # stamina is a stat
+         ! check Ash survival lore # survival is a skill
+         ! check Ash physical # No stat or skill is called",
     );
 }
 
 #[test]
 fn ranges_refuse_and_budgets_warn() {
-    let mut campaign = with_ash("! add Bo wits=0\n! add Bo lore=6\n! set Ash wits 0\n! add Bo dc=7");
+    let mut campaign = with_ash(
+        "! add Bo wits=0 # wits must be 1 to 5\n! add Bo lore=6 # lore must be 0 to 5\n! set Ash wits 0 # wits must be 1 to 5\n! add Bo dc=7 # only for a foe",
+    );
     assert!(campaign.refusal("add Bo strength=6").to_string().contains("1 to 5"));
     assert!(campaign.refusal("check Ash wits vs 0").to_string().contains("1 to 10"));
     let said = campaign.said("add Bo strength=5 dexterity=4 stamina=4 lore=4 melee=4 brawl=4");
@@ -121,10 +128,10 @@ fn creation_has_nine_stat_points_ten_skill_points_and_a_cap_of_four() {
          build Bo wits wits wits lore
          ? Bo wits = 4
          ? Bo skill-points = 9
-         ! build Bo wits
+         ! build Bo wits # Nothing starts above 4
          *3 build Bo guile resolve",
     );
-    assert!(matches!(campaign.refusal("build Bo strength"), Stop::Rule(_)));
+    assert!(matches!(campaign.refusal("build Bo strength"), Stop::Rule(why) if why.contains("points left")));
 }
 
 #[test]
@@ -143,7 +150,7 @@ fn the_ready_made_scrappers_spend_their_budgets_exactly() {
 fn a_point_costs_three_or_two_times_the_new_rating_up_to_five() {
     with_ash(
         "award 8
-         ! buy Ash stamina
+         ! buy Ash stamina # costs 9 XP
          buy Ash survival
          ? Ash survival = 4
          ? Ash xp = 0
@@ -154,11 +161,13 @@ fn a_point_costs_three_or_two_times_the_new_rating_up_to_five() {
          ? Ash stamina = 2
          buy Ash survival
          ? Ash xp = 1
-         ! force buy Ash survival",
+         ! force buy Ash survival # no rating goes higher",
     );
 }
 
 #[test]
 fn cards_classes_flashbacks_and_hit_points_are_left_out() {
-    with_ash("! add Bo class=scout\n! get Ash hp\n! flashback Ash\n! draw Ash");
+    with_ash(
+        "! add Bo class=scout # no option class=\n! get Ash hp # No field of a character\n! flashback Ash # No command is called\n! draw Ash # No command is called",
+    );
 }

@@ -1,12 +1,15 @@
+use super::super::commands::Hurt;
 use super::{in_a_fight, with_ash};
 use crate::engine::{Action, Stage, Stop};
 
 #[test]
 fn the_player_picks_the_stat_and_pools_shrink() {
-    let mut campaign = in_a_fight("attack Ghoul @ 2 2 2\n! check Ash wits\n! attack Ghoul");
-    assert!(matches!(campaign.view().prompt.choices[0].action, Action::Form("hurt", _)));
+    let mut campaign = in_a_fight(
+        "attack Ghoul @ 2 2 2\n! check Ash wits # must first pay for 1 hit\n! attack Ghoul # must first pay for 1 hit",
+    );
+    assert!(matches!(&campaign.view().prompt.choices[0].action, Action::Form(form) if form.is::<Hurt>()));
     campaign.play(
-        "! hurt Ash wits\nhurt Ash strength\n? Ash owed = 0\n? Ash max-strength = 2\nattack Ghoul @ 6 6",
+        "! hurt Ash wits # must be strength, dexterity or stamina\nhurt Ash strength\n? Ash owed = 0\n? Ash max-strength = 2\nattack Ghoul @ 6 6",
     );
     assert!(campaign.said("why Ash attack-pool").contains("2 = 2 strength - 1 wounded + 1 brawl"));
 }
@@ -22,10 +25,10 @@ fn death_comes_only_when_no_choice_is_left() {
          hurt Ash dexterity
          ? Ash status = dead
          ? Ash dexterity = 0
-         ! check Ash wits
-         ! hurt Ash stamina
-         ! heal Ash 1
-         ! rest Ash
+         ! check Ash wits # Ash is dead
+         ! hurt Ash stamina # Ash is dead
+         ! heal Ash 1 # Ash is dead
+         ! rest Ash # Ash is dead
          set Ash status up
          ? Ash dexterity = 1",
     );
@@ -33,9 +36,13 @@ fn death_comes_only_when_no_choice_is_left() {
 
 #[test]
 fn the_gm_never_rolls_and_there_is_no_initiative() {
-    let mut campaign = in_a_fight("add Bo\n! fight\n! next\n*2 attack Ghoul by=Bo @ 6");
-    assert!(matches!(campaign.refusal("check Ghoul strength"), Stop::Rule(_)));
-    campaign.play("! attack Ash by=Ghoul");
+    let mut campaign = in_a_fight(
+        "add Bo\n! fight # No command is called\n! next # No command is called\n*2 attack Ghoul by=Bo @ 6",
+    );
+    assert!(
+        matches!(campaign.refusal("check Ghoul strength"), Stop::Rule(why) if why.contains("only players act"))
+    );
+    campaign.play("! attack Ash by=Ghoul # is a player's character");
 }
 
 #[test]
@@ -58,7 +65,7 @@ fn a_monster_is_a_dc_and_hits_and_the_gm_names_the_pool() {
          equip Ash crossbow
          attack Ghoul @ 8 7 7 7
          ? Ghoul status = dead
-         ! attack Ghoul",
+         ! attack Ghoul # dead already",
     );
 }
 

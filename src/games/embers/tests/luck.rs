@@ -1,7 +1,6 @@
 use itertools::Itertools;
 
-use super::{in_a_fight, with_ash};
-use crate::campaign::Report;
+use super::{in_a_fight, overheard, with_ash};
 use crate::engine::{Game, Name};
 use crate::games::embers::{Embers, Sheet};
 
@@ -9,17 +8,17 @@ use crate::games::embers::{Embers, Sheet};
 fn luck_raises_ones_own_roll_by_steps_once_a_session() {
     with_ash(
         "add Bo
-         ! luck Ash success
+         ! luck Ash success # Nobody has rolled yet
          check Ash wits @ 2
-         ! luck Bo success
-         ! luck Ash failure
-         ! force luck Ash critical-failure
+         ! luck Bo success # Bo has not rolled yet
+         ! luck Ash failure # Luck only raises
+         ! force luck Ash critical-failure # Luck only raises
          luck Ash critical-success
          ? Ash debt = 3
          check Ash wits @ 2
-         ! luck Ash partial
+         ! luck Ash partial # luck is spent
          session end
-         ! luck Ash partial
+         ! luck Ash partial # luck is spent
          session start
          luck Ash partial
          ? Ash debt = 4",
@@ -34,7 +33,7 @@ fn luck_and_debt_belong_to_the_player() {
          check Ash wits @ 2
          luck Ash partial
          check Bo wits @ 6
-         ! luck Bo success
+         ! luck Bo success # Bo's luck is spent
          collect Bo
          ? outcome = failure
          ? Ash debt = 0",
@@ -45,13 +44,13 @@ fn luck_and_debt_belong_to_the_player() {
 fn a_debt_is_paid_in_full_on_one_later_roll_down_to_critical_failure() {
     with_ash(
         "check Ash wits @ 2
-         ! collect Ash
+         ! collect Ash # Nobody owes anything
          luck Ash critical-success
-         ! collect Ash
+         ! collect Ash # altered once
          check Ash wits @ 1
-         ! collect Ash
+         ! collect Ash # can go no lower
          check Ash wits @ 6
-         ! collect Ash debt=1
+         ! collect Ash debt=1 # collected whole
          collect Ash
          ? outcome = critical-failure
          ? Ash debt = 0",
@@ -71,24 +70,19 @@ fn debts_stay_separate_and_no_roll_is_altered_twice() {
          collect Ash debt=1
          ? outcome = success
          ? Ash debt = 2
-         ! collect Ash
-         ! luck Ash critical-success",
+         ! collect Ash # altered once
+         ! luck Ash critical-success # altered once",
     );
 }
 
 #[test]
 fn the_gm_alone_is_reminded_when_a_debtor_rolls_well() {
     let mut campaign = with_ash("");
-    let mut secrets = |line: &str| match campaign.run(line).unwrap() {
-        Report::Told(lines) => {
-            lines.into_iter().filter(|line| line.secret).map(|line| line.text).collect_vec()
-        }
-        other => panic!("{other:?}"),
-    };
-    assert!(secrets("check Ash stamina @ 6 6").is_empty());
-    secrets("set Ash debt 2");
-    assert!(secrets("check Ash stamina @ 6 2").is_empty());
-    assert_eq!(secrets("check Ash stamina @ 6 6"), ["owes 2: collect for a failure?"]);
+    assert!(!campaign.said("check Ash stamina @ 6 6").contains("owes"));
+    campaign.play("set Ash debt 2");
+    assert!(!campaign.said("check Ash stamina @ 6 2").contains("owes"));
+    assert!(campaign.said("check Ash stamina @ 6 6").contains("owes 2: collect for a failure?"));
+    assert!(!overheard(&mut campaign, "check Ash stamina @ 6 6").contains("owes"));
 }
 
 #[test]

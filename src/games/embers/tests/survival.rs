@@ -13,8 +13,10 @@ fn scrapping_gives_danger_nothing_a_poor_find_the_thing_or_extra() {
 
 #[test]
 fn the_areas_tier_sets_what_is_there_and_how_hard_it_is() {
-    let mut campaign = with_ash("! area 4");
-    assert!(matches!(campaign.refusal("scrap Ash medkit"), Stop::Rule(_)));
+    let mut campaign = with_ash("! area 4 # must be 1 to 3");
+    assert!(
+        matches!(campaign.refusal("scrap Ash medkit"), Stop::Rule(why) if why.contains("needs an `area`"))
+    );
     campaign.play("area 2 Clinic\n? area = Clinic\nscrap Ash medkit @ 7 6 6\n? Ash candle = 1");
     campaign.play("area 3\nluck Ash success\n? Ash candle = 0\n? Ash medkit = 1");
 }
@@ -42,7 +44,7 @@ fn only_the_tool_in_hand_adds_dice_and_only_to_its_skill() {
          drop Ash lantern
          ? Ash in-hand = none
          invent Maul skill=melee dice=3
-         ! invent maul
+         ! invent maul # called Maul already
          equip Ash maul
          ? Ash attack-pool = 5
          equip Ash none
@@ -55,13 +57,13 @@ fn medicine_mends_and_is_not_wasted_on_the_unhurt() {
     with_ash(
         "add Bo
          give Bo medkit
-         ! use Bo medkit
+         ! use Bo medkit # no wound to mend
          hurt Ash strength
          hurt Ash stamina
          use Bo medkit on=Ash
          ? Ash survivable = 3
          ? Bo medkit = 0
-         ! use Bo candle",
+         ! use Bo candle # carries no candle",
     );
 }
 
@@ -85,13 +87,15 @@ fn a_safe_rest_gives_back_one_point_up_to_the_maximum() {
 
 #[test]
 fn no_rest_is_safe_under_the_moon_or_near_a_foe_without_shelter() {
-    with_ash("moon up\n! rest\nrest sheltered");
-    in_a_fight("! rest\ndamage Ghoul 3\nrest");
+    with_ash("moon up\n! rest # the moon is up\nrest sheltered");
+    in_a_fight("! rest # Ghoul is about\ndamage Ghoul 3\nrest");
 }
 
 #[test]
 fn horrors_come_with_the_moonlight() {
-    let mut campaign = with_ash("foe Stiltwalker\n! attack Stiltwalker\n! prowl\n! moon down");
+    let mut campaign = with_ash(
+        "foe Stiltwalker\n! attack Stiltwalker # only under the moon\n! prowl # only under the moon\n! moon down # down already",
+    );
     assert!(campaign.said("moon").contains("Stiltwalker: comes out"));
     campaign.play("? moon = up\n? night = 1\nattack Stiltwalker @ 7 7 2");
     assert!(campaign.said("prowl").contains("appears"));
@@ -109,6 +113,6 @@ fn current_and_maximum_stats_can_each_be_set() {
          ? Ash stamina = 3
          set Ash max-stamina 1
          ? Ash stamina = 1
-         ! set Ash stamina 6",
+         ! set Ash stamina 6 # must be 0 to 5",
     );
 }

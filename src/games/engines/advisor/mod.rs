@@ -17,7 +17,7 @@ use super::Engines;
 use super::descent::Problem;
 use super::engine::{Charge, Colour, Engine, Structure};
 use super::solo::{Effect, Setback};
-use crate::engine::{Args, Done, Param, Play, Setting, Verb, refuse, tell, words};
+use crate::engine::{Done, Play, Setting, commands, refuse, tell, words};
 
 words! {
     #[derive(Default)]
@@ -35,21 +35,22 @@ impl Advice {
     }
 }
 
-pub fn verb() -> Verb<Engines> {
-    Verb::new("advice", "Switch the advisor on or off", switch)
-        .key('A')
-        .at_once()
-        .param(Param::word("on", "Left out, it changes over").optional().of::<bool>())
+commands! {
+    pub fn verbs for [Engines] in Play;
+
+    SwitchAdvice("advice", "Switch the advisor on or off", switch).key('A').at_once() {
+        on: Option<bool> = word("Left out, it changes over"),
+    }
 }
 
-fn switch(game: &mut Engines, args: &Args, play: &mut Play<'_>) -> Done {
+fn switch(game: &mut Engines, SwitchAdvice { on }: &SwitchAdvice, play: &mut Play<'_>) -> Done {
     let was_on = game.advice == Advice::On;
-    if args.get("on")?.unwrap_or(!was_on) {
+    if on.unwrap_or(!was_on) {
         let mark = if game.running().is_some() { ". This run counts as assisted" } else { "" };
-        tell!(play, None, Accent, "Advice is on{mark}");
+        tell!(play, None, Bookkeeping, Accent, "Advice is on{mark}", mark);
         game.advice = Advice::On;
     } else {
-        tell!(play, None, Faint, "Advice is off");
+        tell!(play, None, Bookkeeping, Faint, "Advice is off");
         game.advice = if was_on { Advice::Off } else { game.advice };
     }
     Ok(())
@@ -75,7 +76,7 @@ pub fn forget() {
     SOLVERS.take();
 }
 
-/// The table as the solver sees it, for the Engine whose Turn it is.
+/// The Problem as the solver sees it, for the Engine whose Turn it is.
 pub struct Advisor<'a> {
     game: &'a Engines,
     problem: &'a Problem,

@@ -4,8 +4,8 @@ use super::Advisor;
 use super::screen::declared;
 use super::solver::Plan;
 use crate::engine::Regret;
+use crate::games::engines::commands::Act;
 use crate::games::engines::placing::shown;
-use crate::games::engines::turn::Declared;
 use crate::games::engines::{Engines, Phase};
 
 /// Less than this would be shown as nothing.
@@ -18,7 +18,7 @@ pub fn regret(before: &Engines, after: &Engines) -> Option<Regret> {
     let (cost, what) = match before.phase() {
         Phase::Ready if !now.hand.is_empty() || passed && boon => {
             let power = sheet.power != engine.sheet.power;
-            let without_a_deed = before.pool(&Declared { power, boon, ..Declared::default() }).ok()?.total();
+            let without_a_deed = before.pool(&Act { power, boon, ..Act::default() }).ok()?.total();
             let plan = Plan { power, boon, deed: now.hand.len() as i32 > without_a_deed };
             // In the printed game a deed is the GM's to grant, so it is not held against anyone.
             let open = advisor.plans().into_iter().map(|other| match before.running() {

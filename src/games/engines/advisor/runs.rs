@@ -1,7 +1,7 @@
 //! Every run that a pool can roll at a Speed, with its chance.
 //!
 //! A run matters only through how many dice it can lay up to each Speed, so runs that begin alike
-//! share those steps. They form a tree, kept flat in the order of a depth-first walk: 246 steps
+//! share those nodes. They form a tree, kept flat in the order of a depth-first walk: 246 nodes
 //! for 7d6 at Speed 1, in place of 279,936 rolls.
 
 use std::sync::OnceLock;
@@ -14,7 +14,7 @@ pub const POOLS: usize = 22;
 /// What it leaves to end at each Speed (from 1) with each number of dice.
 pub type Grid = [[f64; POOLS]; 7];
 
-struct Step {
+struct Node {
     speed: u8,
     laid: u8,
     /// The chance that the run comes this way and goes no further.
@@ -24,7 +24,7 @@ struct Step {
 pub struct Runs {
     pub falter: f64,
     from: usize,
-    steps: Vec<Step>,
+    nodes: Vec<Node>,
 }
 
 impl Runs {
@@ -32,15 +32,15 @@ impl Runs {
         static ALL: [[OnceLock<Runs>; 6]; POOLS] = [const { [const { OnceLock::new() }; 6] }; POOLS];
         let (pool, from) = (pool.min(POOLS - 1), speed.count() as u8);
         ALL[pool][usize::from(from) - 1].get_or_init(|| {
-            let mut runs = Self { falter: 0.0, from: from.into(), steps: Vec::new() };
+            let mut runs = Self { falter: 0.0, from: from.into(), nodes: Vec::new() };
             runs.grow(pool as u8, from, 0, 1.0);
-            // The first step is the run of no dice.
-            runs.falter = runs.steps.first_mut().map_or(0.0, |none| std::mem::take(&mut none.ends));
+            // The first node is the run of no dice.
+            runs.falter = runs.nodes.first_mut().map_or(0.0, |none| std::mem::take(&mut none.ends));
             runs
         })
     }
 
-    /// Adds a step for each number of dice that might show this face.
+    /// Adds a node for each number of dice that might show this face.
     fn grow(&mut self, pool: u8, speed: u8, laid: u8, mut weight: f64) {
         let spare = pool - laid;
         // The run ends if every other die shows a face that is not in it, and not the next.
@@ -48,7 +48,7 @@ impl Runs {
         for count in 0..=spare {
             if count > 0 || usize::from(speed) == self.from {
                 let ends = weight * (other_faces / 6.0).powi((spare - count).into());
-                self.steps.push(Step { speed, laid: laid + count, ends });
+                self.nodes.push(Node { speed, laid: laid + count, ends });
                 if speed < 6 {
                     self.grow(pool, speed + 1, laid + count, weight);
                 }
@@ -60,10 +60,10 @@ impl Runs {
     /// The sum over all runs of their chance times the least that they can leave.
     pub fn least(&self, grid: &Grid) -> f64 {
         let mut least = [f64::MAX; 7];
-        let each = self.steps.iter().map(|step| {
-            let speed = usize::from(step.speed);
-            least[speed] = least[speed - 1].min(grid[speed][usize::from(step.laid)]);
-            step.ends * least[speed]
+        let each = self.nodes.iter().map(|node| {
+            let speed = usize::from(node.speed);
+            least[speed] = least[speed - 1].min(grid[speed][usize::from(node.laid)]);
+            node.ends * least[speed]
         });
         each.sum()
     }

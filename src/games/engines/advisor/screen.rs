@@ -1,17 +1,14 @@
 //! Advice in words, added to the prompt.
 
-use itertools::Itertools;
-
 use super::solver::Plan;
 use super::{Advice, Advisor, Rated};
-use crate::engine::command::quoted;
 use crate::engine::text::{all_of, capital, counted};
-use crate::engine::{Action, Choice, Focus, Prompt, Rich, Tone};
+use crate::engine::{Action, Choice, Draft, Focus, Prompt, Rich, Sought, Tone};
+use crate::games::engines::commands::{Act, Reroll};
 use crate::games::engines::engine::Engine;
-use crate::games::engines::placing::{Face, Placement, shown};
-use crate::games::engines::prompt::{figures, written};
+use crate::games::engines::placing::{Face, Placement};
+use crate::games::engines::prompt::{laying, pool_and_odds, written};
 use crate::games::engines::tables::TABLES;
-use crate::games::engines::turn::Declared;
 use crate::games::engines::{Engines, Phase};
 
 pub fn advise(game: &Engines, focus: &Focus, prompt: &mut Prompt) {
@@ -45,14 +42,9 @@ pub fn declared(plan: Plan, engine: &Engine) -> String {
 }
 
 impl Plan {
-    pub fn declared(self) -> Declared {
-        Declared { power: self.power, deed: self.deed, boon: self.boon, ..Declared::default() }
-    }
-
-    fn line(self, game: &Engines) -> String {
-        let flags = [(true, "act"), (self.power, "power"), (self.boon, "boon"), (self.deed, "deed")];
-        let name = game.deed_on_offer().filter(|_| self.deed).map(|deed| format!(" as={}", quoted(deed)));
-        flags.into_iter().filter(|(on, _)| *on).map(|(_, word)| word).join(" ") + &name.unwrap_or_default()
+    pub fn act(self, game: &Engines) -> Act {
+        let deed_name = game.deed_on_offer().filter(|_| self.deed).map(Sought::new);
+        Act { power: self.power, deed: self.deed, boon: self.boon, dice: None, deed_name }
     }
 }
 
@@ -87,13 +79,12 @@ impl Advisor<'_> {
         if !focus.toggled.is_empty() {
             return;
         }
-        let line = best.choice.line(self.game);
-        match prompt.choices.iter().position(|choice| choice.action == Action::Run(line.clone())) {
+        let act = best.choice.act(self.game);
+        match prompt.choices.iter().position(|choice| choice.action == Action::Run(Draft::of(&act))) {
             Some(listed) => prompt.first = listed,
             None => {
-                let label =
-                    starred("As advised").pad_to(22).then(figures(self.game, &best.choice.declared()));
-                prompt.choices.insert(0, Choice::run("do it", label, line));
+                let label = starred("As advised").pad_to(22).then(pool_and_odds(self.game, &act));
+                prompt.choices.insert(0, Choice::run("do it", label, &act));
             }
         }
     }
@@ -108,8 +99,7 @@ impl Advisor<'_> {
             let label = label.toned(tone, format!("{:>5.1}  ", one.turns - 1.0));
             let label =
                 label.toned(if rank == 0 { Tone::Good } else { Tone::Faint }, self.why(one, best, &all));
-            let choice = Choice::run("place", label, format!("place {}", shown(dice)));
-            Choice { lays: dice.iter().map(|die| die.get()).collect(), ..choice }
+            laying(dice, label)
         };
         let tough = prompt.choices.drain(..).find(|choice| matches!(choice.action, Action::Form(..)));
         prompt.choices = all.iter().enumerate().map(row).collect();
@@ -156,9 +146,7 @@ impl Advisor<'_> {
         if self.is_worth(&reroll) {
             let label = starred(format!("Reroll {}", written(&reroll.choice))).pad_to(20);
             let label = label.good(format!(" saves {saved:.1} Turns"));
-            prompt
-                .choices
-                .insert(0, Choice::run("reroll", label, format!("reroll {}", shown(&reroll.choice))));
+            prompt.choices.insert(0, Choice::run("reroll", label, &Reroll::of(&reroll.choice)));
         } else if saved >= 0.05 {
             prompt.lines.push(starred(format!("Keep {boon}: a reroll saves only {saved:.1} Turns")));
         } else {

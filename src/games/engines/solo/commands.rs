@@ -2,55 +2,68 @@
 
 use super::deck::DescentSeed;
 use super::oracle::{self, Likelihood};
-use super::{Difficulty, Lead, Side, Solo, SoloTrain, Stock, map, not_solo};
-use crate::engine::command::Group;
-use crate::engine::{Done, Param, Setting, Stop, Value, Verb, refuse};
+use super::{Difficulty, Direction, Lead, Solo, SoloTrain, Stock, map, not_solo};
+use crate::engine::{Done, Play, Prose, Setting, Stop, Verb, commands, only_if};
 use crate::games::engines::Engines;
 use crate::games::engines::commands::{after_the_roll, line_is_clear};
 
 pub fn verbs() -> Vec<Verb<Engines>> {
-    vec![
-        Verb::new("solo", "Start a solo descent, by our house rules", Engines::go_solo)
-            .when(|game| match game.solo.is_some() || game.problem.is_some() {
-                true => refuse!("This campaign has had its start. Go solo in a new one."),
-                false => Ok(()),
-            })
-            .params([
-                Param::word("difficulty", "Normal if left out").optional().of::<Difficulty>(),
-                Param::option("engines", "How many; one if left out").of::<SoloTrain>(),
-                Param::option("seed", "To play a descent that was shared").of::<DescentSeed>(),
-            ]),
-        Verb::new("route", "Solo: take one side of the fork", |game: &mut Engines, args, play| {
-            game.take_route(args.need("side")?, play)
-        })
-        .when(|game| match game.running().ok_or_else(not_solo).and_then(|_| line_is_clear(game)) {
-            // Forced out of turn, it would skip a Problem on the map.
-            Err(Stop::Rule(why)) => Err(Stop::Nonsense(why)),
-            clear => clear,
-        })
-        .param(Param::word("side", "As the fork shows them").of::<Side>()),
-        Verb::new("falter", "Solo: take the Setback that the GM picks", Engines::face_setback)
-            .with_odds()
-            .when(|game| game.running().ok_or_else(not_solo).and_then(|_| after_the_roll(game))),
-        Verb::new("oracle", "Solo: ask a yes or no question", oracle::ask)
-            .group(Group::Story)
-            .key('y')
-            .with_odds()
-            .when(|game| solo(game).map(drop))
-            .params([
-                Param::text("question", "Anything that yes or no would answer").optional(),
-                Param::option("odds", "How likely a yes is; even if left out")
-                    .picks(|_, _| Likelihood::picks()),
-            ]),
-        Verb::new("map", "Solo: show the way down", |game: &mut Engines, _, play| {
-            play.answer(map::in_full(game, solo(game)?));
-            Ok(())
-        })
-        .group(Group::Story)
-        .key('M')
-        .at_once()
-        .when(|game| solo(game).map(drop)),
-    ]
+    play_verbs().into_iter().chain(story_verbs()).collect()
+}
+
+commands! {
+    fn play_verbs for [Engines] in Play;
+
+    #[derive(Default)]
+    GoSolo("solo", "Start a solo descent, by our house rules", Engines::go_solo).when(is_new) {
+        difficulty: Option<Difficulty> = word("Normal if left out"),
+        engines: Option<SoloTrain> = option("How many; one if left out"),
+        seed: Option<DescentSeed> = option("To play a descent that was shared"),
+    }
+
+    TakeRoute("route", "Solo: take one side of the fork", Engines::take_route).when(at_a_fork) {
+        side: Direction = word("As the fork shows them"),
+    }
+
+    Falter("falter", "Solo: take the Setback that the GM picks", Engines::face_setback)
+        .with_odds()
+        .when(|game| game.running().ok_or_else(not_solo).and_then(|_| after_the_roll(game))) {}
+}
+
+commands! {
+    fn story_verbs for [Engines] in Story;
+
+    AskOracle("oracle", "Solo: ask a yes or no question", oracle::ask).key('y').with_odds().when(is_solo) {
+        question: Option<Prose> = text("Anything that yes or no would answer"),
+        odds: Option<Likelihood> = option("How likely a yes is; even if left out")
+            .picks(|_, _| Likelihood::picks()),
+    }
+
+    ShowMap("map", "Solo: show the way down", show_map).key('M').at_once().when(is_solo) {}
+}
+
+fn show_map(game: &mut Engines, _: &ShowMap, play: &mut Play<'_>) -> Done {
+    play.answer(map::in_full(game, solo(game)?));
+    Ok(())
+}
+
+fn is_new(game: &Engines) -> Done {
+    only_if(
+        game.solo.is_none() && game.problem.is_none(),
+        "This campaign has had its start. Go solo in a new one.",
+    )
+}
+
+fn at_a_fork(game: &Engines) -> Done {
+    match game.running().ok_or_else(not_solo).and_then(|_| line_is_clear(game)) {
+        // Forced out of turn, it would skip a Problem on the map.
+        Err(Stop::Rule(why)) => Err(Stop::Nonsense(why)),
+        clear => clear,
+    }
+}
+
+fn is_solo(game: &Engines) -> Done {
+    solo(game).map(drop)
 }
 
 fn solo(game: &Engines) -> Done<&Solo> {
@@ -77,7 +90,7 @@ pub fn settings() -> Vec<Setting<Engines>> {
         Setting::shown("jacks", "Solo: derailings left to survive", |game: &Engines| Ok(solo(game)?.jacks))
             .settable(|game, (), jacks: Stock| change(game, |solo| solo.jacks = jacks)),
         Setting::shown("seed", "Solo: the seed to share", |game: &Engines| Ok(solo(game)?.seed)),
-        Setting::shown("fate", "Solo: how it ended", |game: &Engines| Ok(solo(game)?.fate.show())),
+        Setting::shown("fate", "Solo: how it ended", |game: &Engines| Ok(solo(game)?.fate)),
         Setting::shown("score", "Solo: points so far", |game: &Engines| Ok(game.points(solo(game)?).total())),
     ]
 }

@@ -4,9 +4,9 @@ use super::deck::Deck;
 use super::tables::{HOUSE, STORY};
 use super::{DEPTHS, Fate, Solo, not_solo};
 use crate::engine::text::counted;
-use crate::engine::{Basis, Done, Play, Score, Sum, tell};
+use crate::engine::{Basis, Done, Play, Score, Sum, count, tell};
 use crate::games::engines::Engines;
-use crate::games::engines::descent::Leg;
+use crate::games::engines::descent::{Leg, narrate};
 
 impl Solo {
     /// "Caught by The Rust"
@@ -27,13 +27,31 @@ impl Engines {
         self.running_mut().ok_or_else(not_solo)?.fate = Some(fate);
         self.leg = Leg::Ended;
         let solo = self.solo.as_ref().ok_or_else(not_solo)?;
-        let points = self.points(solo);
-        tell!(play, None, Accent, "{}, after {}", solo.headline(), counted(self.turns(), "Turn", "Turns"));
-        tell!(play, None, Faint, "Score {} = {points}. Seed {}", points.total(), solo.seed);
+        let (points, turns) = (self.points(solo), count(self.turns(), "Turn", "Turns"));
+        tell!(
+            play,
+            None,
+            Result(Milestone),
+            Accent,
+            "{headline}, after {turns}",
+            headline = solo.headline(),
+            turns
+        );
+        let (score, seed) = (points.total(), solo.seed);
+        tell!(
+            play,
+            None,
+            Result(Milestone),
+            Faint,
+            "Score {score} = {points}. Seed {seed}",
+            score,
+            points,
+            seed
+        );
         match fate {
-            Fate::Victory => tell!(play, None, Story, "{}", Deck::Prompts.card(solo.seed, &STORY.victory, 0)),
-            Fate::Wrecked => tell!(play, None, Story, "{}", Deck::Prompts.card(solo.seed, &STORY.wreck, 0)),
-            Fate::Caught => tell!(play, None, Story, "{}", solo.pursuer().caught),
+            Fate::Victory => narrate(Deck::Prompts.card(seed, &STORY.victory, 0).as_str(), play),
+            Fate::Wrecked => narrate(Deck::Prompts.card(seed, &STORY.wreck, 0).as_str(), play),
+            Fate::Caught => narrate(&solo.pursuer().caught, play),
             Fate::Abandoned => {}
         }
         Ok(())
@@ -61,7 +79,7 @@ impl Engines {
         let fate = solo.fate.map_or("under way".to_owned(), |fate| fate.to_string());
         Some(Score {
             points: self.points(solo).total(),
-            summary: format!("{fate}, {}, {}", counted(self.turns(), "Turn", "Turns"), solo.terms()),
+            summary: format!("{fate}, {}, {}", counted(self.turns(), "Turn", "Turns"), solo.terms().for_gm()),
             finished: solo.fate.is_some(),
             assisted: self.advice.has_been_given(),
         })

@@ -3,8 +3,8 @@
 use super::deck::Deck;
 use super::tables::{Cue, HOUSE, STORY};
 use super::twist::Effect;
-use super::{DEPTHS, Fate, Lead, Solo, not_solo};
-use crate::engine::{Args, Done, Name, Play, Who, rule, tell};
+use super::{DEPTHS, Falter, Fate, Lead, Solo, not_solo};
+use crate::engine::{Done, Name, Play, Who, phrase, private, rule, tell};
 use crate::games::engines::Engines;
 use crate::games::engines::descent::Leg;
 use crate::games::engines::engine::Structure;
@@ -25,14 +25,30 @@ impl Solo {
     fn ask(&mut self, cue: Cue, play: &mut Play<'_>) {
         let given = self.given.entry(cue).or_default();
         let place = (self.prompts.count() + given.count()) as usize;
-        tell!(play, None, Story, "{}", Deck::Prompts.card(self.seed, STORY.prompts(cue), place));
+        tell!(
+            play,
+            None,
+            Story,
+            Story,
+            "{prompt}",
+            prompt = Deck::Prompts.card(self.seed, STORY.prompts(cue), place)
+        );
         *given += 1;
     }
 
     fn lose_lead(&mut self, turns: i32, cause: &str, play: &mut Play<'_>) {
         let before = self.lead;
         self.lead -= turns;
-        tell!(play, None, Warn, "{cause}: lead {before} → {}", self.lead);
+        tell!(
+            play,
+            None,
+            Bookkeeping,
+            Warn,
+            "{cause}: lead {before} → {after}",
+            cause,
+            before,
+            after = self.lead
+        );
     }
 }
 
@@ -50,23 +66,25 @@ impl Engines {
         })
     }
 
-    pub(in crate::games::engines) fn face_setback(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let setback = self.next_setback().ok_or_else(not_solo)?;
+    pub(super) fn face_setback(&mut self, _: &Falter, play: &mut Play<'_>) -> Done {
+        let (setback, who) = (self.next_setback().ok_or_else(not_solo)?, self.active()?.who());
         let (spaces, stalls) = (TABLES.at(self.speed()).spaces, self.effect() == Some(Effect::Stalling));
         let (added, cue) = match setback {
-            Setback::Damage => self.setback_damage(args, play).map(|()| (0, Cue::Damage))?,
-            Setback::Track => self.setback_track(args, play).map(|()| (spaces, Cue::Lengthening))?,
+            Setback::Damage => self.setback_damage(play).map(|()| (0, Cue::Damage))?,
+            Setback::Track => self.setback_track(play).map(|()| (spaces, Cue::Lengthening))?,
         };
         let derails = self.off_the_rails().is_some();
         let solo = self.running_mut().ok_or_else(not_solo)?;
         solo.added += added;
         solo.setbacks += 1;
-        if stalls {
-            solo.lose_lead(1, "Held up", play);
-        }
-        if !derails {
-            solo.ask(cue, play);
-        }
+        play.involving([&who], |play| {
+            if stalls {
+                solo.lose_lead(1, "Held up", play);
+            }
+            if !derails {
+                solo.ask(cue, play);
+            }
+        });
         Ok(())
     }
 
@@ -115,7 +133,17 @@ impl Engines {
         let (before, longest) = (solo.lead, HOUSE.level(solo.difficulty).longest_lead);
         solo.lead += solo.gain.get().min(longest - before.get()).max(0);
         let most = if solo.lead.get() >= longest { ", the most" } else { "" };
-        tell!(play, None, Good, "{} falls back: lead {before} → {}{most}", solo.pursuer().name, solo.lead);
+        tell!(
+            play,
+            None,
+            Result,
+            Good,
+            "{pursuer} falls back: lead {before} → {after}{most}",
+            pursuer = solo.pursuer().name,
+            before,
+            after = solo.lead,
+            most
+        );
         solo.ask(Cue::Overcome, play);
     }
 
@@ -142,14 +170,17 @@ impl Engines {
         while let Some(who) = self.off_the_rails().filter(|_| self.leg == Leg::Problem) {
             let solo = self.running_mut().ok_or_else(not_solo)?;
             if solo.jacks.get() == 0 {
-                tell!(play, &who, Bad, "derails, and there is no jack left");
+                tell!(play, &who, Result(Milestone), Bad, "derails, and there is no jack left");
                 return self.meet(Fate::Wrecked, play);
             }
             solo.jacks -= 1;
             let structure = HOUSE.rerailed_structure;
-            tell!(play, &who, Bad, "derails! Back on with Structure {structure}, at Speed 1");
-            solo.lose_lead(HOUSE.derailing_turns, "A jack is spent", play);
-            solo.ask(Cue::Derailing, play);
+            let with = || private(&who, phrase!(" with Structure {structure}", structure));
+            tell!(play, &who, Result(Milestone), Bad, "derails! Back on{with}, at Speed 1", with = with());
+            play.involving([&who], |play| {
+                solo.lose_lead(HOUSE.derailing_turns, "A jack is spent", play);
+                solo.ask(Cue::Derailing, play);
+            });
             self.roster.sheet_mut(who.id)?.structure = structure.into();
             self.problem_mut()?.speed = Face::MIN;
         }
@@ -158,7 +189,7 @@ impl Engines {
             return self.meet(Fate::Caught, play);
         }
         if solo.lead <= NEAR && !std::mem::replace(&mut solo.warned, true) {
-            tell!(play, None, Warn, "{}", solo.pursuer().near);
+            tell!(play, None, Story, Warn, "{near}", near = solo.pursuer().near);
         }
         Ok(())
     }

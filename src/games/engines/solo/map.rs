@@ -52,14 +52,19 @@ pub fn in_full(game: &Engines, solo: &Solo) -> String {
     let depths = STORY.depths.iter().enumerate().map(|(depth, place)| {
         let (margin, stop) = ("  ".repeat(depth), stop(game, solo, depth));
         match solo.way.get(depth).zip(met(game, solo, depth)) {
-            Some((stage, (title, figure))) => format!(
+            Some((stretch, (title, figure))) => format!(
                 "{margin}{stop} {}, by {}\n{margin}┃ {title}, {figure}\n{margin}┗━┓ {}",
-                place.name, stage.route, stage.twist
+                place.name, stretch.route, stretch.twist
             ),
             None => format!("{margin}{stop} {}\n{margin}└─┐", place.name),
         }
     });
     let weapon = if solo.fate == Some(Fate::Victory) { "◆ The weapon is yours" } else { "◇ The weapon" };
     let standing = game.solo_owed().unwrap_or_else(|| solo.headline());
-    format!("{standing}\nSolo: {}\n{}\n{}{weapon}", solo.terms(), { depths }.join("\n"), "  ".repeat(DEPTHS))
+    format!(
+        "{standing}\nSolo: {}\n{}\n{}{weapon}",
+        solo.terms().for_gm(),
+        { depths }.join("\n"),
+        "  ".repeat(DEPTHS)
+    )
 }

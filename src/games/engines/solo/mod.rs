@@ -15,20 +15,23 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use commands::{outside_solo, settings, verbs};
+use commands::GoSolo;
+pub use commands::{Falter, TakeRoute, outside_solo, settings, verbs};
 use deck::{Deck, DescentSeed};
 pub use gm::Setback;
-pub use routes::Side;
+pub use routes::Direction;
 pub use tables::HOUSE;
 use tables::{Cue, Pursuer, STORY};
 pub use twist::Effect;
 use twist::Twist;
 
-use super::engine::Tally;
+use super::commands::Parts;
+use super::descent::narrate;
+use super::engine::{Tally, one_engine};
 use super::tables::TABLES;
 use super::{Engines, Planned};
-use crate::engine::text::counted;
-use crate::engine::{Args, Bounded, Done, Name, Play, Stop, Value, recorded, refuse, tell, words};
+use crate::engine::add::Add;
+use crate::engine::{Bounded, Done, Name, Phrase, Play, Stop, count, phrase, recorded, refuse, tell, words};
 
 /// A solo descent has one Problem at each depth.
 pub const DEPTHS: usize = 5;
@@ -58,7 +61,7 @@ words! {
 /// A route that was taken, and the twist on the Problem that it led to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Stage {
+pub struct Stretch {
     pub route: Name,
     pub twist: Twist,
 }
@@ -68,23 +71,23 @@ recorded! {
         pub seed: DescentSeed,
         pub difficulty: Difficulty,
         pub engines: SoloTrain,
-        pub lead: Lead => fleeting,
+        pub lead: Lead,
         /// The lead that each Problem overcome wins back.
         pub gain: Lead,
         pub deeds: Stock,
         pub jacks: Stock,
-        pub way: Vec<Stage> => fleeting,
+        pub way: Vec<Stretch>,
         /// The spaces that Setbacks have added to this Track.
-        pub added: Tally => fleeting,
-        pub setbacks: Tally => fleeting,
+        pub added: Tally,
+        pub setbacks: Tally,
         /// The place at which every table of prompts starts. Only saves without `given` have moved it.
-        pub prompts: Tally => fleeting,
+        pub prompts: Tally,
         /// How many of each table's prompts have been given, so that none comes twice before the rest.
         #[serde(default)]
-        pub given: BTreeMap<Cue, Tally> => fleeting,
+        pub given: BTreeMap<Cue, Tally>,
         /// The pursuit has come close during this Problem, and the GM has said so.
-        pub warned: bool => fleeting,
-        pub fate: Option<Fate> => fleeting,
+        pub warned: bool,
+        pub fate: Option<Fate>,
     }
 }
 
@@ -94,8 +97,14 @@ impl Solo {
     }
 
     /// "normal, 1 Engine, seed 4471"
-    fn terms(&self) -> String {
-        format!("{}, {}, seed {}", self.difficulty, counted(self.engines, "Engine", "Engines"), self.seed)
+    fn terms(&self) -> Phrase {
+        let engines = count(self.engines.get(), "Engine", "Engines");
+        phrase!(
+            "{difficulty}, {engines}, seed {seed}",
+            difficulty = self.difficulty,
+            engines,
+            seed = self.seed
+        )
     }
 }
 
@@ -113,18 +122,18 @@ impl Engines {
         self.solo.as_mut().filter(|solo| solo.fate.is_none())
     }
 
-    fn go_solo(&mut self, args: &Args, play: &mut Play<'_>) -> Done {
-        let difficulty = args.get("difficulty")?.unwrap_or(Difficulty::Normal);
-        let (asked, made) = (args.get::<SoloTrain>("engines")?, self.rails.len() as i32);
-        let engines = asked.unwrap_or(SoloTrain::new(made));
+    fn go_solo(&mut self, asked: &GoSolo, play: &mut Play<'_>) -> Done {
+        let difficulty = asked.difficulty.unwrap_or(Difficulty::Normal);
+        let made = self.rails.len() as i32;
+        let engines = asked.engines.unwrap_or(SoloTrain::new(made));
         if made > engines.get() {
             refuse!(
                 "{made} Engines are on the rails, and this descent takes {engines}. Bench or remove the rest."
             );
         }
-        let seed = args.get("seed")?.map_or_else(|| draw_seed(play), Ok)?;
+        let seed = asked.seed.map_or_else(|| draw_seed(play), Ok)?;
         for place in self.rails.len()..engines.count() as usize {
-            self.add(&self.seeded_engine(seed, place), play)?;
+            self.make_engines(&self.seeded_engine(seed, place), play)?;
         }
         let level = HOUSE.level(difficulty);
         let (lead, gain) = level.pursuit[engines.count() as usize - 1];
@@ -144,31 +153,30 @@ impl Engines {
             warned: false,
             fate: None,
         };
-        tell!(play, None, Accent, "Solo descent: {}", solo.terms());
-        tell!(play, None, Story, "{}", solo.pursuer().start);
+        tell!(play, None, Result(Chapter), Accent, "Solo descent: {terms}", terms = solo.terms());
+        narrate(&solo.pursuer().start, play);
         tell!(
             play,
             None,
+            Bookkeeping,
             Plain,
-            "You lead by {lead} Turns. Each Turn costs 1, and each Problem overcome wins back {gain}, up to {}",
-            level.longest_lead
+            "You lead by {lead} Turns. Each Turn costs 1, and each Problem overcome wins back {gain}, up to {most}",
+            lead,
+            gain,
+            most = level.longest_lead
         );
         self.planned = Planned::new(DEPTHS as i32);
         self.solo = Some(solo);
         Ok(())
     }
 
-    /// The values for `add`. A name that is taken is left out, and so is rolled.
-    fn seeded_engine(&self, seed: DescentSeed, place: usize) -> Args {
+    /// A name that is taken is left out, and so is rolled.
+    fn seeded_engine(&self, seed: DescentSeed, place: usize) -> Add<Parts> {
         let beginning = Deck::Beginnings.card(seed, &TABLES.name_beginnings, place);
         let name = Name::ours(format!("{beginning}{}", Deck::Ends.card(seed, &TABLES.name_ends, place)));
-        let mut args = Args::default();
-        if self.roster.named(&name).is_none() {
-            args.push("name", name);
-        }
-        args.push("type", Deck::Types.card(seed, &TABLES.types, place).show());
-        args.push("colour", Deck::Colours.card(seed, &TABLES.colours, place).show());
-        args
+        let kind = Some(*Deck::Types.card(seed, &TABLES.types, place));
+        let colour = Some(*Deck::Colours.card(seed, &TABLES.colours, place));
+        one_engine(self.roster.named(&name).is_none().then_some(name), Parts { kind, colour })
     }
 }
 

@@ -2,8 +2,9 @@
 
 use strum::VariantArray;
 
+use super::commands::AskOracle;
 use super::tables::STORY;
-use crate::engine::{Args, Done, Outcome, Pick, Play, Tone, tell, words};
+use crate::engine::{Done, Outcome, Pick, Play, Tone, tell, words};
 use crate::games::engines::Engines;
 
 const YES: Outcome = Outcome::new("yes", Tone::Good);
@@ -37,8 +38,8 @@ impl Likelihood {
     }
 }
 
-pub fn ask(_: &mut Engines, args: &Args, play: &mut Play<'_>) -> Done {
-    let odds = args.get("odds")?.unwrap_or(Likelihood::Even);
+pub fn ask(_: &mut Engines, AskOracle { question, odds }: &AskOracle, play: &mut Play<'_>) -> Done {
+    let odds = odds.unwrap_or(Likelihood::Even);
     let faces: Vec<i32> = (1..=SIDES).collect();
     let (face, line) = (*play.draw("the oracle", &faces)?, odds.yes_up_to());
     play.chance(YES, face <= line);
@@ -51,11 +52,21 @@ pub fn ask(_: &mut Engines, args: &Args, play: &mut Play<'_>) -> Done {
         _ if face < line => "Yes",
         _ => "No",
     };
-    if let Some(question) = args.text("question") {
-        tell!(play, None, Story, "{question}");
+    if let Some(question) = question {
+        tell!(play, None, Story, Story, "{question}", question);
     }
-    tell!(play, None, Accent, "Oracle: {answer} ({face} on a d{SIDES}, yes up to {line})");
+    tell!(
+        play,
+        None,
+        Story,
+        Accent,
+        "Oracle: {answer} ({face} on a d{sides}, yes up to {limit})",
+        answer,
+        face,
+        sides = SIDES,
+        limit = line
+    );
     let omen = play.draw("the omen", &STORY.omens)?;
-    tell!(play, None, Story, "It has to do with {omen}.");
+    tell!(play, None, Story, Story, "It has to do with {omen}.", omen);
     Ok(())
 }

@@ -1,21 +1,18 @@
 //! The fork before each solo Problem.
 
-use std::fmt;
-
 use serde::Deserialize;
 
 use super::deck::Deck;
-use super::tables::{HOUSE, STORY, Scene};
+use super::tables::{HOUSE, Obstacle, STORY};
 use super::twist::{Effect, Twist};
-use super::{DEPTHS, Solo, Stage, not_solo};
-use crate::engine::text::counted;
-use crate::engine::{Done, Name, Play, tell, words};
+use super::{DEPTHS, Solo, Stretch, TakeRoute, not_solo};
+use crate::engine::{Done, Name, Phrase, Play, count, phrase, tell, words};
 use crate::games::engines::Engines;
-use crate::games::engines::descent::{Length, STARTING_LENGTHS};
+use crate::games::engines::descent::{Length, STARTING_LENGTHS, narrate};
 use crate::games::engines::engine::{Charge, Engine, Tally};
 
 words! {
-    pub enum Side {
+    pub enum Direction {
         Left,
         Right,
     }
@@ -41,16 +38,16 @@ pub enum Gift {
     Nothing,
 }
 
-impl fmt::Display for Gift {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Gift {
+    pub fn phrase(self) -> Phrase {
         match self {
-            Self::Lead(turns) => write!(out, "+{turns} lead"),
-            Self::Deeds(deeds) => write!(out, "+{}", counted(deeds, "deed", "deeds")),
-            Self::Repairs(points) => write!(out, "+{points} Structure"),
-            Self::Boons => out.write_str("Boons come back"),
-            Self::Jack => out.write_str("+1 jack"),
-            Self::RunUp => out.write_str("+1d6 on first roll"),
-            Self::Nothing => out.write_str("a shorter Track"),
+            Self::Lead(lead) => phrase!("+{lead} lead", lead),
+            Self::Deeds(deeds) => phrase!("+{deeds}", deeds = count(deeds, "deed", "deeds")),
+            Self::Repairs(structure) => phrase!("+{structure} Structure", structure),
+            Self::Boons => phrase!("Boons come back"),
+            Self::Jack => phrase!("+{jacks} jack", jacks = 1),
+            Self::RunUp => phrase!("+1d6 on first roll"),
+            Self::Nothing => phrase!("a shorter Track"),
         }
     }
 }
@@ -58,7 +55,7 @@ impl fmt::Display for Gift {
 /// One side of a fork.
 pub struct Branch {
     pub route: &'static Route,
-    pub scene: &'static Scene,
+    pub obstacle: &'static Obstacle,
     pub twist: &'static Twist,
     pub length: Length,
 }
@@ -69,26 +66,26 @@ impl Solo {
         self.way.len().min(DEPTHS - 1)
     }
 
-    pub(super) fn branch(&self, side: Side) -> Branch {
+    pub(super) fn branch(&self, side: Direction) -> Branch {
         let (depth, side) = (self.next_depth(), side as usize);
         let route = Deck::Routes.card(self.seed, &HOUSE.routes, depth * 2 + side);
         let twist = Deck::Twists.card(self.seed, &HOUSE.twists, depth * 2 + side);
-        let scene = Deck::Problems.card_of_pile(self.seed, depth, &STORY.depths[depth].problems, side);
+        let obstacle = Deck::Problems.card_of_pile(self.seed, depth, &STORY.depths[depth].problems, side);
         let length =
             HOUSE.lengths[self.engines.count() as usize - 1][depth] + route.spaces + twist.spaces.get();
         let length = length.clamp(*STARTING_LENGTHS.start(), *STARTING_LENGTHS.end()).into();
-        Branch { route, scene, twist, length }
+        Branch { route, obstacle, twist, length }
     }
 }
 
 impl Engines {
-    pub(in crate::games::engines) fn take_route(&mut self, side: Side, play: &mut Play<'_>) -> Done {
+    pub(super) fn take_route(&mut self, TakeRoute { side }: &TakeRoute, play: &mut Play<'_>) -> Done {
         let solo = self.running_mut().ok_or_else(not_solo)?;
-        let Branch { route, scene, twist, length } = solo.branch(side);
-        solo.way.push(Stage { route: route.name.clone(), twist: twist.clone() });
+        let Branch { route, obstacle, twist, length } = solo.branch(*side);
+        solo.way.push(Stretch { route: route.name.clone(), twist: twist.clone() });
         (solo.added, solo.warned) = (Tally::MIN, false);
-        tell!(play, None, Good, "By {}: {}", route.name, route.gift);
-        tell!(play, None, Story, "{}", route.text);
+        tell!(play, None, Result, Good, "By {route}: {gift}", route = route.name, gift = route.gift.phrase());
+        narrate(&route.text, play);
         match route.gift {
             Gift::Lead(turns) => solo.lead += turns,
             Gift::Deeds(deeds) => solo.deeds += deeds,
@@ -98,9 +95,9 @@ impl Engines {
             Gift::RunUp => self.each_engine(|engine| engine.full_speed = true)?,
             Gift::Nothing => {}
         }
-        self.begin_problem(scene.title.clone(), length, play)?;
-        tell!(play, None, Warn, "{twist}");
-        tell!(play, None, Story, "{}", scene.scene);
+        self.begin_problem(obstacle.title.clone(), length, play)?;
+        tell!(play, None, Result, Warn, "{twist}", twist);
+        narrate(&obstacle.scene, play);
         match twist.effect {
             Effect::Speed(speed) => self.problem_mut()?.speed = speed,
             Effect::NoPowers => self.each_engine(|engine| engine.power = Charge::Spent)?,

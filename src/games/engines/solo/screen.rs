@@ -1,14 +1,16 @@
-//! What the solo mode puts on the table: its prompts and its meter.
+//! What the solo mode shows: its prompts and its meter.
 
 use itertools::Itertools;
 use strum::VariantArray;
 
+use super::commands::{Falter, GoSolo, ShowMap, TakeRoute};
 use super::gm::NEAR;
 use super::tables::{HOUSE, STORY};
-use super::{Effect, Fate, Setback, Side, Solo, map};
+use super::{Direction, Effect, Fate, Setback, Solo, map};
 use crate::engine::text::{capital, counted};
 use crate::engine::{Choice, Name, Panel, Prompt, Rich, Tone};
 use crate::games::engines::Engines;
+use crate::games::engines::commands::{PressOn, Shed, Turntable};
 use crate::games::engines::descent::Leg;
 use crate::games::engines::placing::Face;
 use crate::games::engines::prompt::{asking, named, review, say};
@@ -16,8 +18,8 @@ use crate::games::engines::tables::TABLES;
 
 pub fn offers() -> [Choice; 2] {
     [
-        Choice::run("go solo", named("Go solo", "Firebox is the GM"), "solo"),
-        Choice::form("go solo", named("Go solo with…", "difficulty, train or seed"), "solo"),
+        Choice::run("go solo", named("Go solo", "Firebox is the GM"), &GoSolo::default()),
+        Choice::form::<GoSolo>("go solo", named("Go solo with…", "difficulty, train or seed")),
     ]
 }
 
@@ -41,31 +43,31 @@ pub fn place(game: &Engines) -> Option<&'static Name> {
 fn fork(solo: &Solo) -> Prompt {
     let mut lines = vec![say("The line forks, and you can see down both."), Rich::new()];
     let mut choices = Vec::new();
-    for side in Side::VARIANTS {
+    for side in Direction::VARIANTS {
         let (branch, name) = (solo.branch(*side), capital(side));
-        let title = Rich::new().accent(&name).pad_to(6).strong(&branch.scene.title);
+        let title = Rich::new().accent(&name).pad_to(6).strong(&branch.obstacle.title);
         lines.push(title.pad_to(39).plain(format!("{} spaces", branch.length)));
         lines.extend([Rich::new().pad_to(6).warn(branch.twist), Rich::new()]);
-        let label = say(name).pad_to(6).plain(&branch.route.name).pad_to(29).good(branch.route.gift);
-        choices.push(Choice::run("take it", label, format!("route {side}")));
+        let label = say(name)
+            .pad_to(6)
+            .plain(&branch.route.name)
+            .pad_to(29)
+            .good(branch.route.gift.phrase().for_gm());
+        choices.push(Choice::run("take it", label, &TakeRoute { side: *side }));
     }
     asking(lines, choices)
 }
 
 fn downtime(game: &Engines, solo: &Solo) -> Prompt {
-    let mut choices = vec![Choice::run("press on", named("Press on", "keep your lead"), "downtime skip")];
+    let mut choices = vec![Choice::run("press on", named("Press on", "keep your lead"), &PressOn {})];
     let mut first = 0;
     if solo.lead.get() > HOUSE.shed_turns {
         let note = format!("+1d6 Structure, -{} lead", HOUSE.shed_turns);
-        choices.push(Choice::run("shed", named("Engine Shed", note), "downtime shed"));
+        choices.push(Choice::run("shed", named("Engine Shed", note), &Shed {}));
         first = usize::from(game.needs_the_shed());
     }
     if game.rails.len() > 1 {
-        choices.push(Choice::form(
-            "turntable",
-            named("Turntable", "a new order, free"),
-            "downtime turntable",
-        ));
+        choices.push(Choice::form::<Turntable>("turntable", named("Turntable", "a new order, free")));
     }
     let behind = format!("{} is {} behind.", solo.pursuer().name, counted(solo.lead, "Turn", "Turns"));
     Prompt { first, ..asking(vec![Rich::new().good("Overcome! ").plain(behind)], choices) }
@@ -85,8 +87,8 @@ fn ending(game: &Engines, solo: &Solo) -> Prompt {
     let headline = headline.strong(format!("{:>9}", counted(game.turns(), "Turn", "Turns")));
     let score = Rich::new().accent(format!("Score {}", game.points(solo).total()));
     let mark = if game.advice.has_been_given() { "Assisted by advice" } else { "" };
-    let lines = [headline, score.plain(format!(" · {}", solo.terms())), Rich::new().faint(mark)];
-    let choices = vec![review(), Choice::run("map", named("Map", "the whole way down"), "map")];
+    let lines = [headline, score.plain(format!(" · {}", solo.terms().for_gm())), Rich::new().faint(mark)];
+    let choices = vec![review(), Choice::run("map", named("Map", "the whole way down"), &ShowMap {})];
     asking(lines.into_iter().chain(map::rows(game, solo)).chain([Rich::new()]).collect(), choices)
 }
 
@@ -103,7 +105,7 @@ fn next_setback(game: &Engines) -> Option<String> {
 }
 
 pub fn setback(game: &Engines, name: &Name) -> Option<Prompt> {
-    let choice = Choice::run("take it", named("Take the Setback", next_setback(game)?), "falter");
+    let choice = Choice::run("take it", named("Take the Setback", next_setback(game)?), &Falter {});
     let line =
         Rich::new().bad(format!("{name} falters. ")).plain(format!("No die fits at Speed {}.", game.speed()));
     Some(asking(vec![line], vec![choice]))

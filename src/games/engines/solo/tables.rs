@@ -12,7 +12,7 @@ use crate::engine::{Name, asset, words};
 pub static HOUSE: LazyLock<House> =
     LazyLock::new(|| asset::built_in(include_str!("../../../../assets/engines/solo.ron")));
 
-pub static STORY: LazyLock<Story> =
+pub static STORY: LazyLock<Narration> =
     LazyLock::new(|| asset::built_in(include_str!("../../../../assets/engines/story.ron")));
 
 #[derive(Deserialize)]
@@ -67,7 +67,7 @@ impl House {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Story {
+pub struct Narration {
     pub pursuers: Vec<Pursuer>,
     pub depths: [Depth; DEPTHS],
     pub damage: Vec<String>,
@@ -93,7 +93,7 @@ words! {
     }
 }
 
-impl Story {
+impl Narration {
     pub fn prompts(&self, cue: Cue) -> &[String] {
         match cue {
             Cue::Damage => &self.damage,
@@ -119,12 +119,12 @@ pub struct Pursuer {
 #[serde(deny_unknown_fields)]
 pub struct Depth {
     pub name: Name,
-    pub problems: Vec<Scene>,
+    pub problems: Vec<Obstacle>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Scene {
+pub struct Obstacle {
     pub title: Name,
     pub scene: String,
 }

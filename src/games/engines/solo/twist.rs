@@ -50,7 +50,7 @@ impl fmt::Display for Twist {
 
 impl Engines {
     pub(in crate::games::engines) fn twist(&self) -> Option<&Twist> {
-        self.running()?.way.last().map(|stage| &stage.twist)
+        self.running()?.way.last().map(|stretch| &stretch.twist)
     }
 
     pub(in crate::games::engines) fn effect(&self) -> Option<Effect> {

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::super::Engines;
 use super::train;
 use crate::campaign::testing::TestCampaign;
-use crate::engine::Action;
+use crate::engine::{Action, Game};
 use crate::games::GameId;
 
 /// One Engine with advice on and nothing to spend.
@@ -24,9 +25,13 @@ fn expected(campaign: &mut TestCampaign) -> f64 {
 fn advised(campaign: &TestCampaign) -> String {
     let prompt = campaign.view().prompt;
     match &prompt.choices[prompt.first].action {
-        Action::Run(line) => line.clone(),
-        Action::Form(verb, _) => panic!("the form of `{verb}`"),
+        Action::Run(draft) => Engines::commands().line(draft),
+        Action::Form(draft) => panic!("the form of `{}`", draft.verb),
     }
+}
+
+fn screen(campaign: &TestCampaign) -> String {
+    campaign.view().in_words(|draft| Engines::commands().line(draft))
 }
 
 #[test]
@@ -53,19 +58,19 @@ fn the_last_space_with_one_die_is_a_geometric_wait() {
 
 #[test]
 fn advice_is_off_until_asked_for() {
-    let mut campaign = train(25, "act @ 1 2 3 4 5 6\n! get expected");
+    let mut campaign = train(25, "act @ 1 2 3 4 5 6\n! get expected # Advice is off");
     assert_eq!(advised(&campaign), "place 1 2 3 4 5 6");
-    assert!(!campaign.view().to_string().contains("Turns"));
+    assert!(!screen(&campaign).contains("Turns"));
     campaign.play("advice");
-    assert!(campaign.view().to_string().contains("Turns to go"));
-    campaign.play("advice\n! get expected");
+    assert!(screen(&campaign).contains("Turns to go"));
+    campaign.play("advice\n! get expected # Advice is off");
 }
 
 #[test]
 fn far_from_the_end_it_holds_the_speed_down_and_says_why() {
     let campaign = spent("red", 25, "set speed 3\nact @ 3 3 3 4 5 6");
     assert_eq!(advised(&campaign), "place 3 3 3");
-    let shown = campaign.view().to_string();
+    let shown = screen(&campaign);
     assert!(shown.contains("stay at 3: a falter at 6 hurts") && shown.contains("faltering at 6 is costly"));
     let turns = campaign.view().prompt.choices.into_iter().map(|choice| {
         choice.label.to_string().split(' ').find(|word| word.contains('.')).unwrap().parse::<f64>().unwrap()
@@ -98,8 +103,8 @@ fn blue_keeps_what_fits_and_rerolls_the_rest() {
 
 #[test]
 fn a_track_too_long_to_solve_says_so() {
-    let mut campaign = train(25, "advice\nset length 999\n! get expected");
-    assert!(campaign.view().to_string().contains("Advice starts at 60 spaces"));
+    let mut campaign = train(25, "advice\nset length 999\n! get expected # Advice starts at 60 spaces");
+    assert!(screen(&campaign).contains("Advice starts at 60 spaces"));
     campaign.play("set length 60");
     assert!(expected(&mut campaign) > 20.0);
 }

@@ -6,15 +6,16 @@ use itertools::{Itertools, iproduct};
 use strum::VariantArray;
 
 use super::super::advisor::Advisor;
+use super::super::commands::{Act, PlaceDice, PressOn, Reroll, Shed};
 use super::super::descent::Leg;
 use super::super::engine::{Charge, Colour};
 use super::super::placing::Face;
-use super::super::solo::{Difficulty, Fate, Side};
+use super::super::solo::{Difficulty, Direction, Fate, TakeRoute};
 use super::super::tables::TABLES;
-use super::super::turn::Declared;
 use super::super::{Engines, Phase};
 use crate::dice::Seed;
-use crate::engine::{Args, Common, Done, Game, LiveDice, Play, Supply};
+use crate::engine::bots::Tactics;
+use crate::engine::{Common, DiceSupply, Done, Game, LiveDice, Obeys, Play};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Player {
@@ -28,37 +29,34 @@ enum Player {
 
 impl Player {
     fn play(self, game: &mut Engines, play: &mut Play<'_>) -> Done {
-        let none = Args::default();
         match game.phase() {
-            Phase::Idle => game.take_route(self.route(game, play)?, play),
-            Phase::Downtime if game.needs_the_shed() => game.engine_shed(&none, play),
-            Phase::Downtime => game.skip_downtime(&none, play),
-            Phase::Ready => game.act(&self.declare(game)?, play),
+            Phase::Idle => game.obey(&self.route(game, play)?, play),
+            Phase::Downtime if game.needs_the_shed() => game.obey(&Shed {}, play),
+            Phase::Downtime => game.obey(&PressOn {}, play),
+            Phase::Ready => game.obey(&self.declare(game)?, play),
             phase => match self.reroll(game)? {
-                Some(again) => game.tough(&again, play),
+                Some(again) => game.obey(&Reroll::of(&again), play),
                 None if phase == Phase::Placing && self == Self::Careful => {
-                    game.place(&Advisor::of(game)?.placements().remove(0).choice.dice, play)
+                    game.obey(&PlaceDice::of(&Advisor::of(game)?.placements()[0].choice.dice), play)
                 }
-                None if phase == Phase::Placing => game.place(&game.longest_run(), play),
-                None if game.running().is_some() => game.face_setback(&none, play),
-                None => game.setback_damage(&none, play),
+                None => game.play_on(play).map(drop),
             },
         }?;
         game.settle(play)
     }
 
-    fn declare(self, game: &Engines) -> Done<Declared> {
+    fn declare(self, game: &Engines) -> Done<Act> {
         if self != Self::Careless {
-            return Ok(Advisor::of(game)?.plans()[0].choice.declared());
+            return Ok(Advisor::of(game)?.plans()[0].choice.act(game));
         }
         let engine = &game.active()?.sheet;
         let boon = |colour| engine.boon == Charge::Ready && engine.colour == colour;
         let roll = !boon(Colour::Green);
-        Ok(Declared {
+        Ok(Act {
             power: roll && engine.power == Charge::Ready,
             deed: roll && TABLES.at(game.speed()).deed_dice > 0 && game.deeds_barred().is_none(),
             boon: !roll || boon(Colour::Red) && game.speed() == Face::MAX,
-            ..Declared::default()
+            ..Act::default()
         })
     }
 
@@ -77,25 +75,25 @@ impl Player {
     }
 
     /// The side that should leave the most lead, with a deed as half a Turn and a jack as one.
-    fn route(self, game: &Engines, play: &mut Play<'_>) -> Done<Side> {
+    fn route(self, game: &Engines, play: &mut Play<'_>) -> Done<TakeRoute> {
         let mut worth = |side| {
             let mut tried = game.clone();
-            tried.take_route(side, play)?;
+            tried.obey(&TakeRoute { side }, play)?;
             let solo = tried.running().unwrap();
             let held = f64::from(solo.lead.get() + solo.jacks.get()) + f64::from(solo.deeds.get()) / 2.0;
             Done::Ok(held - Advisor::of(&tried)?.expected())
         };
-        let right = self != Self::Careless && worth(Side::Right)? > worth(Side::Left)?;
-        Ok(if right { Side::Right } else { Side::Left })
+        let right = self != Self::Careless && worth(Direction::Right)? > worth(Direction::Left)?;
+        Ok(TakeRoute { side: if right { Direction::Right } else { Direction::Left } })
     }
 
     /// Plays from these lines until `stop`, or the end of the descent.
     fn after(self, lines: &[&str], seed: u64, stop: Leg) -> Engines {
         let (mut game, mut common) = (Engines::default(), Common::default());
-        let mut dice = LiveDice::new(Seed(seed), Supply::Program);
+        let mut dice = LiveDice::new(Seed(seed), DiceSupply::Program);
         Play::new(&mut common, &mut dice).quietly(|play| {
             for line in lines {
-                Engines::commands().run(&mut game, line, play).and_then(|()| game.settle(play)).unwrap();
+                game.obey_line(line, play).and_then(|()| game.settle(play)).unwrap();
             }
             while game.leg != stop && game.leg != Leg::Ended {
                 self.play(&mut game, play).unwrap();

@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::super::Engines;
 use super::super::solo::HOUSE;
+use super::{is_ruled_out, played};
 use crate::campaign::begin;
 use crate::campaign::testing::{TestCampaign, header};
-use crate::dice::Seed;
-use crate::engine::{Common, Game, LiveDice, Play, Stop, Supply};
+use crate::engine::Game;
 use crate::games::GameId;
 
 const ADA: &str = "add Ada type=steam colour=red";
@@ -18,11 +17,11 @@ const FALTER: &str = "set speed 1 ; set Ada structure 6 ; act @ 6 6 6 6 6 6 ; fa
 
 /// Ada on a first Problem with this twist, a lead of 10, and a Track of 20.
 fn twisted(twist: &str, script: &str) -> TestCampaign {
-    let mut tables =
+    let mut campaigns =
         (0..500).map(|seed| TestCampaign::after(GameId::Engines, &format!("{ADA}\nsolo seed={seed}")));
     let is_plain_route =
         |campaign: &TestCampaign| !campaign.view().prompt.choices[0].label.to_string().contains("1d6");
-    let mut campaign = tables
+    let mut campaign = campaigns
         .find(|campaign| {
             campaign.view().prompt.lines[3].to_string().contains(twist) && is_plain_route(campaign)
         })
@@ -34,16 +33,6 @@ fn twisted(twist: &str, script: &str) -> TestCampaign {
 fn finish(campaign: &mut TestCampaign) -> String {
     let length = campaign.said("get length");
     campaign.said(&format!("set filled {length}"))
-}
-
-fn game_after(script: &str) -> Engines {
-    let (mut game, mut common) = (Engines::default(), Common::default());
-    let mut dice = LiveDice::new(Seed(1), Supply::Program);
-    let play = &mut Play::new(&mut common, &mut dice);
-    for line in script.lines() {
-        Engines::commands().run(&mut game, line, play).and_then(|()| game.settle(play)).unwrap();
-    }
-    game
 }
 
 /// The train and every fork, as a campaign with these dice shows them.
@@ -94,7 +83,10 @@ fn each_turn_costs_one_lead_and_at_none_the_train_is_caught() {
     let mut campaign = twisted("no deeds", "set lead 2\nact @ 1 6 6 6 6 6\n? lead = 2\nplace 1\n? lead = 1");
     campaign.play("act @ 1 6 6 6 6 6");
     assert!(campaign.said("place 1").contains("Caught by"));
-    campaign.play("? fate = caught\n? score = 0\n! act\n! route left\n! solo\nundo\n? fate = none");
+    campaign.play(
+        "? fate = caught\n? score = 0\n! act # No Problem is under way\n! route left # No solo descent\n\
+         ! solo # has had its start\nundo\n? fate = none",
+    );
 }
 
 #[test]
@@ -107,9 +99,10 @@ fn a_problem_overcome_on_the_last_turn_escapes() {
 #[test]
 fn the_lead_is_capped_and_the_shed_costs_two() {
     let mut campaign = twisted("no deeds", "set lead 23\nset filled 20\n? lead = 24\nset lead 2");
-    assert!(matches!(campaign.refusal("downtime shed"), Stop::Rule(_)));
+    assert!(is_ruled_out(&mut campaign, "downtime shed", "The Shed costs 2 lead"));
     campaign.play(
-        "! route left\nset lead 5\nset Ada structure 1\ndowntime shed @ 3\n? lead = 3\n? Ada structure = 4",
+        "! route left # Downtime comes first\nset lead 5\nset Ada structure 1\ndowntime shed @ 3\n\
+         ? lead = 3\n? Ada structure = 4",
     );
 }
 
@@ -123,12 +116,14 @@ fn a_derailing_takes_a_jack_and_with_none_it_is_a_wreck() {
 
 #[test]
 fn deeds_come_from_the_stock() {
-    let mut campaign =
-        twisted("Powers do not", "! act power\nset speed 3\nact deed @ 3 1 1 1 1 1 1\nplace 3");
-    campaign.play("? deeds = 0\n! act deed");
+    let mut campaign = twisted(
+        "Powers do not",
+        "! act power # allows no Powers\nset speed 3\nact deed @ 3 1 1 1 1 1 1\nplace 3",
+    );
+    campaign.play("? deeds = 0\n! act deed # stock of deeds is empty");
     assert_eq!(campaign.view().prompt.choices.len(), 1);
     twisted("deeds are free", "set speed 3\nact deed\n? deeds = 1");
-    twisted("no deeds", "set speed 3\n! act deed");
+    twisted("no deeds", "set speed 3\n! act deed # allows no deeds");
 }
 
 #[test]
@@ -187,14 +182,18 @@ fn each_route_gives_what_it_shows() {
 
 #[test]
 fn what_a_human_gm_would_decide_is_an_override() {
-    let mut campaign = twisted("no deeds", "! act dice=2\nact @ 6 6 6 6 6 6");
-    for line in ["setback track", "setback damage", "add Bo", "train"] {
-        assert!(matches!(campaign.refusal(line), Stop::Rule(_)), "{line}");
+    let mut campaign = twisted("no deeds", "! act dice=2 # no GM grants extra dice\nact @ 6 6 6 6 6 6");
+    for line in ["setback track", "setback damage"] {
+        assert!(is_ruled_out(&mut campaign, line, "Firebox picks the Setback"), "{line}");
     }
-    campaign.play("set filled 20\ndowntime skip\n! problem\nforce problem");
+    for line in ["add Bo", "train"] {
+        assert!(is_ruled_out(&mut campaign, line, "nobody joins the train"), "{line}");
+    }
+    campaign.play("set filled 20\ndowntime skip\n! problem # Firebox sets the Problems\nforce problem");
     TestCampaign::after(
         GameId::Engines,
-        "! falter\n! route left\n! solo engines=5\ntrain 5\n! solo\nproblem\n! solo",
+        "! falter # No solo descent\n! route left # No solo descent\n! solo engines=5 # must be 1 to 4\n\
+         train 5\n! solo # 5 Engines are on the rails\nproblem\n! solo # has had its start",
     );
 }
 
@@ -223,15 +222,15 @@ fn a_victory_scores_what_is_left() {
 
 #[test]
 fn advice_marks_a_run_for_good() {
-    assert_eq!(game_after("train\nproblem").score(), None);
-    let marks = |script| game_after(script).score().map(|score| (score.finished, score.assisted));
+    assert_eq!(played("train\nproblem").0.score(), None);
+    let marks = |script| played(script).0.score().map(|score| (score.finished, score.assisted));
     assert_eq!(marks("solo\nadvice off"), Some((false, false)));
     assert_eq!(marks("solo\nadvice\nadvice\nend"), Some((true, true)));
 }
 
 #[test]
 fn what_is_owed_names_the_pursuit_and_spent_boons() {
-    let owed = game_after(&format!("{ADA}\nsolo\nset lead 4\nset Ada boon spent")).owed().join("\n");
+    let owed = played(&format!("{ADA}\nsolo\nset lead 4\nset Ada boon spent")).0.owed().join("\n");
     assert!(owed.contains("4 Turns behind") && owed.contains("Ada has been Violent"), "{owed}");
 }
 

@@ -1,6 +1,6 @@
 //! Weapons, armour, guns, magic, explosives and trinkets.
 
-use super::{TestCampaign, after, assert_has, assert_near, assert_rule, enter, order};
+use super::{TestCampaign, after, assert_has, assert_near, assert_rule, enter, order, overheard, shown};
 
 /// A, whose turn it is, against Foe, who has 5 HP and d8 Agility.
 fn duel(gear: &str) -> TestCampaign {
@@ -14,9 +14,10 @@ fn higher_is(face: i32, sides: i32) -> f64 {
 
 #[test]
 fn r08_brawn_strikes_senses_aims_and_agility_defends() {
-    let mut campaign =
-        after("add A brawn=1 senses=5 agility=5\nadd Foe npc agility=2\n! attack Foe @ 5 1 1 1");
-    campaign.play("! attack Foe @ 4 1 7 1\nattack Foe @ 4 1 3 1\n? Foe hp = 2\nequip A revolver\nattack Foe @ 12 1 1 1\n? Foe hp = 1");
+    let mut campaign = after(
+        "add A brawn=1 senses=5 agility=5\nadd Foe npc agility=2\n! attack Foe @ 5 1 1 1 # A d4 has no 5",
+    );
+    campaign.play("! attack Foe @ 4 1 7 1 # A d6 has no 7\nattack Foe @ 4 1 3 1\n? Foe hp = 2\nequip A revolver\nattack Foe @ 12 1 1 1\n? Foe hp = 1");
 }
 
 #[test]
@@ -39,7 +40,7 @@ fn r11_equalling_the_armour_rating_is_a_miss() {
 #[test]
 fn r12_agility_is_rolled_afresh_for_each_attack_that_is_on_target() {
     let mut campaign = duel("equip A revolver\nequip A revolver");
-    campaign.play("! attack Foe @ 7 1\n! attack Foe @ 6 1 1 1\nattack Foe @ 7 1 8 1\n? Foe hp = 5\nattack Foe @ 7 1 5 1\n? Foe hp = 4");
+    campaign.play("! attack Foe @ 7 1 # Too few dice\n! attack Foe @ 6 1 1 1 # 2 faces too many\nattack Foe @ 7 1 8 1\n? Foe hp = 5\nattack Foe @ 7 1 5 1\n? Foe hp = 4");
 }
 
 #[test]
@@ -67,8 +68,9 @@ fn the_chances_to_hit_and_to_kill_are_exact() {
 
 #[test]
 fn r14_a_shield_costs_a_level_after_the_cap() {
-    let mut campaign =
-        after("add A agility=5\nequip A shield\n? A agility-now = 4\n? A armor = 2\n! equip A shield");
+    let mut campaign = after(
+        "add A agility=5\nequip A shield\n? A agility-now = 4\n? A armor = 2\n! equip A shield # one shield at most",
+    );
     campaign.play("equip A medium-armor\n? A agility-now = 2\n? A armor = 6");
     campaign.play("equip A heavy-armor\n? A agility-now = 1\n? A armor = 10\n? A medium-armor = 1");
 }
@@ -76,9 +78,9 @@ fn r14_a_shield_costs_a_level_after_the_cap() {
 #[test]
 fn r15_armour_caps_every_agility_check() {
     let mut campaign = after(
-        "add A agility=5\nequip A medium-armor\n! check A agility vs 6 @ 9 1\ncheck A agility vs 6 @ 8 1",
+        "add A agility=5\nequip A medium-armor\n! check A agility vs 6 @ 9 1 # A d8 has no 9\ncheck A agility vs 6 @ 8 1",
     );
-    campaign.play("equip A light-armor\ncheck A agility vs 6 @ 12 1\n! check A agility vs 6 buff=1 @ 13 1");
+    campaign.play("equip A light-armor\ncheck A agility vs 6 @ 12 1\n! check A agility vs 6 buff=1 @ 13 1 # A d12 has no 13");
     campaign.play("stow A light-armor\ncheck A agility vs 6 buff=1 @ 20 1");
 }
 
@@ -110,10 +112,10 @@ fn r18_a_failed_unjam_waits_for_the_next_turn() {
     for (gun, rating) in [("rifle", 6), ("blunderbuss", 8)] {
         let mut campaign = duel(&format!("equip A {gun}"));
         campaign.play(&format!(
-            "attack Foe @ 1 1\n! unjam {gun}\nnext\nnext\nunjam {gun} @ {rating} 1\n! unjam {gun}"
+            "attack Foe @ 1 1\n! unjam {gun} # has used it\nnext\nnext\nunjam {gun} @ {rating} 1\n! unjam {gun} # has used it"
         ));
         campaign.play(&format!(
-            "! attack Foe with fists\nnext\nnext\nunjam {gun} @ {} 1\n? A jammed = none",
+            "! attack Foe with fists # has acted\nnext\nnext\nunjam {gun} @ {} 1\n? A jammed = none",
             rating + 1
         ));
     }
@@ -125,7 +127,9 @@ fn r19_a_mechanical_weapon_jams_after_a_hit_and_each_apart() {
     campaign.play("attack Foe @ 1 1 1 1\n? Foe armor = 3\n? Foe bleeding = no\n? A jammed = none");
     campaign.play("attack Foe @ 9 1 1 1\n? Foe armor = 3\n? Foe bleeding = yes\n? A jammed = saw-glove 2");
     // The one that is clear cannot strike twice in place of the one that is jammed.
-    campaign.play("next @ 3 3\nnext\nattack Foe @ 1 1 1 1\n! attack Foe\nunjam saw-glove @ 3 1\nattack Foe");
+    campaign.play(
+        "next @ 3 3\nnext\nattack Foe @ 1 1 1 1\n! attack Foe # is jammed\nunjam saw-glove @ 3 1\nattack Foe",
+    );
 }
 
 #[test]
@@ -172,7 +176,7 @@ fn r26_bleeding_costs_a_point_before_the_brawn_check() {
     campaign
         .play("attack Foe @ 9 1 1 1\nattack Foe @ 9 1 1 1\nnext @ 2 2\n? Foe hp = 2\n? Foe bleeding = yes");
     campaign.play(
-        "next\nnext @ 3 1\n? Foe hp = 1\n? Foe bleeding = no\nnext\nset Foe bleeding yes\n! next @ 3 1\nnext",
+        "next\nnext @ 3 1\n? Foe hp = 1\n? Foe bleeding = no\nnext\nset Foe bleeding yes\n! next @ 3 1 # rolls no dice\nnext",
     );
     campaign.play("? Foe status = dead\n? Foe bleeding = no\n? turn = A");
 }
@@ -181,7 +185,7 @@ fn r26_bleeding_costs_a_point_before_the_brawn_check() {
 fn r26_medical_help_is_craft_against_2_and_takes_the_turn() {
     let mut campaign = duel("");
     campaign.play(
-        "! aid Foe\nset Foe bleeding yes\naid Foe @ 2 1\n? Foe bleeding = yes\n! aid Foe\n! attack Foe\nundo",
+        "! aid Foe # Nobody is bleeding\nset Foe bleeding yes\naid Foe @ 2 1\n? Foe bleeding = yes\n! aid Foe # has used it\n! attack Foe # has acted\nundo",
     );
     campaign.play("aid Foe @ 3 1\n? Foe bleeding = no\nend\nset A bleeding yes\naid A @ 1 1\naid A @ 3 1\n? A bleeding = no");
 }
@@ -203,15 +207,16 @@ fn r28_an_explosive_is_set_before_the_fight_and_triggered_at_any_time() {
     let mut campaign = duel("give A explosive 2\nplant @ 9 1\n? A explosive = 1");
     assert_rule(&mut campaign, "plant", "before the fight");
     campaign.play(
-        "attack Foe @ 1 1 1 1\nnext\n! detonate A by=Foe\ndetonate Foe\n? Foe status = dead\n! detonate A",
+        "attack Foe @ 1 1 1 1\nnext\n! detonate A by=Foe # Foe has set no explosive\ndetonate Foe\n? Foe status = dead\n! detonate A # No explosive is set",
     );
 }
 
 #[test]
 fn r29_a_failure_keeps_the_charge_and_the_blast_ignores_armour() {
-    let mut campaign =
-        after("add A brawn=4 craft=4\nadd Foe npc brawn=5\nequip Foe heavy-armor\n! plant\ngive A explosive");
-    campaign.play("plant @ 8 8\n? A explosive = 1\n! detonate Foe");
+    let mut campaign = after(
+        "add A brawn=4 craft=4\nadd Foe npc brawn=5\nequip Foe heavy-armor\n! plant # Nobody carries an explosive\ngive A explosive",
+    );
+    campaign.play("plant @ 8 8\n? A explosive = 1\n! detonate Foe # No explosive is set");
     assert_rule(&mut campaign, "plant", "one try");
     campaign
         .play("new-scene\nplant @ 9 1\n? A explosive = 0\ndetonate Foe A\n? Foe status = dead\n? A hp = 3");
@@ -230,10 +235,10 @@ fn r31_two_one_handed_weapons_attack_once_each() {
     let mut campaign = duel("equip A axe\nequip A revolver");
     assert_rule(&mut campaign, "equip A shield", "two hands");
     assert_rule(&mut campaign, "attack Foe with maul", "no maul in hand");
-    campaign.play("attack Foe with revolver @ 1 1\nunjam revolver @ 3 3\n! attack Foe with revolver\nattack Foe @ 9 1 1 1");
-    campaign.play("? Foe bleeding = yes\n! attack Foe\nequip A greataxe swap\n! attack Foe\n? A axe = 1");
+    campaign.play("attack Foe with revolver @ 1 1\nunjam revolver @ 3 3\n! attack Foe with revolver # has acted\nattack Foe @ 9 1 1 1");
+    campaign.play("? Foe bleeding = yes\n! attack Foe # has acted\nequip A greataxe swap\n! attack Foe # has acted\n? A axe = 1");
     duel("equip A axe\nequip A shield")
-        .play("attack Foe\n! attack Foe\n! attack Foe with fists\n! force attack Foe with shield");
+        .play("attack Foe\n! attack Foe # has acted\n! attack Foe with fists # has acted\n! force attack Foe with shield # is no weapon");
 }
 
 #[test]
@@ -267,7 +272,7 @@ fn a_custom_trinket_has_the_effects_that_it_is_given() {
     let mut campaign =
         duel("trinket \"Tusk ring\" boost=brawn levels=2 armor=1 ward=2\nequip A \"tusk ring\"");
     campaign.play("? A brawn-now = 6\n? A max-hp = 8\n? A armor = 1\ndamage A 3 magic\n? A hp = 7");
-    campaign.play("! trinket axe\n! trinket Bead levels=2\ndrop A tusk\n? A brawn-now = 4");
+    campaign.play("! trinket axe # called axe already\n! trinket Bead levels=2 # which attribute\ndrop A tusk\n? A brawn-now = 4");
 }
 
 #[test]
@@ -284,8 +289,36 @@ fn the_log_shows_the_arithmetic_and_the_meter_the_state() {
     assert_eq!(campaign.said("attack Foe @ 9 1 4 2").lines().collect::<Vec<_>>(), expected);
     campaign.play("set A bleeding yes");
     for part in ["8 of 8  bleeding", "Armour 3 of 4 + Agility d8", "chainsaw jammed: Craft vs 2, free"] {
-        assert_has(campaign.view(), part);
+        assert_has(shown(&campaign), part);
     }
+}
+
+#[test]
+fn the_players_read_their_own_defence_and_not_a_foes() {
+    let mut campaign = duel("equip A light-armor\nequip Foe light-armor");
+    let expected = [
+        "A: attacks Foe with fists",
+        "Foe: Agility d8 [4 (2)]",
+        "A: Brawn d10 [9 (1)]: hit",
+        "Foe: takes 1 from the fists",
+    ];
+    assert_eq!(overheard(&mut campaign, "attack Foe @ 9 1 4 2").lines().collect::<Vec<_>>(), expected);
+    campaign.play("next");
+    let heard = overheard(&mut campaign, "attack A @ 9 1 4 2");
+    for part in ["+ 2 armour = 6", "vs 6: hit", "HP 8 → 7"] {
+        assert_has(&heard, part);
+    }
+}
+
+#[test]
+fn the_recap_holds_kills_and_survivals_and_no_turns() {
+    let mut campaign = duel("");
+    campaign.play("next\ndamage A Foe 9\nsurvive A @ 8 8");
+    let recap = campaign.said("recap");
+    for part in ["is killed", "falls", "is out cold"] {
+        assert_has(&recap, part);
+    }
+    assert!(!recap.contains("takes the turn"), "{recap}");
 }
 
 #[test]
@@ -294,7 +327,7 @@ fn every_ready_made_meter_fits_its_pane() {
     campaign.play("equip Vashti saw-glove swap\nequip Vashti saw-glove swap\nequip Vashti smoke-cloak\nset Vashti falls 4\nfight");
     for _ in 0..8 {
         let lines = campaign.view().meter.lines;
-        assert!(lines.len() <= 7 && lines.iter().all(|line| line.width() <= 46), "{}", campaign.view());
+        assert!(lines.len() <= 7 && lines.iter().all(|line| line.width() <= 46), "{}", shown(&campaign));
         campaign.play("next");
     }
 }

@@ -5,8 +5,10 @@ mod people;
 mod rounds;
 mod turn_list;
 
+use super::Orcs;
+use crate::campaign::Report;
 use crate::campaign::testing::TestCampaign;
-use crate::engine::{Action, Row, Stage, Stop};
+use crate::engine::{Action, Game, Row, Stage, Stop};
 use crate::games::GameId;
 
 fn after(script: &str) -> TestCampaign {
@@ -46,10 +48,23 @@ fn order(campaign: &TestCampaign) -> Vec<String> {
     rows(campaign).iter().map(|row| row.name.to_string()).collect()
 }
 
+/// The whole view, as plain text.
+fn shown(campaign: &TestCampaign) -> String {
+    campaign.view().in_words(|draft| Orcs::commands().line(draft))
+}
+
 /// The line that Enter runs, or the form that it opens.
 fn enter(campaign: &TestCampaign) -> String {
     match &campaign.view().prompt.choices[0].action {
-        Action::Run(line) => line.clone(),
-        Action::Form(verb, _) => format!("{verb} ..."),
+        Action::Run(draft) => Orcs::commands().line(draft),
+        Action::Form(draft) => format!("{} ...", draft.verb),
     }
+}
+
+/// What the players are told of a line.
+#[track_caller]
+fn overheard(campaign: &mut TestCampaign, line: &str) -> String {
+    let Ok(Report::Told(events)) = campaign.run(line) else { panic!("`{line}` told nothing") };
+    let heard = events.iter().filter_map(|event| event.for_players(&campaign.0.common().aliases));
+    heard.map(|told| format!("{told}\n")).collect()
 }

@@ -56,7 +56,7 @@ fn r03_the_higher_die_is_kept() {
     let mut campaign = after("add Gorm brawn=4");
     assert_eq!(campaign.said("check Gorm brawn vs 6 @ 3 8"), "Gorm: Brawn d10 [(3) 8] vs 6: success\n");
     campaign
-        .play("? total = 8\ncheck Gorm brawn vs 6 @ 5 5\n? outcome = failure\n! check Gorm brawn vs tricky");
+        .play("? total = 8\ncheck Gorm brawn vs 6 @ 5 5\n? outcome = failure\n! check Gorm brawn vs tricky # must be 0 to 100");
 }
 
 #[test]
@@ -75,13 +75,14 @@ fn r04_there_are_five_subraces_and_the_gm_has_three_more_peoples() {
 fn r05_perks_are_tags_and_may_be_custom() {
     let mut campaign = after("add Gorc subrace=gray\nadd Org subrace=ogrillon\nperk Gorc Rides a dire wolf");
     assert_has(campaign.said("sheet Gorc"), "Sees well in the dark; Rides a dire wolf");
-    campaign.play("? Org brawn-now = 3\n! perk Gorc rides a dire wolf\nerase Gorc Rides");
+    campaign
+        .play("? Org brawn-now = 3\n! perk Gorc rides a dire wolf # has that perk already\nerase Gorc Rides");
     assert!(!campaign.said("sheet Gorc").contains("wolf"));
 }
 
 #[test]
 fn r06_the_range_refuses_and_the_budget_warns() {
-    let mut campaign = after("! add A brawn=0\n! force add A brawn=6");
+    let mut campaign = after("! add A brawn=0 # must be 1 to 5\n! force add A brawn=6 # must be 1 to 5");
     assert!(!campaign.said("add A").contains("budget"));
     assert_has(campaign.said("add B brawn=4"), "has 16 points");
     assert_has(campaign.said("add C subrace=ondon arcane=2"), "has 17 points");
@@ -90,18 +91,18 @@ fn r06_the_range_refuses_and_the_budget_warns() {
 #[test]
 fn r07_the_attributes_go_by_their_listed_names() {
     after(
-        "add A\ncheck A agility vs 2\ncheck A senses vs 2\n! check A dexterity vs 2\n! check A perception vs 2",
+        "add A\ncheck A agility vs 2\ncheck A senses vs 2\n! check A dexterity vs 2 # attribute must be\n! check A perception vs 2 # attribute must be",
     );
 }
 
 #[test]
 fn r09_buffs_reach_level_8_and_give_no_hp() {
     let mut campaign = after(
-        "add A brawn=5\nbuff A brawn 1\n? A max-hp = 10\ncheck A brawn vs 15 @ 20 1\n! check A brawn vs 15 @ 21 1",
+        "add A brawn=5\nbuff A brawn 1\n? A max-hp = 10\ncheck A brawn vs 15 @ 20 1\n! check A brawn vs 15 @ 21 1 # A d20 has no 21",
     );
     campaign
         .play("buff A brawn 7\n? A brawn-now = 8\ncheck A brawn vs godlike @ 100 1\nrest\n? A brawn-now = 5");
-    campaign.play("buff A craft -7\n? A craft-now = 1\n! buff A arcane 1");
+    campaign.play("buff A craft -7\n? A craft-now = 1\n! buff A arcane 1 # has no Arcane");
 }
 
 #[test]
@@ -111,17 +112,18 @@ fn r22_of_the_orcs_only_the_ondon_have_arcane() {
     );
     assert_rule(&mut campaign, "add Snik npc subrace=goblin arcane=2", "only the Ondon");
     assert_rule(&mut campaign, "add Dull subrace=ondon arcane=none", "has Arcane");
-    campaign.play("add Dull npc subrace=ondon arcane=none\n! force cast Mage by=A\n! check A arcane vs 2");
+    campaign.play("add Dull npc subrace=ondon arcane=none\n! force cast Mage by=A # A has no Arcane\n! check A arcane vs 2 # A has no Arcane");
 }
 
 #[test]
 fn r24_others_die_at_0_and_players_check_spirit() {
-    let mut campaign =
-        after("add A brawn=2\nadd Foe npc brawn=2\n? A hp = 4\n? Foe hp = 2\n! survive A\ndamage A Foe 9");
+    let mut campaign = after(
+        "add A brawn=2\nadd Foe npc brawn=2\n? A hp = 4\n? Foe hp = 2\n! survive A # Nobody is dying\ndamage A Foe 9",
+    );
     campaign.play("? A hp = 0\n? A status = dying\n? Foe status = dead");
     assert_rule(&mut campaign, "survive Foe", "Only players' orcs");
     assert_eq!(enter(&campaign), "survive ...");
-    campaign.play("survive A @ 2 2\n? A status = dead\n! survive A\n! heal A 1\n! wake A\n! rest A");
+    campaign.play("survive A @ 2 2\n? A status = dead\n! survive A # Nobody is dying\n! heal A 1 # past healing\n! wake A # Nobody is down\n! rest A # past resting");
 }
 
 #[test]
@@ -142,8 +144,9 @@ fn r25_each_spirit_check_is_a_rung_harder_for_life() {
 
 #[test]
 fn r32_a_safe_rest_restores_all_hp() {
-    let mut campaign =
-        after("add A\nadd B\ndamage A 4\nset A bleeding yes\ndamage B 6\n! rest\nsurvive B @ 8 8\nfight A");
+    let mut campaign = after(
+        "add A\nadd B\ndamage A 4\nset A bleeding yes\ndamage B 6\n! rest # must pass the Spirit check\nsurvive B @ 8 8\nfight A",
+    );
     assert_rule(&mut campaign, "rest", "during a fight");
     campaign.play("end\nrest\n? A hp = 6\n? A bleeding = no\n? B hp = 6\n? day = 2");
     assert_has(campaign.said("sheet B"), "Scars");
@@ -166,13 +169,14 @@ fn a_contest_goes_to_the_higher_die_and_a_tie_to_the_second() {
     assert_near(campaign.chance("contest A brawn B", "win"), 86.0 / 256.0);
     campaign.play("contest A brawn B @ 4 1 4 1\n? outcome = failure\ncontest A brawn B agility @ 4 1 3 3");
     campaign.play(
-        "? outcome = success\ncontest A brawn B agility @ 4 1 6 3\n? outcome = failure\n! contest A brawn A",
+        "? outcome = success\ncontest A brawn B agility @ 4 1 6 3\n? outcome = failure\n! contest A brawn A # on both sides",
     );
 }
 
 #[test]
 fn the_winner_of_a_challenge_has_a_week_of_grace() {
-    let mut campaign = after("add Boss rank=Chief\nadd Upstart\n! challenge Boss Upstart craft");
+    let mut campaign =
+        after("add Boss rank=Chief\nadd Upstart\n! challenge Boss Upstart craft # holds no rank");
     campaign
         .play("challenge Upstart Boss craft @ 8 1 7 1\n? Upstart rank = Chief\n? Boss rank = none\nwait 6");
     assert_rule(&mut campaign, "challenge Boss Upstart brawn", "grace for 1 more day");
@@ -183,10 +187,10 @@ fn the_winner_of_a_challenge_has_a_week_of_grace() {
 #[test]
 fn the_sheet_is_edited_in_place_and_stays_in_agreement() {
     let mut campaign = after(
-        "add A brawn=4\nset A brawn 2\n? A hp = 4\n! set A hp 5\nset A max-hp 9\nset A hp 9\n! set A brawn none",
+        "add A brawn=4\nset A brawn 2\n? A hp = 4\n! set A hp 5 # must be 0 to 4\nset A max-hp 9\nset A hp 9\n! set A brawn none # only Arcane can be none",
     );
-    campaign.play("equip A medium-armor\nset A armor 1\n? A armor = 1\n! set A armor 5");
-    campaign.play("equip A rifle\nset A jammed rifle\n? A jammed = rifle\nset A jammed none\n! unjam rifle");
+    campaign.play("equip A medium-armor\nset A armor 1\n? A armor = 1\n! set A armor 5 # must be 0 to 4");
+    campaign.play("equip A rifle\nset A jammed rifle\n? A jammed = rifle\nset A jammed none\n! unjam rifle # No weapon is jammed");
     campaign.play(
         "set A status down\n? A hp = 0\nset A status up\n? A hp = 1\ndrop A medium-armor\n? A armor = 0",
     );
@@ -208,7 +212,6 @@ fn the_ready_made_orcs_keep_to_the_budget_and_can_use_their_gear() {
 
 #[test]
 fn a_number_before_a_foe_brings_that_many() {
-    let script =
-        "foe \"3 soldiers\"\n ? soldier3 sword = 1\n foe \"2 Boar\"\n ? boar2 npc = yes\n ! get boar3 npc";
+    let script = "foe \"3 soldiers\"\n ? soldier3 sword = 1\n foe \"2 Boar\"\n ? boar2 npc = yes\n ! get boar3 npc # No one is called";
     crate::campaign::testing::TestCampaign::after(crate::games::GameId::Orcs, script);
 }

@@ -1,6 +1,6 @@
 //! Whatever the GM does to the turn list, nobody's turn is skipped or repeated in a round.
 //!
-//! The model knows nothing of the order. It only watches whose turn the table says it is.
+//! The model knows nothing of the order. It only watches whose turn the campaign says it is.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,6 +9,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{TestCampaign, after, order};
+use crate::campaign::Report;
 
 type Names = BTreeSet<String>;
 
@@ -45,9 +46,7 @@ impl Watched {
 
     fn run(&mut self, line: &str) {
         let (playing, turn) = (self.playing(), self.campaign.said("get turn"));
-        if self.campaign.run(line).is_err() {
-            return;
-        }
+        let Ok(Report::Told(events)) = self.campaign.run(line) else { return };
         self.script += &format!("{line}\n");
         if line == "next" {
             self.played.extend(playing);
@@ -69,9 +68,9 @@ impl Watched {
         assert!(!self.played.contains(&now), "{now} repeats\n{}", self.script);
         assert_eq!(now == "none", standing.is_empty(), "{}", self.script);
         assert!(now == turn || now == "none" || standing.contains(&now), "{now} has fallen\n{}", self.script);
-        let entry = self.campaign.0.entry(self.campaign.0.standing()).unwrap();
-        for told in entry.log.iter().filter(|told| told.text.starts_with("is still")) {
-            let starts = self.started.entry(told.who.as_ref().unwrap().to_string()).or_default();
+        for told in events.iter().map(ToString::to_string) {
+            let Some((name, _)) = told.split_once(": is still") else { continue };
+            let starts = self.started.entry(name.to_owned()).or_default();
             *starts += 1;
             assert_eq!(*starts, 1, "{told}\n{}", self.script);
         }

@@ -1,8 +1,7 @@
 //! The shared turn list, as Cinders uses it.
 
-use super::{TestCampaign, after, assert_has, assert_rule, enter, order, rows};
-use crate::campaign::Report;
-use crate::engine::Args;
+use super::{TestCampaign, after, assert_has, assert_rule, enter, order, overheard, rows, shown};
+use crate::engine::Draft;
 
 fn four() -> TestCampaign {
     after("add Ana\nadd Bok\nadd Cur\nadd Foe npc brawn=5\nfight Ana Bok Cur Foe")
@@ -12,12 +11,6 @@ fn four() -> TestCampaign {
 #[track_caller]
 fn assert_next(campaign: &mut TestCampaign, names: &[&str]) {
     names.iter().for_each(|name| campaign.play(&format!("next\n? turn = {name}")));
-}
-
-/// What the players are told of a line.
-fn overheard(campaign: &mut TestCampaign, line: &str) -> String {
-    let Ok(Report::Told(lines)) = campaign.run(line) else { panic!("`{line}` told nothing") };
-    lines.iter().filter(|line| !line.secret).map(|line| format!("{:?} {}\n", line.who, line.text)).collect()
 }
 
 #[test]
@@ -33,7 +26,7 @@ fn the_fallen_are_passed_over_until_they_are_up() {
 fn a_fight_with_nobody_standing_says_so() {
     let mut campaign = after("add Foe npc count=2\nfight \"Foe 1\" \"Foe 2\"");
     assert_has(campaign.said("damage foe1 foe2 9"), "Nobody is left standing");
-    assert_has(campaign.view(), "Nobody is left standing");
+    assert_has(shown(&campaign), "Nobody is left standing");
     assert_has(campaign.refusal("next"), "Nobody is left standing");
     campaign.play("? round = 1\nforce heal foe2 1\n? turn = Foe 2\n? round = 1");
     assert_has(campaign.said("remove foe2"), "Nobody is left standing");
@@ -67,7 +60,7 @@ fn a_typed_initiative_keeps_its_tiebreak() {
 #[test]
 fn moving_someone_gives_no_second_turn_and_loses_none() {
     let mut campaign = four();
-    campaign.play("next\n*3 later Ana\n! later Ana\n*2 earlier Foe\n? turn = Bok");
+    campaign.play("next\n*3 later Ana\n! later Ana # last in the order\n*2 earlier Foe\n? turn = Bok");
     assert_eq!(order(&campaign), ["Foe", "Bok", "Cur", "Ana"]);
     assert_next(&mut campaign, &["Foe", "Cur", "Foe", "Bok", "Cur", "Ana"]);
 }
@@ -112,13 +105,13 @@ fn six_goblins_go_in_at_once_and_may_share_a_turn() {
     }
     campaign.play("remove goblin1 goblin6");
     assert_has(campaign.said("attack Ana @ 1 1 1 1"), "Goblin 5: attacks");
-    campaign.play("! attack Ana\nnext\n? turn = Ana\nfoe Goblin\n? \"Goblin 7\" hp = 2");
+    campaign.play("! attack Ana # has acted\nnext\n? turn = Ana\nfoe Goblin\n? \"Goblin 7\" hp = 2");
 }
 
 #[test]
 fn a_foe_comes_from_the_bestiary_or_from_a_name_alone() {
     after(
-        "foe kni\n? Knight armor = 8\nfoe Knight\n? \"Knight 1\" hp = 5\nfoe Baker\n? Baker hp = 3\n! foe elf",
+        "foe kni\n? Knight armor = 8\nfoe Knight\n? \"Knight 1\" hp = 5\nfoe Baker\n? Baker hp = 3\n! foe elf # could be",
     );
 }
 
@@ -127,7 +120,7 @@ fn harm_to_many_is_one_undo_step() {
     let mut campaign = four();
     campaign.play("damage Ana Bok Foe 2\nheal Ana Bok 1\ncondition Ana Foe prone\n? Foe conditions = Prone\n? Bok hp = 5");
     campaign.play("undo\n? Ana conditions = none\nundo\n? Ana hp = 4\nundo\n? Ana hp = 6\n? Foe hp = 5");
-    campaign.play("! damage Ana Nobody 2\n! damage Ana -1\n! damage Ana Ana 1\n? Ana hp = 6");
+    campaign.play("! damage Ana Nobody 2 # No one is called\n! damage Ana -1 # must be 0 to 9999\n! damage Ana Ana 1 # named twice\n? Ana hp = 6");
 }
 
 #[test]
@@ -143,7 +136,7 @@ fn a_condition_bites_for_its_rounds_and_then_ends() {
 #[test]
 fn a_condition_can_wait_for_the_start_or_end_of_a_named_turn() {
     let mut campaign = four();
-    campaign.play("condition Foe blinded start=Ana\ncondition Foe Marked end=Ana\n! condition Foe x rounds=1 end=Ana\n*3 next");
+    campaign.play("condition Foe blinded start=Ana\ncondition Foe Marked end=Ana\n! condition Foe x rounds=1 end=Ana # only one of\n*3 next");
     let told = campaign.said("next");
     assert!(told.contains("no longer Blinded") && !told.contains("no longer Marked"), "{told}");
     assert_has(campaign.said("next"), "Foe: is no longer Marked");
@@ -167,6 +160,7 @@ fn a_hidden_foe_is_not_named_to_the_players_until_revealed() {
         "add Lurker npc hidden",
         "attack Ana by=Lurker @ 8 1 1 1",
         "attack Lurker @ 8 1 1 1",
+        "contest Ana brawn Lurker",
         "condition Ana grappled start=Lurker",
         "condition Lurker prone",
         "condition Bok grappled end=Lurker",
@@ -193,14 +187,14 @@ fn acting_out_of_turn_keeps_the_turn_where_it_is() {
 #[test]
 fn a_parked_fight_resumes_where_it_was() {
     let mut campaign = four();
-    campaign.play("*5 next\ncondition Cur prone rounds=1\npark Gate\n? round = 0\n! next\nadd Rat npc\nbench Cur\nfight");
+    campaign.play("*5 next\ncondition Cur prone rounds=1\npark Gate\n? round = 0\n! next # no fight on\nadd Rat npc\nbench Cur\nfight");
     assert!(!order(&campaign).contains(&"Foe".to_owned()));
     campaign.play(
-        "damage Ana 2\n! resume\nend\nunbench Cur\nresume Gate\n? turn = Bok\n? round = 2\n? Ana hp = 4",
+        "damage Ana 2\n! resume # A fight is on\nend\nunbench Cur\nresume Gate\n? turn = Bok\n? round = 2\n? Ana hp = 4",
     );
     assert_eq!(order(&campaign), ["Ana", "Bok", "Cur", "Foe"]);
     assert_has(campaign.said("next"), "Cur: is still Prone");
-    campaign.play("park\nremove Cur\nresume\n? turn = Foe\n! resume");
+    campaign.play("park\nremove Cur\nresume\n? turn = Foe\n! resume # No fight is parked");
 }
 
 #[test]
@@ -208,13 +202,13 @@ fn wounds_and_gear_outlast_a_fight_and_dead_foes_do_not() {
     let mut campaign = four();
     campaign.play("equip Ana rifle\nattack Foe @ 1 1\ndamage Ana 2\ndamage Foe 9\nend");
     assert!(order(&campaign).is_empty() && campaign.view().party.len() == 3);
-    campaign.play("fight\n? Ana hp = 4\n? Ana jammed = rifle\n! get Foe hp");
+    campaign.play("fight\n? Ana hp = 4\n? Ana jammed = rifle\n! get Foe hp # No one is called");
 }
 
 #[test]
 fn an_absent_players_character_is_benched() {
     let mut campaign = four();
-    campaign.play("set Ana player Kim\n? Ana player = Kim\nbench Ana\n? turn = Bok\n! join Ana\nend\nfight");
+    campaign.play("set Ana player Kim\n? Ana player = Kim\nbench Ana\n? turn = Bok\n! join Ana # is benched\nend\nfight");
     assert_eq!(order(&campaign).len(), 3);
     campaign.play("unbench Ana\njoin Ana initiative=0");
     assert_eq!(order(&campaign)[3], "Ana");
@@ -226,10 +220,11 @@ fn an_attack_is_reversed_three_turns_later_and_the_rest_stands() {
     campaign.play("equip Ana greataxe\nequip Bok maul\nequip Foe light-armor\nattack Foe @ 8 1 1 1");
     let attack = campaign.0.standing();
     campaign.play("next\nattack Foe @ 1 1 1 1\nnext\nattack Foe @ 8 1 1 1\nnext @ 1 1\nattack Cur @ 9 1 1 1\n? Foe hp = 1");
-    assert_has(campaign.said(&format!("reverse {attack}")), "hp 1 → 3, bleeding yes → no");
+    // The point that was lost to bleeding comes back too, and Ana has her action again.
+    assert_has(campaign.said(&format!("reverse {attack}")), "hp 1 → 4, bleeding yes → no");
     campaign
-        .play("? Foe armor = 1\n? Cur hp = 5\n? turn = Foe\n? round = 1\n! attack Cur\n! attack Foe by=Ana");
-    campaign.play(&format!("! reverse {attack}\nundo\n? Foe hp = 1\nredo\n? Foe hp = 3"));
+        .play("? Foe armor = 1\n? Cur hp = 5\n? turn = Foe\n? round = 1\n! attack Cur # Foe has acted\nattack Foe by=Ana\nundo");
+    campaign.play(&format!("! reverse {attack} # reversed already\nundo\n? Foe hp = 1\nredo\n? Foe hp = 4"));
     assert_next(&mut campaign, &["Ana", "Bok"]);
 }
 
@@ -245,7 +240,8 @@ fn reversing_a_kill_a_dent_or_a_removal_brings_back_just_that() {
     ));
     campaign.play(&format!("reverse {last}\n? turn = Cur"));
     assert_eq!(order(&campaign), ["Ana", "Bok", "Cur", "Foe"]);
-    assert_next(&mut campaign, &["Foe", "Ana", "Bok"]);
+    // The turn passed Bok by while he was gone, so he is still owed one.
+    assert_next(&mut campaign, &["Bok", "Foe", "Ana"]);
 }
 
 #[test]
@@ -253,13 +249,7 @@ fn the_latest_target_is_offered_first() {
     let mut campaign =
         after("add Ana\nadd Bok\nadd Rat npc count=3\nfight Ana Bok rat1 rat2 rat3\nattack rat3 @ 1 1 1 1");
     let offered = |campaign: &TestCampaign| {
-        let attack = campaign.0.usages().into_iter().find(|usage| usage.name == "attack").unwrap();
-        campaign
-            .0
-            .picks(attack, "target", &Args::default())
-            .into_iter()
-            .map(|pick| pick.value)
-            .collect::<Vec<_>>()
+        campaign.0.picks(&Draft::blank("attack"), 0).into_iter().map(|pick| pick.value).collect::<Vec<_>>()
     };
     assert_eq!(offered(&campaign), ["Rat 3", "Rat 1", "Rat 2", "Bok"]);
     campaign.play("damage rat3 9");

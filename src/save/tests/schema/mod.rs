@@ -17,19 +17,24 @@ use self::tracer::{Shape, trace};
 use crate::campaign::{Entry, Header};
 use crate::engine::{Common, Game, asset};
 use crate::games::{GameId, WithGame};
-use crate::save::format::VERSION;
+use crate::save::format::Format;
+use crate::save::older::v1;
 
 fn written(value: &impl Serialize) -> String {
     asset::dialect().to_string(value).unwrap()
 }
 
-struct EntryAndEmpty;
+struct EntryAndEmpty(Format);
 
 impl WithGame for EntryAndEmpty {
     type Output = (Shape, String);
 
     fn with<G: Game>(self) -> Self::Output {
-        (trace::<Entry<G>>(), written(&G::default()))
+        let entry = match self.0 {
+            Format::V1 => trace::<v1::Entry<G>>(),
+            Format::V2 => trace::<Entry<G>>(),
+        };
+        (entry, written(&G::default()))
     }
 }
 
@@ -45,12 +50,12 @@ fn header() -> Shape {
     ])
 }
 
-fn schema() -> String {
+fn schema(format: Format) -> String {
     let mut listing = Listing::default();
-    let mut empty = format!("\nempty desk = {}\n", written(&Common::default()));
+    let mut empty = format!("\nempty common = {}\n", written(&Common::default()));
     listing.add("header", &header());
     for game in GameId::VARIANTS {
-        let (name, (entry, state)) = (written(game), game.dispatch(EntryAndEmpty));
+        let (name, (entry, state)) = (written(game), game.dispatch(EntryAndEmpty(format)));
         listing.add(&name, &entry);
         empty += &format!("empty {name} = {state}\n");
     }
@@ -70,20 +75,32 @@ fn statements(schema: &str) -> BTreeSet<String> {
     lines.collect()
 }
 
-#[test]
-fn the_schema_is_the_one_frozen_for_this_format() {
-    let file = format!("tests/frozen/format-{VERSION}/schema.txt");
-    let (path, now) = (Path::new(env!("CARGO_MANIFEST_DIR")).join(&file), schema());
+#[track_caller]
+fn assert_frozen(format: Format, is_compared: fn(&String) -> bool) {
+    let file = format!("tests/frozen/format-{}/schema.txt", format as u64);
+    let (path, now) = (Path::new(env!("CARGO_MANIFEST_DIR")).join(&file), schema(format));
     if !path.exists() {
         assert!(env::var_os("FREEZE").is_some(), "There is no {file}. Run this test with FREEZE=1.");
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, &now).unwrap();
     }
-    let (was, is) = (statements(&fs::read_to_string(path).unwrap()), statements(&now));
+    let [was, is] = [fs::read_to_string(path).unwrap(), now]
+        .map(|schema| statements(&schema).into_iter().filter(is_compared).collect::<BTreeSet<_>>());
     assert!(
         was == is,
         "What a save holds has changed, so the format needs a new version.\nOnly in {file}:\n{}\nOnly now:\n{}",
         was.difference(&is).join("\n"),
         is.difference(&was).join("\n"),
     );
+}
+
+#[test]
+fn the_schema_is_the_one_frozen_for_this_format() {
+    assert_frozen(Format::CURRENT, |_| true);
+}
+
+/// It borrows the games' types, so this also shows that they have not changed.
+#[test]
+fn the_reader_of_format_1_reads_what_was_frozen() {
+    assert_frozen(Format::V1, |line| !line.starts_with("empty desk") && !line.starts_with("empty common"));
 }

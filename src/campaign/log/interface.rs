@@ -1,0 +1,178 @@
+//! What the screen and the command line may ask of a log, whatever its game.
+
+use jiff::Timestamp;
+
+use super::entry::{Entry, Kind, State};
+use crate::campaign::forecast::Forecast;
+use crate::campaign::{
+    Audit, Campaign, Content, Files, Header, Input, Log, Report, Sheet, Standing, Store, Story,
+};
+use crate::dice::Stream;
+use crate::engine::command::{Holds, Usage, quoted};
+use crate::engine::verbs::campaign::Request;
+use crate::engine::verbs::scenes::StartScene;
+use crate::engine::{
+    AddHero, Audience, Choice, Common, DiceSupply, Done, Draft, Focus, Game, Id, Mark, Name, Odds, Pick,
+    Rich, Roll, Score, View, refuse,
+};
+
+impl<G: Game> Log<G> {
+    /// A scenario leads its newcomers to a character each, and then into its first scene.
+    fn opening(&self) -> Option<Choice> {
+        let State { game, common } = &self.state;
+        let is_unplayed = common.scene_now.is_none() && !common.prepared.pitch.is_empty();
+        let first = common.prepared.scenes.values().next().filter(|_| is_unplayed)?;
+        match game.roster().party().next() {
+            _ if game.active().is_some() => None,
+            Some(_) => Some(start_scene("begin", format!("Begin: {}", first.title))),
+            None if common.prepared.heroes.is_empty() => None,
+            None => Some(Choice::form::<AddHero>("heroes", Rich::new().plain("Pick your characters"))),
+        }
+    }
+
+    fn next_scene(&self) -> Option<Choice> {
+        let next = self.state.common.next_scene()?;
+        Some(start_scene("next scene", format!("Next scene: {}", next.title)))
+    }
+}
+
+fn start_scene(brief: &'static str, label: String) -> Choice {
+    Choice::run(brief, Rich::new().plain(label), &StartScene { scene: None })
+}
+
+impl<G: Game> Campaign for Log<G> {
+    fn header(&self) -> &Header {
+        &self.header
+    }
+
+    fn common(&self) -> &Common {
+        &self.state.common
+    }
+
+    fn run(&mut self, input: &Input, supply: DiceSupply, at: Timestamp, store: Store<'_>) -> Done<Report> {
+        self.commit(self.decide(input, supply, at)?, store)
+    }
+
+    fn parse(&self, line: &str) -> Done<Draft> {
+        G::commands().parse_whole(line)
+    }
+
+    fn line(&self, draft: &Draft) -> String {
+        G::commands().line(draft)
+    }
+
+    fn foresee(&self, draft: &Draft) -> Done<Option<Odds>> {
+        self.odds(&G::commands().unwrapped(draft.clone())?)
+    }
+
+    fn forecast(&self, draft: &Draft) -> Done<Forecast> {
+        match self.request(draft)? {
+            Request::AskForecast(asked) => self.plan_forecast(&asked),
+            _ => refuse!("`{}` is no forecast.", draft.verb),
+        }
+    }
+
+    fn rolls_dice(&self, draft: &Draft) -> bool {
+        let is_thrown = |roll: &Roll| roll.stream != Stream::Scene && !roll.faces.is_empty();
+        self.rehearse(draft).is_ok_and(|(_, rolls)| rolls.iter().any(is_thrown))
+    }
+
+    fn view(&self, focus: &Focus, next: Option<&Draft>) -> View {
+        let next = next.and_then(|draft| self.rehearse(draft).ok());
+        let mut view = self.state.game.view(focus, next.as_ref().map(|(game, _)| game));
+        let game = &self.state.game;
+        let subject = focus.selected.or(view.active).and_then(|id| game.roster().get(id).ok());
+        let conditions =
+            subject.iter().flat_map(|one| &one.conditions).map(|held| Rich::new().warn(held.described(game)));
+        view.meter.lines.extend(Some(Rich::joined(conditions, " · ")).filter(|line| !line.is_empty()));
+        if let Some(opening) = self.opening().or_else(|| self.next_scene().filter(|_| view.prompt.lull)) {
+            view.prompt.choices.insert(0, opening);
+            view.prompt.first = 0;
+        }
+        view
+    }
+
+    fn sheet(&self, id: Id) -> Done<Sheet> {
+        Sheet::of(&self.state.game, id)
+    }
+
+    fn name(&self, id: Id) -> Option<Name> {
+        self.state.game.roster().get(id).ok().map(|character| character.name.clone())
+    }
+
+    fn usages(&self) -> Vec<&'static Usage> {
+        G::commands().usages().collect()
+    }
+
+    fn is_open(&self, usage: &Usage) -> Done {
+        G::commands().verb(usage.name)?.is_open(&self.state.game, &self.state.common)?;
+        self.check_open(usage.name)
+    }
+
+    fn picks(&self, so_far: &Draft, slot: usize) -> Vec<Pick> {
+        const MOST_ENTRIES: usize = 200;
+        let Ok(verb) = G::commands().verb(so_far.verb) else { return Vec::new() };
+        if verb.usage.slots.get(slot).is_some_and(|slot| slot.holds == Holds::Entry) {
+            let latest = self.done().enumerate().rev().take(MOST_ENTRIES);
+            return latest.map(|(index, entry)| Pick::new(index + 1, &entry.said)).collect();
+        }
+        verb.picks(&self.state.game, &self.state.common, slot, so_far)
+    }
+
+    fn start(&self, usage: &Usage, slot: usize) -> Option<String> {
+        G::commands().verb(usage.name).ok()?.start(&self.state.game, slot)
+    }
+
+    fn standing(&self) -> usize {
+        self.done.len()
+    }
+
+    fn entry(&self, number: usize) -> Option<Standing<'_>> {
+        let reversed = self.state.common.reversed.contains(&number);
+        self.numbered(number).map(|entry| Standing { said: &entry.said, events: &entry.events, reversed })
+    }
+
+    fn last_played(&self) -> Option<Timestamp> {
+        self.entries.last().map(|entry| entry.at)
+    }
+
+    fn connect(&mut self, files: Box<dyn Files>) {
+        self.files = Some(files);
+    }
+
+    fn adopt(&mut self, content: &Content, at: Timestamp, store: Store<'_>) -> Done<Report> {
+        let blank = Entry::blank(at, &format!("import {}", quoted(&content.title)));
+        self.commit(self.adopted(content, blank)?, store)
+    }
+
+    fn story(&self, audience: Audience, latest: Option<usize>) -> Done<Story> {
+        self.tell(audience, latest)
+    }
+
+    fn sheets(&self) -> Done<String> {
+        self.sheets_page()
+    }
+
+    fn previously(&self) -> String {
+        self.recap()
+    }
+
+    fn audit(&self) -> Done<Audit> {
+        self.audited()
+    }
+
+    fn score(&self) -> Option<Score> {
+        let score = self.state.game.score()?;
+        let (seen, assisted) = self.assisted.get();
+        let assisted = assisted
+            || self.entries[seen..]
+                .iter()
+                .any(|entry| entry.kind == Kind::Undo || entry.is_marked(Mark::Override));
+        self.assisted.set((self.entries.len(), assisted));
+        Some(Score { assisted: assisted || score.assisted, ..score })
+    }
+
+    fn written(&self) -> Done<Vec<String>> {
+        self.entries.iter().map(Entry::text).collect()
+    }
+}

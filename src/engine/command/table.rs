@@ -1,0 +1,180 @@
+//! A game's commands and fields: the one list behind parsing, forms, help and the manual.
+
+use super::{Draft, Named, Reader, Runs, Usage, Verb, which};
+use crate::dice::Seed;
+use crate::engine::bots::ForecastDice;
+use crate::engine::verbs::campaign::Force;
+use crate::engine::{
+    Character, Common, Done, Field, Game, Play, ReadyMades, Setting, Stop, refuse, tell, verbs,
+};
+
+/// The longest line that is read, in bytes.
+pub const LONGEST_LINE: usize = 20_000;
+
+pub fn check_length(line: &str) -> Done {
+    if line.len() > LONGEST_LINE {
+        refuse!("A line holds at most {LONGEST_LINE} bytes.");
+    }
+    Ok(())
+}
+
+/// Gives the count of a named item that a character holds, or refuses an unknown item.
+pub type CountHeld<G> = fn(&G, &Character<<G as Game>::Sheet>, &str) -> Done<i32>;
+
+pub struct Commands<G: Game> {
+    /// In the order that the footer and the menu show them.
+    verbs: Vec<Verb<G>>,
+    pub fields: Vec<Field<G>>,
+    pub settings: Vec<Setting<G>>,
+    /// The switches of `rule NAME VALUE`.
+    pub house_rules: Vec<Setting<G>>,
+    pub count_held: Option<CountHeld<G>>,
+    pub ready_made: ReadyMades,
+}
+
+/// A command that has been read, and can be run any number of times.
+pub struct Ready<G: Game> {
+    verb: &'static Verb<G>,
+    command: Box<dyn Runs<G>>,
+    forced: bool,
+}
+
+impl<G: Game> Ready<G> {
+    pub fn usage(&self) -> &'static Usage {
+        &self.verb.usage
+    }
+
+    /// It holds identities where the line had names.
+    pub fn draft(&self) -> Draft {
+        self.command.draft().forced_if(self.forced)
+    }
+
+    pub fn run(&self, game: &mut G, play: &mut Play<'_>) -> Done {
+        if self.forced {
+            play.force();
+        }
+        self.verb.run(game, &*self.command, play)?;
+        if self.forced && !play.has_overruled() {
+            tell!(play, None, Bookkeeping(Override), Warn, "GM ruling");
+        }
+        Ok(())
+    }
+}
+
+impl<G: Game> Commands<G> {
+    /// The game's own commands and fields, followed by those of every game.
+    pub fn new(mut verbs: Vec<Verb<G>>, mut fields: Vec<Field<G>>, settings: Vec<Setting<G>>) -> Self {
+        verbs.extend(verbs::all());
+        fields.extend(verbs::character_fields());
+        let (house_rules, count_held, ready_made) = Default::default();
+        Self { verbs, fields, settings, house_rules, count_held, ready_made }
+    }
+
+    pub fn with_house_rules(self, house_rules: Vec<Setting<G>>) -> Self {
+        Self { house_rules, ..self }
+    }
+
+    /// Adds commands ahead of the one of this name.
+    pub(in crate::engine) fn insert(&mut self, ahead_of: &str, verbs: Vec<Verb<G>>) {
+        let at = self.usages().position(|usage| usage.name == ahead_of).unwrap_or(0);
+        self.verbs.splice(at..at, verbs);
+    }
+
+    pub fn usages(&self) -> impl Iterator<Item = &Usage> + Clone {
+        self.verbs.iter().map(|verb| &verb.usage)
+    }
+
+    pub fn verb(&self, name: &str) -> Done<&Verb<G>> {
+        let found = self.verbs.iter().find(|verb| verb.usage.name == name);
+        found.ok_or_else(|| Stop::Nonsense(format!("This game has no `{name}`.")))
+    }
+
+    pub fn parse(&self, line: &str) -> Done<Draft> {
+        check_length(line)?;
+        let (usage, rest) = which(line, self.usages())?;
+        usage.parse(rest)
+    }
+
+    /// The same, with `force LINE` read as the line that it forces.
+    pub fn parse_whole(&self, line: &str) -> Done<Draft> {
+        self.unwrapped(self.parse(line)?)
+    }
+
+    /// A line that is kept for later, in a scene or a pack.
+    pub fn parse_prepared(&self, line: &str) -> Done<Draft> {
+        let (usage, rest) = which(line, self.usages())?;
+        if usage.for_the_campaign {
+            refuse!("`{}` cannot be prepared: only what changes the game can.", usage.name);
+        }
+        usage.parse(rest)
+    }
+
+    /// A prepared line that is known to be one command.
+    pub(in crate::engine) fn parse_as<C: Named>(&self, line: &str, game: &G) -> Done<C> {
+        let draft = self.parse_prepared(line)?;
+        C::read(&mut Reader::new(&draft, &self.verb(C::NAME)?.usage.slots, game.roster()))
+    }
+
+    /// The line that [`Self::parse`] reads back as this.
+    pub fn line(&self, draft: &Draft) -> String {
+        self.verb(draft.verb).map(|verb| verb.usage.line(draft)).unwrap_or_default()
+    }
+
+    /// What `force LINE` stands for. Anything else stands for itself.
+    pub fn unwrapped(&self, draft: Draft) -> Done<Draft> {
+        let line = draft.all(0).next().filter(|_| draft.is::<Force>());
+        let Some(line) = line else { return Ok(draft) };
+        Ok(self.parse(line.as_str())?.forced_if(true))
+    }
+
+    pub fn read(&'static self, draft: &Draft, game: &G, common: &Common) -> Done<Ready<G>> {
+        let verb = self.verb(draft.verb)?;
+        if draft.forced && verb.usage.for_the_campaign {
+            refuse!("No rule of the game stands in the way of that, so it cannot be forced.");
+        }
+        // That a command is not open at all says more than what is wrong with its values.
+        let command = verb.read(draft, game).map_err(|stop| match verb.is_open(game, common) {
+            Err(closed @ Stop::Nonsense(_)) => closed,
+            _ => stop,
+        })?;
+        Ok(Ready { verb, command, forced: draft.forced })
+    }
+}
+
+/// Giving a game commands from within its own rules, its view and its bot. None of these settles.
+pub trait Obeys: Game {
+    fn obey(&mut self, command: &dyn Runs<Self>, play: &mut Play<'_>) -> Done {
+        let verb = Self::commands().verb(command.name())?;
+        play.nested(|play| verb.run(self, command, play))?;
+        #[cfg(test)]
+        play.obeyed.replace(command.draft());
+        Ok(())
+    }
+
+    /// Says whether the rules allowed it. They may refuse half way, so it is given to a copy.
+    fn attempt(&mut self, command: &dyn Runs<Self>, play: &mut Play<'_>) -> bool {
+        let mut after = self.clone();
+        after.obey(command, play).map(|()| *self = after).is_ok()
+    }
+
+    /// Whether the rules would allow it now, by dice that are not the campaign's.
+    fn allows(&self, command: &dyn Runs<Self>) -> bool {
+        let (mut after, mut common, mut dice) =
+            (self.clone(), Common::default(), ForecastDice::new(Seed(0), 0));
+        let play = &mut Play::new(&mut common, &mut dice);
+        after.obey(command, play).and_then(|()| after.settle(play)).is_ok()
+    }
+
+    /// Runs a line that a scene, a pack or a ready-made character keeps as text.
+    fn obey_line(&mut self, line: &str, play: &mut Play<'_>) -> Done {
+        let draft = Self::commands().parse_prepared(line)?;
+        if draft.faces.is_some() {
+            refuse!("A prepared line cannot give faces with @.");
+        }
+        play.count_prepared_line()?;
+        let ready = Self::commands().read(&draft, self, play.common)?;
+        self.obey(&*ready.command, play)
+    }
+}
+
+impl<G: Game> Obeys for G {}

@@ -1,0 +1,89 @@
+//! The commands of Combat mode, besides attacks.
+
+use super::{Situation, damage_type, name, names, picks};
+use crate::engine::fight::{Amount, Status, by, in_a_fight};
+use crate::engine::{Sought, Who, arguments, commands, only_if};
+use crate::games::ashfall::Ashfall;
+use crate::games::ashfall::combat::{Ambushed, Cost, Feet};
+use crate::games::ashfall::conditions::BLEEDING;
+use crate::games::ashfall::harm::DamageType;
+use crate::games::ashfall::sheet::Person;
+use crate::games::ashfall::tables::ActionRow;
+
+commands! {
+    pub fn combat for [Ashfall] in Fights;
+
+    Stride("move", "Stride: an action for each full speed", Ashfall::stride).key('v').when(in_a_fight) {
+        feet: Option<Feet> = word("One Stride, if left out"),
+        by: Option<Who> = by(),
+    }
+
+    TakeAction("do", "Aim, stand, step, sprint or ready", Ashfall::take_action).key('o') {
+        action: &'static ActionRow = word("Which; a dot is an action").picks(picks::actions),
+        by: Option<Who> = by(),
+    }
+
+    Spend("spend", "Spend actions on anything else", Ashfall::spend).when(in_a_fight) {
+        actions: Cost = word("How many"),
+        by: Option<Who> = by(),
+    }
+
+    React("react", "Spend someone's reaction", Ashfall::react).key('y').when(in_a_fight) {
+        name: Who = name(),
+    }
+
+    Stim("stim", "Heal with a stim: two in 24 hours", Ashfall::stim).key('Y').with_odds() {
+        patient: Who = word("Who gets it").picks(picks::patients).involved(),
+        stim: Option<Sought> = after("with", "The first held, if left out").picks(picks::stims),
+        by: Option<Who> = by(),
+    }
+
+    Treat("treat", "Medicine: stabilise, or stop bleeding", Ashfall::treat).key('M').with_odds().when(|game| {
+        let is_needed = game.roster.iter().any(|one| picks::needs_medicine(game, one));
+        only_if(is_needed, "Nobody is dying or Bleeding.")
+    }) {
+        patient: Who = word("Who needs it").among(picks::needs_medicine).involved(),
+        by: Option<Who> = by(),
+        situation: Situation,
+    }
+
+    DeathSave("death-save", "Roll for someone dying outside a fight", Ashfall::death_save_as_typed)
+        .with_odds()
+    {
+        name: Who = word("Who").among(|_, one: &Person| one.sheet.status == Status::Dying).selected(),
+    }
+
+    TempHp("temp-hp", "Give temporary HP; the higher stands", |game, it, play| {
+        it.name.iter().try_for_each(|who| game.grant_temp_hp(who, it.amount.get(), play))
+    }) {
+        name: Vec<Who> = names(),
+        amount: Amount = word("How many points"),
+    }
+
+    Bleed("bleed", "Open a Bleeding wound; they stack", |game, it, play| {
+        it.name.iter().try_for_each(|who| game.inflict(who, BLEEDING, play))
+    }) {
+        name: Vec<Who> = names(),
+    }
+
+    Encounter("encounter", "Show the budgets, and how hard the foes are", |game, _, play| {
+        play.answer(game.budgets());
+        Ok(())
+    })
+    .key('B') {}
+}
+
+arguments! {
+    #[derive(Default)]
+    pub struct FightOptions for [Ashfall] {
+        surprised: Option<Ambushed> = option("That side loses round one"),
+    }
+}
+
+arguments! {
+    pub struct DamageOptions for [Ashfall] {
+        kind: Option<DamageType> = damage_type(),
+        critical: bool = flag("Two failed death saves, if dying"),
+        direct: bool = flag("Past reduction and resistance"),
+    }
+}

@@ -1,0 +1,87 @@
+//! Who has been seen, and who knows of an enemy.
+
+use itertools::Itertools;
+
+use super::Chronicles;
+use super::sheet::{Adventurer, Turn};
+use super::teams::Team;
+use crate::engine::{Character, Done, Id, Play, Who, refuse, tell, words};
+
+words! {
+    #[derive(Default)]
+    pub enum Cover {
+        #[default]
+        Seen,
+        /// The enemy does not know where they are.
+        Unseen,
+        /// They have left hiding in this turn, and keep advantage until it ends.
+        Striking,
+    }
+}
+
+impl Turn {
+    /// An ambusher's opening AP stand in for their first refill.
+    pub fn has_opening_ap(&self) -> bool {
+        self.primed && self.refilled.get() == 0 && self.ap.get() > 0
+    }
+}
+
+impl Chronicles {
+    /// Whether they are seen is the GM's call: the game has no checks.
+    pub(super) fn set_cover(&mut self, all: &[Who], cover: Cover, play: &mut Play<'_>) -> Done {
+        for who in all {
+            if std::mem::replace(&mut self.sheet_mut(who)?.turn.cover, cover) == cover {
+                refuse!("{who} is {cover} already.");
+            }
+            let change = if cover == Cover::Seen { "is spotted" } else { "slips out of sight" };
+            tell!(play, who, Result, Plain, "{change}", change);
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_unknown(&self, id: Id) -> bool {
+        self.roster.get(id).is_ok_and(|one| one.hidden || one.sheet.turn.cover == Cover::Unseen)
+    }
+
+    /// A hostile act gives them away. Says whether this is a turn out of hiding.
+    pub(super) fn break_cover(&mut self, who: &mut Who, play: &mut Play<'_>) -> Done<bool> {
+        if !self.is_unknown(who.id) {
+            return Ok(self.sheet(who)?.turn.cover == Cover::Striking);
+        }
+        let cover = if self.is_timed(who.id) { Cover::Striking } else { Cover::Seen };
+        let character = self.roster.get_mut(who.id)?;
+        (character.hidden, who.hidden, character.sheet.turn.cover) = (false, false, cover);
+        tell!(play, &*who, Action, Accent, "strikes from hiding");
+        Ok(true)
+    }
+
+    /// Once noticed, someone stays known of for the rest of the fight, even out of sight.
+    pub(super) fn notice(&mut self) -> Done {
+        let noticed = self.roster.iter().filter(|one| one.sheet.turn.primed && !self.is_unknown(one.id));
+        for id in noticed.map(|one| one.id).collect_vec() {
+            self.roster.sheet_mut(id)?.turn.primed = false;
+        }
+        Ok(())
+    }
+
+    fn enemies(&self, of: Team) -> impl Iterator<Item = &Character<Adventurer>> {
+        self.fighters().filter(move |other| Team::of(other) != of)
+    }
+
+    /// They have enemies and have noticed none. One who lies in wait expects them.
+    pub(super) fn is_unaware(&self, one: &Character<Adventurer>) -> bool {
+        let unnoticed = self.enemies(Team::of(one)).map(|enemy| enemy.sheet.turn.primed);
+        !one.sheet.turn.primed && { unnoticed }.all_equal_value().ok() == Some(true)
+    }
+
+    /// Between two teams' turns: nobody keeps AP until they know of an enemy.
+    pub(super) fn stand_idle(&mut self, play: &mut Play<'_>) -> Done {
+        let idle = self.fighters().filter(|one| one.sheet.turn.ap.get() > 0 && self.is_unaware(one));
+        for (who, team) in idle.map(|one| (one.who(), Team::of(one))).collect_vec() {
+            // Telling the players of it would give hidden enemies away.
+            let enemy = self.enemies(team).min_by_key(|enemy| enemy.hidden).map(Character::who);
+            play.involving(&enemy, |play| self.void_ap(&who, play))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,86 @@
+//! The lists that the forms offer.
+
+use itertools::Itertools;
+use strum::VariantArray;
+
+use super::commands::is_alive;
+use super::orc::{Attribute, Orc, Subrace};
+use super::tables::TABLES;
+use super::{Orcs, view};
+use crate::engine::fight::{self, Status};
+use crate::engine::{Carrying, Pick, SoFar, Who};
+
+fn sheet(game: &Orcs, who: Option<Who>) -> Option<&Orc> {
+    game.roster.sheet(who?.id).ok()
+}
+
+pub fn attributes(whose: fn(&SoFar<'_>) -> Option<Who>) -> impl Fn(&Orcs, &SoFar<'_>) -> Vec<Pick> {
+    move |game, form| {
+        let orc = sheet(game, whose(form));
+        let pick = |attribute: &Attribute| match orc.map(|orc| orc.level(*attribute, 0).total()) {
+            Some(0) => None,
+            Some(level) => Some(Pick::new(attribute, format!("level {level}, d{}", TABLES.sides(level)))),
+            None => Some(Pick::new(attribute, "")),
+        };
+        Attribute::VARIANTS.iter().filter_map(pick).collect()
+    }
+}
+
+pub fn ratings(_: &Orcs, _: &SoFar<'_>) -> Vec<Pick> {
+    TABLES.ladder.iter().map(|(name, rating)| Pick::new(name, format!("{rating:>2}"))).collect()
+}
+
+pub fn subraces(_: &Orcs, _: &SoFar<'_>) -> Vec<Pick> {
+    let pick = |subrace: &Subrace| match subrace.is_orc() {
+        true => Pick::new(subrace, TABLES.perks(*subrace).iter().join("; ")),
+        false => Pick::new(subrace, "for the GM's characters"),
+    };
+    Subrace::VARIANTS.iter().map(pick).collect()
+}
+
+/// Foes first.
+pub fn standing(game: &Orcs, _: &SoFar<'_>) -> Vec<Pick> {
+    let standing = game.roster.iter().filter(|one| one.status() == Status::Up && !one.benched);
+    let standing = standing.sorted_by_key(|one| !one.npc);
+    standing.map(|one| Pick::new(&one.name, format!("{} HP", one.sheet.hp))).collect()
+}
+
+pub fn ranked(game: &Orcs, _: &SoFar<'_>) -> Vec<Pick> {
+    let living = game.roster.iter().filter(|one| is_alive(game, one));
+    living.filter_map(|one| Some(Pick::new(&one.name, view::rank(&one.sheet)?))).collect()
+}
+
+pub fn weapons(game: &Orcs, form: &SoFar<'_>) -> Vec<Pick> {
+    let orc = sheet(game, form.actor()).or(fight::due_to_act(game).map(|one| &one.sheet));
+    let held = orc.into_iter().flat_map(Orc::weapons).map(|(piece, weapon)| (&piece.name, weapon));
+    let all = held.chain([(&TABLES.unarmed.0, TABLES.unarmed.1)]).unique_by(|(name, _)| *name);
+    all.map(|(name, weapon)| Pick::new(name, weapon)).collect()
+}
+
+pub fn jams(game: &Orcs, form: &SoFar<'_>) -> Vec<Pick> {
+    let Some(orc) = sheet(game, form.actor()).or(game.jam_holder(None).map(|one| &one.sheet)) else {
+        return Vec::new();
+    };
+    let jammed = orc.jammed.iter().map(|piece| &piece.name).unique();
+    jammed
+        .filter_map(|name| Some(Pick::new(name, view::jam_cost(orc, orc.carried(name)?.weapon()?.jam?))))
+        .collect()
+}
+
+pub fn equipment(game: &Orcs, form: &SoFar<'_>) -> Vec<Pick> {
+    let stowed = sheet(game, form.named()).into_iter().flat_map(view::stowed);
+    let stowed = stowed.filter(|(_, item, _)| !item.is_explosive());
+    let stowed = stowed.map(|(name, item, _)| Pick::new(name, format!("carried · {item}")));
+    stowed.chain(game.offered(|item| !item.is_explosive())).unique_by(|pick| pick.value.clone()).collect()
+}
+
+pub fn equipped(game: &Orcs, form: &SoFar<'_>) -> Vec<Pick> {
+    let equipped = sheet(game, form.named()).into_iter().flat_map(Orc::equipped);
+    equipped.unique().map(|name| Pick::new(name, "")).collect()
+}
+
+/// Custom perks and scars.
+pub fn marks(game: &Orcs, form: &SoFar<'_>) -> Vec<Pick> {
+    let marks = sheet(game, form.named()).into_iter().flat_map(|orc| orc.perks.iter().chain(&orc.scars));
+    marks.map(|mark| Pick::new(mark, "")).collect()
+}

@@ -7,6 +7,7 @@ mod cli;
 mod dice;
 mod engine;
 mod games;
+mod geometry;
 mod save;
 mod tui;
 

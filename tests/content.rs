@@ -271,3 +271,93 @@ fn check_lists_where_people_stepped_in_and_catches_a_forged_roll() {
         [["a.ron", "b.ron"], ["2", "2"], ["passes", "FAILS"]]
     );
 }
+
+/// The example in the manual, as a pack for Cinders, whose cells are 5 ft.
+fn toll_house() -> String {
+    let manual = include_str!("../docs/content.md").replace("\r\n", "\n");
+    let example = manual.split("```ron\n").find(|part| part.starts_with("maps:")).unwrap();
+    let example = example.split("```").next().unwrap().replace("{2:", "{10:");
+    format!("(game: Orcs, title: \"Toll\",\n{example})")
+}
+
+#[test]
+fn a_scene_sets_everyone_down_on_its_map_and_the_map_survives_an_export() {
+    let folder = Folder::with("orcs");
+    folder.write("pack.ron", toll_house());
+    assert!(folder.says(&["check", "pack.ron"]).contains("1 map and 1 scene"));
+    folder.run("a.ron", &["import pack.ron", "add Ana", "add Bo", "scene start"]);
+    let places = ["get Ana at", "get Bo at", "get \"Bandit 1\" at", "get \"Bandit 2\" at"];
+    assert_eq!(folder.run("a.ron", &places), "A3\nB3\nL2\nP3");
+
+    let more =
+        ["paint window C1:east", "paint locked-door D4:south", "feature add fire A1 rounds=3", "fog off"];
+    folder.run("a.ron", &more);
+    folder.run("a.ron", &["export-scenario out.ron"]);
+    assert!(folder.text("out.ron").contains("\"T T ,:. . . ~ ~ . # # # # # # # #\",\n"));
+    folder.says(&["new", "b.ron", "--from", "out.ron"]);
+    folder.run("b.ron", &["hero Ana", "hero Bo", "scene start"]);
+    assert_eq!(folder.run("b.ron", &["map"]), folder.run("a.ron", &["map"]));
+}
+
+#[test]
+fn a_faulty_map_in_a_pack_is_refused_with_its_line() {
+    let faults = [
+        (".........+......#", ".........+.....#", "row 3 of the picture is 16 long"),
+        ("L2 P3", "L2 west north", "`north` is not a cell"),
+        (",..O..~~", ",..X..~~", "`X` at place 4"),
+        ("{10:", "{7:", "steps of 5 ft"),
+        ("\"I3\"", "\"I30\"", "I30 is off the map"),
+        ("\"I3\"", "\"3I\"", "not a cell"),
+        ("L2 P3", "L1 P3", "nobody can stand at L1"),
+        ("map start \\\"The Toll", "map start \\\"The Troll", "Troll"),
+    ];
+    let (folder, pack) = (Folder::with("orcs"), toll_house());
+    for (old, new, cause) in faults {
+        let line = pack[..pack.find(old).unwrap()].matches('\n').count() + 1;
+        folder.write("pack.ron", pack.replace(old, new));
+        let said = folder.refuses(&["check", "pack.ron"]).to_lowercase();
+        assert!(said.contains(&format!("line {line}:")) && said.contains(&cause.to_lowercase()), "{said}");
+    }
+    folder.write("pack.ron", pack.replace("Orcs", "Embers"));
+    assert!(folder.refuses(&["check", "pack.ron"]).contains("played without a map"));
+}
+
+#[test]
+fn a_map_with_a_large_image_is_imported_as_one_step_and_a_wrong_one_changes_nothing() {
+    let file = |width: u32| {
+        format!(
+            "\u{feff}{{\"image\": \"{}\",\r\n\"resolution\": {{\"map_size\": {{\"x\": {width}, \"y\": 4}}}}}}",
+            "QUJD".repeat(5 << 18)
+        )
+    };
+    let folder = Folder::with("orcs");
+    folder.write("Inn.dd2vtt", file(9));
+    assert_eq!(folder.says(&["check", "Inn.dd2vtt"]), "A sound map. Inn: 9 by 4");
+    folder.run("a.ron", &["import Inn.dd2vtt"]);
+    assert_eq!(folder.run("a.ron", &["get map", "get map-width"]), "Inn\n9");
+    let saved = folder.text("a.ron");
+    assert!(saved.len() < 2000);
+
+    folder.write("wide.uvtt", file(300));
+    folder.write("picture.uvtt", "GIF89a");
+    fs::File::create(folder.path("huge.uvtt")).unwrap().set_len(201 << 20).unwrap();
+    for (file, cause) in [("wide.uvtt", "300 by 4"), ("picture.uvtt", "not a map"), ("huge.uvtt", "200 MB")] {
+        assert!(folder.refuses(&["run", "a.ron", &format!("import {file}")]).contains(cause), "{file}");
+        assert!(folder.refuses(&["check", file]).contains(cause), "{file}");
+    }
+    assert_eq!(folder.text("a.ron"), saved);
+    assert!(folder.run("a.ron", &["undo", "get map-width"]).ends_with("\n0"));
+}
+
+#[test]
+fn a_map_is_read_however_it_was_saved_and_named() {
+    let file = "{\r\n\"title\": \"Åsh-pit\",\r\n\"rects\": [{\"x\": -2, \"y\": -1, \"w\": 3, \"h\": 2}]\r\n}";
+    let wide: Vec<u8> = format!("\u{feff}{file}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let folder = Folder::with("orcs");
+    for (name, bytes) in [("A.JSON", file.as_bytes()), ("b.json", &wide), ("c.txt", file.as_bytes())] {
+        folder.write(name, bytes);
+        assert_eq!(folder.says(&["check", name]), "A sound map. Åsh-pit: 5 by 4");
+    }
+    folder.write("D.UVTT", "GIF89a");
+    assert!(folder.refuses(&["check", "D.UVTT"]).contains("not a map"));
+}

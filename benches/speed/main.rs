@@ -1,13 +1,14 @@
 //! The speed goals, each beside a baseline from the same run. docs/performance.md has the figures.
 //!
-//! Name some of `keys`, `length`, `growth`, `opening`, `home`, `forecast` and `idle` to run only those.
-//! Criterion is not used, since the goals need percentiles and samples that alternate.
+//! Name some of `keys`, `length`, `growth`, `opening`, `home`, `forecast`, `map` and `idle` to run
+//! only those. Criterion is not used, since the goals need percentiles and samples that alternate.
 
 mod campaigns;
 mod clock;
 mod forecast;
 mod growth;
 mod idle;
+mod map;
 mod opening;
 mod screen;
 
@@ -17,13 +18,14 @@ use firebox::bench::Tried;
 
 type Bench = fn(&Path) -> Tried<()>;
 
-const ALL: [(&str, Bench); 7] = [
+const ALL: [(&str, Bench); 8] = [
     ("keys", screen::keys),
     ("length", screen::length),
     ("growth", growth::growth),
     ("opening", opening::opening),
     ("home", screen::home),
     ("forecast", forecast::forecast),
+    ("map", map::map),
     ("idle", idle::idle),
 ];
 

@@ -20,7 +20,11 @@ const UNDO: KeyCode = KeyCode::Char('u');
 type Screen = Terminal<CrosstermBackend<Sink>>;
 
 fn screen() -> Tried<Screen> {
-    let options = TerminalOptions { viewport: Viewport::Fixed(Rect::new(0, 0, 80, 24)) };
+    screen_of(80, 24)
+}
+
+pub fn screen_of(columns: u16, rows: u16) -> Tried<Screen> {
+    let options = TerminalOptions { viewport: Viewport::Fixed(Rect::new(0, 0, columns, rows)) };
     Ok(Terminal::with_options(CrosstermBackend::new(io::sink()), options)?)
 }
 

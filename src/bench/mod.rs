@@ -15,7 +15,7 @@ use crate::campaign::{Campaign, Entry, Header, begin};
 pub use crate::dice::Dice;
 use crate::dice::Seed;
 use crate::engine::verbs::campaign::{AskForecast, RunCount};
-use crate::engine::{DiceSupply, Draft, Game, Name, Value, asset};
+use crate::engine::{DiceSupply, Draft, Focus, Game, Name, Value, asset};
 pub use crate::games::Descent;
 use crate::games::{GameId, WithGame};
 use crate::save::Save;
@@ -56,6 +56,19 @@ impl Played {
         let empty = fs::read_to_string(path)?;
         let (header, closer) = empty.split_at(empty.rfind(']').ok_or("a save has no closer")?);
         Ok(fs::write(path, [header, &self.text, closer].concat())?)
+    }
+
+    /// What the map works out for whoever has the turn, as work to be done: where they can move, and
+    /// their readiest attack against everyone else. It gives how many cells and how many odds it found.
+    pub fn survey(&self) -> Tried<impl Fn() -> Tried<(usize, usize)>> {
+        let campaign = &self.campaign;
+        let who = campaign.view(&Focus::default(), None).active.ok_or("it is nobody's turn")?;
+        Ok(move || {
+            let cells = campaign.reachable(who, None)?.bands.iter().map(|(_, cells)| cells.len()).sum();
+            let aim = campaign.aims(who).into_iter().next().ok_or("there is nothing to aim")?;
+            let prospects = campaign.prospects(who, &aim, None)?;
+            Ok((cells, prospects.iter().filter(|it| matches!(it.odds, Ok(Some(_)))).count()))
+        })
     }
 
     /// The forecast as work to be done, which gives the number of commands that its bots gave.

@@ -13,6 +13,7 @@ use jiff::Timestamp;
 
 pub use content::Content;
 pub use content::files::Files;
+pub use content::maps::ImportedMap;
 pub use log::Log;
 pub use log::checksum::Checksum;
 pub use log::entry::{Entry, Kind as EntryKind, State};
@@ -23,10 +24,12 @@ pub use reports::story::Story;
 
 use crate::dice::Seed;
 use crate::engine::command::Usage;
+use crate::engine::map::{AimChoice, Prospect, Reachable, Trace};
 use crate::engine::{
-    Audience, Common, DiceSupply, Done, Draft, Event, Focus, Game, Id, Name, Odds, Pick, Score, View,
+    Audience, Common, DiceSupply, Done, Draft, Event, Focus, Game, Id, Name, Odds, Pick, Score, View, Who,
 };
 use crate::games::{GameId, WithGame};
+use crate::geometry::Cell;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Header {
@@ -105,8 +108,38 @@ pub struct Standing<'a> {
 /// Puts an entry's text on disk, after those that the campaign has already.
 pub type Store<'a> = &'a mut dyn FnMut(&dyn Campaign, &str) -> Done;
 
+/// What the screen shows before a move or an aim is confirmed. Nothing hidden shapes any of it.
+pub trait MapPreviews {
+    /// `gait` is one of those that the answer lists; the usual one, if left out.
+    fn reachable(&self, who: Id, gait: Option<&str>) -> Done<Reachable>;
+
+    /// The command that moves them there: `put`, if the game has no moves or they are off the map.
+    fn move_draft(&self, who: Id, to: Cell, gait: Option<&str>) -> Done<Draft>;
+
+    /// What they can aim, their readiest attack first.
+    fn aims(&self, who: Id) -> Vec<AimChoice>;
+
+    /// A command, such as an aim's, with its target filled in.
+    fn aimed_at_someone(&self, draft: &Draft, target: Id) -> Done<Draft>;
+
+    fn aimed_at_cell(&self, draft: &Draft, cell: Cell) -> Done<Draft>;
+
+    /// An aim against everyone else on the map, from where they stand or from another cell.
+    fn prospects(&self, who: Id, aim: &AimChoice, from: Option<Cell>) -> Done<Vec<Prospect>>;
+
+    /// The same against one of them.
+    fn prospect(&self, who: Id, aim: &AimChoice, from: Cell, target: Id) -> Done<Prospect>;
+
+    /// As [`Campaign::foresee`], with someone standing in another cell.
+    fn foresee_from(&self, who: Id, from: Cell, draft: &Draft) -> Done<Option<Odds>>;
+
+    /// Any command's path, what it provokes, its area and its pushes. Its price shows in the meter
+    /// of [`Campaign::view`].
+    fn trace(&self, draft: &Draft) -> Trace;
+}
+
 /// A campaign of any game. Everything above this layer sees no more than this.
-pub trait Campaign: Send {
+pub trait Campaign: MapPreviews + Send {
     fn header(&self) -> &Header;
 
     fn common(&self) -> &Common;
@@ -133,7 +166,11 @@ pub trait Campaign: Send {
 
     fn sheet(&self, id: Id) -> Done<Sheet>;
 
-    fn name(&self, id: Id) -> Option<Name>;
+    fn who(&self, id: Id) -> Option<Who>;
+
+    fn name(&self, id: Id) -> Option<Name> {
+        self.who(id).map(|who| who.name)
+    }
 
     fn usages(&self) -> Vec<&'static Usage>;
 

@@ -111,7 +111,7 @@ enum Command {
         #[arg(ignore_case = true, value_parser = game_parser())]
         game: GameId,
     },
-    /// Validate a save, scenario or content pack; audit a save's rolls against its seed
+    /// Validate a save, scenario, content pack or map; audit a save's rolls against its seed
     Check { file: PathBuf },
     /// Set several tables' results side by side
     Compare {

@@ -10,6 +10,9 @@ use crate::engine::{Focus, Rich, Stop};
 use crate::save::{self, Save};
 
 pub fn check(path: &Path) -> Result<(), Failure> {
+    if !save::is_a_save(path) && save::is_a_map(path) {
+        return Ok(print(&mut io::stdout(), &format!("A sound map. {}", save::read_map(path)?))?);
+    }
     if !save::is_a_save(path) {
         let content = save::read_content(path)?;
         return Ok(print(

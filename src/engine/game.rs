@@ -5,6 +5,7 @@ use std::fmt;
 use crate::engine::add::Add;
 use crate::engine::bots::Tactics;
 use crate::engine::command::Params;
+use crate::engine::map::AnyMapped;
 use crate::engine::record::Recorded;
 use crate::engine::{Character, Commands, Done, Focus, Id, Play, Rich, Roster, View};
 
@@ -83,6 +84,11 @@ pub trait Game: Recorded + Default + Tactics {
 
     /// What a character's sheet shows besides its fields: gear, spells, perks.
     fn sheet_lines(&self, character: &Character<Self::Sheet>) -> Vec<Rich>;
+
+    /// A game with a battle map gives itself.
+    fn as_mapped(&self) -> Option<&dyn AnyMapped<Self>> {
+        None
+    }
 
     /// Whose turn it is.
     fn active(&self) -> Option<Id> {

@@ -208,8 +208,16 @@ pub fn counted(count: impl Display, one: &str, many: &str) -> String {
 
 /// "light-armor" as "Light armor"
 pub fn capital(word: impl Display) -> String {
-    let word = word.to_string().replace('-', " ");
-    let mut letters = word.chars();
+    upper_first(&word.to_string().replace('-', " "))
+}
+
+/// With a capital and a full stop, and otherwise as it was.
+pub fn sentence(text: impl Display) -> String {
+    upper_first(&format!("{text}."))
+}
+
+fn upper_first(text: &str) -> String {
+    let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 

@@ -29,9 +29,6 @@ pub trait WithGame {
 }
 
 impl GameId {
-    /// The game that the tutorial teaches.
-    pub const FOR_LEARNING: Self = Self::Engines;
-
     pub fn dispatch<W: WithGame>(self, work: W) -> W::Output {
         match self {
             Self::Engines => work.with::<engines::Engines>(),

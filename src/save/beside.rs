@@ -7,19 +7,23 @@ use std::path::Path;
 use jiff::Timestamp;
 
 use super::{Fault, Save, SaveError, decoded, file, format, new_path, typed_path};
-use crate::campaign::{self, Content, Files, Header};
+use crate::campaign::{self, Content, Files, Header, ImportedMap};
 
 const LARGEST_CONTENT: u64 = 4 << 20;
+/// Nearly all of such a file is an image, which is skipped.
+const LARGEST_MAP: u64 = 200 << 20;
 
 /// A pack, a scenario or a config file, as text.
 pub fn read_text(path: &Path) -> Result<String, SaveError> {
+    read_up_to(path, LARGEST_CONTENT)
+}
+
+fn read_up_to(path: &Path, largest: u64) -> Result<String, SaveError> {
     let read = || {
         match path.metadata()? {
             metadata if !metadata.is_file() => return Err(Fault::NotAFile),
-            metadata if metadata.len() > LARGEST_CONTENT => {
-                return Err(
-                    io::Error::other(format!("it is larger than {} MB", LARGEST_CONTENT >> 20)).into()
-                );
+            metadata if metadata.len() > largest => {
+                return Err(io::Error::other(format!("it is larger than {} MB", largest >> 20)).into());
             }
             _ => {}
         }
@@ -34,7 +38,21 @@ pub fn read_text(path: &Path) -> Result<String, SaveError> {
 }
 
 pub fn read_content(path: &Path) -> Result<Content, SaveError> {
+    if is_a_map(path) {
+        let fault = "it is not a pack or a scenario. If it is a map, `import` brings it into a campaign";
+        return Err(Fault::Io(io::Error::other(fault)).at(path));
+    }
     Content::read(&read_text(path)?).map_err(|flaw| Fault::Io(io::Error::other(flaw)).at(path))
+}
+
+/// Whether a file means to be another program's map, sound or not.
+pub fn is_a_map(path: &Path) -> bool {
+    super::folder::start_of(path).is_ok_and(|start| ImportedMap::is_meant(path, &start))
+}
+
+pub fn read_map(path: &Path) -> Result<ImportedMap, SaveError> {
+    ImportedMap::read(path, &read_up_to(path, LARGEST_MAP)?)
+        .map_err(|fault| Fault::Io(io::Error::other(fault)).at(path))
 }
 
 /// Whether a file means to be a save, sound or not, and not content: only saves have a format, or backups.
@@ -64,7 +82,9 @@ pub struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &str) -> Result<String, String> {
-        read_text(&typed_path(path)).map_err(|fault| fault.to_string())
+        let path = typed_path(path);
+        read_up_to(&path, if is_a_map(&path) { LARGEST_MAP } else { LARGEST_CONTENT })
+            .map_err(|fault| fault.to_string())
     }
 
     fn write(&self, path: &str, text: &str) -> Result<String, String> {

@@ -24,7 +24,7 @@ use std::path::{Path, PathBuf};
 use jiff::{RoundMode, Timestamp, TimestampRound, Unit};
 
 pub use backup::backups;
-pub use beside::{is_a_save, read_content, read_text};
+pub use beside::{is_a_map, is_a_save, read_content, read_map, read_text};
 pub use file::decoded;
 pub use folder::{Folder, Listed, config_path};
 pub use typed::{holds_a_path, last_word_start, new_path, path_completions, typed_path, with_home};

@@ -6,9 +6,10 @@ use ratatui::Frame;
 
 use super::config::Config;
 use super::home::{Exit, Home};
-use super::input::Key;
+use super::input::{Button, Key, Spot};
 use super::mouse::Targets;
 use super::paint;
+use super::panes::map::Grid;
 use super::play::PlayScreen;
 use super::preview::Previewer;
 use crate::save::{Folder, Save};
@@ -26,6 +27,8 @@ pub struct App {
     previewer: Previewer,
     /// What can be clicked in the last frame.
     targets: Targets,
+    /// The map that the mouse button went down on, and where it has been dragged to.
+    held: Option<(Grid, Spot)>,
     /// Leaving the play screen goes back to where we came from: the home screen, or the shell.
     from_home: bool,
 }
@@ -33,8 +36,15 @@ pub struct App {
 impl App {
     pub fn new(folder: Folder, save: Option<Save>, config: Config, previewer: Previewer) -> Self {
         let from_home = save.is_none();
-        let mut app =
-            Self { screen: Screen::Over, folder, config, previewer, targets: Targets::default(), from_home };
+        let mut app = Self {
+            screen: Screen::Over,
+            folder,
+            config,
+            previewer,
+            targets: Targets::default(),
+            held: None,
+            from_home,
+        };
         app.screen = save.map_or_else(|| app.home(), |save| Screen::Play(Box::new(app.screen(save))));
         app
     }
@@ -59,15 +69,32 @@ impl App {
     }
 
     pub fn press(&mut self, key: &Key) {
+        let has_cursor = matches!(&self.screen, Screen::Play(screen) if screen.has_map_cursor());
         match (&mut self.screen, key) {
             // What was drawn is out of date once a click has been acted on.
             (_, Key::Click(at)) => {
+                self.held = self.targets.map_at(*at).map(|grid| (grid, grid.spot_at(*at)));
                 std::mem::take(&mut self.targets).keys_for(*at).iter().for_each(|key| self.press(key))
             }
+            (_, Key::Drag(at)) => {
+                if let Some((grid, spot)) =
+                    self.held.filter(|(grid, spot)| grid.spot_at(*at).cell != spot.cell)
+                {
+                    let spot = Spot { cell: grid.spot_at(*at).cell, ..spot };
+                    self.held = Some((grid, spot));
+                    self.press(&Key::Point(Button::Dragged, spot));
+                }
+            }
+            (_, Key::Release) => self
+                .held
+                .take()
+                .into_iter()
+                .for_each(|(_, spot)| self.press(&Key::Point(Button::Released, spot))),
+            (_, Key::Shifted(towards)) if !has_cursor => self.press(&Key::arrow(*towards)),
             (Screen::Home(home), _) => match home.press(key) {
                 Some(Exit::Play(save)) => self.screen = Screen::Play(Box::new(self.screen(save))),
-                Some(Exit::Learn(save)) => {
-                    self.screen = Screen::Play(Box::new(self.screen(save).with_tutorial()))
+                Some(Exit::Learn(save, tutorial)) => {
+                    self.screen = Screen::Play(Box::new(self.screen(save).with_tutorial(tutorial)))
                 }
                 Some(Exit::Quit) => self.screen = Screen::Over,
                 None => {}

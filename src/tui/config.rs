@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 use strum::VariantArray;
 
-use super::play::{OWN_KEYS, OwnKey};
+use super::play::{EDITOR, OWN_KEYS, OwnKey};
 use super::theme::Theme;
 use crate::campaign::{self, Header};
 use crate::dice::Seed;
@@ -79,7 +79,9 @@ impl Config {
             keys.insert((*name).to_owned(), key);
         }
         // A command that loses its key is still in the menu, but these are not.
-        let lost = |own: &&OwnKey| !keys.contains_key(own.name) && keys.values().contains(&own.key);
+        let lost = |own: &&OwnKey| {
+            own.name != EDITOR && !keys.contains_key(own.name) && keys.values().contains(&own.key)
+        };
         if let Some(OwnKey { key, name, .. }) = OWN_KEYS.iter().find(lost) {
             return Err(format!("{key:?} is the only way to \"{name}\", so give that another key too."));
         }

@@ -9,6 +9,7 @@ use super::paint::Canvas;
 use crate::engine::command::LONGEST_LINE;
 use crate::engine::text::printable;
 use crate::engine::{Id, Rich};
+use crate::geometry::{Cell, Compass};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Key {
@@ -26,14 +27,39 @@ pub enum Key {
     Right,
     PageUp,
     PageDown,
+    /// An arrow with Shift, which is a plain arrow except to the map's cursor.
+    Shifted(Compass),
     Click(Position),
+    Drag(Position),
+    Release,
     Wheel {
         up: bool,
     },
     /// A click on a character.
     Select(Id),
+    /// A click on a numbered row.
+    Row(usize),
+    /// The mouse on the map.
+    Point(Button, Spot),
+    /// A click on one of the arrows that scroll the map.
+    Pan(Compass),
     Interrupt,
     Suspend,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Pressed,
+    /// Into another cell.
+    Dragged,
+    Released,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub cell: Cell,
+    /// The side of it that is pointed at, where edges have room of their own.
+    pub edge: Option<Compass>,
 }
 
 impl Key {
@@ -47,6 +73,8 @@ impl Key {
                 MouseEventKind::Down(MouseButton::Left) => {
                     Some(Self::Click((mouse.column, mouse.row).into()))
                 }
+                MouseEventKind::Drag(MouseButton::Left) => Some(Self::Drag((mouse.column, mouse.row).into())),
+                MouseEventKind::Up(MouseButton::Left) => Some(Self::Release),
                 MouseEventKind::ScrollUp => Some(Self::Wheel { up: true }),
                 MouseEventKind::ScrollDown => Some(Self::Wheel { up: false }),
                 _ => None,
@@ -69,6 +97,11 @@ impl Key {
         };
         if let Some(request) = by_word.filter(|_| control || alt) {
             return Some(Self::Edit(request));
+        }
+        let arrows = [KeyCode::Up, KeyCode::Right, KeyCode::Down, KeyCode::Left];
+        let arrow = arrows.into_iter().zip(Compass::CARDINAL).find(|(code, _)| *code == key.code);
+        if let Some((_, towards)) = arrow.filter(|_| key.modifiers == KeyModifiers::SHIFT) {
+            return Some(Self::Shifted(towards));
         }
         Some(match (key.code, control) {
             (KeyCode::Char('c'), true) => Self::Interrupt,
@@ -93,6 +126,15 @@ impl Key {
             (KeyCode::PageDown, _) => Self::PageDown,
             _ => return None,
         })
+    }
+
+    pub fn arrow(towards: Compass) -> Self {
+        match towards {
+            Compass::North => Self::Up,
+            Compass::South => Self::Down,
+            Compass::West => Self::Left,
+            _ => Self::Right,
+        }
     }
 
     /// Where nothing is being typed, `j` and `k` are arrows.

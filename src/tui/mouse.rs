@@ -2,7 +2,8 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::input::Key;
+use super::input::{Button, Key};
+use super::panes::map::Grid;
 
 #[derive(Clone, Debug)]
 pub enum Target {
@@ -12,6 +13,7 @@ pub enum Target {
         index: usize,
         highlighted: usize,
     },
+    Map(Grid),
     /// Something drawn in front, which hides whatever is behind it.
     Nothing,
 }
@@ -30,8 +32,20 @@ impl Targets {
         area.rows().zip(lines).for_each(|(row, index)| self.add(row, Target::Line { index, highlighted }));
     }
 
+    fn at(&self, click: Position) -> Option<&Target> {
+        self.0.iter().rev().find(|(area, _)| area.contains(click)).map(|(_, target)| target)
+    }
+
+    pub fn map_at(&self, click: Position) -> Option<Grid> {
+        match self.at(click)? {
+            Target::Map(grid) => Some(*grid),
+            _ => None,
+        }
+    }
+
     pub fn keys_for(&self, click: Position) -> Vec<Key> {
-        match self.0.iter().rev().find(|(area, _)| area.contains(click)).map(|(_, target)| target.clone()) {
+        match self.at(click).cloned() {
+            Some(Target::Map(grid)) => vec![Key::Point(Button::Pressed, grid.spot_at(click))],
             Some(Target::Press(key)) => vec![key],
             Some(Target::Line { index, highlighted }) if index == highlighted => vec![Key::Enter],
             Some(Target::Line { index, highlighted }) => {

@@ -163,6 +163,16 @@ pub fn wrap(rich: &Rich, width: usize, indent: usize) -> Vec<Rich> {
     lines.collect()
 }
 
+/// Breaks a line at its last wide gap that fits, so that a label stays with its figure.
+pub fn wrap_at_gaps(rich: &Rich, width: usize) -> Vec<Rich> {
+    let text = rich.to_string();
+    let gap =
+        take_cells(&text, width + 2).rfind("  ").filter(|at| text[..*at].trim_end().width() > width / 3);
+    let Some(gap) = gap.filter(|_| rich.width() > width) else { return wrap(rich, width, 2) };
+    let rest = slice(rich, text.len() - text[gap..].trim_start().len()..text.len());
+    [vec![slice(rich, 0..gap)], wrap(&Rich::new().plain("  ").then(rest), width, 2)].concat()
+}
+
 fn slice(rich: &Rich, bytes: Range<usize>) -> Rich {
     let mut at = 0;
     rich.spans().fold(Rich::new(), |part, (tone, text)| {

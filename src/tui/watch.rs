@@ -8,6 +8,7 @@ use std::time::{Duration, SystemTime};
 use super::config::Config;
 use super::input::Key;
 use super::paint;
+use super::panes::map::Viewport;
 use super::players;
 use super::terminal::{Screen, Wakeup};
 use crate::save::Save;
@@ -24,11 +25,12 @@ pub fn watch(save: &Save) -> io::Result<()> {
     let mut screen = Screen::enter(&sender, false)?;
     let mut story = players::story(save.campaign()).map_err(io::Error::other)?;
     let (config, mut seen, mut stale) = (Config::usual(), None, true);
+    let mut viewport = Viewport::default();
     loop {
         if std::mem::take(&mut stale) {
             screen.draw(|frame| {
                 paint::frame(frame, &config, |canvas, area| {
-                    players::draw(canvas, area, &story, ("q", "quit"))
+                    players::draw(canvas, area, &story, &mut viewport, ("q", "quit"))
                 });
             })?;
         }
@@ -36,7 +38,11 @@ pub fn watch(save: &Save) -> io::Result<()> {
             Wakeup::Key(Key::Interrupt | Key::Char('q')) | Wakeup::Closed => return Ok(()),
             Wakeup::Key(Key::Suspend) => stale = screen.suspend().map(|()| true)?,
             Wakeup::Redraw => stale = true,
-            Wakeup::Key(_) | Wakeup::Tick => {}
+            Wakeup::Key(key) => {
+                players::look(&mut viewport, &key);
+                stale = true;
+            }
+            Wakeup::Tick => {}
         }
         let now = stamp(save.path());
         if std::mem::replace(&mut seen, now) != now {

@@ -43,10 +43,11 @@ impl Argument {
         }
     }
 
-    fn accepts_all_of(&self, old: &Self) -> bool {
+    /// `is_alone` when no other argument could be given by a bare word.
+    fn accepts_all_of(&self, old: &Self, is_alone: bool) -> bool {
         (self.takes_value, self.many) == (old.takes_value, old.many)
             // Which words fill which places depends on which places are required.
-            && (self.required == old.required || self.word.is_some() && old.required)
+            && (self.required == old.required || (self.word.is_some() || is_alone) && old.required)
             && old.options.iter().all(|option| self.options.contains(option))
             && old.range.is_none_or(|(low, high)| self.range.is_some_and(|now| now.0 <= low && high <= now.1))
     }
@@ -77,10 +78,11 @@ fn arguments(name: &str, help: &str) -> Vec<Argument> {
 
 fn losses(name: &str, frozen: &str, help: &str) -> Vec<String> {
     let (mut now, mut losses) = (arguments(name, help), Vec::new());
+    let is_alone = now.iter().filter(|new| new.word.is_none() || !new.takes_value).count() == 1;
     for old in arguments(name, frozen) {
         // Those with no word pair off in order.
         match now.iter().position(|new| new.word == old.word).map(|at| now.remove(at)) {
-            Some(new) if new.accepts_all_of(&old) => {}
+            Some(new) if new.accepts_all_of(&old, is_alone) => {}
             new => losses.push(format!("`{name}`: {old:?} is now {new:?}")),
         }
     }

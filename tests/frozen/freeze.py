@@ -69,7 +69,14 @@ def played(script: Path, scratch: Scratch) -> str:
     return scratch.read(SAVE)
 
 
+def undo_steps(save: Path, scratch: Scratch) -> int:
+    """Fewer than the log's entries, since an action and its reactions are undone as one."""
+    shutil.copy(save, scratch.folder / SAVE)
+    return len(scratch.attempt("run", SAVE, *["undo"] * 9999).stdout.splitlines())
+
+
 def transcript(save: Path, scratch: Scratch) -> str:
+    moves = undo_steps(save, scratch)
     shutil.copy(save, scratch.folder / SAVE)
     found = re.findall(r'id:\d+,name:"([^"]+)"|\bname\("[^"]+","([^"]+)"\)', scratch.read(SAVE))
     names = dict.fromkeys(first or later for first, later in found)
@@ -83,9 +90,7 @@ def transcript(save: Path, scratch: Scratch) -> str:
         lines = [f"get {field}" for field in CAMPAIGN_FIELDS] + ["scene list", "journal read"]
         return table() + "".join(map(scratch.told, lines))
 
-    log = scratch.told("log 9999")
-    text = scratch.firebox("check", SAVE) + everything() + log
-    moves = len(re.findall(r"^\d+\. ", log, re.MULTILINE))
+    text = scratch.firebox("check", SAVE) + everything() + scratch.told("log 9999")
     stops = [moves * stop // (STOPS + 1) for stop in range(STOPS + 2)]
     for start, end in zip(stops, stops[1:]):
         text += scratch.repeated("undo", end - start) + (table() if end < moves else everything())

@@ -15,6 +15,10 @@ const CORRECTIONS: [(&str, &str); 2] = [
     ("by=Raider` (Raider: uses their reaction)", "by=Raider` (Raider: hits Ana: [16] +3 = 19 · DV 14)"),
 ];
 
+/// Lines that sheets have gained, as they read for a character from before them.
+pub const ADDITIONS: [&str; 5] =
+    ["lit-torch: no", "kind-of-fire: fire", "coins: 0", "out-for: 0", "Perks  The hardy common stock"];
+
 fn is_corrected(was: &str, is: &str) -> bool {
     CORRECTIONS
         .iter()
@@ -35,12 +39,14 @@ fn first_difference(save: &Path) -> Option<String> {
             command = line;
             continue;
         }
-        let is = printed.next().unwrap_or("(the end)");
+        let is = printed.find(|is| *is == was || !ADDITIONS.contains(is)).unwrap_or("(the end)");
         if is != was && !is_corrected(was, is) {
             return Some(difference(number, command, was, is));
         }
     }
-    printed.next().map(|is| difference(transcript.lines().count(), command, "(the end)", is))
+    printed
+        .find(|is| !ADDITIONS.contains(is))
+        .map(|is| difference(transcript.lines().count(), command, "(the end)", is))
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod campaign;
 mod convention;
 mod descent;
 mod exits;
+mod map;
 mod pty;
 mod solo;
 mod typing;

@@ -2,6 +2,7 @@
 //! docs/content.md describes it.
 
 pub mod files;
+pub mod maps;
 mod trial;
 
 use std::collections::{BTreeMap, HashSet};
@@ -12,7 +13,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Header, Log};
 use crate::dice::Seed;
+use crate::engine::command::references::is_brought_in;
 use crate::engine::journal::{Clock, Page};
+use crate::engine::map::{MapFault, MapText};
 use crate::engine::prepared::SceneText;
 use crate::engine::record::Recorded;
 use crate::engine::text::{all_of, counted};
@@ -48,6 +51,8 @@ pub struct Content {
     journal: BTreeMap<Name, Page>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty", deserialize_with = "trial::each_once")]
     clocks: BTreeMap<Name, Clock>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty", deserialize_with = "trial::each_once")]
+    maps: BTreeMap<Name, MapText>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     scenes: Vec<SceneText>,
 }
@@ -91,6 +96,20 @@ impl Content {
         self.clocks.iter().for_each(|(title, clock)| journal.clocks.replace(title.clone(), clock.clone()));
     }
 
+    /// They wait until a scene or the GM goes to one.
+    fn store_maps_in<G: Game>(&self, game: &mut G) -> Result<(), (&Name, MapFault)> {
+        let Some(first) = self.maps.keys().next() else { return Ok(()) };
+        let plain = |cause: String| MapFault { trail: Vec::new(), cause };
+        let mapped = game.as_mapped().ok_or_else(|| (first, plain(no_maps::<G>())))?;
+        let mut maps = mapped.all_maps().clone();
+        for (title, text) in &self.maps {
+            let map = text.read(title, mapped.scale()).map_err(|fault| (title, fault))?;
+            maps.store(map).map_err(|stop| (title, plain(stop.to_string())))?;
+        }
+        *game = mapped.with_maps(maps);
+        Ok(())
+    }
+
     /// Copies it all into a campaign, which from then on has no need of the file.
     pub(super) fn adopt<G: Game>(&self, playing: GameId, game: &mut G, play: &mut Play<'_>) -> Done {
         if self.game != playing {
@@ -101,6 +120,8 @@ impl Content {
             );
         }
         self.store_in(play.common);
+        self.store_maps_in(game)
+            .map_err(|(title, fault)| Stop::Nonsense(format!("{title}: {}", fault.cause)))?;
         let spelt_out = |line: &str, game: &G, common: &Common| {
             let draft = G::commands().parse_prepared(line)?;
             Done::Ok(G::commands().read(&draft, game, common).map_or(draft, |ready| ready.draft()))
@@ -136,6 +157,10 @@ impl Content {
     }
 }
 
+fn no_maps<G: Game>() -> String {
+    format!("{} is played without a map.", G::ABOUT.title)
+}
+
 fn add_hero(name: &Name) -> AddHero {
     AddHero { hero: vec![Sought::new(name)], player: None }
 }
@@ -152,6 +177,7 @@ impl fmt::Display for Content {
             (self.foes.len(), "foe", "foes"),
             (self.definitions.len(), "definition", "definitions"),
             (self.tables.len(), "table", "tables"),
+            (self.maps.len(), "map", "maps"),
             (self.scenes.len(), "scene", "scenes"),
             (self.journal.len(), "page", "pages"),
             (self.clocks.len(), "clock", "clocks"),
@@ -171,10 +197,24 @@ impl fmt::Display for Content {
 
 impl<G: Game> Log<G> {
     fn blank(&self, title: &Name) -> Content {
-        let (pitch, seed, definitions, heroes, join, foes, tables, journal, clocks, scenes) =
+        let (pitch, seed, definitions, heroes, join, foes, tables, journal, clocks, maps, scenes) =
             Default::default();
         let (game, title) = (self.header.game, title.clone());
-        Content { game, title, pitch, seed, definitions, heroes, join, foes, tables, journal, clocks, scenes }
+        Content {
+            game,
+            title,
+            pitch,
+            seed,
+            definitions,
+            heroes,
+            join,
+            foes,
+            tables,
+            journal,
+            clocks,
+            maps,
+            scenes,
+        }
     }
 
     pub(super) fn character_file(&self, who: &Who) -> Done<String> {
@@ -195,7 +235,9 @@ impl<G: Game> Log<G> {
                     one.name.as_str().trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
                 let is_known =
                     foes.iter().chain(&built_in.foes).any(|foe| foe.name.is(kind) || foe.name == one.name);
-                foes.extend((!is_known).then_some(live));
+                // Nor may Rat 1 and Rat 2 leave a scene's `foe Rat` in doubt.
+                let is_of_a_crowd = !one.name.is(kind) && is_brought_in::<G>(&one.name, prepared);
+                foes.extend((!is_known && !is_of_a_crowd).then_some(live));
                 continue;
             }
             let mut hero = live;
@@ -217,6 +259,7 @@ impl<G: Game> Log<G> {
             tables: prepared.tables.iter().map(|(title, rows)| (title.clone(), rows.to_vec())).collect(),
             journal: as_map(&journal.pages),
             clocks: as_map(&journal.clocks),
+            maps: self.state.game.as_mapped().map(|mapped| mapped.written_maps()).unwrap_or_default(),
             scenes: prepared.scenes.values().map(SceneText::from).collect(),
             ..self.blank(&self.header.title)
         }

@@ -1,6 +1,7 @@
 //! Reading a content file. All of it is tried in a campaign of its own, so that a fault shows at
 //! home, with its line, and not at the table.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::marker::PhantomData;
@@ -59,14 +60,14 @@ fn is_of_another_kind(text: &str, fault: &SpannedError) -> bool {
 /// A fault, and the way to it: a section, and then pieces of text that follow one another there.
 struct Failed<'a> {
     section: &'static str,
-    trail: Vec<&'a str>,
+    trail: Vec<Cow<'a, str>>,
     cause: String,
 }
 
 type Tried<'a, T = ()> = Result<T, Failed<'a>>;
 
 fn failed<'a>(section: &'static str, trail: &[&'a str], cause: impl ToString) -> Failed<'a> {
-    Failed { section, trail: trail.to_vec(), cause: cause.to_string() }
+    Failed { section, trail: trail.iter().copied().map(Cow::from).collect(), cause: cause.to_string() }
 }
 
 impl Failed<'_> {
@@ -78,7 +79,7 @@ impl Failed<'_> {
         };
         let mut at = text.match_indices(self.section).map(|(at, _)| at).find(is_section).unwrap_or(0);
         for piece in self.trail {
-            let spellings = [format!("{piece:?}"), piece.to_owned()];
+            let spellings = [format!("{piece:?}"), piece.into_owned()];
             let end = |spelt: &String| Some(text[at..].find(spelt)? + spelt.len());
             at += spellings.iter().find_map(end).unwrap_or(0);
         }
@@ -117,6 +118,14 @@ impl Content {
         self.check_shape()?;
         let mut state = State::<G>::default();
         self.store_in(&mut state.common);
+        self.store_maps_in(&mut state.game).map_err(|(title, fault)| Failed {
+            section: "maps",
+            trail: [title.as_str().into()]
+                .into_iter()
+                .chain(fault.trail.into_iter().map(Cow::from))
+                .collect(),
+            cause: format!("{title}: {}", fault.cause),
+        })?;
         self.try_definitions(&mut state)?;
         let make = |section, ready_made: &'a ReadyMade, add: &dyn Runs<G>| {
             state.clone().tries(|game, play| game.obey(add, play)).map_err(|stop| {

@@ -35,7 +35,35 @@ impl<G: Game> State<G> {
         let played = play.finish()?;
         common.aliases.follow(&before, game.roster());
         references::follow::<G>(&before, game.roster(), &mut common.prepared);
+        if let Some(followed) = game.as_mapped().and_then(|it| it.following_names(&before, &common.prepared))
+        {
+            *game = followed;
+        }
         Ok(played)
+    }
+
+    /// The game as a command might leave it. The dice are not the campaign's, so nothing is given away.
+    pub(in crate::campaign) fn rehearse(&self, draft: &Draft, seed: Seed) -> Done<(G, Vec<Roll>)> {
+        let (command, mut after) = (self.read(draft)?, self.clone());
+        let dice = &mut dice_for(draft, Seed(!seed.0), DiceSupply::Program);
+        let played = after.play_out(dice, |game, play| {
+            play.stop_logging();
+            command.run(game, play)
+        })?;
+        Ok((after.game, played.rolls))
+    }
+
+    pub(in crate::campaign) fn odds(&self, draft: &Draft, seed: Seed) -> Done<Option<Odds>> {
+        let command = self.read(draft)?;
+        if !command.usage().has_odds {
+            return self.rehearse(draft, seed).map(|_| None);
+        }
+        match explore(&self.common, |play| command.run(&mut self.game.clone(), play)) {
+            Ok(odds) => Ok(Some(odds).filter(|odds| !odds.chances.is_empty() || !odds.spreads.is_empty())),
+            Err(rule @ Stop::Rule(_)) => Err(rule),
+            // Either the command is nonsense, or it only has too many dice to work through.
+            Err(_) => self.rehearse(draft, seed).map(|_| None),
+        }
     }
 }
 
@@ -85,24 +113,11 @@ impl<G: Game> Log<G> {
         Decision::Record(Entry { events: events.clone(), rolls, facts, ..blank }, Report::Told(events))
     }
 
-    /// The game as a command might leave it. The dice are not the campaign's, so nothing is given away.
     pub(in crate::campaign) fn rehearse(&self, draft: &Draft) -> Done<(G, Vec<Roll>)> {
-        let (command, mut after) = (self.state.read(draft)?, self.state.clone());
-        let dice = &mut dice_for(draft, Seed(!self.header.seed.0), DiceSupply::Program);
-        let played = after.play_out(dice, |game, play| command.run(game, play))?;
-        Ok((after.game, played.rolls))
+        self.state.rehearse(draft, self.header.seed)
     }
 
     pub(in crate::campaign) fn odds(&self, draft: &Draft) -> Done<Option<Odds>> {
-        let command = self.state.read(draft)?;
-        if !command.usage().has_odds {
-            return self.rehearse(draft).map(|_| None);
-        }
-        match explore(&self.state.common, |play| command.run(&mut self.state.game.clone(), play)) {
-            Ok(odds) => Ok(Some(odds).filter(|odds| !odds.chances.is_empty() || !odds.spreads.is_empty())),
-            Err(rule @ Stop::Rule(_)) => Err(rule),
-            // Either the command is nonsense, or it only has too many dice to work through.
-            Err(_) => self.rehearse(draft).map(|_| None),
-        }
+        self.state.odds(draft, self.header.seed)
     }
 }

@@ -12,8 +12,8 @@ use crate::engine::command::{Holds, Usage, quoted};
 use crate::engine::verbs::campaign::Request;
 use crate::engine::verbs::scenes::StartScene;
 use crate::engine::{
-    AddHero, Audience, Choice, Common, DiceSupply, Done, Draft, Focus, Game, Id, Mark, Name, Odds, Pick,
-    Rich, Roll, Score, View, refuse,
+    AddHero, Audience, Choice, Common, DiceSupply, Done, Draft, Focus, Game, Id, Mark, Odds, Pick, Rich,
+    Roll, Score, View, Who, refuse,
 };
 
 impl<G: Game> Log<G> {
@@ -81,6 +81,7 @@ impl<G: Game> Campaign for Log<G> {
         let next = next.and_then(|draft| self.rehearse(draft).ok());
         let mut view = self.state.game.view(focus, next.as_ref().map(|(game, _)| game));
         let game = &self.state.game;
+        view = view.with_map(game, Audience::Gm);
         let subject = focus.selected.or(view.active).and_then(|id| game.roster().get(id).ok());
         let conditions =
             subject.iter().flat_map(|one| &one.conditions).map(|held| Rich::new().warn(held.described(game)));
@@ -96,8 +97,8 @@ impl<G: Game> Campaign for Log<G> {
         Sheet::of(&self.state.game, id)
     }
 
-    fn name(&self, id: Id) -> Option<Name> {
-        self.state.game.roster().get(id).ok().map(|character| character.name.clone())
+    fn who(&self, id: Id) -> Option<Who> {
+        self.state.game.roster().who(id).ok()
     }
 
     fn usages(&self) -> Vec<&'static Usage> {

@@ -4,6 +4,8 @@ pub mod checksum;
 pub mod decide;
 pub mod entry;
 mod interface;
+mod previews;
+mod reactions;
 mod replace;
 mod requests;
 mod reverse;
@@ -25,8 +27,8 @@ pub struct Log<G: Game> {
     shared: Shared,
     /// Indexes of the entries that stand, oldest first.
     done: Vec<usize>,
-    /// Indexes of those that `redo` would bring back, next one last.
-    undone: Vec<usize>,
+    /// Indexes of those that `redo` would bring back, next one last, as each `undo` took them.
+    undone: Vec<Vec<usize>>,
     pub(in crate::campaign) files: Option<Box<dyn Files>>,
     /// How many entries have been looked through for an undo or an override, and whether one was.
     assisted: Cell<(usize, bool)>,
@@ -69,14 +71,14 @@ impl<G: Game> Log<G> {
                 self.undone.clear();
             }
             Kind::Undo => {
-                let index = self.done.pop().ok_or(Mismatch)?;
-                self.state.walk(&self.entries[index], Way::Back)?;
-                self.undone.push(index);
+                let taken = self.done.split_off(self.undo_reaches()? - 1);
+                taken.iter().rev().try_for_each(|index| self.state.walk(&self.entries[*index], Way::Back))?;
+                self.undone.push(taken);
             }
             Kind::Redo => {
-                let index = self.undone.pop().ok_or(Mismatch)?;
-                self.state.walk(&self.entries[index], Way::Forward)?;
-                self.done.push(index);
+                let taken = self.undone.pop().ok_or(Mismatch)?;
+                taken.iter().try_for_each(|index| self.state.walk(&self.entries[*index], Way::Forward))?;
+                self.done.extend(taken);
             }
         }
         entry.events = tell(&self.state);
@@ -105,7 +107,7 @@ impl<G: Game> Log<G> {
     }
 
     pub(in crate::campaign) fn next_undone(&self) -> Option<&Entry<G>> {
-        self.entries.get(*self.undone.last()?)
+        self.entries.get(*self.undone.last()?.first()?)
     }
 
     pub(in crate::campaign) fn all(&self) -> &[Entry<G>] {

@@ -47,9 +47,18 @@ impl<G: Game> Log<G> {
     pub(super) fn carry_out(&self, request: Request, blank: Entry<G>) -> Done<Decision<G>> {
         let answer = |text: String| Decision::Only(Report::Answer(text));
         let stepped = |kind, text| Decision::Record(Entry { kind, ..blank.clone() }, Report::Stepped(text));
+        let since = |is_several| if is_several { ", and all that came of it" } else { "" };
         Ok(match request {
-            Request::Undo(_) => stepped(Kind::Undo, format!("Took back {}", self.latest()?.gist())),
-            Request::Redo(_) => stepped(Kind::Redo, format!("Brought back {}", self.to_redo()?.gist())),
+            Request::Undo(_) => {
+                let first = self.undo_reaches()?;
+                let since = since(self.done().len() > first);
+                let gist = self.numbered(first).map(Entry::gist).unwrap_or_default();
+                stepped(Kind::Undo, format!("Took back {gist}{since}"))
+            }
+            Request::Redo(_) => {
+                let since = since(self.undone.last().is_some_and(|taken| taken.len() > 1));
+                stepped(Kind::Redo, format!("Brought back {}{since}", self.to_redo()?.gist()))
+            }
             Request::Force(force) => refuse!("`{}` cannot be forced twice.", force.line),
             Request::Replace(replace) => self.replace(&replace, blank)?,
             Request::Reverse(reverse) => self.reverse(reverse.entry.0, blank)?,

@@ -34,7 +34,7 @@ impl<G: Game> Log<G> {
         if entry.facts.is_empty() {
             refuse!("Entry {number} left nothing that can be given back now. `set` can change any value.");
         }
-        let Amendment { amended, dependent, .. } = self.replay_without(number)?;
+        let Amendment { amended, dependent, .. } = self.replay_without(&self.whole_action(number)?)?;
         if let Some(twice) = amended.game.roster().iter().duplicates_by(|one| fold(one.name.as_str())).next()
         {
             refuse!("That would leave two characters called {}. Rename the present one first.", twice.name);
@@ -55,8 +55,9 @@ impl<G: Game> Log<G> {
         Ok(self.record(blank, &after, played))
     }
 
-    fn replay_without(&self, number: usize) -> Done<Amendment<'_, G>> {
-        let present = &self.state;
+    /// `numbers` are those of one action, the earliest first.
+    fn replay_without(&self, numbers: &[usize]) -> Done<Amendment<'_, G>> {
+        let (present, number) = (&self.state, numbers.first().copied().unwrap_or_default());
         let (mut start, mut first, mut reversed) = (present.clone(), number, present.common.reversed.clone());
         // A reversal or a replacement on the way back leads further back, to what it corrected.
         for (index, entry) in self.done().enumerate().rev() {
@@ -78,7 +79,7 @@ impl<G: Game> Log<G> {
                 }
             }
         }
-        reversed.push(number);
+        reversed.extend(numbers.iter().filter(|number| !present.common.reversed.contains(number)));
 
         let mut replay = Amendment { amended: start.clone(), original: start, dependent: Vec::new() };
         let later = (1..).zip(self.done()).skip(first.saturating_sub(1)).collect_vec();
@@ -145,7 +146,8 @@ impl<'a, G: Game> Amendment<'a, G> {
                 let may_differ = turn == next_turn
                     || next_turn.is_some_and(is_absent)
                     || !in_step && self.dependent.is_empty();
-                same_actor && (may_differ || played.state.game.active() == next_turn)
+                let waits_alike = played.state.is_waiting() == after.is_waiting();
+                same_actor && waits_alike && (may_differ || played.state.game.active() == next_turn)
             };
             match again(&self.amended, &draft).ok().filter(stands) {
                 Some(played) => {

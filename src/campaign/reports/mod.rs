@@ -2,6 +2,7 @@
 
 pub mod audit;
 pub mod export;
+mod fight_maps;
 pub mod luck;
 pub mod manual;
 mod players_view;

@@ -62,7 +62,7 @@ pub(super) fn is_hidden_turn<G: Game>(game: &G) -> bool {
 }
 
 /// The game with its hidden characters gone, and the others under the names that the players know.
-fn public_game<G: Game>(game: &G, aliases: &Aliases) -> G {
+pub(super) fn public_game<G: Game>(game: &G, aliases: &Aliases) -> G {
     let mut public = game.clone();
     for one in game.roster().iter() {
         let alias = aliases.for_players(&one.name);
@@ -80,7 +80,9 @@ fn public_game<G: Game>(game: &G, aliases: &Aliases) -> G {
 fn public_view<G: Game>(public: &G, active: Option<Id>) -> View {
     let party = || public.roster().party().map(|one| one.id);
     let subject = party().find(|id| Some(*id) == active).or(party().next());
-    let mut view = public.view(&Focus { selected: subject, ..Focus::default() }, None);
+    let mut view = public
+        .view(&Focus { selected: subject, ..Focus::default() }, None)
+        .with_map(public, Audience::Players);
     if subject.is_none() {
         view.meter = Default::default();
     }
@@ -113,8 +115,13 @@ fn rows_mut(view: &mut View) -> impl Iterator<Item = &mut Row> {
 
 /// Gaps between real ids would give away that someone is missing.
 pub(super) fn anonymous(mut view: View) -> View {
-    let ids = rows_mut(&mut view).map(|row| row.id).unique().collect_vec();
+    let tokens = view.map.iter().flat_map(|map| &map.tokens).map(|token| token.id).collect_vec();
+    let ids = rows_mut(&mut view).map(|row| row.id).chain(tokens).unique().collect_vec();
     let numbered = |id: Id| ids.iter().position(|listed| *listed == id).map(Id::of_row);
     rows_mut(&mut view).for_each(|row| row.id = numbered(row.id).unwrap_or_default());
+    if let Some(map) = &mut view.map {
+        map.tokens.iter_mut().for_each(|token| token.id = numbered(token.id).unwrap_or_default());
+        map.waiting = map.waiting.and_then(|(reactor, actor)| numbered(reactor).zip(numbered(actor)));
+    }
     View { active: view.active.and_then(numbered), prompt: Prompt::default(), ..view }
 }

@@ -4,6 +4,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::fight_maps::{FightMap, FightMaps};
 use super::players_view::{Present, anonymous, is_hidden_turn};
 use crate::campaign::log::entry::{Entry, State};
 use crate::campaign::{Campaign, Log, Sheet};
@@ -45,6 +46,8 @@ pub struct Passage {
     pub dice: Vec<DiceShown>,
     /// The dice on a Track that has just been filled.
     pub track: Vec<i32>,
+    /// Of a fight that has just begun or ended.
+    pub maps: Vec<FightMap>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -58,12 +61,16 @@ pub struct DiceShown {
 }
 
 impl<G: Game> Log<G> {
-    /// `latest` limits the story to its last few passages, and leaves the Tracks out of it.
+    /// `latest` limits the story to its last few passages, and leaves the Tracks and maps out of it.
     pub(in crate::campaign) fn tell(&self, audience: Audience, latest: Option<usize>) -> Done<Story> {
         let Present { view, game, withheld } = match audience {
             Audience::Gm => {
                 let game = self.state.game.clone();
-                Present { view: game.view(&Focus::default(), None), game, withheld: Vec::new() }
+                Present {
+                    view: game.view(&Focus::default(), None).with_map(&game, audience),
+                    game,
+                    withheld: Vec::new(),
+                }
             }
             Audience::Players => self.players_view()?,
         };
@@ -78,7 +85,7 @@ impl<G: Game> Log<G> {
                 let newest_first = self.done().enumerate().rev().filter_map(passage).take(count);
                 newest_first.collect_vec().into_iter().rev().collect()
             }
-            None => self.whole_story(self.done().enumerate().map(passage))?,
+            None => self.whole_story(audience, self.done().enumerate().map(passage))?,
         };
         let (journal, shows) =
             (&self.state.common.journal, |secret: bool| !secret || audience == Audience::Gm);
@@ -106,14 +113,20 @@ impl<G: Game> Log<G> {
 
     /// Takes each entry's passage. Those on either side of a hidden foe's turn become one, since a
     /// break between them would show where it fell.
-    fn whole_story(&self, passages: impl Iterator<Item = Option<Passage>>) -> Done<Vec<Passage>> {
+    fn whole_story(
+        &self,
+        audience: Audience,
+        passages: impl Iterator<Item = Option<Passage>>,
+    ) -> Done<Vec<Passage>> {
         let (mut state, mut story) = (State::<G>::default(), vec![Passage::default()]);
+        let mut maps = FightMaps::new(audience, &self.state.common.aliases);
         for (entry, passage) in self.done().zip(passages) {
             state.walk(entry, Way::Forward)?;
             if let Some((open, passage)) = story.last_mut().zip(passage) {
                 open.lines.extend(passage.lines);
                 open.dice.extend(passage.dice);
                 open.track = filled_track(entry, &state.game);
+                open.maps.extend(maps.after(&state.game));
             }
             story.extend((!is_hidden_turn(&state.game)).then(Passage::default));
         }
@@ -156,6 +169,6 @@ impl Passage {
             faces: roll.faces.clone(),
             total: roll.total,
         });
-        Some(Self { lines, dice: dice.collect(), track: Vec::new() })
+        Some(Self { lines, dice: dice.collect(), track: Vec::new(), maps: Vec::new() })
     }
 }

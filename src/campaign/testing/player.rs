@@ -12,17 +12,53 @@ use crate::campaign::{Campaign, Log};
 use crate::dice::Seed;
 use crate::engine::bots::ForecastDice;
 use crate::engine::command::{Group, Holds, Style, Usage};
+use crate::engine::map::verbs::Put;
 use crate::engine::verbs::campaign::{AskForecast, RunCount};
 use crate::engine::verbs::story::Note;
 use crate::engine::{Action, AddFoe, AddHero, DiceSupply, Draft, Focus, Game, Play, Value};
+use crate::geometry::Cell;
 
 pub struct Player {
     pub chance: ChaCha8Rng,
+    on_a_map: bool,
 }
+
+/// A room with something of everything. Column N is a gallery that can be seen, and not entered.
+const ROOM: [&str; 8] = [
+    "map new 14 9",
+    "paint wall G1:G3 G5 G8:G9",
+    "paint door G4",
+    "paint window M1:M9:east",
+    "paint rough C6:D8",
+    "paint partial-cover E3 I7",
+    "paint height 5 K1:L2",
+    "feature add fire F9",
+];
 
 impl Player {
     pub fn new(seed: u64) -> Self {
-        Self { chance: ChaCha8Rng::seed_from_u64(seed) }
+        Self { chance: ChaCha8Rng::seed_from_u64(seed), on_a_map: false }
+    }
+
+    /// One who draws a map, and sets everyone down on it.
+    pub fn on_a_map(seed: u64) -> Self {
+        Self { on_a_map: true, ..Self::new(seed) }
+    }
+
+    fn any_cell(&mut self) -> Cell {
+        Cell::new(self.chance.random_range(0..12), self.chance.random_range(0..9))
+    }
+
+    /// What the map still lacks.
+    fn map_work<G: Game>(&mut self, log: &Log<G>) -> Option<Draft> {
+        let game = &log.state.game;
+        let maps = game.as_mapped().filter(|_| self.on_a_map && !log.state.is_waiting())?.all_maps();
+        if let Some(line) = ROOM.get(log.standing()).or(ROOM.first().filter(|_| maps.current().is_none())) {
+            return log.parse(line).ok();
+        }
+        let map = maps.current()?;
+        let off = game.roster().iter().find(|one| !one.benched && map.stance(one.id).is_none())?;
+        Some(Draft::of(&Put { name: vec![off.who()], cell: self.any_cell().into(), facing: None }))
     }
 
     /// A move that the rules allow: mostly the bot's, and otherwise whatever a form can give.
@@ -67,6 +103,9 @@ impl Player {
             } else if offered.is_empty() && slot.holds == Holds::Person {
                 offered.extend(log.state.game.roster().iter().map(|one| one.name.to_string()));
             }
+            if self.on_a_map && (slot.takes_cell || slot.hint.starts_with("a cell")) {
+                offered.extend([(); 3].map(|()| self.any_cell().to_string()));
+            }
             let typed = TYPED.choose(&mut self.chance).unwrap().to_string();
             draft.push(at, offered.choose(&mut self.chance).cloned().unwrap_or(typed));
         }
@@ -83,6 +122,10 @@ impl Player {
             matches!(decided, Ok(Decision::Record(..)))
         };
         let when_all_is_over = || Draft::of(&Note { text: "Time passes".into() });
+        let map_work = (0..5).find_map(|_| self.map_work(log).filter(is_allowed));
+        if let Some(draft) = map_work {
+            return draft;
+        }
         (0..200).find_map(|_| suggest(self).filter(is_allowed)).unwrap_or_else(when_all_is_over)
     }
 

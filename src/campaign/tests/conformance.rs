@@ -3,13 +3,14 @@
 use itertools::Itertools;
 use jiff::Timestamp;
 use rand::RngExt;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 
 use crate::campaign::testing::{Player, header};
-use crate::campaign::{Campaign, Entry, Input, Log, Report};
+use crate::campaign::{Campaign, Entry, Input, Log, MapPreviews, Report};
 use crate::dice::Seed;
-use crate::engine::command::{Style, quoted};
-use crate::engine::{Action, DiceSupply, Done, Draft, Focus, Game, LiveDice, Play, Value};
+use crate::engine::command::{Named, Style, quoted};
+use crate::engine::map::verbs::{Accept, Decline};
+use crate::engine::{Action, DiceSupply, Done, Draft, Focus, Game, LiveDice, Odds, Play, Value};
 use crate::games::{GameId, WithGame};
 
 const MOVES: usize = 300;
@@ -41,19 +42,39 @@ suite! {
     ashfall: Ashfall,
 }
 
+macro_rules! map_suite {
+    ($($module:ident: $game:ident,)*) => {$(
+        mod $module {
+            use super::*;
+            suite!(@each $game, UndoOnAMap: undo_and_reopening_give_equal_states);
+            suite!(@each $game, MeddlingOnAMap: any_command_is_done_or_refused_cleanly);
+            suite!(@each $game, HonestPreviews: the_previews_agree_with_the_rules);
+        }
+    )*};
+}
+
+map_suite! {
+    orcs_on_a_map: Orcs,
+    chronicles_on_a_map: Chronicles,
+    ashfall_on_a_map: Ashfall,
+}
+
 macro_rules! check {
-    ($check:ident, $body:ident) => {
+    ($check:ident, $body:ident $(, $more:expr)*) => {
         struct $check(GameId);
         impl WithGame for $check {
             type Output = ();
             fn with<G: Game>(self) {
-                $body::<G>(self.0);
+                $body::<G>(self.0 $(, $more)*);
             }
         }
     };
 }
-check!(UndoAndReopen, undo_and_reopen);
-check!(Meddling, meddle);
+check!(UndoAndReopen, undo_and_reopen, Player::new, 4);
+check!(UndoOnAMap, undo_and_reopen, Player::on_a_map, 2);
+check!(Meddling, meddle, Player::new, 4);
+check!(MeddlingOnAMap, meddle, Player::on_a_map, 2);
+check!(HonestPreviews, honest_previews);
 check!(Reachable, reachable);
 check!(HonestOdds, honest_odds);
 check!(ReadyMadeWork, ready_made_work);
@@ -103,11 +124,16 @@ impl<G: Game> Mirrored<G> {
             let typed = self.log.parse(&line).and_then(|typed| before.read(&typed));
             assert_eq!(typed.map(|typed| typed.draft()), Ok(built.draft()), "`{line}`");
         }
+        let verb = draft.verb;
         let report = self.run(draft)?;
         if let Report::Told(_) = report {
             let after = self.log.state.clone();
             self.run("undo").unwrap();
-            assert!(self.log.state == before, "undoing `{line}` gives another state");
+            if [Accept::NAME, Decline::NAME].contains(&verb) {
+                assert!(!self.log.state.is_waiting(), "undoing `{line}` leaves its action waiting");
+            } else {
+                assert!(self.log.state == before, "undoing `{line}` gives another state");
+            }
             self.run("redo").unwrap();
             assert!(self.log.state == after, "redoing `{line}` gives another state");
         }
@@ -128,9 +154,9 @@ impl<G: Game> Mirrored<G> {
     }
 }
 
-fn undo_and_reopen<G: Game>(game: GameId) {
-    for seed in 0..4 {
-        let mut mirrored = Mirrored::<G>::new(game, seed);
+fn undo_and_reopen<G: Game>(game: GameId, player: fn(u64) -> Player, seeds: u64) {
+    for seed in 0..seeds {
+        let mut mirrored = Mirrored { player: player(seed), ..Mirrored::<G>::new(game, seed) };
         for _ in 0..MOVES {
             let draft = mirrored.next_move();
             mirrored.run_and_undo(draft).unwrap();
@@ -141,9 +167,9 @@ fn undo_and_reopen<G: Game>(game: GameId) {
 }
 
 /// Removals, arrivals, overrides and nonsense at random, between ordinary moves.
-fn meddle<G: Game>(game: GameId) {
-    for seed in 0..4 {
-        let mut mirrored = Mirrored::<G>::new(game, seed);
+fn meddle<G: Game>(game: GameId, player: fn(u64) -> Player, seeds: u64) {
+    for seed in 0..seeds {
+        let mut mirrored = Mirrored { player: player(seed), ..Mirrored::<G>::new(game, seed) };
         for step in 0..MOVES {
             let is_meddled = mirrored.player.chance.random_bool(0.6);
             let draft =
@@ -213,6 +239,42 @@ fn honest_odds<G: Game>(game: GameId) {
         mirrored.run(draft).unwrap();
     }
     assert!(!checked.is_empty(), "nothing was done that has odds");
+}
+
+/// Each cell in reach can be moved to, by the path that was traced, and each target's odds are the rule's.
+fn honest_previews<G: Game>(game: GameId) {
+    let mut mirrored = Mirrored { player: Player::on_a_map(5), ..Mirrored::<G>::new(game, 5) };
+    let mut compared = 0;
+    for step in 0..MOVES / 2 {
+        let draft = mirrored.player.next_open_move(&mirrored.log);
+        mirrored.run(draft).unwrap();
+        let log = &mirrored.log;
+        let due = log.state.game.active().filter(|_| step % 3 == 0 && !log.state.is_waiting());
+        let Some((id, reach)) = due.and_then(|id| Some((id, log.reachable(id, None).ok()?))) else {
+            continue;
+        };
+        for (band, cells) in &reach.bands {
+            let Some(cell) = cells.iter().choose(&mut mirrored.player.chance) else { continue };
+            let draft = log.move_draft(id, cell, None).unwrap();
+            let (trace, line) = (log.trace(&draft), log.line(&draft));
+            assert_eq!((trace.refusal, trace.path.last()), (None, Some(&cell)), "`{line}`");
+            assert!(trace.cost <= band.up_to && log.foresee(&draft).is_ok(), "`{line}`");
+        }
+        for aim in log.aims(id).iter().take(2) {
+            for prospect in log.prospects(id, aim, None).unwrap() {
+                let draft = log.aimed_at_someone(&aim.draft, prospect.id).unwrap();
+                let first = |odds: Done<Option<Odds>>| odds.ok().map(|odds| odds?.chances.first().copied());
+                match (first(prospect.odds), first(log.foresee(&draft))) {
+                    (Some(Some((quick, chance))), Some(Some((full, exact)))) if quick == full => {
+                        assert!((chance.value() - exact.value()).abs() < 1e-9, "`{}`", log.line(&draft));
+                    }
+                    (quick, full) => assert_eq!(quick.is_some(), full.is_some(), "`{}`", log.line(&draft)),
+                }
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 0, "nothing was aimed");
 }
 
 fn ready_made_work<G: Game>(game: GameId) {

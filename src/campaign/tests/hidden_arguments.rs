@@ -18,7 +18,7 @@ const TYPED: &str = "Hush";
 const TRIES: usize = 3;
 
 /// These only ask, or refuse whoever is hidden already, so they make no entry to look at.
-const NO_ENTRY: [&str; 5] = ["get", "hide", "sheet", "tree", "why"];
+const NO_ENTRY: [&str; 6] = ["get", "hide", "map", "sheet", "tree", "why"];
 
 type Slots = BTreeSet<(&'static str, usize)>;
 
@@ -108,6 +108,9 @@ impl WithGame for EveryArgument {
         let mut reached = Slots::new();
         at_random::<G>(self.0, &mut reached);
         scripted::<G>(self.0, self.1, &mut reached);
+        if G::default().as_mapped().is_some() {
+            scripted::<G>(self.0, include_str!("hidden_arguments/map.txt"), &mut reached);
+        }
         let missed = slots::<G>().into_iter().filter(|(usage, at)| {
             usage.slots[*at].holds == Holds::Person
                 && !NO_ENTRY.contains(&usage.name)

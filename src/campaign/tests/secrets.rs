@@ -11,7 +11,6 @@ use crate::engine::command::quoted;
 use crate::engine::{Audience, DiceSupply, Game};
 use crate::games::{GameId, WithGame};
 
-const SEEDS: u64 = 3;
 const MOVES: usize = 100;
 
 /// In these, `%` is a number that is new each time. Each secret holds the word Hush.
@@ -34,6 +33,16 @@ const HIDDEN_FOES: [&str; 4] = [
     "foe KIND name=Hush% count=2 shared hidden",
     "add Hush% npc hidden ; damage Hush% 1 ; say Hush% Hush ; roll by=Hush% 1d6",
     "foe KIND name=Hush% hidden ; remove Hush%",
+];
+
+/// For the room of [`Player::on_a_map`]. What is met or sprung is no secret, so these keep to its gallery.
+const ON_THE_MAP: [&str; 6] = [
+    "add Hush% npc hidden ; put Hush% N1:N9 ; torch Hush% ; face Hush% west",
+    "add Hush% npc hidden ; put Hush% N1:N9 ; lift Hush%",
+    "feature add trap N4 Hush",
+    "feature add note A1:F6 Hush ; feature add light B2 hidden=yes Hush",
+    "paint secret-door G2",
+    "map rename Hush%",
 ];
 
 /// The screen's part of what the players are shown.
@@ -61,13 +70,13 @@ fn assert_same(expected: &str, shown: &str, when: &str) {
 }
 
 /// What the game's bot does in a campaign with no secrets of its own.
-struct OpenPlay(GameId, u64);
+struct OpenPlay(GameId, u64, Player);
 
 impl WithGame for OpenPlay {
     type Output = Vec<String>;
 
     fn with<G: Game>(self) -> Vec<String> {
-        let (mut log, mut player) = (Log::<G>::new(header(self.0, self.1)), Player::new(self.1));
+        let (mut log, mut player) = (Log::<G>::new(header(self.0, self.1)), self.2);
         let mut play = || {
             let draft = player.next_open_move(&log);
             log.run(&draft.clone().into(), DiceSupply::Program, Default::default(), &mut |_, _| Ok(()))
@@ -84,16 +93,22 @@ fn is_hidden_turn(campaign: &TestCampaign) -> bool {
 }
 
 /// Gives the number of hidden turns that it saw.
-fn secrets_make_no_difference(game: GameId, seed: u64) -> usize {
+fn secrets_make_no_difference(game: GameId, seed: u64, player: Player) -> usize {
     let [mut plain, mut secretive] = [(); 2].map(|()| TestCampaign(begin(header(game, seed))));
     let (mut chance, kinds) = (ChaCha8Rng::seed_from_u64(seed), plain.offered("foe"));
     let mut hidden_turns = 0;
-    for (number, line) in game.dispatch(OpenPlay(game, seed)).iter().enumerate() {
+    for (number, line) in game.dispatch(OpenPlay(game, seed, player)).iter().enumerate() {
         let when = format!("{game}, seed {seed}, move {number}, `{line}`");
         if chance.random_bool(0.3) {
             let kind = kinds.choose(&mut chance).filter(|_| chance.random_bool(0.25));
-            let secret =
-                if kind.is_some() { &HIDDEN_FOES[..] } else { &SECRETS }.choose(&mut chance).unwrap();
+            let is_drawn =
+                plain.view().map.is_some_and(|map| map.waiting.is_none() && !map.features.is_empty());
+            let secrets = match kind {
+                _ if is_drawn && chance.random_bool(0.5) => &ON_THE_MAP[..],
+                Some(_) => &HIDDEN_FOES,
+                None => &SECRETS,
+            };
+            let secret = secrets.choose(&mut chance).unwrap();
             let secret = secret
                 .replace('%', &format!("{number}x"))
                 .replace("KIND", &quoted(kind.map_or("", |kind| kind)));
@@ -131,21 +146,25 @@ fn all_shown_if(number: usize, campaign: &TestCampaign) -> String {
 }
 
 macro_rules! in_each_game {
-    ($($name:ident: $game:ident, $has_turns:literal;)*) => {$(
+    ($($name:ident: $game:ident, $player:ident, $seeds:literal, $has_turns:literal;)*) => {$(
         #[test]
         fn $name() {
-            let hidden_turns: usize = (0..SEEDS).map(|seed| secrets_make_no_difference(GameId::$game, seed)).sum();
+            let play = |seed| secrets_make_no_difference(GameId::$game, seed, Player::$player(seed));
+            let hidden_turns: usize = (0..$seeds).map(play).sum();
             assert_eq!(hidden_turns > 0, $has_turns);
         }
     )*};
 }
 
 in_each_game! {
-    engines_keeps_its_secrets: Engines, false;
-    orcs_keeps_its_secrets: Orcs, true;
-    chronicles_keeps_its_secrets: Chronicles, true;
-    embers_keeps_its_secrets: Embers, false;
-    ashfall_keeps_its_secrets: Ashfall, true;
+    engines_keeps_its_secrets: Engines, new, 3, false;
+    orcs_keeps_its_secrets: Orcs, new, 3, true;
+    chronicles_keeps_its_secrets: Chronicles, new, 3, true;
+    embers_keeps_its_secrets: Embers, new, 3, false;
+    ashfall_keeps_its_secrets: Ashfall, new, 3, true;
+    orcs_keeps_its_secrets_on_a_map: Orcs, on_a_map, 2, true;
+    chronicles_keeps_its_secrets_on_a_map: Chronicles, on_a_map, 2, true;
+    ashfall_keeps_its_secrets_on_a_map: Ashfall, on_a_map, 2, true;
 }
 
 #[test]
@@ -249,4 +268,69 @@ fn a_hidden_foe_leaves_no_gap_in_the_numbers() {
     assert_same(&all_shown(&plain), &all_shown(&secretive), "with Goblin 2 hidden");
     secretive.play("reveal \"Goblin 2\"");
     assert!(screen(&secretive).contains("Goblin 3"));
+}
+
+const YARD: &str = "add Ana\nadd Rat npc\nmap new 12 7\npaint wall G1:G5\nput Ana B3\nput Rat E1";
+
+/// All that the screen shows Ana's player before they confirm a move or an aim.
+fn previews(campaign: &TestCampaign) -> String {
+    let (campaign, map) = (&campaign.0, campaign.view().map.unwrap());
+    let ana = map.tokens[0].id;
+    let moves = map.ground.bounds().cells().map(|cell| campaign.move_draft(ana, cell, None).unwrap());
+    let moves = moves.map(|draft| format!("{:?} {:?}\n", campaign.trace(&draft), campaign.foresee(&draft)));
+    let aims =
+        campaign.aims(ana).into_iter().map(|aim| format!("{:?}\n", campaign.prospects(ana, &aim, None)));
+    moves.chain(aims).chain([format!("{:?}", campaign.reachable(ana, None))]).collect()
+}
+
+#[test]
+fn the_hidden_shape_no_path_cost_odds_or_refusal() {
+    let secrets = "add Hush npc hidden\nadd Hushed npc hidden\nput Hush C3\nput Hushed D5\n\
+        feature add trap B4:C4 Hush\npaint secret-door G3";
+    for game in [GameId::Chronicles, GameId::Ashfall] {
+        let plain = TestCampaign::after(game, &format!("{YARD}\nfight Ana Rat"));
+        let secretive = TestCampaign::after(game, &format!("{YARD}\n{secrets}\nfight Ana Rat Hush Hushed"));
+        assert!(previews(&plain).contains("path: [C3, D3]"), "{game}");
+        assert_same(&previews(&plain), &previews(&secretive), &game.to_string());
+        assert_same(&all_shown(&plain), &all_shown(&secretive), &game.to_string());
+    }
+}
+
+#[test]
+fn walking_into_someone_hidden_stops_the_move_and_tells_only_the_gm() {
+    for game in [GameId::Chronicles, GameId::Ashfall] {
+        let mut campaign = TestCampaign::after(game, &format!("{YARD}\nadd Hush npc hidden\nput Hush D3"));
+        assert!(campaign.said("move to F3 by=Ana").contains("(secret) runs into Hush at D3"), "{game}");
+        campaign.play("? Ana at = C3");
+        assert!(
+            screen(&campaign).contains("stops at C3") && !all_shown(&campaign).contains("Hush"),
+            "{game}"
+        );
+    }
+}
+
+#[test]
+fn what_lies_in_the_fog_makes_no_difference() {
+    let sealed = format!("{YARD}\nadd Imp npc\nlift Ana\npaint wall G6:G7\nfog reset\nput Ana B3");
+    let beyond =
+        "paint water H1:J4\npaint height 5 K5:L7\nput Imp J6\nfeature add light K2\npaint wall I2:north";
+    for game in [GameId::Orcs, GameId::Chronicles, GameId::Ashfall] {
+        let plain = TestCampaign::after(game, &format!("{sealed}\npaint door G3"));
+        let mut other = TestCampaign::after(game, &format!("{sealed}\npaint locked-door G3\n{beyond}"));
+        assert_same(&all_shown(&plain), &all_shown(&other), &game.to_string());
+        other.play("fog reveal H1:L7");
+        let map = other.0.story(Audience::Players, Some(0)).unwrap().view.map.unwrap();
+        assert_eq!((map.tokens.len(), map.features.len()), (3, 1), "{game}");
+    }
+}
+
+#[test]
+fn a_blast_that_catches_someone_hidden_looks_like_one_that_does_not() {
+    let blast = |more: &str| {
+        let set = "give Ana explosive\nset Ana craft 5\nplant at E2 by=Ana @ 9 9";
+        TestCampaign::after(GameId::Orcs, &format!("{YARD}\n{set}\n{more}\ndetonate"))
+    };
+    let mut secretive = blast("add Hush npc hidden brawn=5\nput Hush F3");
+    assert_same(&all_shown(&blast("")), &all_shown(&secretive), "after the blast");
+    assert_ne!(secretive.said("get Hush hp"), secretive.said("get Hush max-hp"));
 }

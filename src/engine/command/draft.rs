@@ -69,6 +69,13 @@ impl Draft {
         self.values.push((slot, Given::Word(word.into())));
     }
 
+    /// The same, with this as the one value of a slot.
+    pub fn with(mut self, slot: usize, value: Given) -> Self {
+        self.clear(slot);
+        self.values.insert(self.values.partition_point(|(held, _)| *held < slot), (slot, value));
+        self
+    }
+
     pub fn clear(&mut self, slot: usize) {
         self.values.retain(|(held, _)| *held != slot);
     }

@@ -20,6 +20,7 @@ pub enum Listed {
     Always,
     ForPlayers,
     ForFoes,
+    Nowhere,
 }
 
 pub struct Accessor<G, K> {
@@ -105,7 +106,8 @@ impl<G: Game> Field<G> {
     }
 
     pub fn is_listed_for(&self, character: &Character<G::Sheet>) -> bool {
-        self.listed != if character.npc { Listed::ForPlayers } else { Listed::ForFoes }
+        [Listed::Always, if character.npc { Listed::ForFoes } else { Listed::ForPlayers }]
+            .contains(&self.listed)
     }
 
     /// Anything else that can be read.

@@ -88,6 +88,18 @@ fn followed<G: Game>(scene: &Scene, before: &Roster<G::Sheet>, after: &Roster<G:
     followed
 }
 
+pub fn brings_anyone_in<G: Game>(line: &str) -> bool {
+    !names_in::<G>(line, |naming| naming == Naming::Newcomer).is_empty()
+}
+
+/// Whether a scene brings in someone of this name each time that it starts.
+pub fn is_brought_in<G: Game>(name: &Name, prepared: &Prepared) -> bool {
+    let lines = prepared.scenes.values().flat_map(|scene| scene.lines.values());
+    let mut newcomers =
+        lines.flat_map(|line| names_in::<G>(line.as_str(), |naming| naming == Naming::Newcomer));
+    newcomers.any(|word| brings_in(&word, name))
+}
+
 /// Whether `add WORD` or `foe WORD` gives this name, with or without a number.
 fn brings_in(word: &str, name: &Name) -> bool {
     name.is(word) || fold(name.as_str().trim_end_matches(char::is_numeric).trim_end()) == fold(word)
@@ -100,18 +112,41 @@ fn meant<S: Recorded>(roster: &Roster<S>, word: &str, departed: &[Name]) -> Done
     }
 }
 
+fn titles<'a, G: Game>(kept: Kept, game: &'a G, common: &'a Common) -> Vec<&'a Name> {
+    match kept {
+        Kept::Scene => common.prepared.scenes.values().map(|scene| &scene.title).collect(),
+        Kept::Page => common.journal.pages.iter().map(|(title, _)| title).collect(),
+        Kept::Clock => common.journal.clocks.iter().map(|(title, _)| title).collect(),
+        Kept::Roll => common.named_rolls.iter().map(|(title, _)| title).collect(),
+        Kept::Map => {
+            game.as_mapped().into_iter().flat_map(|it| it.all_maps().iter()).map(|map| &map.title).collect()
+        }
+    }
+}
+
 /// To be called just before something with a title is removed.
-pub fn before_removing<G: Game>(kept: Kept, title: &Name, common: &mut Common) {
+pub fn before_removing<G: Game>(kept: Kept, title: &Name, game: &G, common: &mut Common) {
+    follow_title(kept, title, None, game, common);
+}
+
+/// To be called just before something is given another title.
+pub fn before_renaming<G: Game>(kept: Kept, old: &Name, new: &Name, game: &G, common: &mut Common) {
+    follow_title(kept, old, Some(new), game, common);
+}
+
+fn follow_title<G: Game>(kept: Kept, title: &Name, renamed: Option<&Name>, game: &G, common: &mut Common) {
     for (at, scene) in common.prepared.scenes.clone().iter() {
         let mut followed = scene.clone();
         for (at, line) in scene.lines.iter() {
             let new = rewritten::<G>(line.as_str(), &mut |naming, word| {
-                let titles = (naming == Naming::Title(kept)).then(|| common.titles(kept))?;
+                let titles = (naming == Naming::Title(kept)).then(|| titles(kept, game, common))?;
                 find(word, "one", titles.into_iter().map(|one| (one, one)))
                     .ok()
                     .filter(|meant| *meant == title)?;
-                followed.note_departure(title);
-                Some(title.clone())
+                if renamed.is_none() {
+                    followed.note_departure(title);
+                }
+                Some(renamed.unwrap_or(title).clone())
             });
             new.into_iter().for_each(|new| followed.lines.insert(*at, new.as_str().into()));
         }
@@ -129,7 +164,7 @@ pub fn check_present<G: Game>(game: &G, common: &Common, line: &str, departed: &
         checked = match naming {
             Naming::Character | Naming::MaybeCharacter => meant(game.roster(), word, departed).map(drop),
             Naming::Title(kept) => only_if(
-                common.titles(kept).iter().any(|title| title.is(word)),
+                titles(kept, game, common).iter().any(|title| title.is(word)),
                 &format!("The {kept} {gone} has been removed. Make it again, or change the scene."),
             ),
             Naming::Newcomer => Ok(()),

@@ -14,6 +14,8 @@ use crate::engine::{Done, Kept, Stop, Typed, Value, refuse};
 pub enum Group {
     Play,
     Fights,
+    #[strum(to_string = "The map")]
+    Map,
     Characters,
     Dice,
     Story,
@@ -83,6 +85,8 @@ pub struct Slot {
     pub open: bool,
     /// The form starts with the selected or marked characters here.
     pub selected: bool,
+    /// A cell of the map may stand for the character.
+    pub takes_cell: bool,
     /// Forms and help show it after the others.
     pub shown_last: bool,
 }
@@ -163,6 +167,7 @@ impl Slot {
             listed,
             open,
             selected,
+            takes_cell: false,
             shown_last,
         }
     }

@@ -47,6 +47,7 @@ pub struct Verb<G> {
     read: Read<G>,
     when: fn(&G) -> Done,
     needs: fn(&G, &Common) -> Done,
+    meanwhile: bool,
 }
 
 impl<G: Game> Verb<G> {
@@ -56,7 +57,7 @@ impl<G: Game> Verb<G> {
 
     fn new(usage: Usage, params: Vec<Param<G>>, read: Read<G>) -> Self {
         let usage = Usage { slots: params.iter().map(|param| param.slot.clone()).collect(), ..usage };
-        Self { usage, params, read, when: |_| Ok(()), needs: |_, _| Ok(()) }
+        Self { usage, params, read, when: |_| Ok(()), needs: |_, _| Ok(()), meanwhile: false }
     }
 
     pub fn group(mut self, group: Group) -> Self {
@@ -126,8 +127,16 @@ impl<G: Game> Verb<G> {
         self
     }
 
+    /// It can be used while a reaction is waited for, as is all that is not of play, fights or the map.
+    pub fn meanwhile(self) -> Self {
+        Self { meanwhile: true, ..self }
+    }
+
     pub fn is_open(&self, game: &G, common: &Common) -> Done {
-        (self.needs)(game, common).and((self.when)(game))
+        (self.needs)(game, common).and((self.when)(game))?;
+        let must_wait =
+            !self.meanwhile && matches!(self.usage.group, Group::Play | Group::Fights | Group::Map);
+        game.as_mapped().filter(|_| must_wait).map_or(Ok(()), |map| map.hold_up())
     }
 
     pub fn picks(&self, game: &G, common: &Common, slot: usize, draft: &Draft) -> Vec<Pick> {

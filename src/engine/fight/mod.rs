@@ -208,6 +208,11 @@ pub trait Fighting: Game {
         Ok(())
     }
 
+    /// Ahead of all else in someone's turn, their conditions included: the place to open a team's turn.
+    fn turn_comes(&mut self, _who: &Who, _play: &mut Play<'_>) -> Done {
+        Ok(())
+    }
+
     fn turn_starts(&mut self, _who: &Who, _play: &mut Play<'_>) -> Done {
         Ok(())
     }
@@ -233,6 +238,10 @@ pub trait Fighting: Game {
     fn at_peace(&self, otherwise: &str) -> Done {
         self.fight().map_or(Ok(()), |_| Err(super::Stop::Rule(otherwise.to_owned())))
     }
+}
+
+pub(super) fn parked_titles<G: Fighting>(game: &G) -> Vec<Name> {
+    order::parked(game).map(|(title, _)| Name::ours(title)).collect()
 }
 
 fn no_fight() -> super::Stop {

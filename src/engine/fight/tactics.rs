@@ -26,16 +26,21 @@ fn standing<G: FightTactics>(game: &G) -> impl Iterator<Item = &Character<G::She
     fighters.filter_map(|id| game.roster().get(id).ok()).filter(|one| game.status(one) == Status::Up)
 }
 
-/// The party gangs up on the weakest, and the GM spreads the blows about.
+/// The party gangs up on the weakest, and the GM spreads the blows about. On a map they choose
+/// among those in range, or else the nearest.
 fn target<'g, G: FightTactics>(
     game: &'g G,
-    side: Side,
+    one: &Character<G::Sheet>,
     play: &mut Play<'_>,
 ) -> Option<&'g Character<G::Sheet>> {
-    let enemies = standing(game).filter(|other| game.side(other) != side);
+    let side = game.side(one);
+    let mut enemies = standing(game).filter(|other| game.side(other) != side).collect_vec();
+    if let Some(map) = game.as_mapped().filter(|map| map.all_maps().current().is_some()) {
+        enemies = enemies.into_iter().min_set_by_key(|enemy| map.bot_shortfall(one.id, enemy.id));
+    }
     match side {
-        Side::Party => enemies.min_by_key(|enemy| game.hp(enemy).now),
-        Side::Foes | Side::Third => play.draw("a target", &enemies.collect_vec()).ok().copied(),
+        Side::Party => enemies.into_iter().min_by_key(|enemy| game.hp(enemy).now),
+        Side::Foes | Side::Third => play.draw("a target", &enemies).ok().copied(),
     }
 }
 
@@ -81,11 +86,20 @@ impl<G: FightTactics> Tactics for G {
     }
 
     fn play_on(&mut self, play: &mut Play<'_>) -> Done<TurnState> {
+        let answers = self.as_mapped().map(|map| map.bot_answers()).unwrap_or_default();
+        if answers.iter().any(|answer| self.attempt(&**answer, play)) {
+            return Ok(TurnState::SameTurn);
+        }
         let on_turn = |id: &Id| self.fight().is_some_and(|fight| fight.is_turn_of(*id));
         for id in standing(self).map(|one| one.id).filter(on_turn).collect_vec() {
             let one = self.roster().get(id)?;
-            let Some(target) = target(self, self.side(one), play) else { continue };
-            if self.ideas(one, target).iter().any(|idea| self.attempt(&**idea, play)) {
+            let Some(target) = target(self, one, play) else { continue };
+            let (ideas, target) = (self.ideas(one, target), target.id);
+            if ideas.iter().any(|idea| self.attempt(&**idea, play)) {
+                return Ok(TurnState::SameTurn);
+            }
+            let approach = self.as_mapped().and_then(|map| map.bot_approach(id, target));
+            if approach.is_some_and(|approach| self.attempt(&*approach, play)) {
                 return Ok(TurnState::SameTurn);
             }
         }

@@ -69,7 +69,11 @@ fn begin<G: Fighting>(game: &mut G, id: Id, play: &mut Play<'_>) -> Done {
             continue;
         }
         fight.begun.push(member);
-        let (who, plays) = (game.roster().who(member)?, takes_turns(game, member));
+        let who = game.roster().who(member)?;
+        if takes_turns(game, member) {
+            game.turn_comes(&who, play)?;
+        }
+        let plays = takes_turns(game, member);
         conditions::turn_starts(game, &who, plays, play)?;
         if plays {
             play.takes_a_turn(&who);

@@ -138,18 +138,18 @@ crate::engine::commands! {
         own: O,
     }
 
-    Damage<O = G::DamageOptions>("damage", "Deal damage to one or many", damage).key('d').common() {
+    Damage<O = G::DamageOptions>("damage", "Deal damage to one or many", damage).key('d').common().meanwhile() {
         name: Vec<Who> = living(),
         amount: Amount = word("How many points"),
         own: O,
     }
 
-    Heal("heal", "Heal one or many", heal).key('h') {
+    Heal("heal", "Heal one or many", heal).key('h').meanwhile() {
         name: Vec<Who> = living(),
         amount: Amount = word("How many points"),
     }
 
-    GiveCondition("condition", "Give a condition to one or many", conditions::give).key('x') {
+    GiveCondition("condition", "Give a condition to one or many", conditions::give).key('x').meanwhile() {
         name: Vec<Who> = living(),
         condition: Name = word("Pick one, or type any").picks(|_, _| G::conditions()).open(),
         rounds: Option<Rounds> = option("It lasts this many of their turns"),
@@ -157,7 +157,7 @@ crate::engine::commands! {
         end: Option<Who> = option("It ends as this character's next turn ends").among(in_fight),
     }
 
-    Cure("cure", "End a condition", conditions::cure).key('X').seldom() {
+    Cure("cure", "End a condition", conditions::cure).key('X').seldom().meanwhile() {
         name: Vec<Who> = words("Who; Space picks several").among(|_, one| !one.conditions.is_empty()).selected(),
         condition: Sought = word("Which one").picks(held_conditions),
     }

@@ -26,6 +26,7 @@ pub fn view<G: Fighting>(game: &G, meter: Panel, action: Option<Choice>) -> View
         stage: Stage::Turns(game.fight().map_or_else(|| waiting_foes(game), |fight| turn_list(game, fight))),
         meter,
         prompt: Prompt { choices: vec![choice], lull, ..Prompt::default() },
+        map: None,
     }
 }
 

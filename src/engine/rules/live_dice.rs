@@ -123,12 +123,13 @@ pub enum DiceSupply {
 pub struct LiveDice {
     seed: Seed,
     supply: DiceSupply,
+    held_back: Option<DiceSupply>,
     rolls: Vec<Roll>,
 }
 
 impl LiveDice {
     pub fn new(seed: Seed, supply: DiceSupply) -> Self {
-        Self { seed, supply, rolls: Vec::new() }
+        Self { seed, supply, held_back: None, rolls: Vec::new() }
     }
 
     fn deal(&mut self, call: &Call<'_>, total_will_do: bool, common: &mut Common) -> Done<Thrown> {
@@ -204,6 +205,35 @@ impl Dealer for LiveDice {
 
     fn is_watched(&self) -> bool {
         true
+    }
+
+    fn hold_back(&mut self, most: usize) {
+        let DiceSupply::Typed(faces) = &self.supply else { return };
+        let is_one_roll = faces.len() == 1 || faces.iter().all(|face| matches!(face, Typed::Face(_)));
+        if faces.len() <= most && is_one_roll {
+            self.held_back = Some(std::mem::replace(&mut self.supply, DiceSupply::Program));
+        }
+    }
+
+    fn let_go(&mut self, wanted: bool) {
+        if let Some(supply) = self.held_back.take().filter(|_| wanted) {
+            self.supply = supply;
+        }
+    }
+
+    fn set_faces_aside(&mut self) -> Vec<Typed> {
+        match &mut self.supply {
+            DiceSupply::Typed(faces) => faces.drain(..).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn go_on_with(&mut self, faces: Vec<Typed>) {
+        match &self.supply {
+            DiceSupply::Typed(left) | DiceSupply::Opening(left) if !left.is_empty() => {}
+            DiceSupply::Asked(..) if faces.is_empty() => {}
+            _ => self.supply = DiceSupply::Opening(faces.into()),
+        }
     }
 
     /// Refuses faces that the command had no dice for.

@@ -52,6 +52,8 @@ pub struct Odds {
     pub spreads: Vec<Spread>,
     /// Exactly one of the outcomes comes about, so they can be drawn as one bar.
     pub exclusive: bool,
+    /// What bears on the roll, by name: see [`Play::cite`].
+    pub modifiers: Vec<String>,
 }
 
 impl Odds {
@@ -74,7 +76,7 @@ impl Odds {
             let each = spread.chances().map(|(amount, chance)| format!("{amount}: {chance:.2}")).join(", ");
             format!("{} {:.2} on average ({each})", spread.what, spread.mean())
         });
-        chances.chain(spreads).join("\n")
+        chances.chain(spreads).chain(self.modifiers.iter().cloned()).join("\n")
     }
 
     /// The shade that stands for an outcome in a bar, so that colour is not the only signal.
@@ -104,7 +106,7 @@ impl Odds {
             };
             Rich::new().faint(format!("{} ", spread.what)).plain(amounts)
         });
-        chances.chain(spreads).collect()
+        chances.chain(spreads).chain(self.modifiers.iter().map(|name| Rich::new().accent(name))).collect()
     }
 
     /// Short enough to stand beside each entry of a list. The good steps of a ladder are summed.
@@ -142,8 +144,10 @@ pub fn explore(common: &Common, mut command: impl FnMut(&mut Play<'_>) -> Done) 
     for _ in 0..MOST_RUNS {
         let mut common = common.clone();
         let mut play = Play::new(&mut common, &mut explorer);
+        play.preview = true;
         command(&mut play)?;
         let (chances, measures) = (play.chances, play.measures);
+        tally.modifiers.extend(play.cited.into_iter().filter(|_| tally.runs.is_empty()));
         tally.runs.push(Run { weight: explorer.weight(), chances, measures });
         if !explorer.advance() {
             return Ok(tally.odds());
@@ -165,6 +169,7 @@ struct Run {
 #[derive(Default)]
 struct Tally {
     runs: Vec<Run>,
+    modifiers: Vec<String>,
 }
 
 impl Tally {
@@ -179,6 +184,7 @@ impl Tally {
         Odds {
             exclusive: chances.len() > 2 && self.runs.iter().all(one_came),
             chances,
+            modifiers: self.modifiers.iter().unique().cloned().collect(),
             spreads: measured.map(|what| self.spread_of(what)).collect(),
         }
     }

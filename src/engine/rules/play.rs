@@ -6,8 +6,11 @@ use jiff::Timestamp;
 
 use crate::dice::{Dice, Rolled, Stream};
 use crate::engine::event::Person;
+use crate::engine::map::Trace;
 use crate::engine::verbs::campaign::Request;
-use crate::engine::{Common, Done, Event, EventKind, Mark, Outcome, Phrase, Roll, Stop, Tone, Verdict, Who};
+use crate::engine::{
+    Common, Done, Event, EventKind, Mark, Outcome, Phrase, Roll, Stop, Tone, Typed, Verdict, Who,
+};
 
 /// A request for dice.
 pub struct Call<'a> {
@@ -66,6 +69,20 @@ pub trait Dealer {
     /// Whether anyone will read the log.
     fn is_watched(&self) -> bool;
 
+    /// Holds typed faces back, if there are no more than so many, and lets the program roll meanwhile.
+    fn hold_back(&mut self, _faces: usize) {}
+
+    /// Deals the faces that were held back, or if they are not `wanted`, forgets them.
+    fn let_go(&mut self, _wanted: bool) {}
+
+    fn set_faces_aside(&mut self) -> Vec<Typed> {
+        Vec::new()
+    }
+
+    /// An action goes on after a reaction: with any faces that are left over, or else with these,
+    /// and then by the program's dice.
+    fn go_on_with(&mut self, _faces: Vec<Typed>) {}
+
     /// The rolls that were made, once the command is over.
     fn take_rolls(&mut self) -> Done<Vec<Roll>> {
         Ok(Vec::new())
@@ -85,11 +102,17 @@ pub struct Play<'a> {
     lines_run: u32,
     pub(in crate::engine) chances: Vec<(Outcome, bool)>,
     pub(in crate::engine) measures: Vec<(&'static str, i32)>,
+    pub(in crate::engine) cited: Vec<String>,
     /// The hidden characters whom everything concerns just now.
     involved: Vec<Person>,
     events: Vec<Event>,
     answer: Option<String>,
     request: Option<Request>,
+    /// Its odds or its trace are being worked out.
+    pub(in crate::engine) preview: bool,
+    pub(in crate::engine) trace: Option<Box<Trace>>,
+    /// The action at hand has stopped for its reactions already.
+    pub(in crate::engine) has_provoked: bool,
     /// The latest command that was carried out, which tests ask of a bot.
     #[cfg(test)]
     pub obeyed: Option<crate::engine::Draft>,
@@ -116,10 +139,14 @@ impl<'a> Play<'a> {
             secret: false,
             chances: Vec::new(),
             measures: Vec::new(),
+            cited: Vec::new(),
             involved: Vec::new(),
             events: Vec::new(),
             answer: None,
             request: None,
+            preview: false,
+            trace: None,
+            has_provoked: false,
             #[cfg(test)]
             obeyed: None,
         }
@@ -132,6 +159,42 @@ impl<'a> Play<'a> {
     /// From here on, rules that would refuse give way and are logged as rulings.
     pub fn force(&mut self) {
         self.forced = true;
+    }
+
+    pub fn is_forced(&self) -> bool {
+        self.forced
+    }
+
+    /// A limit that holds only under `rule book yes`. Without it the GM is reminded, and play goes on.
+    pub fn breach_of_the_book(&mut self, by_the_book: bool, why: String) -> Done {
+        if by_the_book {
+            return self.breach(why);
+        }
+        self.secretly(|play| {
+            crate::engine::tell!(
+                play,
+                None,
+                Bookkeeping,
+                Warn,
+                "{why} Only `rule book yes` enforces that.",
+                why
+            );
+        });
+        Ok(())
+    }
+
+    /// Whether this is only to show what would happen, which nothing hidden may shape.
+    pub fn is_preview(&self) -> bool {
+        self.preview
+    }
+
+    /// Makes this a preview that notes what the rules do on the map.
+    pub fn start_trace(&mut self) {
+        (self.preview, self.trace) = (true, Some(Box::default()));
+    }
+
+    pub fn take_trace(&mut self) -> Trace {
+        *self.trace.take().unwrap_or_default()
     }
 
     /// Whether a ruling has been logged.
@@ -152,6 +215,20 @@ impl<'a> Play<'a> {
 
     pub fn is_logging(&self) -> bool {
         self.logging
+    }
+
+    /// For a rehearsal, whose log nobody reads.
+    pub fn stop_logging(&mut self) {
+        self.logging = false;
+    }
+
+    /// Takes back the faces that were typed for an action which stops before it rolls.
+    pub(in crate::engine) fn set_faces_aside(&mut self) -> Vec<Typed> {
+        self.dealer.set_faces_aside()
+    }
+
+    pub(in crate::engine) fn go_on_with(&mut self, faces: Vec<Typed>) {
+        self.dealer.go_on_with(faces);
     }
 
     /// Whether this is real play, and not the odds or a forecast.
@@ -262,6 +339,14 @@ impl<'a> Play<'a> {
         self.dealer.total(&call, self.common)
     }
 
+    /// For rolls that come ahead of the command's `own`. A line that gives faces only for its own keeps
+    /// them for that, and the program rolls these. `work` says whether the command goes on.
+    pub fn ahead_of(&mut self, own: Option<&Dice>, work: impl FnOnce(&mut Self) -> Done<bool>) -> Done<bool> {
+        self.dealer
+            .hold_back(own.iter().flat_map(|dice| dice.first_dice()).map(|(count, _)| count as usize).sum());
+        work(self).inspect(|goes_on| self.dealer.let_go(*goes_on))
+    }
+
     /// A roll whose faces matter. For the odds, one hand of each kind that `judge` names stands
     /// for them all.
     pub fn hand(&mut self, who: &Who, purpose: &str, dice: &Dice, judge: Judge<'_>) -> Done<Vec<i32>> {
@@ -299,6 +384,21 @@ impl<'a> Play<'a> {
         use itertools::Itertools;
         let came = self.chances.iter().filter(|(_, came)| *came).map(|(outcome, _)| *outcome);
         came.unique_by(|outcome| outcome.label).collect()
+    }
+
+    /// What is done within, such as an enemy's blow that comes first, reports nothing to the odds.
+    pub fn apart_from_the_odds<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = (self.chances.len(), self.measures.len(), self.cited.len());
+        let result = work(self);
+        self.chances.truncate(before.0);
+        self.measures.truncate(before.1);
+        self.cited.truncate(before.2);
+        result
+    }
+
+    /// Names something that bears on the coming roll, such as "flanking +2", so that the odds show it.
+    pub fn cite(&mut self, modifier: impl Display) {
+        self.cited.push(modifier.to_string());
     }
 
     /// Gives an amount, such as damage, so that the odds can show its range and mean. Where it is

@@ -135,7 +135,7 @@ impl<V: Recorded> Titled<V> {
 }
 
 /// An item's place in a [`Sequence`], which it keeps when others are removed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Ordinal(u32);
 

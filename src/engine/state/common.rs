@@ -41,7 +41,7 @@ words! {
     }
 }
 
-/// What is kept under a title, in every game.
+/// What is kept under a title.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Kept {
@@ -49,6 +49,7 @@ pub enum Kept {
     Page,
     Clock,
     Roll,
+    Map,
 }
 
 pub type Seconds = Bounded<0, 3600>;
@@ -87,15 +88,6 @@ impl Common {
             Stream::Public => &mut self.public,
             Stream::Secret => &mut self.secret,
             Stream::Scene => &mut self.scene,
-        }
-    }
-
-    pub fn titles(&self, kept: Kept) -> Vec<&Name> {
-        match kept {
-            Kept::Scene => self.prepared.scenes.values().map(|scene| &scene.title).collect(),
-            Kept::Page => self.journal.pages.iter().map(|(title, _)| title).collect(),
-            Kept::Clock => self.journal.clocks.iter().map(|(title, _)| title).collect(),
-            Kept::Roll => self.named_rolls.iter().map(|(title, _)| title).collect(),
         }
     }
 

@@ -95,8 +95,8 @@ requests! {
 
     Recap("recap", "Tell what happened last, and what is owed").group(Group::Story) {}
 
-    Import("import", "Bring in a content file").group(Group::Preparation) {
-        file: FilePath = word("A pack, a scenario or a character"),
+    Import("import", "Bring in a content file or a map").group(Group::Preparation) {
+        file: FilePath = word("A pack, scenario or character; a .dd2vtt, .uvtt or Watabou map"),
     }
 
     Export("export", "Write the story to a file").group(Group::Story) {

@@ -3,7 +3,9 @@
 use itertools::Itertools;
 
 use super::campaign::Undo;
-use crate::engine::command::Named;
+use crate::engine::command::param::option;
+use crate::engine::command::{Named, Param};
+use crate::engine::fight::Fighting;
 use crate::engine::record::Recorded;
 use crate::engine::text::find;
 use crate::engine::{
@@ -11,6 +13,26 @@ use crate::engine::{
 };
 
 pub type Several = Bounded<1, 9999>;
+
+crate::engine::words! {
+    /// Whether a change of gear in a fight is an action, or the GM's word.
+    pub enum Charge {
+        Paid,
+        Free,
+    }
+}
+
+impl Charge {
+    /// The form starts as paid in a fight. A typed line is paid only where the book's limits hold.
+    pub fn param<G: Fighting>() -> Param<G> {
+        option("In a fight: an action, or the GM's gift")
+            .start(|game: &G| game.fight().map(|_| Self::Paid.to_string()))
+    }
+
+    pub fn is_paid(typed: Option<Self>, by_the_book: bool) -> bool {
+        typed.map_or(by_the_book, |typed| typed == Self::Paid)
+    }
+}
 
 pub trait Carrying: Game {
     type Item: Recorded;

@@ -91,9 +91,9 @@ fn write<G>(_: &mut G, written: &WritePage, play: &mut Play<'_>) -> Done {
     Ok(())
 }
 
-fn erase<G: Game>(_: &mut G, ErasePage { title }: &ErasePage, play: &mut Play<'_>) -> Done {
+fn erase<G: Game>(game: &mut G, ErasePage { title }: &ErasePage, play: &mut Play<'_>) -> Done {
     let title = play.common.journal.pages.find(title, "page")?;
-    before_removing::<G>(Kept::Page, &title, play.common);
+    before_removing(Kept::Page, &title, game, play.common);
     let secret = play.common.journal.pages.remove(&title).is_some_and(|page| page.secret);
     play.secretly_if(secret, |play| {
         tell!(play, None, Bookkeeping, Faint, "Journal: {title} is erased", title)
@@ -145,9 +145,9 @@ fn tick<G>(_: &mut G, TickClock { clock, ticks }: &TickClock, play: &mut Play<'_
     Ok(())
 }
 
-fn stop_clock<G: Game>(_: &mut G, StopClock { clock }: &StopClock, play: &mut Play<'_>) -> Done {
+fn stop_clock<G: Game>(game: &mut G, StopClock { clock }: &StopClock, play: &mut Play<'_>) -> Done {
     let name = play.common.journal.clocks.find(clock, "clock")?;
-    before_removing::<G>(Kept::Clock, &name, play.common);
+    before_removing(Kept::Clock, &name, game, play.common);
     let secret = play.common.journal.clocks.remove(&name).is_some_and(|clock| clock.secret);
     play.secretly_if(secret, |play| {
         tell!(play, None, Bookkeeping, Faint, "The clock {name} is put away", name)

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use crate::engine::command::param::words;
 use crate::engine::{
-    Character, Done, Field, Focus, Game, Name, Param, Play, Who, aloud, commands, only_if, refuse, tell,
+    Audience, Character, Done, Field, Focus, Game, Name, Param, Play, Who, aloud, commands, only_if, refuse,
+    tell,
 };
 
 commands! {
@@ -75,7 +76,8 @@ pub fn character_fields<G: Game>() -> [Field<G>; 5] {
 }
 
 fn show<G: Game>(game: &mut G, _: &Show, play: &mut Play<'_>) -> Done {
-    play.answer(aloud(&game.view(&Focus::default(), None).in_words(|draft| G::commands().line(draft))));
+    let view = game.view(&Focus::default(), None).with_map(game, Audience::Gm);
+    play.answer(aloud(&view.in_words(|draft| G::commands().line(draft))));
     Ok(())
 }
 

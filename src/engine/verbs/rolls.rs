@@ -143,9 +143,9 @@ fn name_roll<G>(_: &mut G, NameRoll { name, dice }: &NameRoll, play: &mut Play<'
     Ok(())
 }
 
-fn forget_roll<G: Game>(_: &mut G, ForgetRoll { name }: &ForgetRoll, play: &mut Play<'_>) -> Done {
+fn forget_roll<G: Game>(game: &mut G, ForgetRoll { name }: &ForgetRoll, play: &mut Play<'_>) -> Done {
     let name = play.common.named_rolls.find(name, "named roll")?;
-    before_removing::<G>(Kept::Roll, &name, play.common);
+    before_removing(Kept::Roll, &name, game, play.common);
     play.common.named_rolls.remove(&name);
     tell!(play, None, Bookkeeping, Plain, "The roll {name} is forgotten", name);
     Ok(())

@@ -60,7 +60,7 @@ commands! {
     }
 }
 
-fn which_scene<G>(help: &'static str) -> Param<G> {
+pub fn which_scene<G>(help: &'static str) -> Param<G> {
     word(help).picks(|_, so_far| {
         let scenes = so_far.common.prepared.scenes.values();
         scenes.map(|scene| Pick::new(&scene.title, scene.lines.values().join("; "))).collect()
@@ -86,7 +86,7 @@ impl Scene {
 }
 
 /// Changes a scene, making it first if it is new. Preparation is the GM's secret.
-fn change(title: &Name, play: &mut Play<'_>, change: impl FnOnce(&mut Scene)) -> Done {
+pub fn change(title: &Name, play: &mut Play<'_>, change: impl FnOnce(&mut Scene)) -> Done {
     let prepared = &mut play.common.prepared;
     let at =
         prepared.scene_called(title).unwrap_or_else(|| prepared.scenes.push(Scene::titled(title.clone())));
@@ -112,10 +112,10 @@ fn describe<G>(_: &mut G, edit: &EditScene, play: &mut Play<'_>) -> Done {
     })
 }
 
-fn unprepare<G: Game>(_: &mut G, RemoveScene { scene, last }: &RemoveScene, play: &mut Play<'_>) -> Done {
+fn unprepare<G: Game>(game: &mut G, RemoveScene { scene, last }: &RemoveScene, play: &mut Play<'_>) -> Done {
     let (at, title) = play.common.prepared.find_scene(scene).map(|(at, scene)| (at, scene.title.clone()))?;
     if !last {
-        before_removing::<G>(Kept::Scene, &title, play.common);
+        before_removing(Kept::Scene, &title, game, play.common);
     }
     let scenes = &mut play.common.prepared.scenes;
     let gone = match last {

@@ -108,6 +108,9 @@ fn get<G: Game>(game: &mut G, Get { name, field: typed }: &Get, play: &mut Play<
 
 /// A field by its full name, then an item, then a field by its beginning.
 fn of_character<G: Game>(game: &G, who: &Who, typed: &str) -> Done<Reading> {
+    if let Some(reading) = game.as_mapped().and_then(|map| map.field_between(who, typed)) {
+        return reading;
+    }
     let field = field::<G>(typed);
     let exact = field.as_ref().is_ok_and(|field| field.name == fold(typed));
     let character = game.roster().get(who.id)?;

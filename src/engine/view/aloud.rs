@@ -2,8 +2,11 @@
 
 use itertools::Itertools;
 
+/// Begins each line of a drawing, which is left out whole.
+pub const DRAWING: char = '│';
+
 pub fn aloud(text: &str) -> String {
-    text.lines().map(line).join("\n")
+    text.lines().filter(|line| !line.starts_with(DRAWING)).map(line).join("\n")
 }
 
 fn line(text: &str) -> String {

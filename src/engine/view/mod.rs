@@ -9,8 +9,9 @@ use itertools::Itertools;
 
 use crate::engine::command::{Draft, Named};
 use crate::engine::fight::Status;
+use crate::engine::map::MapView;
 use crate::engine::record::Recorded;
-use crate::engine::{Character, Id, Name, Rich, Tone};
+use crate::engine::{Audience, Character, Game, Id, Name, Rich, Tone};
 
 /// Where the user's attention is.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,6 +31,8 @@ pub struct View {
     pub stage: Stage,
     pub meter: Panel,
     pub prompt: Prompt,
+    /// A game leaves it out, and [`View::with_map`] adds it.
+    pub map: Option<MapView>,
 }
 
 #[derive(Clone, Debug)]
@@ -197,6 +200,13 @@ impl fmt::Display for Row {
 }
 
 impl View {
+    /// Adds the map in use, and for the GM the choices of a reaction that is waited for.
+    pub fn with_map<G: Game>(self, game: &G, audience: Audience) -> Self {
+        let Some(mapped) = game.as_mapped() else { return self };
+        let prompt = if audience == Audience::Gm { mapped.reaction_prompt() } else { None };
+        Self { map: mapped.map_view(audience), prompt: prompt.unwrap_or(self.prompt), ..self }
+    }
+
     /// All of it as plain text, with the line to type for each choice.
     pub fn in_words(&self, line: impl Fn(&Draft) -> String) -> String {
         let mut text = String::new();
@@ -222,6 +232,10 @@ impl View {
                 writeln!(out, "{}", turns.title)?;
                 rows(out, &turns.rows)?;
             }
+        }
+        if let Some(map) = &self.map {
+            let subject = self.active.or(self.party.first().map(|row| row.id));
+            writeln!(out, "{}", map.surroundings(subject).join("\n  "))?;
         }
         writeln!(out, "{}", self.meter.title)?;
         self.meter.lines.iter().try_for_each(|line| writeln!(out, "  {line}"))?;

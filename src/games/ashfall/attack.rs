@@ -1,47 +1,46 @@
-//! Attacks: position, the roll against DV, and damage.
+//! Attacks: what they are made with, the roll against DV, and damage.
 
 use super::attributes::{Attribute, Rank, Scope};
 use super::bonus::{Bonus, Source};
 use super::commands::{Attack, Manner};
-use super::conditions::Effect;
-use super::d20::{Cause, D20, Edge};
+use super::d20::D20;
+use super::encounter::StatBlock;
 use super::gear::{Item, Kind};
 use super::harm::{Blow, DamageType};
+use super::measures::{self, Feet, Range};
+use super::position::{Attempt, Gap};
 use super::sheet::{Person, Sheet};
 use super::tables::TABLES;
 use super::{Ashfall, Critical};
 use crate::dice::Dice;
 use crate::engine::fight::{self, Fighting, Status};
+use crate::engine::map::{self, Threat};
 use crate::engine::{
     Basis, Carrying, Done, Name, Outcome, Play, Sum, Tone, Verdict, Who, figures, phrase, refuse, rule, tell,
     words,
 };
 
-const HIT: Outcome = Outcome::new("hit", Tone::Good);
+pub const HIT: Outcome = Outcome::new("hit", Tone::Good);
 const CRITICAL: Outcome = Outcome::new("crit", Tone::Good);
 const DROPS: Outcome = Outcome::new("drops", Tone::Good);
 
 words! {
-    pub enum Reach {
+    pub enum Delivery {
         Melee,
         Ranged,
-    }
-}
-
-words! {
-    pub enum Cover {
-        Half,
-        ThreeQuarters,
     }
 }
 
 /// What an attack is made with.
 pub struct Arms {
     pub name: Name,
-    pub reach: Reach,
+    pub delivery: Delivery,
     pub dice: Dice,
     pub kind: DamageType,
     pub aim: Aim,
+    /// In melee, its reach. With none, it carries as far as can be seen.
+    pub range: Option<Range>,
+    pub spread: bool,
 }
 
 /// What an attack's bonus is built from.
@@ -56,39 +55,61 @@ pub enum Aim {
 }
 
 impl Arms {
-    fn of(name: &Name, item: &Item) -> Option<Self> {
-        let reach = match item.kind {
-            Kind::Melee => Reach::Melee,
-            Kind::Ranged => Reach::Ranged,
-            _ => return None,
-        };
-        let aim = Aim::Weapon(if item.to.is_none() { item.bonus.get() } else { 0 });
-        Some(Self { name: name.clone(), reach, dice: item.dice.clone()?, kind: item.damage, aim })
+    /// Nothing, for a ranged weapon.
+    pub fn reach(&self) -> Option<Feet> {
+        self.range.filter(|_| self.delivery == Delivery::Melee).map(|range| range.long)
     }
 }
 
 impl Sheet {
+    /// A long weapon adds to a long arm.
+    fn reach_with(&self, weapon: Option<Feet>) -> Range {
+        let [own, weapon] =
+            [self.given_reach, weapon].map(|reach| reach.map_or(TABLES.space.reach, Feet::get));
+        Range::of((own + weapon - TABLES.space.reach).max(TABLES.space.reach))
+    }
+
+    pub fn wielding(&self, name: &Name, item: &Item) -> Option<Arms> {
+        let listed = item.as_listed(name);
+        let (delivery, range) = match item.kind {
+            Kind::Melee => (Delivery::Melee, Some(self.reach_with(listed.reach))),
+            Kind::Ranged => (Delivery::Ranged, listed.range),
+            _ => return None,
+        };
+        let aim = Aim::Weapon(if item.to.is_none() { item.bonus.get() } else { 0 });
+        let (name, dice) = (name.clone(), item.dice.clone()?);
+        Some(Arms { name, delivery, dice, kind: item.damage, aim, range, spread: listed.spread })
+    }
+
     /// The weapon in hand, or else a stat block's attack, or else fists.
     pub fn arms(&self) -> Arms {
-        let bare = |name, reach, dice: &Dice, aim| Arms {
+        let bare = |name, dice: &Dice, aim| Arms {
             name: Name::ours(name),
-            reach,
+            delivery: Delivery::Melee,
             dice: dice.clone(),
             kind: DamageType::Physical,
             aim,
+            range: Some(self.reach_with(None)),
+            spread: false,
         };
-        self.worn().find_map(|(name, item)| Arms::of(name, item)).unwrap_or_else(|| match &self.natural {
-            Some(block) => {
-                let name = if block.reach == Reach::Melee { "strike" } else { "shot" };
-                bare(name, block.reach, &block.damage, Aim::Given(block.attack.get()))
+        self.worn().find_map(|(name, item)| self.wielding(name, item)).unwrap_or_else(|| {
+            match &self.natural {
+                Some(StatBlock { attack, damage, delivery: Delivery::Melee, .. }) => {
+                    bare("strike", damage, Aim::Given(attack.get()))
+                }
+                Some(StatBlock { attack, damage, delivery, range }) => Arms {
+                    delivery: *delivery,
+                    range: *range,
+                    ..bare("shot", damage, Aim::Given(attack.get()))
+                },
+                None => bare("fists", &TABLES.combat.unarmed, Aim::Weapon(0)),
             }
-            None => bare("fists", Reach::Melee, &TABLES.combat.unarmed, Aim::Weapon(0)),
         })
     }
 
     /// What is added to the dice of a hit.
     pub fn damage_bonus(&self, arms: &Arms) -> Sum {
-        let adds_might = arms.reach == Reach::Melee && matches!(arms.aim, Aim::Weapon(_));
+        let adds_might = arms.delivery == Delivery::Melee && matches!(arms.aim, Aim::Weapon(_));
         let might = if adds_might { self.modifier(Attribute::Might) } else { 0 };
         self.with_extras(Sum::default().plus(might, "Might", Basis::Book, "in melee"), Scope::Damage)
     }
@@ -99,12 +120,12 @@ impl Person {
     pub fn attack_roll(&self, arms: &Arms) -> D20 {
         let (sheet, combat) = (&self.sheet, &TABLES.combat);
         let trained = |attribute| self.d20(attribute, Some(Rank::Trained), &[Scope::Attacks]);
-        let mut roll = match (arms.aim, arms.reach) {
+        let mut roll = match (arms.aim, arms.delivery) {
             (Aim::Given(bonus), _) => {
                 self.d20_from(Bonus::of(sheet, Source::StatBlock, bonus), &[Scope::Attacks])
             }
-            (Aim::Weapon(_), Reach::Melee) => trained(Attribute::Might),
-            (Aim::Weapon(_), Reach::Ranged) => trained(Attribute::Agility),
+            (Aim::Weapon(_), Delivery::Melee) => trained(Attribute::Might),
+            (Aim::Weapon(_), Delivery::Ranged) => trained(Attribute::Agility),
             (Aim::Power { .. }, _) => trained(sheet.casting_attribute()),
         };
         match arms.aim {
@@ -121,26 +142,43 @@ impl Person {
     }
 }
 
+impl Manner {
+    fn check(self, arms: &Name, melee: bool, play: &mut Play<'_>) -> Done {
+        let position = self.position;
+        if self.flanking && self.no_flanking {
+            refuse!("Give `flanking` or `no-flanking`, and not both.");
+        }
+        if position.high_ground && position.no_high_ground {
+            refuse!("Give `high-ground` or `no-high-ground`, and not both.");
+        }
+        rule!(play, melee || !self.flanking, "Flanking helps only in melee, and {arms} is ranged.");
+        rule!(
+            play,
+            !melee || !position.high_ground,
+            "High ground helps only at range, and {arms} is for melee."
+        );
+        Ok(())
+    }
+}
+
 impl Ashfall {
-    pub(super) fn attack(
-        &mut self,
-        Attack { target, weapon, manner, by }: &Attack,
-        play: &mut Play<'_>,
-    ) -> Done {
+    pub(super) fn attack(&mut self, attack: &Attack, play: &mut Play<'_>) -> Done {
+        let Attack { target, weapon, manner, by } = attack;
         let who = fight::actor(self, by.as_ref(), Some(target), play)?;
         let arms = self.chosen_arms(&who, weapon.as_deref(), play)?;
+        if arms.delivery == Delivery::Ranged && map::provoke(self, &who, attack, play)? {
+            return Ok(());
+        }
         if manner.power {
             rule!(
                 play,
-                arms.reach == Reach::Melee,
+                arms.delivery == Delivery::Melee,
                 "A Power Strike is a melee attack, and {} is ranged.",
                 arms.name
             );
             self.pay(&who, TABLES.combat.power_actions, play)?;
-        } else if self.is_waiting(&who) {
-            self.use_reaction(&who, play)?;
         } else {
-            self.pay(&who, 1, play)?;
+            self.pay_or_react(&who, 1, play)?;
         }
         self.strike(&who, target, &arms, *manner, play).map(drop)
     }
@@ -150,40 +188,28 @@ impl Ashfall {
         let ready = sheet.arms();
         let Some(typed) = typed.filter(|typed| !ready.name.is(typed)) else { return Ok(ready) };
         let (name, item) = self.item(sheet, typed)?;
-        let Some(arms) = Arms::of(&name, &item) else {
+        let Some(arms) = sheet.wielding(&name, &item) else {
             refuse!("{name} is not a weapon. Leave it out to attack with {}.", ready.name);
         };
         rule!(play, sheet.pack.count(&name) > 0, "{who} holds no {name}. `equip` gives one.");
         Ok(arms)
     }
 
-    /// The attack roll with everything that position and the target's state give.
-    fn positioned(
-        &self,
-        who: &Who,
-        target: &Person,
-        arms: &Arms,
-        manner: Manner,
-        play: &mut Play<'_>,
-    ) -> Done<D20> {
-        let (combat, melee) = (&TABLES.combat, arms.reach == Reach::Melee);
-        let mut roll = self.roster.get(who.id)?.attack_roll(arms).declared(manner.situation, None);
-        if manner.flanking {
-            rule!(play, melee, "Flanking helps only in melee, and {} is ranged.", arms.name);
-            roll.bonus.add(Source::Flanking, combat.flanking);
+    /// It takes a melee weapon in hand, or empty hands, and a reaction.
+    pub(super) fn opportunity(&self, reactor: &Person, actor: &Person) -> Option<Threat> {
+        let is_fight = self.is_fighting(reactor.id) && self.is_fighting(actor.id);
+        if !is_fight || actor.sheet.dodging || reactor.bars_to_reacting().next().is_some() {
+            return None;
         }
-        if manner.position.high_ground {
-            rule!(play, !melee, "High ground helps only at range, and {} is for melee.", arms.name);
-            roll.bonus.add(Source::HighGround, combat.high_ground);
-        }
-        roll.bonus.add(Source::PowerStrike, -i32::from(manner.power) * combat.power_penalty);
-        for (effect, edge) in [
-            (Effect::Exposed(arms.reach), Edge::Advantage),
-            (Effect::Elusive(arms.reach), Edge::Disadvantage),
-        ] {
-            target.cause_of(&effect).into_iter().for_each(|cause| roll.lean(edge, Cause::Target(cause)));
-        }
-        Ok(roll)
+        let reach = measures::length(reactor.sheet.arms().reach()?.get());
+        Some(Threat { name: "attack of opportunity".to_owned(), reach, automatic: false })
+    }
+
+    pub(super) fn take_opportunity(&mut self, who: &Who, target: &Who, play: &mut Play<'_>) -> Done {
+        tell!(play, who, Action, Accent, "makes an attack of opportunity");
+        self.use_reaction(who, play)?;
+        let arms = self.roster.sheet(who.id)?.arms();
+        self.strike(who, target, &arms, Manner::default(), play).map(drop)
     }
 
     /// Rolls to hit, and on a hit for damage. Says whether it hit.
@@ -198,10 +224,14 @@ impl Ashfall {
         let defender = self.roster.get(target.id)?;
         rule!(play, who.id != target.id, "{who} would be attacking themselves. Name another target.");
         rule!(play, defender.sheet.status != Status::Dead, "{target} is dead already.");
-        let roll = self.positioned(who, defender, arms, manner, play)?;
-        let cover = manner.position.cover.map_or(0, |cover| TABLES.combat.cover[cover as usize]);
-        let dv = defender.dv().total() + cover;
-        let helpless = arms.reach == Reach::Melee && defender.cause_of(&Effect::Helpless).is_some();
+        let (melee, bearing) = (arms.delivery == Delivery::Melee, map::bearing(self, who.id, target.id));
+        manner.check(&arms.name, melee, play)?;
+        let gap = Gap::of(manner.position, bearing.as_ref());
+        gap.bar(target, arms.name.as_str(), arms.range).map_or(Ok(()), |why| play.breach(why))?;
+        let Attempt { roll, dv, cover, helpless, named } =
+            self.attempt_on(self.roster.get(who.id)?, defender, arms, manner, bearing.as_ref());
+        // With no distance known, the GM has typed all of it.
+        named.iter().filter(|_| gap.feet.is_some()).for_each(|modifier| play.cite(modifier));
 
         let throw = self.throw(who, "attack", &roll, play)?;
         let verdict = match throw.against(dv) {
@@ -225,7 +255,11 @@ impl Ashfall {
             target,
             throw = throw.in_words()
         );
-        figures!(play, target, "DV {dv}{cover}", dv, cover = if cover > 0 { " in cover" } else { "" });
+        let cover = cover.bonus().map_or_else(String::new, |(source, amount)| match gap.feet {
+            Some(_) => format!(" with {amount:+} for {}", source.label()),
+            None => " in cover".to_owned(),
+        });
+        figures!(play, target, "DV {dv}{cover}", dv, cover);
         roll.explain(who, play);
         play.latest(throw.total(), verdict);
         play.chance(HIT, hit);

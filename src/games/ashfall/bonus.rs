@@ -29,6 +29,8 @@ pub enum Source {
     FurtherAttack,
     PowerStrike,
     Condition(Name),
+    PartialCover,
+    HeavyCover,
 }
 
 /// In the order that they are added.
@@ -54,6 +56,10 @@ impl Source {
         }
     }
 
+    pub fn label(&self) -> Cow<'static, str> {
+        self.explained().0
+    }
+
     fn explained(&self) -> (Cow<'static, str>, Basis, &'static str) {
         const LAST: &str = "a penalty comes off after the caps";
         let (label, basis, rule) = match self {
@@ -71,6 +77,8 @@ impl Source {
             Self::Situation => ("bonus", Basis::Book, "a buff or a situation, given at the table"),
             Self::Flanking => ("flanking", Basis::Book, "in melee"),
             Self::HighGround => ("high ground", Basis::Book, "at range"),
+            Self::PartialCover => ("partial cover", Basis::Book, "against an area"),
+            Self::HeavyCover => ("heavy cover", Basis::Book, "against an area"),
             Self::Aim => ("aim", Basis::Book, "an action spent aiming"),
             Self::Penalty => ("penalty", Basis::Ruling, LAST),
             Self::FurtherAttack => ("further attack", Basis::Book, "-3 for each attack before it this turn"),

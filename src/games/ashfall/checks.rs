@@ -18,7 +18,7 @@ use crate::engine::{
 };
 
 pub const SUCCESS: Outcome = Outcome::new("success", Tone::Good);
-const WIN: Outcome = Outcome::new("win", Tone::Good);
+pub const WIN: Outcome = Outcome::new("win", Tone::Good);
 const TIE: Outcome = Outcome::new("tie", Tone::Warn);
 
 /// A number, or a rung of the ladder by name.
@@ -128,7 +128,7 @@ impl Ashfall {
         play: &mut Play<'_>,
     ) -> Done<bool> {
         let throw = self.throw(who, save.title(), roll, play)?;
-        let verdict = Verdict::of(throw.total() >= dc && roll.doomed.is_none());
+        let verdict = Verdict::of(roll.saves(throw.total(), dc));
         tell!(
             play,
             who,
@@ -148,6 +148,20 @@ impl Ashfall {
         Ok(verdict == Verdict::Success)
     }
 
+    /// One side's roll in a contest.
+    pub(super) fn contend(
+        &mut self,
+        who: &Who,
+        ability: Ability,
+        roll: &D20,
+        play: &mut Play<'_>,
+    ) -> Done<i32> {
+        let throw = self.throw(who, &format!("{ability} contest"), roll, play)?;
+        tell!(play, who, Roll, Plain, "{ability} {throw}", ability, throw = throw.in_words());
+        roll.explain(who, play);
+        Ok(throw.total())
+    }
+
     pub(super) fn contest(&mut self, contest: &Contest, play: &mut Play<'_>) -> Done {
         let &Contest { name: ref who, ability, defender: ref rival, against, no_defender, .. } = contest;
         if who == rival {
@@ -156,14 +170,8 @@ impl Ashfall {
         let own =
             self.awake(who, play)?.check(ability, contest.trained).declared(contest.situation, contest.gear);
         let theirs = self.awake(rival, play)?.check(against, false);
-        let mut total_of = |who: &Who, ability: Ability, roll: &D20| {
-            let throw = self.throw(who, &format!("{ability} contest"), roll, play)?;
-            tell!(play, who, Roll, Plain, "{ability} {throw}", ability, throw = throw.in_words());
-            roll.explain(who, play);
-            Done::Ok(throw.total())
-        };
-        let total = total_of(who, ability, &own)?;
-        let result = total.cmp(&total_of(rival, against, &theirs)?);
+        let total = self.contend(who, ability, &own, play)?;
+        let result = total.cmp(&self.contend(rival, against, &theirs, play)?);
         let undecided = result.is_eq() && no_defender;
         match result {
             Ordering::Greater => tell!(play, who, Result, Strong, "wins the contest"),

@@ -1,11 +1,12 @@
 //! Combat mode: initiative, surprise, and the three actions and one reaction of a round.
 
 use super::attributes::Attribute;
-use super::commands::{DamageOptions, FightOptions, React, Spend, Stride, TakeAction};
+use super::commands::{DamageOptions, FightOptions, React, Spend, TakeAction};
 use super::conditions::{self, Effect, SURPRISED};
 use super::harm::Blow;
+use super::movement::Gait;
 use super::sheet::Person;
-use super::tables::{ActionEffect, TABLES};
+use super::tables::ActionEffect;
 use super::{Ashfall, Days, view};
 use crate::engine::fight::{self, Condition, Fight, Fighting, Fights, Initiative, Start, Status, Until};
 use crate::engine::text::counted;
@@ -15,7 +16,6 @@ use crate::engine::{
 
 pub type Actions = Bounded<0, 3>;
 pub type Cost = Bounded<1, 3>;
-pub type Feet = Bounded<1, 999>;
 
 const ROUND_SECONDS: i32 = 6;
 
@@ -25,6 +25,14 @@ words! {
         #[default]
         Ready,
         Spent,
+    }
+}
+
+words! {
+    /// What actions go on.
+    pub enum Effort {
+        Moving,
+        Acting,
     }
 }
 
@@ -121,9 +129,15 @@ impl Fighting for Ashfall {
     fn turn_starts(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
         let round = self.fight().map_or(0, Fight::round);
         self.clock += ROUND_SECONDS * round.saturating_sub(self.timed_round).max(0);
+        if (1..round).contains(&self.timed_round) {
+            self.burn_down(play)?;
+        }
         self.timed_round = round;
         let was_dying = self.roster.sheet(who.id)?.status == Status::Dying;
-        self.bleed_and_burn(who, play)?;
+        self.stand_in_fire(who, play)?;
+        if self.roster.sheet(who.id)?.status != Status::Dead {
+            self.bleed_and_burn(who, play)?;
+        }
         if was_dying && self.roster.sheet(who.id)?.status == Status::Dying {
             self.death_save(who, play)?;
         }
@@ -141,10 +155,28 @@ impl Fighting for Ashfall {
     }
 }
 
+impl Person {
+    pub fn bars_to_reacting(&self) -> impl Iterator<Item = String> + use<> {
+        let who = &self.name;
+        let unable =
+            self.cause_of(&Effect::NoReactions).map(|cause| format!("{who} has no reactions: {cause}."));
+        let spent = (self.sheet.reaction == Reaction::Spent)
+            .then(|| format!("{who} has reacted, and cannot again until their turn starts."));
+        unable.into_iter().chain(spent)
+    }
+
+    fn bar_to_effort(&self, effort: Effort) -> Option<String> {
+        self.sheet.effort.filter(|spent_on| *spent_on != effort)?;
+        let cause = self.cause_of(&Effect::MovesOrActs)?;
+        Some(format!("{} is {cause}, and cannot both Stride and act in one turn.", self.name))
+    }
+}
+
 impl Ashfall {
     fn refresh(&mut self, who: &Who, actions: Actions) -> Done {
         let sheet = self.roster.sheet_mut(who.id)?;
         (sheet.actions, sheet.attacks_made, sheet.aiming) = (actions, 0.into(), false);
+        (sheet.dodging, sheet.effort) = (false, None);
         Ok(())
     }
 
@@ -153,41 +185,70 @@ impl Ashfall {
     }
 
     /// Actions are counted only in a fight.
+    fn bars_to_paying(&self, one: &Person, cost: i32) -> impl Iterator<Item = String> + use<> {
+        let (who, actions) = (&one.name, one.sheet.actions);
+        let unable = one.cause_of(&Effect::NoActions);
+        let unable = unable.map(|cause| format!("{who} is {cause}, and has no actions. `cure` ends it."));
+        let short = (self.is_fighting(one.id) && actions.get() < cost).then(|| {
+            let advice =
+                if self.is_waiting(&one.who()) { "It is not their turn" } else { "`next` passes the turn" };
+            format!("That takes {}, and {who} has {actions}. {advice}.", counted(cost, "action", "actions"))
+        });
+        unable.into_iter().chain(short)
+    }
+
+    pub(super) fn first_bar_to_paying(&self, one: &Person, cost: i32, effort: Effort) -> Option<String> {
+        let mixed = || one.bar_to_effort(effort).filter(|_| self.by_the_book && cost > 0);
+        self.bars_to_paying(one, cost).next().or_else(mixed)
+    }
+
     pub(super) fn pay(&mut self, who: &Who, cost: i32, play: &mut Play<'_>) -> Done {
-        if let Some(cause) = self.roster.get(who.id)?.cause_of(&Effect::NoActions) {
-            play.breach(format!("{who} is {cause}, and has no actions. `cure` ends it."))?;
-        }
-        if !self.is_fighting(who.id) {
+        self.pay_as(who, cost, Effort::Acting, play)
+    }
+
+    pub(super) fn pay_as(&mut self, who: &Who, cost: i32, effort: Effort, play: &mut Play<'_>) -> Done {
+        self.bars_to_paying(self.roster.get(who.id)?, cost).try_for_each(|why| play.breach(why))?;
+        if !self.is_fighting(who.id) || cost == 0 {
             return Ok(());
         }
-        let advice = if self.is_waiting(who) { "It is not their turn" } else { "`next` passes the turn" };
-        let actions = &mut self.roster.sheet_mut(who.id)?.actions;
-        rule!(
-            play,
-            actions.get() >= cost,
-            "That takes {}, and {who} has {actions}. {advice}.",
-            counted(cost, "action", "actions")
-        );
-        *actions -= cost;
+        let person = self.roster.get_mut(who.id)?;
+        person.bar_to_effort(effort).map_or(Ok(()), |why| play.breach_of_the_book(self.by_the_book, why))?;
+        if person.cause_of(&Effect::MovesOrActs).is_some() {
+            person.sheet.effort = Some(effort);
+        }
+        person.sheet.actions -= cost;
         Ok(())
+    }
+
+    /// Out of turn, the reaction pays for what takes one action.
+    fn takes_the_reaction(&self, who: &Who, cost: i32) -> bool {
+        cost <= 1 && self.is_waiting(who)
+    }
+
+    pub(super) fn first_bar_to_acting(&self, one: &Person, cost: i32) -> Option<String> {
+        match self.takes_the_reaction(&one.who(), cost) {
+            true => one.bars_to_reacting().next(),
+            false => self.first_bar_to_paying(one, cost, Effort::Acting),
+        }
+    }
+
+    pub(super) fn pay_or_react(&mut self, who: &Who, cost: i32, play: &mut Play<'_>) -> Done {
+        if self.takes_the_reaction(who, cost) {
+            self.use_reaction(who, play)
+        } else {
+            self.pay(who, cost, play)
+        }
     }
 
     pub(super) fn use_reaction(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
         let person = self.roster.get_mut(who.id)?;
-        if let Some(cause) = person.cause_of(&Effect::NoReactions) {
-            play.breach(format!("{who} has no reactions: {cause}."))?;
-        }
-        let reaction = std::mem::replace(&mut person.sheet.reaction, Reaction::Spent);
-        rule!(
-            play,
-            reaction == Reaction::Ready,
-            "{who} has reacted, and cannot again until their turn starts."
-        );
+        person.bars_to_reacting().try_for_each(|why| play.breach(why))?;
+        person.sheet.reaction = Reaction::Spent;
         tell!(play, who, Bookkeeping, Plain, "uses their reaction");
         Ok(())
     }
 
-    pub(super) fn react(&mut self, React { name: who }: &React, play: &mut Play<'_>) -> Done {
+    pub(super) fn react_as_typed(&mut self, React { name: who }: &React, play: &mut Play<'_>) -> Done {
         if !self.is_fighting(who.id) {
             refuse!("{who} is not in this fight. `join` brings them in.");
         }
@@ -203,44 +264,18 @@ impl Ashfall {
         Ok(())
     }
 
-    /// Someone's speed, if they have any.
-    fn pace(&self, who: &Who, play: &mut Play<'_>) -> Done<i32> {
-        let speed = self.roster.get(who.id)?.speed();
-        rule!(play, speed.total() > 0, "{who} cannot move: {speed}.");
-        Ok(if speed.total() > 0 { speed.total() } else { TABLES.speed })
-    }
-
-    /// As many Strides as the distance takes.
-    pub(super) fn stride(&mut self, Stride { feet, by }: &Stride, play: &mut Play<'_>) -> Done {
-        let who = fight::actor(self, by.as_ref(), None, play)?;
-        let speed = self.pace(&who, play)?;
-        let feet = feet.map_or(speed, Feet::get);
-        let strides = (feet + speed - 1) / speed;
-        self.pay(&who, strides, play)?;
-        tell!(
-            play,
-            &who,
-            Action,
-            Plain,
-            "moves {feet} ft in {strides}",
-            feet,
-            strides = count(strides, "Stride", "Strides")
-        );
-        Ok(())
-    }
-
     pub(super) fn take_action(
         &mut self,
         TakeAction { action, by }: &TakeAction,
         play: &mut Play<'_>,
     ) -> Done {
         let who = fight::actor(self, by.as_ref(), None, play)?;
-        self.pay(&who, action.cost, play)?;
-        let feet = match action.does {
-            Some(ActionEffect::Step(feet)) => Some(self.pace(&who, play)?.min(feet)),
-            Some(ActionEffect::Strides(strides)) => Some(self.pace(&who, play)? * strides),
+        let gait = match action.does {
+            Some(ActionEffect::Moves(gait)) => Some(gait),
             _ => None,
         };
+        self.pay_as(&who, action.cost, gait.map_or(Effort::Acting, Gait::effort), play)?;
+        let feet = gait.map(|gait| self.set_off(&who, play).map(|speed| gait.feet(speed))).transpose()?;
         match feet {
             Some(feet) => {
                 tell!(play, &who, Action, Plain, "{action}: up to {feet} ft", action = action.name, feet)
@@ -251,6 +286,7 @@ impl Ashfall {
         }
         match &action.does {
             Some(ActionEffect::Aim) => self.roster.sheet_mut(who.id).map(|sheet| sheet.aiming = true),
+            Some(ActionEffect::Dodge) => self.roster.sheet_mut(who.id).map(|sheet| sheet.dodging = true),
             Some(ActionEffect::Ends(name)) if !self.roster.get(who.id)?.has(name.as_str()) => {
                 refuse!("{who} is not {name}.")
             }

@@ -5,13 +5,15 @@ use std::sync::LazyLock;
 use itertools::chain;
 use serde::Deserialize;
 
-use super::attack::Reach;
+use super::Ashfall;
+use super::attack::Delivery;
 use super::attributes::Scope;
 use super::sheet::{Person, Species};
-use crate::engine::{Name, Pick, asset};
+use crate::engine::{Done, Name, Pick, Who, asset};
 
 pub const BLEEDING: &str = "Bleeding";
 pub const BURNING: &str = "Burning";
+pub const PRONE: &str = "Prone";
 pub const SURPRISED: &str = "Surprised";
 pub const WOUNDED: &str = "Wounded";
 
@@ -43,18 +45,26 @@ pub enum Effect {
     Penalty(Scope, i32),
     Fails(Scope),
     /// Such attacks on the bearer have advantage.
-    Exposed(Reach),
+    Exposed(Delivery),
     /// Such attacks on the bearer have disadvantage.
-    Elusive(Reach),
+    Elusive(Delivery),
     /// Melee hits on the bearer are critical.
     Helpless,
     NoAgility,
     NoActions,
     NoReactions,
+    /// The bearer helps nobody to flank. Nor does anyone who has no actions.
+    NoFlanking,
     ResistsAll,
+    /// The bearer does not move nearer to what they fear.
+    Afraid,
+    /// A turn goes on Strides or on other actions, and not on both.
+    MovesOrActs,
     Slower(i32),
     HalfSpeed,
     SpeedAtMost(i32),
+    /// No speed, where speed goes by the book.
+    Immobile,
     /// A percentage of max HP. Only the largest counts.
     HpLost(i32),
 }
@@ -70,7 +80,8 @@ impl Person {
         let levels = CONDITIONS.exhaustion.iter().take(sheet.exhaustion.count() as usize).flatten();
         let estranged = CONDITIONS.humanity.iter().find(|(most, _)| sheet.humanity.get() <= *most);
         let estranged = estranged.filter(|_| sheet.species != Species::Synthetic);
-        let named = CONDITIONS.named.iter().filter(|known| self.has(known.name.as_str()));
+        let named = if self.conditions.is_empty() { &[][..] } else { &CONDITIONS.named };
+        let named = named.iter().filter(|known| self.has(known.name.as_str()));
         chain!(
             levels.map(|effect| ("Exhaustion", effect)),
             estranged.into_iter().flat_map(|(_, effects)| effects).map(|effect| ("Humanity", effect)),
@@ -85,5 +96,16 @@ impl Person {
     /// The condition that hurts them every turn, if any does.
     pub fn wasting(&self) -> Option<&'static str> {
         [BLEEDING, BURNING].into_iter().find(|condition| self.has(condition))
+    }
+}
+
+impl Ashfall {
+    pub(super) fn forget_past_fear(&mut self, who: &Who) -> Done {
+        let person = self.roster.get(who.id)?;
+        let is_over = |source| person.cause_of(&Effect::Afraid).is_none() || self.roster.get(source).is_err();
+        if person.sheet.afraid_of.is_some_and(is_over) {
+            self.roster.sheet_mut(who.id)?.afraid_of = None;
+        }
+        Ok(())
     }
 }

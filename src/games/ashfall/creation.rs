@@ -80,7 +80,11 @@ fn new_sheet(typed: &AddOptions, npc: bool, play: &mut Play<'_>) -> Done<Sheet> 
         threat,
         given_hp: typed.max_hp.or(row.map(|row| row.hp.into())),
         given_dv: typed.dv.or(row.map(|row| row.dv.into())),
-        natural: row.map(|row| StatBlock::of(row, typed.ranged)),
+        natural: row.map(|row| StatBlock::of(row, typed.ranged, typed.range)),
+        size: typed.size.unwrap_or_default(),
+        given_speed: typed.speed,
+        given_reach: typed.reach,
+        darkvision: typed.darkvision,
         reduction: typed.reduction.unwrap_or_default(),
         resists: CommaList::items(&typed.resists).to_vec(),
         vulnerable: CommaList::items(&typed.vulnerable).to_vec(),
@@ -89,6 +93,9 @@ fn new_sheet(typed: &AddOptions, npc: bool, play: &mut Play<'_>) -> Done<Sheet> 
     };
     if typed.ranged && threat.is_none() {
         refuse!("`ranged` describes a stat block's attack, so give threat= too.");
+    }
+    if typed.range.is_some() && !typed.ranged {
+        refuse!("range= describes a stat block's shot, so give threat= and `ranged` too.");
     }
     assign_scores(&mut sheet, typed, play)?;
     raise_by_species(&mut sheet, typed)?;

@@ -10,10 +10,11 @@ use super::commands::Situation;
 use super::conditions::Effect;
 use super::sheet::{Person, Small};
 use super::tables::TABLES;
-use crate::dice::Dice;
+use crate::dice::{Chance, Dice};
 use crate::engine::{Done, Name, Phrase, Play, Sum, Thrown, Verdict, Who, figures, phrase, tell};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Edge {
     Advantage,
     Disadvantage,
@@ -74,6 +75,40 @@ impl D20 {
         }
     }
 
+    /// Each natural and its total, with how many of the 400 pairs of dice give it.
+    fn results(&self) -> impl Iterator<Item = (i32, i32, f64)> + Clone + use<> {
+        let (edge, bonus) = (self.edge(), self.bonus.sum().total());
+        (1..=20).map(move |natural| {
+            let pairs = match edge {
+                Some(Edge::Advantage) => 2 * natural - 1,
+                Some(Edge::Disadvantage) => 41 - 2 * natural,
+                None => 20,
+            };
+            (natural, natural + bonus, f64::from(pairs))
+        })
+    }
+
+    /// To succeed on an attack.
+    pub fn chance_against(&self, target: i32) -> Chance {
+        let hits = |(natural, total, pairs)| (judge(natural, total, target) >= Verdict::Success, pairs);
+        chance(self.results().map(hits))
+    }
+
+    /// On a save.
+    pub fn chance_to_fail(&self, dc: i32) -> Chance {
+        chance(self.results().map(|(_, total, pairs)| (!self.saves(total, dc), pairs)))
+    }
+
+    /// In a contest, where a tie is not enough.
+    pub fn chance_to_beat(&self, other: &Self) -> Chance {
+        let both = self.results().cartesian_product(other.results());
+        chance(both.map(|((_, own, pairs), (_, theirs, their_pairs))| (own > theirs, pairs * their_pairs)))
+    }
+
+    pub fn saves(&self, total: i32, dc: i32) -> bool {
+        total >= dc && self.doomed.is_none()
+    }
+
     /// Adds what the GM declares on the command's line.
     pub fn declared(mut self, situation: Situation, gear: Option<Small>) -> Self {
         let Situation { advantage, disadvantage, bonus, penalty } = situation;
@@ -108,6 +143,23 @@ impl D20 {
     }
 }
 
+fn chance(ways: impl Iterator<Item = (bool, f64)>) -> Chance {
+    let (with, without) = ways.fold((0.0, 0.0), |(with, without), (comes, weight)| match comes {
+        true => (with + weight, without),
+        false => (with, without + weight),
+    });
+    Chance::of(with, without)
+}
+
+/// For attacks and checks, where naturals count. Equalling the target succeeds.
+fn judge(natural: i32, total: i32, target: i32) -> Verdict {
+    match natural {
+        20 => Verdict::CriticalSuccess,
+        1 => Verdict::CriticalFailure,
+        _ => Verdict::of(total >= target),
+    }
+}
+
 /// A roll that has been made.
 pub struct Throw {
     thrown: Thrown,
@@ -124,13 +176,8 @@ impl Throw {
         self.natural() + self.bonus
     }
 
-    /// For attacks and checks, where naturals count. Equalling the target succeeds.
     pub fn against(&self, target: i32) -> Verdict {
-        match self.natural() {
-            20 => Verdict::CriticalSuccess,
-            1 => Verdict::CriticalFailure,
-            _ => Verdict::of(self.total() >= target),
-        }
+        judge(self.natural(), self.total(), target)
     }
 
     /// `[(4) 17] +4 = 21`

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Ashfall;
-use super::attack::Reach;
+use super::attack::Delivery;
+use super::measures::Range;
 use super::sheet::Small;
 use super::tables::{TABLES, ThreatRow};
 use crate::dice::Dice;
@@ -20,15 +21,19 @@ pub type Threat = Bounded<1, 5>;
 pub struct StatBlock {
     pub attack: Small,
     pub damage: Dice,
-    pub reach: Reach,
+    #[serde(rename = "reach")]
+    pub delivery: Delivery,
+    /// A shot with none carries as far as can be seen.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub range: Option<Range>,
 }
 
 impl Whole for StatBlock {}
 
 impl StatBlock {
-    pub fn of(row: &ThreatRow, ranged: bool) -> Self {
-        let reach = if ranged { Reach::Ranged } else { Reach::Melee };
-        Self { attack: row.attack.into(), damage: row.damage.clone(), reach }
+    pub fn of(row: &ThreatRow, ranged: bool, range: Option<Range>) -> Self {
+        let delivery = if ranged { Delivery::Ranged } else { Delivery::Melee };
+        Self { attack: row.attack.into(), damage: row.damage.clone(), delivery, range }
     }
 }
 

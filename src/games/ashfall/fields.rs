@@ -4,19 +4,23 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::Ashfall;
-use super::attack::Reach;
+use super::attack::Delivery;
 use super::attributes::{Ability, Attribute, CommaList, Rank, Save, Score, Skill};
+use super::conditions::Effect;
 use super::encounter::StatBlock;
 use super::exploration::TimeOfDay;
+use super::measures::{Feet, Range};
 use super::sheet::{MaxHp, Person, Sheet, Small};
 use super::tables::TABLES;
 use crate::dice::Dice;
-use crate::engine::{Bounded, Done, Field, Id, Name, Prose, Setting, Sum, Value, setting, stored};
+use crate::engine::{
+    Bounded, Done, Field, Id, Listed, Name, Prose, Setting, Sought, Sum, Value, refuse, setting, stored,
+};
 
 type Fields = Vec<Field<Ashfall>>;
 
 pub fn fields() -> Fields {
-    [vitals(), build(), defences(), rolls()].into_iter().flatten().collect()
+    [vitals(), build(), defences(), rolls(), on_the_map()].into_iter().flatten().collect()
 }
 
 fn derived(
@@ -102,8 +106,12 @@ fn ranked(name: &'static str, help: &'static str, rank: Rank) -> Field<Ashfall> 
 }
 
 fn stat_block(sheet: &mut Sheet) -> &mut StatBlock {
-    let fists =
-        || StatBlock { attack: Small::MIN, damage: TABLES.combat.unarmed.clone(), reach: Reach::Melee };
+    let fists = || StatBlock {
+        attack: Small::MIN,
+        damage: TABLES.combat.unarmed.clone(),
+        delivery: Delivery::Melee,
+        range: None,
+    };
     sheet.natural.get_or_insert_with(fists)
 }
 
@@ -159,7 +167,8 @@ fn rolls() -> Fields {
         derived("proficiency", "Added when trained", |one| one.sheet.proficiency()),
         derived("ceiling", "The most that a roll can add", |one| one.sheet.ceiling()),
         derived("initiative", "Its bonus", |one| one.initiative().bonus.sum()),
-        derived("speed", "Feet in one Stride", Person::speed),
+        Field::derived("speed", "Feet in one Stride; set it before armour", Ashfall::speed)
+            .settable(on_sheet(|sheet, given: Option<Feet>| sheet.given_speed = given)),
         derived("load", "Pounds carried", |one| one.sheet.load()),
         derived("spell-dc", "What a target must save against", |one| one.sheet.spell_dc()),
         derived("spell-level", "The highest that Humanity allows", |one| one.sheet.highest_spell()),
@@ -170,6 +179,40 @@ fn rolls() -> Fields {
     };
     fields.extend(Save::VARIANTS.iter().map(save).chain(Skill::VARIANTS.iter().map(skill)));
     fields
+}
+
+/// A sheet tells of these only where they are unusual.
+fn on_the_map() -> Fields {
+    let own_range = |game: &mut Ashfall, id, range: Option<Range>| {
+        match game.roster.sheet_mut(id)?.natural.as_mut().filter(|it| it.delivery == Delivery::Ranged) {
+            Some(block) => block.range = range,
+            None if range.is_none() => {}
+            None => refuse!("Only a stat block's shot has a range of its own: see `ranged` in `help add`."),
+        }
+        Ok(())
+    };
+    let feared = |game: &Ashfall, one: &Person| game.roster.who(one.sheet.afraid_of?).ok();
+    let fear = |game: &mut Ashfall, id, name: Option<Sought>| {
+        let source = name.map(|name| game.roster.find(&name)).transpose()?;
+        let one = game.roster.get_mut(id)?;
+        if source.is_some() && one.cause_of(&Effect::Afraid).is_none() {
+            refuse!("{} is neither Frightened nor Shaken.", one.name);
+        }
+        one.sheet.afraid_of = source.map(|who| who.id);
+        Ok(())
+    };
+    let fields = [
+        Field::shown("size", "Large takes 2x2 squares, huge 3x3", |_, one: &Person| one.sheet.size)
+            .settable(Ashfall::resize),
+        stored!(Sheet, "darkvision", "Feet that they see in poor light", darkvision),
+        stored!(Sheet, "own-reach", "Feet, with no long weapon; else 5", given_reach),
+        Field::shown("own-range", "Of a stat block's shot", |_, one: &Person| {
+            one.sheet.natural.as_ref()?.range
+        })
+        .settable(own_range),
+        Field::shown("afraid-of", "Whom they cannot move nearer to", feared).settable(fear).naming_someone(),
+    ];
+    fields.map(|field| field.listed(Listed::Nowhere)).into()
 }
 
 pub fn settings() -> Vec<Setting<Ashfall>> {
@@ -201,5 +244,7 @@ pub fn house_rules() -> Vec<Setting<Ashfall>> {
         setting!(Ashfall, "lethality", "Low helps death saves, high hinders them", lethality),
         setting!(Ashfall, "critical", "Double the total, or only the dice", critical),
         setting!(Ashfall, "foe-death-saves", "Foes at 0 HP are dying, not dead", foes_make_death_saves),
+        setting!(Ashfall, "diagonals", "5 ft each, or 5 and 10 in turn", diagonals),
+        setting!(Ashfall, "book", "Enforce load, fear, Dazed and Buried", by_the_book),
     ]
 }

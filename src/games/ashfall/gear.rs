@@ -10,6 +10,7 @@ use super::Ashfall;
 use super::attributes::{Attribute, Scope};
 use super::commands::{Buy, DefineItem, Equip, Unequip};
 use super::harm::DamageType;
+use super::measures::{Feet, Range};
 use super::sheet::{Sheet, Small, Species};
 use super::tables::TABLES;
 use crate::dice::Dice;
@@ -42,6 +43,7 @@ words! {
         Shield,
         Stim,
         Augment,
+        Grenade,
         #[default]
         Tool,
     }
@@ -57,7 +59,7 @@ impl Kind {
     }
 
     pub fn can_be_equipped(self) -> bool {
-        !matches!(self, Self::Stim | Self::Tool)
+        !matches!(self, Self::Stim | Self::Grenade | Self::Tool)
     }
 
     fn displaces(self, other: Self) -> bool {
@@ -78,6 +80,56 @@ pub struct Item {
     pub bonus: GearBonus,
     /// What the bonus helps. A weapon that names nothing helps its own attacks.
     pub to: Option<Scope>,
+    /// Of a melee weapon that reaches farther than an arm.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reach: Option<Feet>,
+    /// A ranged weapon with none carries as far as can be seen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub range: Option<Range>,
+    /// It has advantage within half its normal range.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub spread: bool,
+    /// A grenade's radius.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub burst: Option<Feet>,
+    /// On those who fail to save against a grenade.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inflicts: Option<Name>,
+}
+
+impl Item {
+    /// Where to read its reach and range. A weapon from a save that is older than they are takes the
+    /// catalogue's.
+    pub fn as_listed(&self, name: &Name) -> &Self {
+        let has_none = self.reach.is_none() && self.range.is_none();
+        GEAR.get(name).filter(|it| has_none && it.kind == self.kind && it.dice == self.dice).unwrap_or(self)
+    }
+
+    fn check(&self) -> Done {
+        let (kind, is_grenade) = (self.kind, self.kind == Kind::Grenade);
+        if self.reach.is_some() && kind != Kind::Melee {
+            refuse!("Only a melee weapon has a reach. A ranged one takes range=.");
+        }
+        if self.range.is_some() && kind != Kind::Ranged && !is_grenade {
+            refuse!("Only a ranged weapon or a grenade has a range. A melee one takes reach=.");
+        }
+        if self.spread && (kind != Kind::Ranged || self.range.is_none()) {
+            refuse!("`spread` is for a ranged weapon, and needs its range=.");
+        }
+        if !is_grenade && (self.burst.is_some() || self.inflicts.is_some()) {
+            refuse!("Only a grenade takes burst= and inflicts=.");
+        }
+        if is_grenade && (self.burst.is_none() || self.dice.is_none() && self.inflicts.is_none()) {
+            refuse!("A grenade needs burst=, such as 10, and dice= or inflicts=.");
+        }
+        if (kind.is_weapon() || kind == Kind::Stim) && self.dice.is_none() {
+            refuse!("A {} item needs dice=, such as 1d8.", kind.show());
+        }
+        if self.bonus.get() > 0 && self.to.is_none() && !kind.is_weapon() && !is_grenade {
+            refuse!("Say what the bonus helps with to=, such as to=stealth.");
+        }
+        Ok(())
+    }
 }
 
 impl Whole for Item {}
@@ -86,7 +138,8 @@ impl Carrying for Ashfall {
     type Item = Item;
 
     fn catalogue(&self) -> impl Iterator<Item = (&Name, &Item)> {
-        self.items.iter().chain(GEAR.iter().sorted_by_key(|(_, item)| (item.kind, item.price)))
+        let ours = GEAR.iter().filter(|(name, _)| !self.items.keys().any(|own| own.is(name.as_str())));
+        self.items.iter().chain(ours.sorted_by_key(|(_, item)| (item.kind, item.price)))
     }
 
     fn inventory(sheet: &Sheet) -> &Inventory<Item> {
@@ -98,13 +151,19 @@ impl Carrying for Ashfall {
     }
 
     fn describe(item: &Item) -> String {
+        let own_bonus = if item.kind == Kind::Grenade { "DC" } else { "to hit" };
         let parts = [
             Some(item.kind.to_string()),
             item.dice.as_ref().map(Dice::to_string),
             (item.damage != DamageType::Physical).then(|| item.damage.to_string()),
+            item.reach.map(|feet| format!("reach {feet} ft")),
+            item.range.map(|range| format!("{range} ft")),
+            item.spread.then(|| "spread".to_owned()),
+            item.burst.map(|feet| format!("{feet} ft burst")),
+            item.inflicts.as_ref().map(Name::to_string),
             (item.dv.get() > 0).then(|| format!("+{} DV", item.dv)),
             (item.bonus.get() > 0)
-                .then(|| format!("+{} {}", item.bonus, item.to.map_or("to hit".to_owned(), String::from))),
+                .then(|| format!("+{} {}", item.bonus, item.to.map_or(own_bonus.to_owned(), String::from))),
             (item.kind == Kind::Augment).then(|| format!("-{} Humanity", item.tier)),
         ];
         parts.into_iter().flatten().join(" ")
@@ -258,14 +317,19 @@ impl Ashfall {
             dv: it.dv.unwrap_or_default(),
             bonus: it.bonus.unwrap_or_default(),
             to: it.to,
+            reach: it.reach,
+            range: it.range,
+            spread: it.spread,
+            burst: it.burst,
+            inflicts: it.inflicts.clone(),
         };
-        if (item.kind.is_weapon() || item.kind == Kind::Stim) && item.dice.is_none() {
-            refuse!("A {} item needs dice=, such as 1d8.", item.kind.show());
+        item.check()?;
+        // Campaigns had grenades of their own before the catalogue did, so theirs may take those names.
+        let is_a_grenade_of_ours =
+            GEAR.iter().any(|(ours, it)| it.kind == Kind::Grenade && ours.is(name.as_str()));
+        if !is_a_grenade_of_ours || self.items.keys().any(|own| own.is(name.as_str())) {
+            self.check_new(name)?;
         }
-        if item.bonus.get() > 0 && item.to.is_none() && !item.kind.is_weapon() {
-            refuse!("Say what the bonus helps with to=, such as to=stealth.");
-        }
-        self.check_new(name)?;
         tell!(
             play,
             None,

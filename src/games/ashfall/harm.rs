@@ -47,6 +47,16 @@ pub struct Blow {
     pub critical: bool,
 }
 
+impl Blow {
+    pub fn halved_if(self, saved: bool, who: &Who, play: &mut Play<'_>) -> Self {
+        if !saved {
+            return self;
+        }
+        tell!(play, who, Result, Faint, "saves for half");
+        Self { amount: self.amount / 2, ..self }
+    }
+}
+
 impl Sheet {
     pub fn set_status(&mut self, status: Status) {
         (self.status, self.wakes) = (status, None);
@@ -256,6 +266,11 @@ impl Ashfall {
             wounds = person.sheet.more_bleeds.get() + 1
         );
         Ok(())
+    }
+
+    pub(super) fn inflict_on_the_living(&mut self, who: &Who, condition: &str, play: &mut Play<'_>) -> Done {
+        let is_dead = self.roster.sheet(who.id)?.status == Status::Dead;
+        if is_dead { Ok(()) } else { self.inflict(who, condition, play) }
     }
 
     pub(super) fn bleed_and_burn(&mut self, who: &Who, play: &mut Play<'_>) -> Done {

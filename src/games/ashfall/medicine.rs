@@ -2,13 +2,16 @@
 
 use super::Ashfall;
 use super::attributes::{Ability, Skill};
-use super::commands::{Stim, Treat};
+use super::commands::{Position, Stim, Treat};
 use super::conditions::BLEEDING;
 use super::exploration::within_a_day;
 use super::gear::Kind;
+use super::measures::Range;
+use super::position::Gap;
 use super::sheet::Sheet;
 use super::tables::TABLES;
 use crate::engine::fight::{self, Fighting, Status};
+use crate::engine::map;
 use crate::engine::{Carrying, Done, Play, Verdict, Who, refuse, rule};
 
 impl Ashfall {
@@ -18,6 +21,10 @@ impl Ashfall {
             self.fight().is_none() && by.is_none() && self.roster.sheet(patient.id)?.status == Status::Up;
         let who = if own { patient.clone() } else { fight::actor(self, by, None, play)? };
         self.pay(&who, 1, play)?;
+        let bearing = map::bearing(self, who.id, patient.id).filter(|_| self.is_fighting(who.id));
+        let touch = Some(Range::of(TABLES.space.reach));
+        let bar = Gap::of(Position::default(), bearing.as_ref()).bar(patient, "a touch", touch);
+        bar.map_or(Ok(()), |why| play.breach(why))?;
         Ok(who)
     }
 

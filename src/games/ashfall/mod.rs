@@ -1,9 +1,12 @@
 //! Ashfall, by ByteSnap: d20 sci-fantasy in which every bonus has a cap.
 
 mod advancement;
+mod aims;
+mod areas;
 mod attack;
 mod attributes;
 mod bonus;
+mod casting;
 mod checks;
 mod combat;
 mod commands;
@@ -16,9 +19,16 @@ mod exploration;
 mod fields;
 mod gear;
 mod harm;
+mod hazards;
+mod mapped;
+mod measures;
 mod medicine;
+mod movement;
+mod position;
 mod powers;
 mod sheet;
+mod shoves;
+mod speed;
 mod tables;
 mod tactics;
 #[cfg(test)]
@@ -32,10 +42,12 @@ use commands::AddOptions;
 use downtime::{Days, Project};
 use exploration::GameTime;
 use gear::Item;
+use measures::Diagonals;
 use sheet::{Person, Sheet};
 
 use crate::engine::add::Add;
 use crate::engine::fight::{self, Fighting, Fights};
+use crate::engine::map::{self, AnyMapped, Maps};
 use crate::engine::{About, Commands, Done, Focus, Game, Name, Play, Rich, Roster, View, recorded, words};
 
 words! {
@@ -71,6 +83,8 @@ recorded! {
     pub struct Ashfall {
         roster: Roster<Sheet>,
         fights: Fights,
+        #[serde(default)]
+        maps: Maps,
         /// The campaign's own items.
         items: BTreeMap<Name, Item>,
         clock: GameTime,
@@ -84,6 +98,11 @@ recorded! {
         lethality: Lethality,
         critical: Critical,
         foes_make_death_saves: bool,
+        #[serde(default)]
+        diagonals: Diagonals,
+        /// Whether the limits hold that would refuse a line which was once accepted.
+        #[serde(default)]
+        by_the_book: bool,
         /// Only in the copy that the players' view is drawn from.
         #[serde(skip)]
         for_players: bool,
@@ -133,9 +152,11 @@ impl Game for Ashfall {
         for who in self.roster.iter().map(Person::who).collect::<Vec<_>>() {
             self.put_away_lost_gear(&who)?;
             self.settle_health(&who, play)?;
+            self.forget_past_fear(&who)?;
         }
         self.retitle_training()?;
-        fight::settle(self, play)
+        fight::settle(self, play)?;
+        map::settle(self, play)
     }
 
     fn view(&self, focus: &Focus, next: Option<&Self>) -> View {
@@ -146,7 +167,12 @@ impl Game for Ashfall {
         view::sheet_lines(self, character)
     }
 
+    fn as_mapped(&self) -> Option<&dyn AnyMapped<Self>> {
+        Some(self)
+    }
+
     fn drop_secrets(&mut self) {
+        map::drop_secrets(self);
         self.for_players = true;
         // Training is titled after its trainee, and the hidden have left this roster.
         self.projects.retain(|_, project| project.trainee().is_none_or(|id| self.roster.get(id).is_ok()));
@@ -157,7 +183,7 @@ impl Game for Ashfall {
     }
 
     fn pack_up(sheet: &mut Self::Sheet) {
-        (sheet.stims, sheet.rested, sheet.wakes, sheet.latest) = Default::default();
+        (sheet.stims, sheet.rested, sheet.wakes, sheet.latest, sheet.afraid_of) = Default::default();
     }
 
     fn owed(&self) -> Vec<String> {

@@ -4,29 +4,25 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Ashfall;
-use super::attack::{Aim, Arms, Reach};
 use super::attributes::{Attribute, Save, Scope};
 use super::combat::Actions;
-use super::commands::{Cast, Forget, Learn, Manner};
+use super::commands::{Forget, Learn};
 use super::exploration::Rest;
 use super::gear::Humanity;
-use super::harm::{Blow, DamageType};
+use super::harm::DamageType;
+use super::measures::{Extent, Feet, Pattern, Range};
 use super::sheet::{Sheet, Small};
 use super::tables::TABLES;
 use crate::dice::Dice;
-use crate::engine::fight::{self, Status};
 use crate::engine::record::Whole;
 use crate::engine::text::{capital, counted, find};
 use crate::engine::{
-    Basis, Bounded, Done, Name, Outcome, Play, Sum, Tone, Value, Who, figures, recorded, refuse, rule, tell,
-    words,
+    Basis, Bounded, Done, Name, Play, Sum, Value, Who, figures, recorded, refuse, tell, words,
 };
 
 pub type SpellLevel = Bounded<0, 9>;
 pub type PowerBonus = Bounded<-20, 20>;
 pub type Uses = Bounded<1, 99>;
-
-const TAKES_HOLD: Outcome = Outcome::new("unsaved", Tone::Good);
 
 words! {
     /// What is done with a power's dice.
@@ -52,6 +48,7 @@ pub struct Allowance {
 impl Whole for Allowance {}
 
 recorded! {
+    #[derive(Default)]
     pub struct Power {
         /// A feature has no level.
         pub spell: Option<SpellLevel>,
@@ -65,20 +62,40 @@ recorded! {
         pub actions: Actions,
         pub allowance: Option<Allowance>,
         pub used: Small,
+        /// With none, it works as far as can be seen.
+        #[serde(default)]
+        pub range: Option<Range>,
+        #[serde(default)]
+        pub area: Option<Extent>,
+        #[serde(default)]
+        pub push: Option<Feet>,
     }
 }
 
 impl Power {
     /// A standing bonus with nothing to use.
     pub fn is_passive(&self) -> bool {
-        self.to.is_some() && self.working.is_none() && self.dice.is_none() && self.inflicts.is_none()
+        self.to.is_some()
+            && self.working.is_none()
+            && self.dice.is_none()
+            && self.inflicts.is_none()
+            && self.push.is_none()
     }
 
     pub fn is_hostile(&self) -> bool {
         !matches!(self.working, None | Some(Working::Heal | Working::TempHp))
     }
 
-    fn own_bonus(&self) -> i32 {
+    pub fn save(&self) -> Option<Save> {
+        match self.working? {
+            Working::Fortitude => Some(Save::Fortitude),
+            Working::Reflex => Some(Save::Reflex),
+            Working::Will => Some(Save::Will),
+            _ => None,
+        }
+    }
+
+    pub fn own_bonus(&self) -> i32 {
         if self.to.is_none() { self.bonus.get() } else { 0 }
     }
 
@@ -95,6 +112,9 @@ impl Power {
                 format!("{:+} {}", self.bonus.get(), self.to.map_or("on it".to_owned(), String::from))
             }),
             self.inflicts.as_ref().map(Name::to_string),
+            self.area.map(|area| area.to_string()),
+            self.range.map(|range| format!("range {range} ft")),
+            self.push.map(|feet| format!("pushes {feet} ft")),
             (!self.is_passive()).then(|| counted(self.actions, "action", "actions")),
             self.uses_left().map(|left| format!("{left} left")),
         ];
@@ -108,7 +128,7 @@ impl Sheet {
             .unwrap_or_else(|| self.best_of(&[Attribute::Intellect, Attribute::Wisdom, Attribute::Presence]))
     }
 
-    fn feature_dc(&self) -> Sum {
+    pub fn feature_dc(&self) -> Sum {
         let attribute = self.casting_attribute();
         Sum::of(8, "base", Basis::Book, "every spell DC starts from 8")
             .plus(self.proficiency().total(), "proficiency", Basis::Book, "by level")
@@ -134,6 +154,17 @@ impl Sheet {
 impl Ashfall {
     pub(super) fn learn(&mut self, learn: &Learn, play: &mut Play<'_>) -> Done {
         let (Learn { name: who, title, .. }, per) = (learn, learn.per.unwrap_or(Rest::Long));
+        let areas = learn.area.iter().map(|(&pattern, &feet)| Extent { pattern, feet });
+        let Ok(area) = areas.at_most_one() else { refuse!("Give one of burst=, cone= and line=.") };
+        match area.map(|area| area.pattern) {
+            Some(_) if learn.effect == Some(Working::Attack) => {
+                refuse!("An area makes no attack roll. Give it a save, such as effect=reflex.")
+            }
+            Some(pattern @ (Pattern::Cone | Pattern::Line)) if learn.range.is_some() => {
+                refuse!("A {pattern} starts from its maker, so leave out range=.")
+            }
+            _ => {}
+        }
         let power = Power {
             spell: learn.spell,
             bonus: learn.bonus.unwrap_or_default(),
@@ -145,6 +176,9 @@ impl Ashfall {
             actions: learn.actions.unwrap_or(Actions::new(1)),
             allowance: learn.uses.map(|uses| Allowance { uses, per }),
             used: Small::MIN,
+            range: learn.range,
+            area,
+            push: learn.push,
         };
         if matches!(power.working, Some(Working::Damage | Working::Heal | Working::TempHp))
             && power.dice.is_none()
@@ -177,142 +211,6 @@ impl Ashfall {
         let (name, _) = self.power(who, power)?;
         self.roster.sheet_mut(who.id)?.powers.remove(&name);
         tell!(play, who, Result, Plain, "forgets {name}", name);
-        Ok(())
-    }
-
-    pub(super) fn cast(&mut self, cast: &Cast, play: &mut Play<'_>) -> Done {
-        let &Cast { ref target, position, situation, .. } = cast;
-        let who = fight::actor(self, cast.by.as_ref(), Some(target), play)?;
-        let (name, power) = self.power(&who, &cast.spell)?;
-        let for_attacks = [
-            ("high-ground", position.high_ground),
-            ("cover", position.cover.is_some()),
-            ("advantage", situation.advantage),
-            ("disadvantage", situation.disadvantage),
-            ("bonus", situation.bonus.is_some()),
-            ("penalty", situation.penalty.is_some()),
-        ];
-        match for_attacks.into_iter().find(|(_, given)| *given) {
-            Some((key, _)) if power.working != Some(Working::Attack) => {
-                refuse!("{name} makes no attack roll, so leave out `{key}`.")
-            }
-            _ => self.pay_for(&who, &name, &power, play)?,
-        }
-        let casts = if power.spell.is_some() { "casts" } else { "uses" };
-        tell!(play, &who, Action, Accent, "{casts} {name}", casts, name);
-        let arms = Arms {
-            name,
-            reach: Reach::Ranged,
-            dice: power.dice.clone().unwrap_or(Dice::flat(0)),
-            kind: power.damage,
-            aim: Aim::Power { bonus: power.own_bonus(), spell: power.spell.is_some() },
-        };
-        let took_hold = match power.working {
-            Some(Working::Attack) => {
-                self.strike(&who, target, &arms, Manner { position, situation, ..Manner::default() }, play)?
-            }
-            Some(Working::Fortitude) => {
-                self.force_save(&who, target, Save::Fortitude, &power, &arms, play)?
-            }
-            Some(Working::Reflex) => self.force_save(&who, target, Save::Reflex, &power, &arms, play)?,
-            Some(Working::Will) => self.force_save(&who, target, Save::Will, &power, &arms, play)?,
-            _ => self.work_unopposed(&who, target, &power, &arms, play).map(|()| true)?,
-        };
-        match power.inflicts.filter(|_| took_hold) {
-            Some(condition) if self.roster.sheet(target.id)?.status != Status::Dead => {
-                self.inflict(target, condition.as_str(), play)
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn pay_for(&mut self, who: &Who, name: &Name, power: &Power, play: &mut Play<'_>) -> Done {
-        if power.is_passive() {
-            refuse!("{name} is always at work, and needs no using.");
-        }
-        let sheet = self.roster.sheet_mut(who.id)?;
-        if let Some(level) = power.spell {
-            let (highest, humanity) = (sheet.highest_spell().total(), sheet.humanity);
-            rule!(
-                play,
-                level.get() <= highest,
-                "{name} is level {level}, and Humanity {humanity} leaves {who} {}.",
-                if highest < 0 { "no spells".to_owned() } else { format!("spells up to level {highest}") }
-            );
-        }
-        if let Some(Allowance { per, .. }) = power.allowance {
-            rule!(play, power.uses_left() > Some(0), "{who} has no use of {name} left until a {per} rest.");
-            sheet.powers.entry(name.clone()).and_modify(|power| power.used += 1);
-        }
-        if self.is_waiting(who) && power.actions.get() <= 1 {
-            self.use_reaction(who, play)
-        } else {
-            self.pay(who, power.actions.get(), play)
-        }
-    }
-
-    /// A save halves the damage. Says whether it failed.
-    fn force_save(
-        &mut self,
-        who: &Who,
-        target: &Who,
-        save: Save,
-        power: &Power,
-        arms: &Arms,
-        play: &mut Play<'_>,
-    ) -> Done<bool> {
-        let sheet = self.roster.sheet(who.id)?;
-        let dc = if power.spell.is_some() { sheet.spell_dc() } else { sheet.feature_dc() };
-        let roll = self.roster.get(target.id)?.save(save);
-        let saved = self.make_save(target, save, &roll, dc.total() + power.own_bonus(), Some(who), play)?;
-        play.chance(TAKES_HOLD, !saved);
-        if power.dice.is_some() {
-            let rolled = self.roll_damage(who, arms, 0, false, play)?;
-            if saved {
-                tell!(play, target, Result, Faint, "saves for half");
-            }
-            let amount = if saved { rolled / 2 } else { rolled };
-            self.land(target, Blow { amount, kind: Some(arms.kind), critical: false }, play)?;
-        }
-        Ok(!saved)
-    }
-
-    fn work_unopposed(
-        &mut self,
-        who: &Who,
-        target: &Who,
-        power: &Power,
-        arms: &Arms,
-        play: &mut Play<'_>,
-    ) -> Done {
-        let Some(dice) = &power.dice else { return Ok(()) };
-        let thrown = play.roll(who, arms.name.as_str(), &dice.plus(power.own_bonus()))?;
-        let amount = thrown.total().max(0);
-        tell!(
-            play,
-            who,
-            Roll,
-            Plain,
-            "{power} {dice} = {total}",
-            power = arms.name,
-            dice = thrown.dice(),
-            total = amount
-        );
-        play.latest(amount, None);
-        match power.working {
-            Some(Working::Damage) => {
-                self.land(target, Blow { amount, kind: Some(arms.kind), critical: false }, play)?
-            }
-            Some(Working::Heal) => {
-                let gain = self.restore(target, amount, None, play)?;
-                play.measure("heals", gain);
-            }
-            Some(Working::TempHp) => {
-                self.grant_temp_hp(target, amount, play)?;
-                play.measure("temporary HP", amount);
-            }
-            _ => play.measure("total", amount),
-        }
         Ok(())
     }
 }

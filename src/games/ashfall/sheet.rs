@@ -5,17 +5,18 @@ use std::collections::BTreeMap;
 use super::advancement::{Boon, Level, Spent, Tree, Xp};
 use super::attributes::{Attribute, Rank, Scope, Score, Skill};
 use super::bonus::Bonus;
-use super::combat::{Actions, Reaction};
+use super::combat::{Actions, Effort, Reaction};
 use super::conditions::Effect;
 use super::encounter::{StatBlock, Threat};
 use super::exploration::{Exhaustion, GameTime};
 use super::gear::{Credits, Humanity, Item, Kind};
 use super::harm::{Bleeds, DamageType, Hp, Marks};
+use super::measures::{Feet, Size};
 use super::powers::Power;
 use super::tables::TABLES;
 use crate::engine::fight::Status;
 use crate::engine::text::capital;
-use crate::engine::{Basis, Bounded, Character, Inventory, Name, Sum, recorded, words};
+use crate::engine::{Basis, Bounded, Character, Id, Inventory, Name, Sum, recorded, words};
 
 pub type Person = Character<Sheet>;
 pub type Small = Bounded<0, 99>;
@@ -52,6 +53,8 @@ recorded! {
     pub struct Sheet {
         pub chassis: Chassis,
         pub species: Species,
+        #[serde(default)]
+        pub size: Size,
         pub level: Level,
         pub xp: Xp,
         pub scores: BTreeMap<Attribute, Score>,
@@ -77,6 +80,12 @@ recorded! {
         pub given_hp: Option<MaxHp>,
         pub given_dv: Option<Small>,
         pub natural: Option<StatBlock>,
+        #[serde(default)]
+        pub given_speed: Option<Feet>,
+        #[serde(default)]
+        pub given_reach: Option<Feet>,
+        #[serde(default)]
+        pub darkvision: Option<Feet>,
 
         pub hp: Hp,
         pub temp_hp: Hp,
@@ -99,6 +108,13 @@ recorded! {
         pub reaction: Reaction,
         pub attacks_made: Small,
         pub aiming: bool,
+        #[serde(default)]
+        pub dodging: bool,
+        /// What their actions have gone on this turn, while they are Dazed.
+        #[serde(default)]
+        pub effort: Option<Effort>,
+        #[serde(default)]
+        pub afraid_of: Option<Id>,
         /// The bonus of the latest d20 roll, for `why`.
         pub latest: Option<Bonus>,
     }
@@ -181,7 +197,7 @@ impl Sheet {
         self.with_extras(hide, Scope::Dv)
     }
 
-    fn armor(&self) -> Option<Kind> {
+    pub fn armor(&self) -> Option<Kind> {
         self.worn().map(|(_, item)| item.kind).find(|kind| kind.is_armor())
     }
 
@@ -211,19 +227,5 @@ impl Person {
             Effect::Penalty(Scope::Dv, amount) => dv.plus(-amount, cause, Basis::Book, "a condition"),
             _ => dv,
         })
-    }
-
-    /// In feet.
-    pub fn speed(&self) -> Sum {
-        let slows = self.sheet.armor().and_then(|kind| TABLES.armor.get(&kind)).map_or(0, |row| row.slows);
-        let speed = Sum::of(TABLES.speed, "base", Basis::Book, "feet in one Stride");
-        let speed = speed.plus(-slows, "armour", Basis::Book, "medium takes 5 ft and heavy 10");
-        let speed = self.effects().fold(speed, |speed, (cause, effect)| match (effect, speed.total()) {
-            (Effect::Slower(feet), _) => speed.plus(-feet, cause, Basis::Book, "slower"),
-            (Effect::HalfSpeed, now) => speed.plus(now / 2 - now, cause, Basis::Book, "half speed"),
-            (Effect::SpeedAtMost(feet), _) => speed.at_most(*feet, cause, Basis::Book, "limits speed"),
-            _ => speed,
-        });
-        speed.at_least(0, "minimum", Basis::Ruling, "speed stops at nothing")
     }
 }

@@ -10,6 +10,8 @@ use super::attributes::{Attribute, Save, Skill};
 use super::downtime::Pursuit;
 use super::encounter::Threat;
 use super::gear::Kind;
+use super::measures::{Range, Size};
+use super::movement::Gait;
 use super::sheet::{Chassis, Species};
 use crate::dice::Dice;
 use crate::engine::{Name, Value, asset, value};
@@ -36,10 +38,14 @@ pub struct Tables {
     pub attribute_levels: Vec<i32>,
     pub cp: Points,
     pub combat: Combat,
+    pub space: Space,
     pub actions: Vec<ActionRow>,
     pub speed: i32,
     pub armor: BTreeMap<Kind, ArmorRow>,
     pub load: [i32; 3],
+    /// For a load over each of those limits.
+    pub load_slows: [i32; 2],
+    pub dragging_speed: i32,
     threats: [ThreatRow; 5],
     pub budgets: Vec<(Name, i32)>,
     projects: [ProjectRow; 4],
@@ -80,6 +86,7 @@ pub struct SpeciesRow {
     pub dv: i32,
     pub cp: i32,
     pub skills: i32,
+    pub never_flanked: bool,
 }
 
 #[derive(Deserialize)]
@@ -117,6 +124,45 @@ pub struct Combat {
     pub stims_a_day: usize,
 }
 
+/// Distances are in feet.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Space {
+    /// Squares along each side of a creature, in the order of [`Size`].
+    sides: [u8; 7],
+    pub reach: i32,
+    pub step: i32,
+    pub high_ground: i32,
+    /// Times the speed.
+    pub sprint: i32,
+    pub shove: i32,
+    pub shove_actions: i32,
+    pub fall: Falls,
+    pub fire: Dice,
+    pub trap: Dice,
+    pub trap_dc: i32,
+    pub grenades: Grenades,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Grenades {
+    pub actions: i32,
+    /// For one that has none of its own.
+    pub range: Range,
+    pub dc: i32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Falls {
+    pub die: u32,
+    pub feet_a_die: i32,
+    pub most_dice: i32,
+    /// Each of these Acrobatics DCs that is reached takes off a die.
+    pub acrobatics: Vec<i32>,
+}
+
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ActionRow {
@@ -141,8 +187,8 @@ impl Value for &'static ActionRow {
 pub enum ActionEffect {
     Aim,
     Ends(Name),
-    Step(i32),
-    Strides(i32),
+    Dodge,
+    Moves(Gait),
 }
 
 #[derive(Deserialize)]
@@ -181,6 +227,10 @@ impl Tables {
 
     pub fn species(&self, species: Species) -> &SpeciesRow {
         &self.species[species as usize]
+    }
+
+    pub fn side(&self, size: Size) -> u8 {
+        self.space.sides[size as usize]
     }
 
     pub fn threat(&self, threat: Threat) -> &ThreatRow {

@@ -10,6 +10,7 @@ use super::conditions::Effect;
 use super::downtime::{Project, WEEK};
 use super::gear::Kind;
 use super::harm::Marks;
+use super::measures::Size;
 use super::sheet::{Person, Sheet};
 use super::tables::TABLES;
 use super::{Ashfall, Mode};
@@ -84,7 +85,7 @@ fn meter(game: &Ashfall, person: &Person, next: Option<&Ashfall>) -> Panel {
     }
     lines.extend(ailments(person));
     match game.mode() {
-        Mode::Combat => lines.extend([defences(person), supplies(game, sheet)]),
+        Mode::Combat => lines.extend([defences(game, person), supplies(game, sheet)]),
         Mode::Exploration => lines.extend([recovery(game, sheet), supplies(game, sheet), progress(sheet)]),
         Mode::Downtime => {
             let days = game.downtime.get() % WEEK;
@@ -174,8 +175,8 @@ fn saves(person: &Person) -> String {
     Save::VARIANTS.iter().zip(["Fort", "Ref", "Will"]).map(save).join("  ")
 }
 
-fn defences(person: &Person) -> Rich {
-    label("Saves").plain(saves(person)).faint(format!("  {} ft", person.speed().total()))
+fn defences(game: &Ashfall, person: &Person) -> Rich {
+    label("Saves").plain(saves(person)).faint(format!("  {} ft", game.speed(person).total()))
 }
 
 fn supplies(game: &Ashfall, sheet: &Sheet) -> Rich {
@@ -226,6 +227,7 @@ pub fn tags(game: &Ashfall, person: &Person) -> (Rich, Rich) {
     let tags = [
         when(sheet.status == Status::Dying, Rich::new().bad(format!("{}✗", sheet.failures))),
         when(on_turn, Rich::new().pips(Tone::Accent, sheet.actions.get(), Actions::MAX.get())),
+        when(sheet.dodging, Rich::new().good("dodging")),
         when(sheet.temp_hp.get() > 0, Rich::new().toned(Tone::Blue, format!("+{}", sheet.temp_hp))),
         when(sheet.exhaustion.get() > 0, Rich::new().warn(format!("Exh {}", sheet.exhaustion))),
     ];
@@ -279,11 +281,21 @@ pub fn sheet_lines(game: &Ashfall, person: &Person) -> Vec<Rich> {
     let project =
         sheet.project.as_ref().and_then(|title| Some(project_line(game, title, game.projects.get(title)?)));
 
+    let shot = sheet.natural.as_ref().and_then(|block| block.range);
+    let on_a_map = [
+        (sheet.size != Size::default()).then(|| sheet.size.to_string()),
+        sheet.given_reach.map(|feet| format!("reach {feet} ft")),
+        shot.map(|range| format!("range {range} ft")),
+        sheet.darkvision.map(|feet| format!("darkvision {feet} ft")),
+        sheet.afraid_of.and_then(|id| game.roster.who(id).ok()).map(|who| format!("afraid of {who}")),
+    ];
+
     let mut lines = vec![
         Rich::new().strong(capital(sheet.summary())).faint("  ").plain(saves(person)),
         Rich::joined(scores, "  "),
     ];
     lines.extend([listed("Skills", skills), listed("Equipped", worn), listed("Pack", carried)].concat());
+    lines.extend(listed("Map", on_a_map.into_iter().flatten()));
     lines.extend(powers.chain(project));
     lines
 }

@@ -3,31 +3,20 @@
 use strum::VariantArray;
 
 use super::Chronicles;
+use super::advantage::cite_cover;
+use super::areas::Caught;
 use super::commands::Attack;
 use super::generic_actions::GenericAction;
-use super::harm::{Blow, piercing};
+use super::harm::Blow;
 use super::items::{Bonus, Hands, Strike};
-use super::movement::Metres;
+use super::movement::Gait;
 use super::plans::{Act, Moment, Plan};
 use super::sheet::Adventurer;
 use super::stats::Stat;
 use super::tables::TABLES;
-use super::teams::LYING;
+use crate::engine::map;
 use crate::engine::text::find;
 use crate::engine::{Basis, Done, Name, Play, Sum, Who, refuse, rule, tell};
-
-impl Strike {
-    pub fn check_reach(&self, moment: Moment, play: &mut Play<'_>) -> Done {
-        check_reach(&self.name, self.reach.get(), moment, play)
-    }
-}
-
-pub fn check_reach(what: &Name, reach: i32, moment: Moment, play: &mut Play<'_>) -> Done {
-    if let Some(distance) = moment.distance {
-        rule!(play, distance <= Metres::whole(reach), "The {what} reaches {reach} m, not {distance}.");
-    }
-    Ok(())
-}
 
 impl Adventurer {
     /// Every weapon action that they could take, those of the weapon in hand first.
@@ -47,7 +36,7 @@ impl Adventurer {
     pub fn preparable(&self) -> impl Iterator<Item = Act> {
         let generic_actions = GenericAction::VARIANTS
             .iter()
-            .filter(|action| **action != GenericAction::Reload)
+            .filter(|action| action.can_be_prepared())
             .copied()
             .map(Act::Generic);
         self.strikes().into_iter().chain(self.spells.keys().cloned().map(Act::Spell)).chain(generic_actions)
@@ -86,6 +75,12 @@ impl Adventurer {
         if weapon.ammo.is_some() && weapon.reload.get() == 0 { self.with_pouch(sum) } else { sum }
     }
 
+    /// Whether they hold a weapon, and any ammunition that it takes.
+    pub fn can_use(&self, name: &Name) -> bool {
+        let held = self.weapons().find(|(held, _)| *held == name);
+        held.is_some_and(|(_, weapon)| weapon.ammo.as_ref().is_none_or(|ammo| self.pack.count(ammo) > 0))
+    }
+
     pub fn bonus(&self, strike: &Strike) -> i32 {
         match strike.bonus {
             Bonus::Melee => self.stat(Stat::Melee),
@@ -97,11 +92,32 @@ impl Adventurer {
 
 impl Chronicles {
     pub(super) fn attack(&mut self, typed: &Attack, play: &mut Play<'_>) -> Done {
-        let Attack { target, action, edges, distance, pay, by } = typed;
+        let Attack { target, action, edges, distance, intercept, pay, by } = typed;
         let who = self.actor(by.as_ref(), Some(target), play)?;
+        if let Some(friend) = intercept {
+            self.intercept(friend, target, &who, play)?;
+        }
+        let meant_for = intercept.as_ref().map(|_| target.id);
+        let target = intercept.as_ref().unwrap_or(target);
         let plan =
             Plan { targets: vec![target.id], ..Plan::of(self.sheet(&who)?.find_strike(action.as_deref())?) };
-        self.undertake(&who, plan, Moment::new(*edges, *distance), *pay, play)
+        self.undertake(&who, plan, Moment { meant_for, ..Moment::new(*edges, *distance) }, *pay, play)
+    }
+
+    /// A teammate takes the blow in the target's place.
+    fn intercept(&mut self, friend: &Who, target: &Who, attacker: &Who, play: &mut Play<'_>) -> Done {
+        if friend == target || friend == attacker {
+            refuse!("Someone else must step in front of {target}.");
+        }
+        rule!(
+            play,
+            self.team_of(friend.id)? == self.team_of(target.id)?,
+            "{friend} is no teammate of {target}'s."
+        );
+        let is_beside = self.reaches(friend.id, target.id, TABLES.map.touch) != Some(false);
+        rule!(play, is_beside, "{friend} is not beside {target}, and cannot step in.");
+        self.check_free_to_move(friend, Gait::Run, true, play)?;
+        self.react(friend, Some(attacker), TABLES.intercept_ap, "intercept", play)
     }
 
     pub(super) fn check_ammunition(&self, who: &Who, name: &Name, play: &mut Play<'_>) -> Done {
@@ -115,14 +131,7 @@ impl Chronicles {
         Ok(())
     }
 
-    pub(super) fn vet_strike(
-        &self,
-        who: &Who,
-        weapon: Option<&Name>,
-        strike: &Strike,
-        moment: Moment,
-        play: &mut Play<'_>,
-    ) -> Done {
+    pub(super) fn vet_strike(&self, who: &Who, weapon: Option<&Name>, play: &mut Play<'_>) -> Done {
         if let Some(name) = weapon {
             self.check_ammunition(who, name, play)?;
             let sheet = self.sheet(who)?;
@@ -133,7 +142,7 @@ impl Chronicles {
                 "{who}'s {name} is empty: `reload` it for {reload} AP."
             );
         }
-        strike.check_reach(moment, play)
+        Ok(())
     }
 
     /// Takes a weapon in hand, and if it is `fired` spends its ammunition.
@@ -171,23 +180,39 @@ impl Chronicles {
         if moment.resisted {
             self.block(target, Some(who), strike.magic, play)?;
         }
-        let mut who = who.clone();
-        let edges = [
-            (moment.prepared, "prepared"),
-            (self.break_cover(&mut who, play)?, "from hiding"),
-            (self.roster.get(target.id)?.has(LYING), "target down"),
-            (moment.advantage, "advantage"),
-        ];
-        let edge = edges.into_iter().find(|(holds, _)| *holds).map(|(_, why)| why);
+        if moment.dodged {
+            self.dodge(target, Some(who), strike.magic, play)?;
+        }
+        let (advantage, mut who) = (self.advantage(who, strike, target, moment)?, who.clone());
+        advantage.cite(play);
+        self.break_cover(&mut who, play)?;
         let dice = strike.dice.plus(self.sheet(&who)?.bonus(strike));
         let thrown = play.roll(&who, "damage", &dice)?;
         play.latest(thrown.total(), None);
         tell!(play, &who, Roll, Strong, "rolls {dice}: {damage}", dice, damage = thrown);
-        let pierce = (!strike.magic).then(|| piercing(strike.pierce, edge, moment.disadvantage));
+        let pierce = advantage.piercing(strike);
         if let Some(pierce) = pierce.as_ref().filter(|pierce| pierce.terms() > 1) {
             tell!(play, &who, Bookkeeping, Faint, "has {pierce}", pierce);
         }
         let pierce = pierce.map(|pierce| pierce.total());
-        self.land(target, Blow { amount: thrown.total(), pierce, blocked: moment.resisted }, play)
+        let blow =
+            Blow { pierce, blocked: moment.resisted, cover: advantage.cover, ..Blow::of(thrown.total()) };
+        self.land(target, blow, play)?;
+        self.face(target, &who)?;
+        self.blast(strike, target, thrown.total(), play)
+    }
+
+    /// Those round the target take the same roll, with no advantage.
+    fn blast(&mut self, strike: &Strike, target: &Who, amount: i32, play: &mut Play<'_>) -> Done {
+        let Some((radius, centre)) = strike.blast.zip(map::footprint(self, target.id)) else { return Ok(()) };
+        let Caught { all: mut caught, cells, .. } = self.burst(centre, radius.get(), play)?;
+        caught.retain(|other| other.id != target.id);
+        map::each_caught(self, &caught, play, |game, other, play| {
+            let cover = game.cover_from(Some(centre), other, Moment::default());
+            cite_cover(cover, play);
+            let pierce = (!strike.magic).then_some(strike.pierce.get());
+            game.land(other, Blow { pierce, cover, ..Blow::of(amount) }, play)
+        })?;
+        self.set_off_charges(cells, play)
     }
 }

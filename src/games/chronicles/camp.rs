@@ -8,6 +8,7 @@ use super::coins::Coins;
 use super::commands::{Camp, Lodging, Sleep};
 use super::items::{Kit, RATION, WATER};
 use super::sheet::Adventurer;
+use super::surroundings::Weather;
 use super::tables::TABLES;
 use super::teams::Team;
 use crate::dice::Dice;
@@ -29,6 +30,16 @@ pub struct Night {
     hp: Dice,
     #[serde(default)]
     lost: bool,
+}
+
+/// What may find sleepers in the wilds who have no tent.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Animals {
+    dice: Dice,
+    come_on_at_most: i32,
+    /// A camp fire makes them less likely by this much.
+    fire: i32,
 }
 
 impl Night {
@@ -56,7 +67,25 @@ impl Chronicles {
     }
 
     pub(super) fn comfort(&self, team: Team) -> i32 {
-        self.comforts(team).iter().map(|_| 1).sum()
+        if self.is_soaked(team) { 0 } else { self.comforts(team).iter().map(|_| 1).sum() }
+    }
+
+    fn is_soaked(&self, team: Team) -> bool {
+        self.surroundings.weather == Weather::Rain && !self.has_tent(team)
+    }
+
+    fn watch_for_animals(&self, team: Team, play: &mut Play<'_>) -> Done {
+        if self.has_tent(team) {
+            tell!(play, None, Bookkeeping, Faint, "The tent hides the sleepers from animals");
+            return Ok(());
+        }
+        let Animals { dice, come_on_at_most, fire } = &TABLES.animals;
+        let roll = play.roll(None, "wild animals", dice)?;
+        match roll.total() + if self.fires() > 0 { *fire } else { 0 } <= *come_on_at_most {
+            true => tell!(play, None, Roll, Bad, "Wild animals find the camp by dawn: {roll}", roll),
+            false => tell!(play, None, Roll, Plain, "No animal comes: {roll}", roll),
+        }
+        Ok(())
     }
 
     pub(super) fn stock(&self, of: &str) -> i32 {
@@ -102,6 +131,9 @@ impl Chronicles {
     ) -> Done {
         let Lodging { water, inn, price, .. } = *lodging;
         let own = if inn { BEST } else { self.comfort(team) };
+        if self.is_soaked(team) && !inn {
+            tell!(play, None, Result, Warn, "It rains all night, and there is no tent");
+        }
         let comfort = lodging.comfort.map_or(own, Comfort::get);
         // One without the other does no good, so either stands for both.
         let (rations, water) = (rations.or(water).map(Helpings::get), water.or(rations).map(Helpings::get));
@@ -118,12 +150,18 @@ impl Chronicles {
             (eaten, drunk)
         };
         let kits = self.comforts(team);
-        let from_kits = !inn && lodging.comfort.is_none() && !kits.is_empty();
+        let from_kits = !inn && lodging.comfort.is_none() && comfort > 0;
         let source = || from_kits.then(|| phrase!(": {kits}", kits = all_of(kits)));
         tell!(play, None, Bookkeeping, Faint, "Comfort {comfort}{source}", comfort, source = source());
         for ((who, eaten), drunk) in sleepers.iter().zip(eaten).zip(drunk) {
             self.wake(who, eaten, drunk, comfort, play)?;
         }
+        if lodging.wilds && !inn {
+            self.watch_for_animals(team, play)?;
+        }
+        (self.surroundings.camp_fire, self.surroundings.dark) = (false, false);
+        self.burn_out(|fire| fire.owner.is_some())?;
+        sleepers.iter().try_for_each(|who| self.sheet_mut(who).map(|sheet| sheet.torch = false))?;
         self.pause()
     }
 

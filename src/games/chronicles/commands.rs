@@ -1,5 +1,6 @@
 //! The game's commands.
 
+use super::advantage::TypedCover;
 use super::camp::{Comfort, Helpings};
 use super::coins::Coins;
 use super::crafts::Batches;
@@ -7,18 +8,22 @@ use super::generic_actions::GenericAction;
 use super::hiding::Cover;
 use super::items::Pierce;
 use super::magic::{Potential, School};
+use super::missions::Regard;
 use super::movement::{Gait, Metres};
 use super::payment::Cost;
-use super::sheet::{Adventurer, Ap, Level};
+use super::sheet::{Adventurer, Ap, Level, Size};
 use super::stats::{BaseStats, Class};
 use super::teams::Team;
 use super::{Chronicles, fields, homebrew, picks};
 use crate::engine::command::Group;
 use crate::engine::command::param::{after, flag, option, word, words};
 use crate::engine::fight::{self, Fighting, by, in_a_fight, target};
+use crate::engine::map::{Target, on_a_map};
+use crate::engine::verbs::gear::Charge;
 use crate::engine::{
     Commands, Done, Name, Prose, Sought, Who, add, arguments, asset, commands, only_if, tell,
 };
+use crate::geometry::Cell;
 
 type Param = crate::engine::Param<Chronicles>;
 
@@ -28,6 +33,7 @@ pub fn table() -> Commands<Chronicles> {
     fight::commands(verbs.into_iter().flatten().collect(), fields::fields(), fields::settings())
         .with_house_rules(fields::house_rules())
         .with_gear()
+        .with_map()
         .with_ready_made(asset::built_in(include_str!("../../../assets/chronicles/ready_made.ron")))
 }
 
@@ -39,6 +45,7 @@ commands! {
         action: Option<Sought> = after("with", "The first in hand if left out").picks(picks::strikes),
         edges: Edges,
         distance: Option<Metres> = distance(),
+        intercept: Option<Who> = option("A teammate takes the blow, for 2 AP").picks(picks::targets).involved(),
         pay: Option<Cost> = pay(),
         by: Option<Who> = by(),
     }
@@ -51,19 +58,28 @@ commands! {
         by: Option<Who> = by(),
     }
 
+    MoveTo("move to", "Run, walk, sneak or jump to a cell of the map", Chronicles::travel_to)
+        .when(on_a_map)
+        .with_odds()
+    {
+        cell: Cell = word("Such as C4"),
+        gait: Option<Gait> = word("Running if left out").picks(picks::gaits),
+        by: Option<Who> = by(),
+    }
+
     Do("do", "Take a generic action: push, search, stand up...", Chronicles::take_generic)
         .key('o')
         .with_odds()
     {
         action: GenericAction = word("What they do").picks(picks::generic_actions),
-        target: Option<Who> = at(),
+        target: Option<Target> = at(),
         item: Option<Sought> = option("With what").picks(picks::generic_items),
         countered: bool = countered(),
         pay: Option<Cost> = pay(),
         by: Option<Who> = by(),
     }
 
-    Use("use", "Drink a potion, throw a missile or switch weapon", Chronicles::use_item)
+    Use("use", "Use a potion, missile, torch or spare weapon", Chronicles::use_item)
         .key('B')
         .with_odds()
     {
@@ -89,7 +105,7 @@ commands! {
 
     Bandage("bandage", "Give first aid to one open wound", |game, Bandage { target, pay, by }, play| {
         let first_aid = Do::of(GenericAction::FirstAid, by.clone());
-        game.take_generic(&Do { target: Some(target.clone()), pay: *pay, ..first_aid }, play)
+        game.take_generic(&Do { target: Some(target.clone().into()), pay: *pay, ..first_aid }, play)
     })
     .key('b')
     .with_odds()
@@ -110,7 +126,7 @@ commands! {
         .when(|game| anyone(game, |sheet| sheet.turn.task.is_some(), "No action is under way."))
     {
         pay: Option<Cost> = pay(),
-        target: Option<Who> = at(),
+        target: Option<Target> = at(),
         finish: Finish,
         by: Option<Who> = by(),
     }
@@ -118,6 +134,7 @@ commands! {
     Prepare("prepare", "Pay now for an action in the enemy's turn", Chronicles::prepare).key('p') {
         action: Sought = word("It will have advantage").picks(picks::preparable),
         item: Option<Sought> = option("The item or spice for it").picks(picks::carried),
+        pay: Option<Cost> = pay(),
         by: Option<Who> = by(),
     }
 
@@ -126,7 +143,7 @@ commands! {
         .with_odds()
         .when(|game| only_if(game.holders().next().is_some(), "Nothing is prepared."))
     {
-        target: Who = word("At whom").picks(picks::targets).selected().involved(),
+        target: Target = word("At whom").picks(picks::targets).selected().involved(),
         finish: Finish,
         by: Option<Who> = holder("Whose action it is")
             .actor()
@@ -173,17 +190,19 @@ commands! {
 
     Cast("cast", "Cast a spell, or begin a ritual", Chronicles::cast).key('s').with_odds() {
         spell: Sought = spell(false),
-        target: Who = at().selected(),
+        target: Target = at().selected(),
         spice: Option<Sought> = spice(),
         /// Not `involved`: one hidden victim must not hide what the spell does to the others.
         also: Vec<Who> = words("More targets of an area spell").optional().picks(picks::targets),
         distance: Option<Metres> = distance(),
+        cover: Option<TypedCover> = cover(),
         pay: Option<Cost> = pay(),
         by: Option<Who> = by(),
     }
 
     Summon("summon", "Call up a creature", Chronicles::summon).key('S') {
         spell: Sought = spell(true),
+        cell: Option<Cell> = after("at", "On a map; beside the summoner if left out"),
         spice: Option<Sought> = spice(),
         pay: Option<Cost> = pay(),
         by: Option<Who> = by(),
@@ -245,6 +264,15 @@ commands! {
         name: Vec<Who> = several().among(|_, one| !one.sheet.dead && one.sheet.bond.is_none()),
     }
 
+    Mission("mission", "Complete a mission: the party gains a level", Chronicles::complete_mission) {
+        title: Prose = text("What was achieved"),
+    }
+
+    Relate("standing", "Change the party's standing with someone", Chronicles::relate) {
+        with: Name = word("Pick someone, or type a name").picks(picks::relations).open(),
+        change: Regard = word("Up or down; at +3 they teach the party"),
+    }
+
     TakeSkill("skill", "Pick a skill or a drawback in the tree", Chronicles::take_skill).key('K') {
         name: Who = someone(),
         skill: Sought = word("Those within reach come first").picks(picks::skills),
@@ -280,14 +308,16 @@ commands! {
 commands! {
     fn gear for [Chronicles] in Characters;
 
-    Equip("equip", "Wield or wear an item, at no cost in AP", Chronicles::equip).key('i') {
+    Equip("equip", "Wield or wear an item", Chronicles::equip).key('i') {
         name: Who = someone(),
         item: Sought = word("What").picks(picks::equipment),
+        cost: Option<Charge> = Charge::param(),
     }
 
     Unequip("unequip", "Put away a weapon or armour", Chronicles::unequip) {
         name: Who = someone(),
         item: Sought = word("What").picks(picks::equipped),
+        cost: Option<Charge> = Charge::param(),
     }
 
     Quick("quick", "Move an item to or from the quick slots", Chronicles::quick) {
@@ -299,6 +329,26 @@ commands! {
         name: Who = someone(),
         item: Sought = word("What they can make comes first").picks(picks::recipes),
         batches: Option<Batches> = word("How many times; once if left out"),
+    }
+
+    Uncraft("uncraft", "Take gear apart, for half of its materials", Chronicles::uncraft).when(no_time) {
+        name: Who = someone(),
+        item: Sought = word("What").picks(picks::held_equipment),
+    }
+
+    Exchange("exchange", "Swap a weapon or armour for another", Chronicles::exchange).when(no_time) {
+        name: Who = someone(),
+        old: Sought = word("What they give up").picks(picks::held_equipment),
+        new: Sought = word("What they get").picks(picks::equipment),
+    }
+
+    Repair("repair", "Mend armour that an overkill destroyed", Chronicles::repair).when(|game| {
+        anyone(game, |sheet| !sheet.ruined.is_empty(), "No armour is ruined: only an overkill does that.")?;
+        no_time(game)
+    }) {
+        name: Who = word::<Chronicles>("Whose it was").among(|_, one| !one.sheet.ruined.is_empty()).involved(),
+        item: Sought = word("Which layer").picks(picks::ruined),
+        by: Option<Who> = by(),
     }
 
     Earn("earn", "Give coins to one or many", Chronicles::earn) {
@@ -320,6 +370,7 @@ arguments! {
         team: Option<Team> = option("Party, or foes for an npc, if left out"),
         level: Option<Level> = option("Each gives 3 skill points"),
         purse: Option<Coins> = option("Their money"),
+        size: Option<Size> = option("Metres along a side, on the map").shown_last_if(true),
         base: BaseStats,
     }
 }
@@ -329,6 +380,7 @@ arguments! {
     pub struct FightOptions for [Chronicles] {
         ambush: bool = flag("The first team is unseen, with full AP"),
         first: Option<Team> = option("The team that goes first, or ambushes"),
+        full_ap: Option<Team> = option("A team that had time to get ready"),
     }
 }
 
@@ -344,8 +396,10 @@ arguments! {
     #[derive(Copy, Default)]
     pub struct Edges for [Chronicles] {
         block: bool = flag("The target blocks: 2 AP, half damage"),
+        dodge: bool = flag("The target dodges: 1 AP, piercing -1"),
         advantage: bool = flag("A flank or the like: piercing +1"),
         disadvantage: bool = flag("Piercing -1"),
+        cover: Option<TypedCover> = cover(),
     }
 }
 
@@ -365,6 +419,7 @@ arguments! {
         water: Option<Helpings> = option("Each; as the rations if left out"),
         comfort: Option<Comfort> = option("From the party's kits if left out"),
         inn: bool = flag("Full board and comfort 3, for a price"),
+        wilds: bool = flag("Animals may find sleepers with no tent"),
         price: Option<Coins> = option("The inn's, a head; 40 copper if left out"),
     }
 }
@@ -377,6 +432,10 @@ impl Do {
 
 fn distance() -> Param {
     option("Metres, to check against reach or range")
+}
+
+fn cover() -> Param {
+    option("The target's, whatever a map says").shown_last_if(true)
 }
 
 fn pay() -> Param {
@@ -425,4 +484,8 @@ fn anyone(game: &Chronicles, test: fn(&Adventurer) -> bool, otherwise: &str) -> 
 
 fn at_peace(game: &Chronicles) -> Done {
     game.at_peace("Nobody can rest while a fight is on. `end` it first.")
+}
+
+fn no_time(game: &Chronicles) -> Done {
+    game.at_peace("There is no time for that while a fight is on.")
 }

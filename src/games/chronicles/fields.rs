@@ -6,12 +6,12 @@ use super::Chronicles;
 use super::coins::Coins;
 use super::magic::{Potential, School};
 use super::payment::Cost;
-use super::sheet::Adventurer;
+use super::sheet::{Adventurer, Size};
 use super::skills::Points;
 use super::stats::Stat;
 use super::teams::Team;
 use crate::engine::fight::Status;
-use crate::engine::{Bounded, Done, Id, Listed, Prose, refuse, stored};
+use crate::engine::{Bounded, Done, Id, Listed, Prose, refuse, setting, stored};
 
 type Field = crate::engine::Field<Chronicles>;
 type Setting = crate::engine::Setting<Chronicles>;
@@ -71,6 +71,10 @@ pub fn fields() -> Vec<Field> {
             .listed(Listed::ForPlayers),
         Field::shown("class-points", "Points for the class's own branch", |_, one| one.sheet.class_points())
             .listed(Listed::ForPlayers),
+        stored!(Adventurer, "lit-torch", "They hold a lit torch", torch),
+        Field::shown("size", "Metres along a side, on the map", |_, one| one.sheet.size.get())
+            .settable(set_size)
+            .listed(Listed::Nowhere),
         stored!(Adventurer, "goal", "Their personal goal", goal),
         Field::shown("team", "Whose side they are on", |_, one| Team::of(one))
             .settable(|game, id, team: Team| game.roster.sheet_mut(id).map(|sheet| sheet.team = Some(team))),
@@ -96,6 +100,13 @@ fn set_status(game: &mut Chronicles, id: Id, status: Status) -> Done {
     };
     sheet.dead = status == Status::Dead;
     Ok(())
+}
+
+fn set_size(game: &mut Chronicles, id: Id, size: Size) -> Done {
+    if let Some(map) = game.maps.iter().find(|map| map.stance(id).is_some()) {
+        refuse!("They stand on the map {}. `lift` them off it before changing their size.", map.title);
+    }
+    game.roster.sheet_mut(id).map(|sheet| sheet.size = size)
 }
 
 fn set_owed(game: &mut Chronicles, id: Id, owed: Cost) -> Done {
@@ -132,6 +143,14 @@ pub fn settings() -> Vec<Setting> {
         potential("potential.growth", School::Growth),
         potential("potential.death", School::Death),
         Setting::stored("day", "Each night in camp adds one", |game| game.day, |game, day| game.day = day),
+        setting!(Chronicles, "weather", "Rain needs a tent, and puts out flames", surroundings.weather),
+        setting!(Chronicles, "unlit", "It is dark, for those on no map", surroundings.dark),
+        setting!(Chronicles, "fire-lit", "A camp fire: light, and Fire Potential +1", surroundings.camp_fire),
+        Setting::shown("relations", "The party's standing with others", |game| {
+            let all =
+                game.relations.iter().map(|(name, relation)| format!("{name}: {}", relation.describe()));
+            Ok(Some(itertools::join(all, "; ")).filter(|all| !all.is_empty()))
+        }),
         Setting::shown("comfort", "From the party's kits", |game| Ok(game.comfort(Team::Party))),
         Setting::shown("supplies", "Days of food and water, at 1 + 1", |game| Ok(game.days_of_supplies(1))),
     ]
@@ -151,5 +170,9 @@ pub fn house_rules() -> Vec<Setting> {
             |game| game.over_pierce,
             |game, over| game.over_pierce = over,
         ),
+        setting!(Chronicles, "bandage", "Capped at what the wound dealt, or its whole roll", bandaging),
+        setting!(Chronicles, "spotting", "Whether the map finds the unseen, or only the GM", spotting),
+        setting!(Chronicles, "fire", "Whether fire on the map spreads through fuel", fire),
+        setting!(Chronicles, "book", "Enforce conditions, gear, slots and summons' own will", book),
     ]
 }

@@ -5,12 +5,14 @@ use itertools::Itertools;
 use super::Chronicles;
 use super::coins::Coins;
 use super::commands::{Do, Use};
-use super::items::{Hands, Kind, Kit};
+use super::conditions::{ENTANGLED, LYING};
+use super::items::{Hands, Kind, Kit, TORCH};
+use super::movement::Gait;
 use super::plans::{Act, Moment, Plan};
 use super::sheet::Adventurer;
 use super::tables::TABLES;
-use super::teams::{BURNING, LYING};
 use crate::engine::fight::{self, Condition, Status, Until};
+use crate::engine::map::Target;
 use crate::engine::{Basis, Carrying, Done, Name, Play, Sum, Who, phrase, refuse, rule, tell, words};
 
 words! {
@@ -30,6 +32,12 @@ words! {
         Backpack,
         FirstAid,
         Reload,
+        Wear,
+        CutFree,
+        Kindle,
+        ArmTrap,
+        Disarm,
+        Entrench,
     }
 }
 
@@ -43,23 +51,48 @@ impl GenericAction {
             Self::Jump => "Movement less 2 m",
             Self::Throw => "or the item's cost",
             Self::Push => "3 m; 1 AP counters",
-            Self::Search => "see their items",
+            Self::Search => "see their items, or find traps",
             Self::LieDown => "foes gain advantage",
             Self::StandUp => "after lying down",
             Self::PutOutFire => "ends Burning",
             Self::Backpack => "fetch or store",
             Self::FirstAid => "bandage a wound",
             Self::Reload => "the weapon in hand",
+            Self::Wear => "a shield; armour takes longer",
+            Self::CutFree => "ends Entangled",
+            Self::Kindle => "a torch, or a fire of wood",
+            Self::ArmTrap => "a jaw-trap, at a cell",
+            Self::Disarm => "a known trap, at a cell",
+            Self::Entrench => "build cover of wood, at a cell",
         }
     }
 
+    pub fn can_be_prepared(self) -> bool {
+        !matches!(
+            self,
+            Self::Reload
+                | Self::Wear
+                | Self::CutFree
+                | Self::Kindle
+                | Self::ArmTrap
+                | Self::Disarm
+                | Self::Entrench
+        )
+    }
+
+    fn takes_a_cell(self) -> bool {
+        matches!(self, Self::PutOutFire | Self::Kindle | Self::ArmTrap | Self::Disarm | Self::Entrench)
+    }
+
     /// Whether an item is any use for this action.
-    pub fn takes(self, kind: &Kind) -> bool {
+    pub fn takes(self, name: &Name, kind: &Kind) -> bool {
         match (self, kind) {
             (Self::SwitchOneHand, Kind::Weapon(weapon)) => weapon.hands != Hands::Two,
             (Self::SwitchTwoHand, Kind::Weapon(weapon)) => weapon.hands == Hands::Two,
             (Self::Reload, Kind::Weapon(weapon)) => weapon.reload.get() > 0,
             (Self::Potion, Kind::Potion { .. }) | (Self::PickUp | Self::Place | Self::Throw, _) => true,
+            (Self::Wear, Kind::Armor(_) | Kind::Shield { .. }) => true,
+            (Self::Kindle, _) => name.is(TORCH),
             (Self::Backpack, kind) => !matches!(kind, Kind::Kit(_)),
             _ => false,
         }
@@ -68,7 +101,16 @@ impl GenericAction {
 
 impl Adventurer {
     pub fn generic_price(&self, action: GenericAction, item: Option<&Name>) -> Sum {
-        let basis = if action == GenericAction::Search { Basis::Ruling } else { Basis::Book };
+        let basis = match action {
+            GenericAction::Search => Basis::Ruling,
+            GenericAction::Wear
+            | GenericAction::CutFree
+            | GenericAction::Kindle
+            | GenericAction::ArmTrap
+            | GenericAction::Disarm
+            | GenericAction::Entrench => Basis::House,
+            _ => Basis::Book,
+        };
         let listed = Sum::of(TABLES.ap(action), action.to_string(), basis, "the listed cost");
         let item = item.or(self.in_hand.as_ref().filter(|_| action == GenericAction::Reload));
         let stowed =
@@ -83,6 +125,10 @@ impl Adventurer {
             }
             (GenericAction::Throw, Some(Kind::Missile(strike))) => {
                 fetched(Sum::of(strike.ap.get(), "throw", Basis::House, "the item's own cost"))
+            }
+            (GenericAction::Wear, Some(Kind::Armor(armor))) => {
+                let ap = TABLES.wearing_ap.get(&armor.weight).copied().unwrap_or(0);
+                Sum::of(ap, "wear", Basis::House, "heavier armour takes longer")
             }
             (GenericAction::Potion | GenericAction::Throw, _) => fetched(listed),
             _ => listed,
@@ -99,8 +145,9 @@ impl Chronicles {
     /// `do ACTION`, and the commands that are short for one.
     pub(super) fn take_generic(&mut self, typed: &Do, play: &mut Play<'_>) -> Done {
         let Do { action, target, item, countered, pay, by } = typed;
-        let who = self.actor(by.as_ref(), target.as_ref(), play)?;
-        let mut plan = self.amended(&who, Plan::of(Act::Generic(*action)), target, item.as_deref())?;
+        let who = self.actor(by.as_ref(), target.as_ref().and_then(Target::who), play)?;
+        let mut plan =
+            self.amended(&who, Plan::of(Act::Generic(*action)), target.as_ref(), item.as_deref())?;
         if *action == GenericAction::Reload && plan.item.is_none() {
             plan.item.clone_from(&self.sheet(&who)?.in_hand);
         }
@@ -110,10 +157,16 @@ impl Chronicles {
     pub(super) fn use_item(&mut self, typed: &Use, play: &mut Play<'_>) -> Done {
         let Use { item, target, edges, distance, pay, by } = typed;
         let who = self.actor(by.as_ref(), target.as_ref(), play)?;
-        let Some(action) = self.item(self.sheet(&who)?, item)?.1.kind.use_as() else {
-            refuse!("Only potions, missiles and weapons are used this way. See `do` for the rest.");
+        let (name, held) = self.item(self.sheet(&who)?, item)?;
+        let Some(action) = held.kind.use_as(&name) else {
+            refuse!("Only potions, missiles, torches and weapons are used this way. See `do` for the rest.");
         };
-        let plan = self.amended(&who, Plan::of(Act::Generic(action)), target, Some(item))?;
+        let plan = self.amended(
+            &who,
+            Plan::of(Act::Generic(action)),
+            target.clone().map(Target::from).as_ref(),
+            Some(item),
+        )?;
         self.undertake(&who, plan, Moment::new(*edges, *distance), *pay, play)
     }
 
@@ -126,19 +179,20 @@ impl Chronicles {
         play: &mut Play<'_>,
     ) -> Done {
         let (sheet, target) = (self.sheet(who)?, self.target(plan)?);
+        if plan.cell.is_some() && !action.takes_a_cell() {
+            refuse!("The action {action} is not aimed at a cell.");
+        }
+        self.place_of(plan)?;
         if let Some(name) = &plan.item {
             let owner = if action == GenericAction::PickUp { target.as_ref() } else { Some(who) };
             let (_, item) = self.item(self.sheet(owner.unwrap_or(who))?, name.as_str())?;
-            if !action.takes(&item.kind) {
+            if !action.takes(name, &item.kind) {
                 refuse!("The action {action} cannot be done with {name}.");
             }
             if let Some(owner) =
                 owner.filter(|owner| self.sheet(owner).is_ok_and(|held| held.held(name).is_none()))
             {
                 refuse!("{owner} holds no {name}. `give` hands one over.");
-            }
-            if let Kind::Missile(strike) = &item.kind {
-                strike.check_reach(moment, play)?;
             }
         }
         match (action, &plan.item, target) {
@@ -153,6 +207,18 @@ impl Chronicles {
                 rule!(play, is_loose, "{owner} is on their feet, and will not let go of the {name}.");
                 Ok(())
             }
+            (GenericAction::Wear, Some(name), _) if !sheet.worn.contains(name) => {
+                self.check_layers(who, name, play)
+            }
+            (GenericAction::Kindle, torch, _) => self.vet_kindling(who, torch.is_some(), plan.cell, play),
+            (GenericAction::ArmTrap, ..) => self.vet_arming(who, plan.cell, play),
+            (GenericAction::Disarm, ..) => self.vet_disarming(who, plan.cell),
+            (GenericAction::Entrench, ..) => self.vet_entrenching(who, plan.cell, play),
+            (GenericAction::PutOutFire, ..) => match plan.cell {
+                Some(cell) if !self.flames().contains(cell) => refuse!("Nothing burns at {cell}."),
+                _ => Ok(()),
+            },
+            (GenericAction::Jump, ..) => self.check_free_to_move(who, Gait::Jump, self.book, play),
             (GenericAction::FirstAid, _, Some(patient)) => self.vet_first_aid(who, &patient, play),
             (GenericAction::Potion, Some(_), Some(patient)) => self.check_alive(&patient, play),
             (GenericAction::Push, _, None) if moment.resisted => {
@@ -215,11 +281,31 @@ impl Chronicles {
                 let purse = std::iter::once_with(|| Coins(sheet.purse).to_string());
                 tell!(play, target, Result, Plain, "carries {loot}", loot = loot.chain(purse).join(", "));
             }
+            (GenericAction::Search, _, None) => self.search_for_traps(who, play)?,
+            (GenericAction::ArmTrap, ..) => self.arm_trap(who, plan.cell, play)?,
+            (GenericAction::Disarm, ..) => plan.cell.map_or(Ok(()), |cell| self.disarm(who, cell, play))?,
+            (GenericAction::Entrench, ..) => self.entrench(who, plan.cell, play)?,
             (GenericAction::LieDown, ..) => {
                 fight::impose(self, who, Condition { name: Name::ours(LYING), until: Until::Cleared }, play)?;
             }
             (GenericAction::StandUp, ..) => fight::clear(self, who, LYING, play)?,
-            (GenericAction::PutOutFire, ..) => fight::clear(self, subject, BURNING, play)?,
+            (GenericAction::PutOutFire, ..) => self.put_out_fire(subject, plan.cell, play)?,
+            (GenericAction::CutFree, ..) => fight::clear(self, subject, ENTANGLED, play)?,
+            (GenericAction::Kindle, torch, _) => self.kindle(who, torch.is_some(), plan.cell, play)?,
+            (GenericAction::Wear, Some(name), _) => {
+                let worn = &mut self.sheet_mut(who)?.worn;
+                let was_on = worn.extract_if(.., |held| held == name).count() > 0;
+                worn.extend((!was_on).then(|| name.clone()));
+                tell!(
+                    play,
+                    who,
+                    Result,
+                    Plain,
+                    "has the {name} {state}",
+                    name,
+                    state = if was_on { "off" } else { "on" }
+                );
+            }
             (GenericAction::Backpack, Some(name), _) => self.toggle_quick(who, name, play)?,
             (GenericAction::FirstAid, _, Some(patient)) => self.bandage(who, patient, play)?,
             (GenericAction::FirstAid, _, None) if self.sheet(who)?.can_bandage_self() => {
@@ -230,18 +316,6 @@ impl Chronicles {
                 tell!(play, who, Result, Good, "has the {name} loaded", name);
             }
             _ => {}
-        }
-        Ok(())
-    }
-
-    fn push(&mut self, who: &Who, target: &Who, moment: Moment, play: &mut Play<'_>) -> Done {
-        rule!(play, who.id != target.id, "{who} needs someone else to push.");
-        if moment.resisted {
-            self.react(target, Some(who), TABLES.counter_ap, "counter the push", play)?;
-        }
-        self.break_cover(&mut who.clone(), play)?;
-        if !moment.resisted {
-            tell!(play, target, Result, Warn, "is pushed {metres} m", metres = TABLES.push_metres);
         }
         Ok(())
     }

@@ -3,8 +3,10 @@
 use itertools::Itertools;
 
 use super::Chronicles;
+use super::advantage::stopped_by;
 use super::commands::{DamageOptions, Edges};
 use super::items::{BANDAGE, Pierce};
+use super::movement::Gait;
 use super::sheet::Adventurer;
 use super::stats::Stat;
 use super::tables::TABLES;
@@ -15,6 +17,7 @@ use crate::engine::{
     Basis, Done, Name, Outcome, Phrase, Play, Sum, Tone, Who, figures, phrase, private, refuse, rule, tell,
     words,
 };
+use crate::geometry::CoverGrade;
 
 const FELLS: Outcome = Outcome::new("fells", Tone::Accent);
 const KILLS: Outcome = Outcome::new("kills", Tone::Bad);
@@ -31,19 +34,44 @@ words! {
     }
 }
 
+words! {
+    /// What a bandage gives back.
+    #[derive(Default)]
+    pub enum Bandaging {
+        /// No more than the wound dealt.
+        #[default]
+        Capped,
+        /// Its whole roll.
+        Printed,
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Blow {
-    pub amount: i32,
+    pub amount: Amount,
     /// Magic has none.
     pub pierce: Option<i32>,
     pub blocked: bool,
+    pub cover: CoverGrade,
 }
 
-/// Advantages do not stack, so `edge` names just one.
-pub fn piercing(own: Pierce, edge: Option<&'static str>, disadvantage: bool) -> Sum {
+impl Blow {
+    /// Of magic, in the open.
+    pub fn of(amount: i32) -> Self {
+        Self { amount: amount.into(), pierce: None, blocked: false, cover: CoverGrade::None }
+    }
+}
+
+/// Neither advantage nor disadvantage stacks, so each is one term, whatever its causes.
+pub fn piercing(own: Pierce, edge: Option<&str>, handicap: Option<&str>) -> Sum {
     Sum::of(own.get(), "piercing", Basis::Book, "the weapon action's class")
-        .plus(edge.is_some().into(), edge.unwrap_or_default(), Basis::Book, "advantage adds one")
-        .plus(-i32::from(disadvantage), "disadvantage", Basis::Book, "disadvantage takes one away")
+        .plus(edge.is_some().into(), edge.unwrap_or_default().to_owned(), Basis::Book, "advantage adds one")
+        .plus(
+            -i32::from(handicap.is_some()),
+            handicap.unwrap_or_default().to_owned(),
+            Basis::Book,
+            "disadvantage takes one away",
+        )
         .at_least(0, "floor", Basis::Ruling, "piercing is never negative")
 }
 
@@ -57,6 +85,37 @@ impl Adventurer {
             _ if pierce == class => half,
             OverPierce::Printed => reduction.min(class),
             OverPierce::Smooth => half.min(class),
+        }
+    }
+
+    /// What is left of a blow after a block, cover and armour.
+    pub fn suffers(&self, blow: Blow, over: OverPierce) -> Sum {
+        let amount = blow.amount.get();
+        let halved = if blow.blocked { amount / 2 - amount } else { 0 };
+        let sum = Sum::of(amount, "hit", Basis::Book, "attacks always hit");
+        let sum = sum.plus(halved, "block", Basis::House, "a block halves the damage, before armour");
+        if sum.total() == 0 {
+            return sum;
+        }
+        let (cover, stops) = stopped_by(blow.cover);
+        let sum = sum.plus(-stops, cover, Basis::House, "cover stops this much of any attack");
+        let Some(pierce) = blow.pierce else {
+            return match self.stat(Stat::MagicReduction) {
+                ward @ 0.. => sum.plus(-ward, "ward", Basis::Book, "magic reduction always applies in full"),
+                weak => sum.plus(-weak, "weakness", Basis::Ruling, "a negative reduction adds damage"),
+            };
+        };
+        sum.plus(-self.stops(pierce, over), "armour", Basis::Book, "what piercing leaves of the reduction")
+    }
+
+    /// Unconsciousness, or for someone already there, death; and the least damage that brings it.
+    pub fn next_step_down(&self, timed: bool) -> (Outcome, i32) {
+        let (hp, most) = (self.hp.get(), self.stat(Stat::MaxHp));
+        let overkill = most - if timed { self.turn.battered.get() } else { 0 };
+        match self.status() {
+            Status::Up => (FELLS, hp.min(overkill).max(1)),
+            Status::Dead => (KILLS, i32::MAX),
+            Status::Down | Status::Dying => (KILLS, (hp + most).min(overkill).max(1)),
         }
     }
 
@@ -74,13 +133,25 @@ impl Chronicles {
         options: &DamageOptions,
         play: &mut Play<'_>,
     ) -> Done {
-        let DamageOptions { pierce, magic, edges: Edges { block: blocked, advantage, disadvantage } } =
-            *options;
-        let pierce = piercing(pierce.unwrap_or_default(), advantage.then_some("advantage"), disadvantage);
+        let DamageOptions {
+            pierce,
+            magic,
+            edges: Edges { block: blocked, dodge, advantage, disadvantage, cover },
+        } = *options;
+        let pierce = piercing(
+            pierce.unwrap_or_default(),
+            advantage.then_some("advantage"),
+            disadvantage.then_some("disadvantage").or(dodge.then_some("dodge")),
+        );
+        if dodge {
+            self.dodge(who, None, magic, play)?;
+        }
         if blocked {
             self.block(who, None, magic, play)?;
         }
-        self.land(who, Blow { amount, pierce: (!magic).then_some(pierce.total()), blocked }, play)
+        let (pierce, cover) = ((!magic).then_some(pierce.total()), cover.map(Into::into).unwrap_or_default());
+        rule!(play, cover != CoverGrade::Total, "{who} has total cover.");
+        self.land(who, Blow { pierce, blocked, cover, ..Blow::of(amount) }, play)
     }
 
     pub(super) fn block(
@@ -94,37 +165,51 @@ impl Chronicles {
         self.react(who, attacker, TABLES.block_ap, "block", play)
     }
 
+    pub(super) fn dodge(
+        &mut self,
+        who: &Who,
+        attacker: Option<&Who>,
+        magic: bool,
+        play: &mut Play<'_>,
+    ) -> Done {
+        rule!(play, !magic, "Magic cannot be dodged.");
+        self.check_free_to_move(who, Gait::Run, true, play)?;
+        self.react(who, attacker, TABLES.dodge_ap, "dodge", play)
+    }
+
     pub(super) fn land(&mut self, who: &Who, blow: Blow, play: &mut Play<'_>) -> Done {
         let sheet = self.sheet(who)?;
-        let amount = Amount::new(blow.amount).get();
-        let halved = if blow.blocked { amount / 2 - amount } else { 0 };
-        let sum = Sum::of(amount, "hit", Basis::Book, "attacks always hit");
-        let sum = sum.plus(halved, "block", Basis::House, "a block halves the damage, before armour");
-        let sum = match blow.pierce {
-            _ if sum.total() == 0 => sum,
-            Some(pierce) => {
-                let (stops, whole) = (sheet.stops(pierce, self.over_pierce), sheet.stat(Stat::Reduction));
-                if whole > 0 {
-                    let class = sheet.stat(Stat::ArmorClass);
-                    tell!(play, who, Bookkeeping, Faint, "faces pierce {pierce}", pierce);
-                    figures!(
-                        play,
-                        who,
-                        "class {class} stops {stops} of {reduction}",
-                        class,
-                        stops,
-                        reduction = whole
-                    );
-                }
-                sum.plus(-stops, "armour", Basis::Book, "what piercing leaves of the reduction")
+        let lands = blow.amount.get() > i32::from(blow.blocked);
+        if let Some(pierce) = blow.pierce.filter(|_| lands && play.is_logging()) {
+            let (stops, whole) = (sheet.stops(pierce, self.over_pierce), sheet.stat(Stat::Reduction));
+            if whole > 0 {
+                let class = sheet.stat(Stat::ArmorClass);
+                tell!(play, who, Bookkeeping, Faint, "faces pierce {pierce}", pierce);
+                figures!(
+                    play,
+                    who,
+                    "class {class} stops {stops} of {reduction}",
+                    class,
+                    stops,
+                    reduction = whole
+                );
             }
-            None => match sheet.stat(Stat::MagicReduction) {
-                ward @ 0.. => sum.plus(-ward, "ward", Basis::Book, "magic reduction always applies in full"),
-                weak => sum.plus(-weak, "weakness", Basis::Ruling, "a negative reduction adds damage"),
-            },
-        };
+        }
+        let sum = sheet.suffers(blow, self.over_pierce);
+        self.hurt(who, &sum, blow.pierce.is_some(), "", play)
+    }
+
+    /// Takes what is left of a blow after armour. A physical one leaves a wound.
+    pub(super) fn hurt(
+        &mut self,
+        who: &Who,
+        sum: &Sum,
+        physical: bool,
+        cause: &str,
+        play: &mut Play<'_>,
+    ) -> Done {
+        let sheet = self.sheet(who)?;
         let (damage, before) = (sum.total().max(0), sheet.hp);
-        // The next step down: unconsciousness, or for someone already there, death.
         let (was, step) = (sheet.status(), if sheet.status() == Status::Up { FELLS } else { KILLS });
         play.measure("damage", damage);
         let working =
@@ -136,12 +221,21 @@ impl Chronicles {
         }
         let (timed, sheet) = (self.is_timed(who.id), self.sheet_mut(who)?);
         sheet.hp -= damage;
-        sheet.wounds.extend(blow.pierce.filter(|_| !sheet.dead).map(|_| Amount::new(damage)));
+        sheet.wounds.extend((physical && !sheet.dead).then(|| Amount::new(damage)));
         let battered = damage + if timed { sheet.turn.battered.get() } else { 0 };
         if timed {
             sheet.turn.battered = battered.into();
         }
-        tell!(play, who, Result, Bad, "takes {damage}{working}", damage, working = working(" ="));
+        tell!(
+            play,
+            who,
+            Result,
+            Bad,
+            "takes {damage}{cause}{working}",
+            damage,
+            cause,
+            working = working(" =")
+        );
         figures!(play, who, "{before} → {after}", before, after = sheet.hp);
         if was != Status::Dead && battered >= sheet.stat(Stat::MaxHp) {
             self.overkill(who, battered, play)?;
@@ -166,6 +260,7 @@ impl Chronicles {
         let armour = sheet.layers().map(|(name, _)| name.clone()).collect_vec();
         armour.iter().for_each(|name| sheet.pack.take(name, 1));
         sheet.worn.retain(|name| !armour.contains(name));
+        sheet.ruined.extend(armour.iter().cloned());
         if !armour.is_empty() {
             tell!(play, who, Result, Bad, "has their {armour} destroyed", armour = all_of(armour));
         }
@@ -239,16 +334,24 @@ impl Chronicles {
 
     pub(super) fn bandage(&mut self, who: &Who, patient: &Who, play: &mut Play<'_>) -> Done {
         self.use_up(self.bandage_owner(who, patient).unwrap_or(who), &Name::ours(BANDAGE), 1, play)?;
-        self.close_wound(who, patient, &TABLES.bandage, play)
+        self.close_wound(who, patient, &TABLES.bandage, self.bandaging, play)
     }
 
-    /// Closes the worst wound, giving back no more than it dealt.
-    pub(super) fn close_wound(&mut self, who: &Who, patient: &Who, dice: &Dice, play: &mut Play<'_>) -> Done {
+    /// Closes the worst wound.
+    pub(super) fn close_wound(
+        &mut self,
+        who: &Who,
+        patient: &Who,
+        dice: &Dice,
+        gives: Bandaging,
+        play: &mut Play<'_>,
+    ) -> Done {
         let wounds = &mut self.sheet_mut(patient)?.wounds;
         let Some(worst) = wounds.iter().position_max() else { return Ok(()) };
         let wound = wounds.remove(worst).get();
         let thrown = play.roll(who, "closing a wound", dice)?;
         let cause = || phrase!("{roll}, wound of {wound}", roll = thrown, wound);
-        self.restore(patient, thrown.total().min(wound), cause, play)
+        let healed = if gives == Bandaging::Capped { thrown.total().min(wound) } else { thrown.total() };
+        self.restore(patient, healed, cause, play)
     }
 }

@@ -27,7 +27,7 @@ impl Turn {
 }
 
 impl Chronicles {
-    /// Whether they are seen is the GM's call: the game has no checks.
+    /// The game has no checks, so off the map this is the GM's call.
     pub(super) fn set_cover(&mut self, all: &[Who], cover: Cover, play: &mut Play<'_>) -> Done {
         for who in all {
             if std::mem::replace(&mut self.sheet_mut(who)?.turn.cover, cover) == cover {
@@ -43,16 +43,16 @@ impl Chronicles {
         self.roster.get(id).is_ok_and(|one| one.hidden || one.sheet.turn.cover == Cover::Unseen)
     }
 
-    /// A hostile act gives them away. Says whether this is a turn out of hiding.
-    pub(super) fn break_cover(&mut self, who: &mut Who, play: &mut Play<'_>) -> Done<bool> {
+    /// A hostile act gives them away.
+    pub(super) fn break_cover(&mut self, who: &mut Who, play: &mut Play<'_>) -> Done {
         if !self.is_unknown(who.id) {
-            return Ok(self.sheet(who)?.turn.cover == Cover::Striking);
+            return Ok(());
         }
         let cover = if self.is_timed(who.id) { Cover::Striking } else { Cover::Seen };
         let character = self.roster.get_mut(who.id)?;
         (character.hidden, who.hidden, character.sheet.turn.cover) = (false, false, cover);
         tell!(play, &*who, Action, Accent, "strikes from hiding");
-        Ok(true)
+        Ok(())
     }
 
     /// Once noticed, someone stays known of for the rest of the fight, even out of sight.
@@ -64,7 +64,7 @@ impl Chronicles {
         Ok(())
     }
 
-    fn enemies(&self, of: Team) -> impl Iterator<Item = &Character<Adventurer>> {
+    pub(super) fn enemies(&self, of: Team) -> impl Iterator<Item = &Character<Adventurer>> {
         self.fighters().filter(move |other| Team::of(other) != of)
     }
 

@@ -7,7 +7,8 @@ use itertools::Itertools;
 
 use super::Chronicles;
 use super::items::{
-    Armor, ArmorClass, Bonus, Hands, Item, Kind, Kit, Pierce, Reach, Stack, Stops, Strike, Weapon, Weight,
+    Armor, ArmorClass, Bonus, Hands, Item, Kind, Kit, Pierce, Radius, Reach, Stack, Stops, Strike, Weapon,
+    Weight,
 };
 use super::magic::{Effect, Lift, Potential, School, Spell, SpellLevel, SummonHp};
 use super::payment::Cost;
@@ -64,6 +65,7 @@ commands! {
             .open(),
         range: Option<Reach> = option("In metres; 20 if left out"),
         area: bool = flag("It can have several targets"),
+        radius: Option<Radius> = option("Of its area on a map; 3 m if left out"),
         ritual: bool = flag("It is paid across turns"),
     }
 
@@ -77,6 +79,7 @@ commands! {
         dice: Option<Dice> = option("A missile: its damage"),
         ap: Option<Cost> = option("A missile: the cost of a throw"),
         pierce: Option<Pierce> = option("A missile: its armour piercing class"),
+        blast: Option<Radius> = option("A missile: the radius of its blast on a map"),
         school: Option<School> = option("A spice: its school"),
         adds: Option<Potential> = option("A spice: the levels that it adds"),
         up_to: Option<Potential> = option("A spice: the highest level it reaches"),
@@ -101,6 +104,7 @@ fn strike(name: &str, dice: Dice, ap: Option<Cost>, pierce: Option<Pierce>, bonu
         bonus,
         reach: if bonus == Bonus::Melee { Reach::MIN } else { USUAL_RANGE },
         magic: false,
+        blast: None,
     }
 }
 
@@ -142,17 +146,31 @@ impl Chronicles {
     }
 
     fn new_item(&mut self, typed: &NewItem, play: &mut Play<'_>) -> Done {
-        let NewItem { name, about, stack, pack, heals, stamina, dice, ap, pierce, school, adds, up_to } =
-            typed.clone();
+        let NewItem {
+            name,
+            about,
+            stack,
+            pack,
+            heals,
+            stamina,
+            dice,
+            ap,
+            pierce,
+            blast,
+            school,
+            adds,
+            up_to,
+        } = typed.clone();
         let is_potion = heals.is_some() || stamina.is_some();
-        let is_missile = dice.is_some() || ap.is_some() || pierce.is_some();
+        let is_missile = dice.is_some() || ap.is_some() || pierce.is_some() || blast.is_some();
         let is_spice = school.is_some() || adds.is_some() || up_to.is_some();
         let kind = match (is_potion, is_missile, is_spice) {
             (false, false, false) => Kind::Goods,
             (true, false, false) => Kind::Potion { heals, stamina: stamina.unwrap_or_default() },
-            (false, true, false) => {
-                Kind::Missile(strike("throw", needed(dice, "dice")?, ap, pierce, Bonus::Ranged))
-            }
+            (false, true, false) => Kind::Missile(Strike {
+                blast,
+                ..strike("throw", needed(dice, "dice")?, ap, pierce, Bonus::Ranged)
+            }),
             (false, false, true) => Kind::Spice {
                 school: needed(school, "school")?,
                 lift: Lift { adds: needed(adds, "adds")?, up_to: needed(up_to, "up-to")? },
@@ -198,7 +216,8 @@ impl Chronicles {
             range: typed.range.unwrap_or(USUAL_RANGE),
             effect,
             leaves: typed.leaves.clone(),
-            area: typed.area,
+            area: typed.area || typed.radius.is_some(),
+            radius: typed.radius,
             ritual: typed.ritual,
         };
         let listed = self.grimoire().map(|(name, _)| name).find(|name| name.is(typed.name.as_str()));

@@ -3,12 +3,14 @@
 use itertools::Itertools;
 
 use super::Chronicles;
-use super::commands::{Equip, Quick, Unequip};
+use super::commands::{Do, Equip, Quick, Unequip};
+use super::generic_actions::GenericAction;
 use super::items::{Armor, Hands, ITEMS, Item, Kind, Kit, Weapon, Weight};
 use super::sheet::Adventurer;
 use super::tables::TABLES;
 use crate::engine::text::{all_of, capital, find};
-use crate::engine::{Carrying, Done, Inventory, Name, Play, Who, count, figures, refuse, rule, tell};
+use crate::engine::verbs::gear::Charge;
+use crate::engine::{Carrying, Done, Inventory, Name, Play, Sought, Who, count, figures, refuse, rule, tell};
 
 /// The quick slots, or one of the packs.
 pub struct Compartment {
@@ -134,7 +136,7 @@ impl Carrying for Chronicles {
         item.describe()
     }
 
-    /// Slots only warn, since the rules do not say how much one holds.
+    /// Without the book's limits, slots only warn: the rules do not say how much one holds.
     fn check_load(&self, who: &Who, play: &mut Play<'_>) -> Done {
         let sheet = self.sheet(who)?;
         let (kits, most) = (sheet.kits(), TABLES.special_packs);
@@ -147,6 +149,13 @@ impl Carrying for Chronicles {
         );
         for full in sheet.stowage().iter().filter(|compartment| compartment.used > compartment.slots) {
             let slots = count(full.used - full.slots, "slot", "slots");
+            let over = full.used - full.slots;
+            rule!(
+                play,
+                !self.book,
+                "{who} has no room for that: {over} too many for the {} slots. `drop` something.",
+                full.slots
+            );
             tell!(play, who, Bookkeeping, Warn, "is overloaded by {slots}", slots);
         }
         Ok(())
@@ -154,14 +163,27 @@ impl Carrying for Chronicles {
 }
 
 impl Chronicles {
-    /// The GM's word, which costs no AP.
-    pub(super) fn equip(&mut self, Equip { name: who, item }: &Equip, play: &mut Play<'_>) -> Done {
+    /// In a fight it is an action if it is paid, and otherwise the GM's word.
+    pub(super) fn equip(&mut self, Equip { name: who, item, cost }: &Equip, play: &mut Play<'_>) -> Done {
         let (name, item) = self.item(self.sheet(who)?, item)?;
         if !item.kind.is_equipment() {
             refuse!("{name} is no weapon, armour or shield. `give` hands it over.");
         }
         let sheet = self.sheet_mut(who)?;
         sheet.pack.give(&name, &item, (sheet.pack.count(&name) == 0).into());
+        let is_in_use = sheet.equipped().contains(&name);
+        if self.is_timed(who.id) && Charge::is_paid(*cost, self.book) && !is_in_use {
+            return self.change_gear(
+                who,
+                item.kind.use_as(&name).unwrap_or(GenericAction::Wear),
+                &name,
+                play,
+            );
+        }
+        if !is_in_use {
+            self.check_layers(who, &name, play)?;
+        }
+        let sheet = self.sheet_mut(who)?;
         tell!(play, who, Action, Plain, "equips {name}", name);
         figures!(play, who, "{item}", item = item.describe());
         match item.kind {
@@ -177,9 +199,40 @@ impl Chronicles {
         Ok(())
     }
 
-    pub(super) fn unequip(&mut self, Unequip { name: who, item }: &Unequip, play: &mut Play<'_>) -> Done {
-        let sheet = self.sheet_mut(who)?;
+    fn change_gear(&mut self, who: &Who, action: GenericAction, name: &Name, play: &mut Play<'_>) -> Done {
+        self.take_generic(&Do { item: Some(Sought::new(name)), ..Do::of(action, Some(who.clone())) }, play)
+    }
+
+    /// With the book's limits, one light layer goes under one heavier, with one shield.
+    pub(super) fn check_layers(&self, who: &Who, name: &Name, play: &mut Play<'_>) -> Done {
+        let sheet = self.sheet(who)?;
+        let clashes = |(_, worn): &(&Name, &Item)| match (sheet.held(name).map(|item| &item.kind), &worn.kind)
+        {
+            (Some(Kind::Armor(new)), Kind::Armor(old)) => {
+                (new.weight == Weight::Light) == (old.weight == Weight::Light)
+            }
+            (Some(Kind::Shield { .. }), Kind::Shield { .. }) => true,
+            _ => false,
+        };
+        match sheet.worn_items().find(clashes).filter(|_| self.book) {
+            Some((worn, _)) => play.breach(format!(
+                "{who} can wear one light layer, one heavier and one shield. `unequip` the {worn} first."
+            )),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn unequip(
+        &mut self,
+        Unequip { name: who, item, cost }: &Unequip,
+        play: &mut Play<'_>,
+    ) -> Done {
+        let sheet = self.sheet(who)?;
         let name = find(item, "equipped item", sheet.equipped().map(|name| (name, name.clone())))?;
+        if self.is_timed(who.id) && Charge::is_paid(*cost, self.book) && sheet.worn.contains(&name) {
+            return self.change_gear(who, GenericAction::Wear, &name, play);
+        }
+        let sheet = self.sheet_mut(who)?;
         sheet.worn.retain(|worn| *worn != name);
         sheet.in_hand.take_if(|held| *held == name);
         tell!(play, who, Action, Plain, "puts away {name}", name);

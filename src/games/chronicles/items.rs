@@ -25,12 +25,17 @@ pub static ITEMS: LazyLock<BTreeMap<Name, Item>> = LazyLock::new(|| {
 pub const RATION: &str = "ration";
 pub const WATER: &str = "water";
 pub const BANDAGE: &str = "bandage";
+pub const TORCH: &str = "torch";
+pub const WOOD: &str = "wood";
+pub const TRAP: &str = "jaw-trap";
+pub const GAUGE: &str = "resonance-gauge";
 
 pub type Pierce = Bounded<0, 9>;
 pub type ArmorClass = Bounded<0, 4>;
 pub type Stops = Bounded<0, 99>;
 /// In metres.
 pub type Reach = Bounded<1, 9999>;
+pub type Radius = Bounded<1, 99>;
 /// How many fit one slot.
 pub type Stack = Bounded<1, 999>;
 
@@ -140,6 +145,9 @@ pub struct Strike {
     pub reach: Reach,
     #[serde(default)]
     pub magic: bool,
+    /// On a map, it also hits all within this radius of its target.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blast: Option<Radius>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -159,13 +167,14 @@ impl Kit {
 }
 
 impl Kind {
-    /// The generic action that `use` stands for.
-    pub fn use_as(&self) -> Option<GenericAction> {
+    /// The generic action that `use` stands for, with an item of this kind and name.
+    pub fn use_as(&self, name: &Name) -> Option<GenericAction> {
         match self {
             Self::Potion { .. } => Some(GenericAction::Potion),
             Self::Missile(_) => Some(GenericAction::Throw),
             Self::Weapon(Weapon { hands: Hands::Two, .. }) => Some(GenericAction::SwitchTwoHand),
             Self::Weapon(_) => Some(GenericAction::SwitchOneHand),
+            Self::Goods if name.is(TORCH) => Some(GenericAction::Kindle),
             _ => None,
         }
     }

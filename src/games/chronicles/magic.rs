@@ -7,16 +7,19 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Chronicles;
-use super::attack::check_reach;
+use super::advantage::cite_cover;
+use super::areas::Caught;
 use super::commands::{Cast, Forget, Learn, SetPotential, Summon};
-use super::harm::Blow;
-use super::items::{Kind, Reach};
+use super::harm::{Bandaging, Blow};
+use super::items::{Kind, Radius, Reach};
 use super::payment::Cost;
 use super::plans::{Act, Moment, Plan};
 use super::sheet::Adventurer;
 use super::stats::Stat;
+use super::tables::TABLES;
 use crate::dice::Dice;
 use crate::engine::fight::{self, Amount, Condition, Until};
+use crate::engine::map;
 use crate::engine::record::Whole;
 use crate::engine::text::{capital, either, find};
 use crate::engine::{
@@ -64,6 +67,9 @@ pub struct Spell {
     pub leaves: Option<Name>,
     #[serde(default)]
     pub area: bool,
+    /// Of its area on a map.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub radius: Option<Radius>,
     /// Meant to be paid across turns.
     #[serde(default)]
     pub ritual: bool,
@@ -106,6 +112,11 @@ impl Spell {
         Sum::of(self.ap.get(), "spell", Basis::House, "the spell's cost in AP")
     }
 
+    /// In metres. Nothing, for a spell that takes one target.
+    pub fn radius(&self) -> Option<i32> {
+        self.area.then(|| self.radius.map_or(TABLES.map.area, Radius::get))
+    }
+
     pub fn is_summons(&self) -> bool {
         matches!(self.effect, Effect::Summon { .. })
     }
@@ -122,9 +133,10 @@ impl Spell {
             Effect::Summon { hp, attack } => Some(format!("{hp} HP, {attack}")),
             Effect::Told => None,
         };
+        let area = self.radius.map_or_else(|| "area".to_owned(), |radius| format!("area {radius} m"));
         let notes = [
             self.leaves.as_ref().map(Name::as_str),
-            self.area.then_some("area"),
+            self.area.then_some(area.as_str()),
             self.ritual.then_some("ritual"),
         ];
         let notes =
@@ -155,36 +167,44 @@ impl Chronicles {
         &SetPotential { school, level }: &SetPotential,
         play: &mut Play<'_>,
     ) -> Done {
+        let from_fires = if school == School::Fire { self.surroundings.kindled.get() } else { 0 };
+        let after = Potential::new(level.get() + from_fires);
         let before =
-            self.potential.insert(school, Pool { now: level, natural: level }).unwrap_or_default().natural;
+            self.potential.insert(school, Pool { now: after, natural: after }).unwrap_or_default().natural;
         let school = capital(school);
-        tell!(
-            play,
-            None,
-            Bookkeeping,
-            Accent,
-            "Natural {school} Potential: {before} → {after}",
-            school,
-            before,
-            after = level
-        );
-        Ok(())
-    }
-
-    pub(super) fn regrow(&mut self, play: &mut Play<'_>) {
-        for (school, pool) in self.potential.iter_mut().filter(|(_, pool)| pool.now < pool.natural) {
-            let before = pool.now;
-            pool.now += 1;
+        play.secretly_if(!self.party_reads_potential(), |play| {
             tell!(
                 play,
                 None,
                 Bookkeeping,
-                Faint,
-                "{school} regrows: {before} → {after}",
-                school = capital(school),
+                Accent,
+                "Natural {school} Potential: {before} → {after}",
+                school,
                 before,
-                after = pool.now
+                after
             );
+        });
+        Ok(())
+    }
+
+    pub(super) fn regrow(&mut self, play: &mut Play<'_>) {
+        let unread = !self.party_reads_potential();
+        for (school, pool) in self.potential.iter_mut().filter(|(_, pool)| pool.now < pool.natural) {
+            let before = pool.now;
+            pool.now += 1;
+            play.secretly_if(unread, |play| {
+                let (school, after) = (capital(school), pool.now);
+                tell!(
+                    play,
+                    None,
+                    Bookkeeping,
+                    Faint,
+                    "{school} regrows: {before} → {after}",
+                    school,
+                    before,
+                    after
+                );
+            });
         }
     }
 
@@ -239,20 +259,31 @@ impl Chronicles {
     }
 
     pub(super) fn cast(&mut self, typed: &Cast, play: &mut Play<'_>) -> Done {
-        let Cast { spell, target, spice, also, distance, pay, by } = typed;
-        let who = self.actor(by.as_ref(), Some(target), play)?;
+        let Cast { spell, target, spice, also, distance, cover, pay, by } = typed;
+        let who = self.actor(by.as_ref(), target.who(), play)?;
         let plan = Plan::of(Act::Spell(self.find_spell(&who, spell)?.0.clone()));
-        let plan = self.amended(&who, plan, [target].into_iter().chain(also), spice.as_deref())?;
-        self.undertake(&who, plan, Moment { distance: *distance, ..Moment::default() }, *pay, play)
+        let mut plan = self.amended(&who, plan, Some(target), spice.as_deref())?;
+        plan.targets = target.who().into_iter().chain(also).map(|target| target.id).unique().collect();
+        let moment = Moment { distance: *distance, cover: cover.map(Into::into), ..Moment::default() };
+        self.undertake(&who, plan, moment, *pay, play)
     }
 
-    pub(super) fn summon(&mut self, Summon { spell, spice, pay, by }: &Summon, play: &mut Play<'_>) -> Done {
+    pub(super) fn summon(
+        &mut self,
+        Summon { spell, cell, spice, pay, by }: &Summon,
+        play: &mut Play<'_>,
+    ) -> Done {
         let who = self.actor(by.as_ref(), None, play)?;
         let (name, spell) = self.find_spell(&who, spell)?;
         if !spell.is_summons() {
             refuse!("{name} is not a summons: `cast {name} at NAME`.");
         }
-        let plan = self.amended(&who, Plan::of(Act::Spell(name.clone())), None, spice.as_deref())?;
+        let plan = self.amended(
+            &who,
+            Plan { cell: *cell, ..Plan::of(Act::Spell(name.clone())) },
+            None,
+            spice.as_deref(),
+        )?;
         self.undertake(&who, plan, Moment::default(), *pay, play)
     }
 
@@ -266,14 +297,7 @@ impl Chronicles {
         }
     }
 
-    pub(super) fn vet_spell(
-        &self,
-        who: &Who,
-        name: &Name,
-        plan: &Plan,
-        moment: Moment,
-        play: &mut Play<'_>,
-    ) -> Done {
+    pub(super) fn vet_spell(&self, who: &Who, name: &Name, plan: &Plan, play: &mut Play<'_>) -> Done {
         let (sheet, spell) = (self.sheet(who)?, self.known_spell(who, name)?);
         rule!(play, sheet.spells.contains_key(name), "{who} does not know {name}. `learn` teaches it.");
         let art = if spell.is_summons() { Stat::Summoning } else { Stat::Spellcasting };
@@ -288,11 +312,15 @@ impl Chronicles {
             let (school, advice) = (capital(spell.school), self.spice_advice(sheet, spell));
             play.breach(format!("{name} needs {school} {}, and finds {level}. {advice}", spell.minimum))?;
         }
-        rule!(play, spell.area || plan.targets.len() < 2, "{name} takes a single target.");
-        if let (Effect::Bind(_), Some(patient)) = (&spell.effect, self.target(plan)?) {
-            self.check_wounded(&patient, play)?;
+        let aims = plan.targets.len() + usize::from(plan.cell.is_some());
+        rule!(play, spell.area || aims < 2, "{name} takes a single target.");
+        match (&spell.effect, self.target(plan)?) {
+            (Effect::Bind(_), Some(patient)) => self.check_wounded(&patient, play),
+            (Effect::Bind(_), None) if plan.cell.is_some() && !spell.area => {
+                refuse!("{name} is cast on someone, not on a cell.")
+            }
+            _ => Ok(()),
         }
-        check_reach(name, spell.range.get(), moment, play)
     }
 
     /// The caster's spices that would lift Potential to the spell's minimum, weakest first.
@@ -322,36 +350,42 @@ impl Chronicles {
         play: &mut Play<'_>,
     ) -> Done {
         let (spell, mut who) = (self.known_spell(who, name)?.clone(), who.clone());
-        if moment.resisted {
-            refuse!("Magic cannot be blocked.");
+        if moment.resisted || moment.dodged {
+            refuse!("Magic cannot be blocked or dodged.");
         }
         if spell.is_hostile() {
             self.break_cover(&mut who, play)?;
         }
         self.draw_potential(&who, &spell, plan.item.as_ref(), play)?;
-        let targets: Vec<Who> = plan.targets.iter().map(|id| self.roster.who(*id)).try_collect()?;
+        if let Effect::Summon { hp, attack } = &spell.effect {
+            let near = self.place_of(plan)?.or(map::footprint(self, who.id)).map(|place| place.at);
+            return self.call_up(&who, name, *hp, attack, near, play);
+        }
+        let Caught { all, origin, cells } = self.caught_by(&who, &spell, plan, play)?;
         match &spell.effect {
-            Effect::Summon { hp, attack } => return self.call_up(&who, name, *hp, attack, play),
             Effect::Harm(dice) => {
                 let thrown = play.roll(&who, "damage", dice)?;
                 play.latest(thrown.total(), None);
                 tell!(play, &who, Roll, Strong, "rolls {dice}: {damage}", dice, damage = thrown);
-                let blow = Blow { amount: thrown.total(), pierce: None, blocked: false };
-                targets.iter().try_for_each(|target| self.land(target, blow, play))?;
+                map::each_caught(self, &all, play, |game, target, play| {
+                    let cover = game.cover_from(origin, target, moment);
+                    cite_cover(cover, play);
+                    game.land(target, Blow { cover, ..Blow::of(thrown.total()) }, play)
+                })?;
             }
-            Effect::Bind(dice) => {
-                targets.iter().try_for_each(|target| self.close_wound(&who, target, dice, play))?
-            }
-            Effect::Drain(stamina) => {
-                targets
-                    .iter()
-                    .try_for_each(|target| self.shift_stamina(target, -stamina.get(), name.as_str(), play))?;
-            }
-            Effect::Told => {}
+            Effect::Bind(dice) => map::each_caught(self, &all, play, |game, target, play| {
+                game.close_wound(&who, target, dice, Bandaging::Capped, play)
+            })?,
+            Effect::Drain(stamina) => map::each_caught(self, &all, play, |game, target, play| {
+                game.shift_stamina(target, -stamina.get(), name.as_str(), play)
+            })?,
+            Effect::Summon { .. } | Effect::Told => {}
         }
-        let Some(name) = spell.leaves else { return Ok(()) };
-        let condition = Condition { name, until: Until::Cleared };
-        targets.iter().try_for_each(|target| fight::impose(self, target, condition.clone(), play))
+        if let Some(name) = &spell.leaves {
+            let condition = Condition { name: name.clone(), until: Until::Cleared };
+            all.iter().try_for_each(|target| fight::impose(self, target, condition.clone(), play))?;
+        }
+        self.touch_the_ground(&spell, cells, play)
     }
 
     /// What a spice adds is the caster's alone, so the shared pool never ends higher than it was.
@@ -364,23 +398,26 @@ impl Chronicles {
     ) -> Done {
         let (school, level) = (|| capital(spell.school), self.level_for(who, spell, spice)?);
         let before = self.pool(spell.school).now;
+        let unread = !self.party_reads_potential();
         if let Some(spice) = spice {
-            tell!(
-                play,
-                who,
-                Action,
-                Accent,
-                "lifts {school} {before} → {level} with {spice}",
-                school = school(),
-                before,
-                level,
-                spice
-            );
+            play.secretly_if(unread, |play| {
+                tell!(
+                    play,
+                    who,
+                    Action,
+                    Accent,
+                    "lifts {school} {before} → {level} with {spice}",
+                    school = school(),
+                    before,
+                    level,
+                    spice
+                );
+            });
             self.use_up(who, spice, 1, play)?;
         }
         let after = before.min(Potential::new(level.get() - spell.cost.get()));
         self.potential.entry(spell.school).or_default().now = after;
-        play.involving([who], |play| {
+        let report = |play: &mut Play<'_>| {
             tell!(
                 play,
                 None,
@@ -391,7 +428,8 @@ impl Chronicles {
                 before,
                 after
             );
-        });
+        };
+        play.involving([who], |play| play.secretly_if(unread, report));
         Ok(())
     }
 }

@@ -168,6 +168,9 @@ fn doing(game: &Chronicles, one: &Character<Adventurer>, after: &Adventurer) -> 
 }
 
 fn potential(game: &Chronicles, next: &Chronicles) -> Rich {
+    if game.potential.is_empty() && !game.party_reads_potential() {
+        return Rich::new().faint("Potential: no wizard or gauge to read it");
+    }
     let schools = School::VARIANTS.iter().map(|school| {
         let (pool, after) = (game.pool(*school), next.pool(*school));
         let tone = match school {

@@ -1,11 +1,18 @@
 //! Ashfall Chronicles: Action Points paid from Stamina, armour piercing, and magic run on spices.
 
+mod advantage;
+mod aims;
+mod areas;
 mod attack;
 mod camp;
+mod charges;
+mod closing;
 mod coins;
 mod commands;
+mod conditions;
 mod crafts;
 mod fields;
+mod fire;
 mod generic_actions;
 mod harm;
 mod hiding;
@@ -13,36 +20,49 @@ mod homebrew;
 mod inventory;
 mod items;
 mod magic;
+mod mapped;
 mod meter;
+mod missions;
 mod movement;
 mod payment;
 mod picks;
 mod plans;
+mod prepared;
+mod pushing;
+mod reach;
 mod secrets;
 mod sheet;
 mod skills;
+mod spotting;
 mod stamina;
 mod stats;
 mod summons;
+mod surroundings;
 mod tables;
 mod tactics;
 mod teams;
 #[cfg(test)]
 mod tests;
+mod traps;
 mod view;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use commands::AddOptions;
-use harm::OverPierce;
+use fire::FireRule;
+use harm::{Bandaging, OverPierce};
 use items::Item;
 use magic::{Pool, School, Spell};
+use missions::Relation;
 use sheet::Adventurer;
+use spotting::Spotting;
 use stamina::TiredPay;
+use surroundings::Surroundings;
 
 use crate::engine::add::Add;
 use crate::engine::fight::{self, Fights};
+use crate::engine::map::{self, AnyMapped, Maps};
 use crate::engine::{
     About, Bounded, Character, Commands, Done, Focus, Game, Id, Name, Play, Prose, Rich, Roster, View,
     recorded,
@@ -55,6 +75,8 @@ recorded! {
     pub struct Chronicles {
         roster: Roster<Adventurer>,
         fights: Fights,
+        #[serde(default)]
+        maps: Maps,
         /// A school that is not listed has none here.
         potential: BTreeMap<School, Pool>,
         day: Day,
@@ -66,6 +88,20 @@ recorded! {
         party_secrets: Vec<Prose>,
         tired_pay: TiredPay,
         over_pierce: OverPierce,
+        #[serde(default)]
+        bandaging: Bandaging,
+        #[serde(default)]
+        spotting: Spotting,
+        #[serde(default)]
+        fire: FireRule,
+        /// The limits that the first release did not enforce.
+        #[serde(default)]
+        book: bool,
+        #[serde(default)]
+        surroundings: Surroundings,
+        /// With people of the world, who need not be in the roster.
+        #[serde(default)]
+        relations: BTreeMap<Name, Relation>,
     }
 }
 
@@ -101,12 +137,13 @@ impl Game for Chronicles {
     fn settle(&mut self, play: &mut Play<'_>) -> Done {
         self.square_sheets(play)?;
         self.notice()?;
+        self.feel_the_fires(play);
         self.potential.values_mut().for_each(|pool| pool.now = pool.now.min(pool.natural));
         // Passing the turn can fade a summons, and its going can pass the turn.
         loop {
             fight::settle(self, play)?;
             if !self.dismiss_summons(play) {
-                return Ok(());
+                return map::settle(self, play);
             }
         }
     }
@@ -121,6 +158,17 @@ impl Game for Chronicles {
 
     fn active(&self) -> Option<Id> {
         fight::due_to_act(self).map(|one| one.id)
+    }
+
+    fn drop_secrets(&mut self) {
+        map::drop_secrets(self);
+        if !self.party_reads_potential() {
+            self.potential.clear();
+        }
+    }
+
+    fn as_mapped(&self) -> Option<&dyn AnyMapped<Self>> {
+        Some(self)
     }
 
     fn pack_up(sheet: &mut Adventurer) {

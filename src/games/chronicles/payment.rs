@@ -10,6 +10,7 @@ use super::sheet::Adventurer;
 use super::teams::Team;
 use crate::engine::command::quoted;
 use crate::engine::fight::Status;
+use crate::engine::map::Target;
 use crate::engine::text::{all_of, capital, either, find};
 use crate::engine::{
     Bounded, Character, Done, Phrase, Play, Who, figures, phrase, recorded, refuse, rule, tell,
@@ -24,6 +25,9 @@ recorded! {
         pub deed: Plan,
         pub cost: Cost,
         pub owed: Cost,
+        /// Once paid for, it is held as a prepared action.
+        #[serde(default)]
+        pub prepares: bool,
     }
 }
 
@@ -32,11 +36,13 @@ pub struct Caption {
     pub title: String,
     pub link: &'static str,
     pub targets: Vec<Who>,
+    /// Where on the map, as " to C4". The meter leaves it out.
+    pub place: Phrase,
 }
 
 impl Caption {
     pub fn of(title: impl Into<String>) -> Self {
-        Self { title: title.into(), link: "", targets: Vec::new() }
+        Self { title: title.into(), link: "", targets: Vec::new(), place: Phrase::default() }
     }
 
     fn staged(self, stage: &str) -> Self {
@@ -45,7 +51,9 @@ impl Caption {
 
     /// Someone hidden who is only caught in it does not make all of it a secret.
     fn in_words(&self) -> Phrase {
-        let Some((first, others)) = self.targets.split_first() else { return Phrase::words(&self.title) };
+        let Some((first, others)) = self.targets.split_first() else {
+            return phrase!("{title}{place}", title = self.title, place = self.place);
+        };
         let (unseen, mut named): (Vec<_>, Vec<_>) = others.iter().cloned().partition(|who| who.hidden);
         named.insert(0, first.clone());
         let also = (!unseen.is_empty()).then(|| phrase!(", and {unseen}", unseen).aside());
@@ -68,12 +76,25 @@ impl Adventurer {
 }
 
 impl Chronicles {
-    fn caption(&self, plan: &Plan) -> Caption {
+    pub(super) fn caption(&self, who: &Who, plan: &Plan) -> Caption {
         Caption {
+            place: plan.cell.map(|cell| phrase!(" at {cell}", cell).aside_if(who.npc)).unwrap_or_default(),
             title: plan.title(),
             link: if plan.act == Act::Generic(GenericAction::FirstAid) { " for " } else { " at " },
             targets: plan.targets.iter().filter_map(|id| self.roster.who(*id).ok()).collect(),
         }
+    }
+
+    pub(super) fn check_ap(&self, who: &Who, cost: i32, caption: &Caption, play: &mut Play<'_>) -> Done {
+        let ap = self.sheet(who)?.turn.ap.get();
+        rule!(
+            play,
+            cost <= ap || !self.is_timed(who.id),
+            "{} costs {cost} AP, and {who} has {ap}: {} short.",
+            capital(caption.on_the_meter()),
+            cost - ap
+        );
+        Ok(())
     }
 
     /// Pays in full for something new. Outside a fight, time does not matter and nothing is paid.
@@ -89,14 +110,8 @@ impl Chronicles {
             tell!(play, who, Action, Plain, "acts: {what}", what = caption.in_words());
             return Ok(());
         }
+        self.check_ap(who, cost, caption, play)?;
         let (ap, what) = (self.sheet(who)?.turn.ap.get(), caption.on_the_meter());
-        rule!(
-            play,
-            cost <= ap,
-            "{} costs {cost} AP, and {who} has {ap}: {} short.",
-            capital(&what),
-            cost - ap
-        );
         self.lose_task(who, play)?;
         let (turn, paid) = (&mut self.sheet_mut(who)?.turn, cost.min(ap));
         turn.ap -= paid;
@@ -130,7 +145,7 @@ impl Chronicles {
             None => cost,
         };
         self.vet(who, &plan, moment, play)?;
-        let caption = self.caption(&plan);
+        let caption = self.caption(who, &plan);
         self.pay(who, now, &if now < cost { caption.staged("begin") } else { caption }, play)?;
         if price.terms() > 1 && self.is_timed(who.id) {
             tell!(play, who, Bookkeeping, Faint, "needs {cost} AP = {price}", cost, price);
@@ -138,7 +153,11 @@ impl Chronicles {
         if now == cost {
             return self.carry_out(who, &plan, moment, play);
         }
-        self.owe(who, Task { deed: plan, cost: cost.into(), owed: (cost - now).into() }, play)
+        self.owe(
+            who,
+            Task { deed: plan, cost: cost.into(), owed: (cost - now).into(), prepares: false },
+            play,
+        )
     }
 
     fn owe(&mut self, who: &Who, task: Task, play: &mut Play<'_>) -> Done {
@@ -152,23 +171,26 @@ impl Chronicles {
         Continue { pay, target, finish, by }: &Continue,
         play: &mut Play<'_>,
     ) -> Done {
-        let who = self.actor(by.as_ref(), target.as_ref(), play)?;
+        let who = self.actor(by.as_ref(), target.as_ref().and_then(Target::who), play)?;
         let turn = &mut self.sheet_mut(&who)?.turn;
-        let (ap, Some(Task { deed, cost, owed })) = (turn.ap.get(), turn.task.take()) else {
+        let (ap, Some(Task { deed, cost, owed, prepares })) = (turn.ap.get(), turn.task.take()) else {
             refuse!("{who} has no action under way.");
         };
-        let (plan, owed) = (self.amended(&who, deed, target, finish.spice.as_deref())?, owed.get());
+        let (plan, owed) = (self.amended(&who, deed, target.as_ref(), finish.spice.as_deref())?, owed.get());
         let offer = pay.map(Cost::get).or((ap > 0 && self.is_timed(who.id)).then_some(ap));
-        let (now, caption) = (offer.map_or(owed, |offer| offer.min(owed)), self.caption(&plan));
+        let (now, caption) = (offer.map_or(owed, |offer| offer.min(owed)), self.caption(&who, &plan));
         // The target may have been named turns ago, and not by this command.
         play.involving(&caption.targets.first().cloned(), |play| {
             if now < owed {
                 self.pay(&who, now, &caption.staged("continue"), play)?;
-                return self.owe(&who, Task { deed: plan, cost, owed: (owed - now).into() }, play);
+                return self.owe(&who, Task { deed: plan, cost, owed: (owed - now).into(), prepares }, play);
             }
             self.vet(&who, &plan, finish.moment(), play)?;
             self.pay(&who, now, &caption.staged("finish"), play)?;
-            self.carry_out(&who, &plan, finish.moment(), play)
+            match prepares {
+                true => self.hold(&who, plan, play),
+                false => self.carry_out(&who, &plan, finish.moment(), play),
+            }
         })
     }
 
@@ -181,18 +203,39 @@ impl Chronicles {
         self.pay(&who, ap.get(), &Caption::of(on.as_ref().map_or("an action", |on| on.as_str())), play)
     }
 
-    pub(super) fn prepare(&mut self, Prepare { action, item, by }: &Prepare, play: &mut Play<'_>) -> Done {
+    /// What costs more than is in hand takes all of it, and is held once `continue` has paid the rest.
+    pub(super) fn prepare(
+        &mut self,
+        Prepare { action, item, pay, by }: &Prepare,
+        play: &mut Play<'_>,
+    ) -> Done {
         let who = self.actor(by.as_ref(), None, play)?;
-        let act =
-            find(action, "action of theirs", self.sheet(&who)?.preparable().map(|act| (act.name(), act)))?;
+        let sheet = self.sheet(&who)?;
+        let act = find(action, "action of theirs", sheet.preparable().map(|act| (act.name(), act)))
+            .or_else(|unknown| sheet.find_strike(Some(action)).map_err(|_| unknown))?;
         let plan = self.amended(&who, Plan::of(act), None, item.as_deref())?;
         self.vet(&who, &plan, Moment::default(), play)?;
-        self.pay(&who, self.price(&who, &plan)?.total(), &self.caption(&plan).staged("prepare"), play)?;
+        let (cost, ap) = (self.price(&who, &plan)?.total(), sheet.turn.ap.get());
+        let offer = pay.map(Cost::get).or((ap > 0 && !play.is_forced()).then_some(ap));
+        let now = offer.filter(|_| self.is_timed(who.id)).map_or(cost, |offer| offer.min(cost));
+        let stage = if now < cost { "begin to prepare" } else { "prepare" };
+        self.pay(&who, now, &self.caption(&who, &plan).staged(stage), play)?;
+        if now == cost {
+            return self.hold(&who, plan, play);
+        }
+        self.owe(
+            &who,
+            Task { deed: plan, cost: cost.into(), owed: (cost - now).into(), prepares: true },
+            play,
+        )
+    }
+
+    fn hold(&mut self, who: &Who, plan: Plan, play: &mut Play<'_>) -> Done {
         if let Act::Strike { weapon, .. } = &plan.act {
-            self.ready_weapon(&who, weapon.as_ref(), false, play)?;
+            self.ready_weapon(who, weapon.as_ref(), false, play)?;
         }
         let timed = self.is_timed(who.id);
-        let turn = &mut self.sheet_mut(&who)?.turn;
+        let turn = &mut self.sheet_mut(who)?.turn;
         (turn.prepared, turn.just_prepared) = (Some(plan), timed);
         Ok(())
     }
@@ -215,21 +258,31 @@ impl Chronicles {
         self.spring(&who, target, finish, play)
     }
 
-    pub(super) fn spring(&mut self, who: &Who, target: &Who, finish: &Finish, play: &mut Play<'_>) -> Done {
+    pub(super) fn spring(
+        &mut self,
+        who: &Who,
+        target: &Target,
+        finish: &Finish,
+        play: &mut Play<'_>,
+    ) -> Done {
         let Some(plan) = self.sheet_mut(who)?.turn.prepared.take() else {
             refuse!("{who} has nothing prepared.");
         };
-        let waited = !self.sheet(who)?.turn.just_prepared;
+        let waited = !self.has_just_prepared(self.roster.get(who.id)?);
         rule!(
             play,
             waited,
             "{who} prepared that in this very turn. It waits for another team's, or `cancel` it."
         );
-        let plan = self.amended(who, plan, [target], finish.spice.as_deref())?;
+        let plan = self.amended(who, plan, Some(target), finish.spice.as_deref())?;
         let moment = Moment { prepared: true, ..finish.moment() };
         self.vet(who, &plan, moment, play)?;
-        tell!(play, who, Action, Accent, "releases {what}", what = self.caption(&plan).in_words());
-        self.carry_out(who, &plan, moment, play)
+        self.let_fly(who, &plan, moment, play)
+    }
+
+    pub(super) fn let_fly(&mut self, who: &Who, plan: &Plan, moment: Moment, play: &mut Play<'_>) -> Done {
+        tell!(play, who, Action, Accent, "releases {what}", what = self.caption(who, plan).in_words());
+        self.carry_out(who, plan, moment, play)
     }
 
     pub(super) fn cancel(&mut self, Cancel { name: who }: &Cancel, play: &mut Play<'_>) -> Done {
@@ -242,7 +295,7 @@ impl Chronicles {
 
     pub(super) fn lose_task(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
         let turn = &mut self.sheet_mut(who)?.turn;
-        if let Some(Task { deed: plan, cost, owed }) = turn.task.take() {
+        if let Some(Task { deed: plan, cost, owed, .. }) = turn.task.take() {
             turn.dropped += 1;
             let ap = cost.get() - owed.get();
             tell!(play, who, Result, Warn, "breaks off {what}: {ap} AP lost", what = plan.title(), ap);

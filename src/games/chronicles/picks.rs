@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::Chronicles;
 use super::camp::{BEST, Night};
-use super::commands::{Camp, Cast, Do, Move, Summon};
+use super::commands::{Camp, Cast, Do, Move, Repair, Summon};
 use super::crafts::RECIPES;
 use super::generic_actions::GenericAction;
 use super::items::{BANDAGE, Item};
@@ -19,6 +19,7 @@ use super::stamina::Fatigue;
 use super::tables::{Changes, TABLES};
 use super::teams::Team;
 use crate::engine::fight::{Fighting, Status, due_to_act};
+use crate::engine::map::{self, Mapped};
 use crate::engine::text::{capital, counted};
 use crate::engine::{Carrying, Character, Name, Pick, Rich, SoFar, Tone, Who};
 
@@ -84,17 +85,24 @@ pub fn targets(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
     listing(game, form.actor(), |actor| {
         let all = game.roster.iter().filter(here).filter(|one| looting || !one.sheet.dead);
         let all = all.filter(|one| one.id != actor.id || is_harmless(game, actor, form));
+        let distance = |one: &One| {
+            let places = map::footprint(game, actor.id).zip(map::footprint(game, one.id));
+            places.map(|(here, there)| game.metric().distance(here, there))
+        };
         let order = |one: &&One| {
             (
                 Team::of(one) == Team::of(actor),
                 one.sheet.status() != Status::Up,
                 game.is_unknown(one.id),
                 one.id == actor.id,
+                distance(one),
             )
         };
         let pick = |one: &One| {
             let hid = if game.is_unknown(one.id) { " hid" } else { "" };
-            Pick::toned(&one.name, game.hp(one).tone(), format!("{:>2} HP{hid}", one.sheet.hp))
+            let far =
+                distance(one).map(|far| format!(", {}", Chronicles::SCALE.written(far))).unwrap_or_default();
+            Pick::toned(&one.name, game.hp(one).tone(), format!("{:>2} HP{hid}{far}", one.sheet.hp))
         };
         all.sorted_by_key(order).map(pick).collect()
     })
@@ -147,7 +155,7 @@ fn held(one: &One, test: impl Fn(&Name, &Item) -> bool) -> Vec<Pick> {
 
 pub fn carried(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
     listing(game, form.actor().or(form.named()), |one| {
-        held(one, |_, item| GenericAction::Backpack.takes(&item.kind))
+        held(one, |name, item| GenericAction::Backpack.takes(name, &item.kind))
     })
 }
 
@@ -166,10 +174,12 @@ pub fn equipment(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
 
 pub fn generic_items(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
     let so_far = form.of::<Do>();
-    match (so_far.action, so_far.target.and_then(|who| game.roster.get(who.id).ok())) {
+    match (so_far.action, so_far.target.and_then(|target| game.roster.get(target.who()?.id).ok())) {
         (Some(GenericAction::PickUp), Some(from)) => held(from, |_, item| !item.is_natural()),
         (Some(GenericAction::PickUp), None) => game.offered(|item| !item.is_natural()),
-        (Some(action), _) => listing(game, form.actor(), |one| held(one, |_, item| action.takes(&item.kind))),
+        (Some(action), _) => {
+            listing(game, form.actor(), |one| held(one, |name, item| action.takes(name, &item.kind)))
+        }
         (None, _) => Vec::new(),
     }
 }
@@ -178,11 +188,12 @@ pub fn usable(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
     listing(game, form.actor(), |one| {
         let spare = one.sheet.pack.iter().filter(|(name, ..)| one.sheet.in_hand.as_ref() != Some(name));
         let pick = |(name, item, count): (&Name, &Item, i32)| {
-            let action = item.kind.use_as()?;
+            let action = item.kind.use_as(name)?;
             let cost = one.sheet.generic_price(action, Some(name)).total();
             let what = match action {
                 GenericAction::Potion => item.describe(),
                 GenericAction::Throw => "throw it".to_owned(),
+                GenericAction::Kindle => "light it".to_owned(),
                 _ => "switch to it".to_owned(),
             };
             Some(priced(game, one, name, cost, format!("×{count} {cost} AP, {what}")))
@@ -303,4 +314,18 @@ pub fn helpings(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
 pub fn players(game: &Chronicles, _: &SoFar<'_>) -> Vec<Pick> {
     let known = |player| Pick::new(player, counted(game.secrets_of(player).count(), "secret", "secrets"));
     game.players().map(known).chain([Pick::new(PARTY, "everyone")]).collect()
+}
+
+pub fn relations(game: &Chronicles, _: &SoFar<'_>) -> Vec<Pick> {
+    game.relations.iter().map(|(name, relation)| Pick::new(name, relation.describe())).collect()
+}
+
+pub fn held_equipment(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
+    listing(game, form.named(), |one| held(one, |_, item| item.kind.is_equipment() && !item.is_natural()))
+}
+
+pub fn ruined(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
+    listing(game, form.of::<Repair>().name, |one| {
+        one.sheet.ruined.iter().map(|name| Pick::new(name, "")).collect()
+    })
 }

@@ -1,15 +1,18 @@
 //! What someone means to do, whatever its kind: its price, what it needs, and carrying it out.
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Chronicles;
 use super::commands::{Edges, Finish};
 use super::generic_actions::GenericAction;
 use super::items::Strike;
+use super::magic::Spell;
 use super::movement::Metres;
+use super::sheet::Adventurer;
+use crate::engine::map::{self, Target};
 use crate::engine::record::Whole;
 use crate::engine::{Carrying, Done, Id, Name, Play, Sum, Who, refuse};
+use crate::geometry::{Cell, CoverGrade};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,6 +35,9 @@ pub struct Plan {
     pub targets: Vec<Id>,
     /// What is used: for a spell, the spice.
     pub item: Option<Name>,
+    /// Where on the map it is aimed, if not at someone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cell: Option<Cell>,
 }
 
 impl Whole for Plan {}
@@ -40,11 +46,15 @@ impl Whole for Plan {}
 #[derive(Clone, Copy, Default)]
 pub struct Moment {
     pub distance: Option<Metres>,
+    pub cover: Option<CoverGrade>,
+    /// Whom the target has stepped in front of.
+    pub meant_for: Option<Id>,
     pub advantage: bool,
     pub disadvantage: bool,
     pub prepared: bool,
     /// The target blocks the blow, or counters the push.
     pub resisted: bool,
+    pub dodged: bool,
 }
 
 impl Act {
@@ -61,7 +71,16 @@ impl Act {
 
 impl Plan {
     pub fn of(act: Act) -> Self {
-        Self { act, targets: Vec::new(), item: None }
+        Self { act, targets: Vec::new(), item: None, cell: None }
+    }
+
+    /// With no target, it keeps the aim that it has.
+    pub fn aimed(self, target: Option<&Target>) -> Self {
+        match target {
+            Some(Target::Someone(who)) => Self { targets: vec![who.id], cell: None, ..self },
+            Some(Target::Cell(cell)) => Self { targets: Vec::new(), cell: Some(*cell), ..self },
+            None => self,
+        }
     }
 
     pub fn title(&self) -> String {
@@ -73,9 +92,23 @@ impl Plan {
     }
 }
 
+impl Adventurer {
+    pub fn is_hostile(&self, act: &Act) -> bool {
+        match act {
+            Act::Strike { .. } => true,
+            Act::Spell(name) => self.spells.get(name).is_some_and(Spell::is_hostile),
+            Act::Generic(action) => matches!(action, GenericAction::Throw | GenericAction::Push),
+        }
+    }
+}
+
 impl Moment {
-    pub fn new(Edges { block, advantage, disadvantage }: Edges, distance: Option<Metres>) -> Self {
-        Self { distance, advantage, disadvantage, prepared: false, resisted: block }
+    pub fn new(
+        Edges { block, dodge, advantage, disadvantage, cover }: Edges,
+        distance: Option<Metres>,
+    ) -> Self {
+        let cover = cover.map(Into::into);
+        Self { distance, cover, advantage, disadvantage, resisted: block, dodged: dodge, ..Self::default() }
     }
 }
 
@@ -86,18 +119,15 @@ impl Finish {
 }
 
 impl Chronicles {
-    /// The plan with whatever targets and item a command names.
-    pub(super) fn amended<'w>(
+    /// The plan with whatever target and item a command names.
+    pub(super) fn amended(
         &self,
         who: &Who,
-        mut plan: Plan,
-        targets: impl IntoIterator<Item = &'w Who>,
+        plan: Plan,
+        target: Option<&Target>,
         item: Option<&str>,
     ) -> Done<Plan> {
-        let named = targets.into_iter().map(|target| target.id).unique().collect_vec();
-        if !named.is_empty() {
-            plan.targets = named;
-        }
+        let mut plan = plan.aimed(target);
         if let Some(typed) = item {
             let source = plan.targets.first().filter(|_| plan.act == Act::Generic(GenericAction::PickUp));
             plan.item = Some(self.item(self.roster.sheet(*source.unwrap_or(&who.id))?, typed)?.0);
@@ -121,13 +151,23 @@ impl Chronicles {
     /// Everything but AP that the plan needs.
     pub(super) fn vet(&self, who: &Who, plan: &Plan, moment: Moment, play: &mut Play<'_>) -> Done {
         match &plan.act {
-            Act::Strike { weapon, strike } => self.vet_strike(who, weapon.as_ref(), strike, moment, play),
-            Act::Spell(name) => self.vet_spell(who, name, plan, moment, play),
-            Act::Generic(action) => self.vet_generic(who, *action, plan, moment, play),
+            Act::Strike { .. } if plan.cell.is_some() => {
+                refuse!("A weapon is aimed at someone, not at a cell.")
+            }
+            Act::Strike { weapon, .. } => self.vet_strike(who, weapon.as_ref(), play)?,
+            Act::Spell(name) => self.vet_spell(who, name, plan, play)?,
+            Act::Generic(action) => self.vet_generic(who, *action, plan, moment, play)?,
         }
+        self.check_reach(who, plan, moment, play)
     }
 
     pub(super) fn carry_out(&mut self, who: &Who, plan: &Plan, moment: Moment, play: &mut Play<'_>) -> Done {
+        if !self.face_first_strikes(who, plan, moment, play)? {
+            return Ok(());
+        }
+        if let Some(place) = self.place_of(plan)? {
+            map::turn_toward(self, who.id, place)?;
+        }
         match (&plan.act, self.target(plan)?) {
             (Act::Strike { weapon, strike }, Some(target)) => {
                 self.ready_weapon(who, weapon.as_ref(), true, play)?;

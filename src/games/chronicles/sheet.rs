@@ -10,6 +10,7 @@ use super::commands::AddOptions;
 use super::hiding::Cover;
 use super::items::Item;
 use super::magic::Spell;
+use super::movement::Gait;
 use super::payment::Task;
 use super::plans::Plan;
 use super::skills::Taken;
@@ -26,6 +27,8 @@ pub type Ap = Bounded<0, 99>;
 pub type Level = Bounded<1, 99>;
 /// 0 stands for no round yet.
 pub type Round = Bounded<0, 99_999>;
+/// Metres along a side, on the map.
+pub type Size = Bounded<1, 4>;
 type Tally = Bounded<0, 999_999>;
 
 recorded! {
@@ -34,6 +37,8 @@ recorded! {
         pub class: Option<Class>,
         pub level: Level,
         pub goal: Prose,
+        #[serde(default)]
+        pub size: Size,
         pub base: BTreeMap<Stat, Figure>,
         pub skills: Vec<Taken>,
         /// Skill points from the GM, beyond those of their level.
@@ -51,6 +56,12 @@ recorded! {
         pub unloaded: Vec<Name>,
         pub quick: Vec<Name>,
         pub purse: Copper,
+        /// They hold a lit one.
+        #[serde(default)]
+        pub torch: bool,
+        /// Armour that an overkill destroyed, and a crafting pack can mend.
+        #[serde(default)]
+        pub ruined: Vec<Name>,
 
         /// Left out, it follows from whether the GM plays them.
         pub team: Option<Team>,
@@ -73,6 +84,9 @@ recorded! {
         /// They came into the fight unseen, and no enemy has noticed them since.
         pub primed: bool,
         pub cover: Cover,
+        /// The gait of a move that began unseen, while its steps are taken.
+        #[serde(default)]
+        pub stealing: Option<Gait>,
         pub task: Option<Task>,
         /// How many begun actions were broken off, by which a preview tells that from finishing one.
         pub dropped: Tally,
@@ -120,11 +134,12 @@ impl Adventurer {
 
 impl Chronicles {
     pub(super) fn create(&mut self, add: &Add<AddOptions>, play: &mut Play<'_>) -> Done {
-        let AddOptions { class, goal, team, level, purse, base } = &add.own;
+        let AddOptions { class, goal, team, level, purse, size, base } = &add.own;
         let sheet = Adventurer {
             level: level.unwrap_or_default(),
             goal: goal.clone().unwrap_or_default(),
             team: *team,
+            size: size.unwrap_or_default(),
             purse: purse.unwrap_or_default().0,
             ..Adventurer::new(*class, base.given())
         };

@@ -11,9 +11,11 @@ use super::sheet::{Adventurer, Round};
 use super::stats::{Class, Stat};
 use super::tables::TABLES;
 use crate::dice::Dice;
-use crate::engine::fight::Status;
+use crate::engine::fight::{FightTactics, Status};
+use crate::engine::map;
 use crate::engine::text::capital;
-use crate::engine::{Character, Done, Id, Name, Play, Who, recorded, refuse, rule, tell};
+use crate::engine::{Character, Done, Id, Name, Obeys, Play, Runs, Who, recorded, refuse, rule, tell};
+use crate::geometry::Cell;
 
 recorded! {
     pub struct Bond {
@@ -54,6 +56,7 @@ impl Chronicles {
         kind: &Name,
         hp: SummonHp,
         attack: &Dice,
+        near: Option<Cell>,
         play: &mut Play<'_>,
     ) -> Done {
         let strike = Strike {
@@ -75,8 +78,9 @@ impl Chronicles {
         let name = self.roster.next_label(&Name::ours(capital(kind)))?;
         let creature = self.roster.add(name, sheet)?;
         (creature.npc, creature.hidden) = (who.npc, who.hidden);
-        tell!(play, &creature.who(), Result, Accent, "answers {who}'s call", who);
-        Ok(())
+        let creature = creature.who();
+        tell!(play, &creature, Result, Accent, "answers {who}'s call", who);
+        near.map_or(Ok(()), |cell| map::put_near(self, &creature, cell).map(drop))
     }
 
     pub(super) fn control(&mut self, Control { name: creatures }: &Control, play: &mut Play<'_>) -> Done {
@@ -94,6 +98,37 @@ impl Chronicles {
             self.pay(&summoner, TABLES.control_ap, &caption, play)?;
         }
         Ok(())
+    }
+
+    /// By the book, a creature that has no orders this round is not its player's to move.
+    pub(super) fn follows_own_will(&self, id: Id) -> bool {
+        let bond = self.roster.sheet(id).ok().and_then(|sheet| sheet.bond.as_ref());
+        self.book && self.is_timed(id) && bond.is_some_and(|bond| bond.directed != self.round())
+    }
+
+    /// It goes for the nearest enemy that it knows of, as the forecast's bots would.
+    pub(super) fn act_at_will(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
+        let round = self.round();
+        if !self.follows_own_will(who.id) {
+            return Ok(());
+        }
+        tell!(play, who, Action, Accent, "follows its own will");
+        // For these moments it counts as directed, so that the rules let it act.
+        let bond = self.sheet(who)?.bond.clone();
+        self.sheet_mut(who)?.bond.iter_mut().for_each(|bond| bond.directed = round);
+        for _ in 0..self.sheet(who)?.turn.ap.get() {
+            let one = self.roster.get(who.id)?;
+            let Some(prey) = self.prey(one, one.sheet.weapon_range()) else { break };
+            let closing = self.close_in(one, prey, one.sheet.weapon_range());
+            let closing = closing.map(|(step, _)| -> Box<dyn Runs<Self>> { Box::new(step) });
+            let Some(idea) =
+                self.ideas(one, prey).into_iter().chain(closing).find(|idea| self.allows(&**idea))
+            else {
+                break;
+            };
+            self.obey(&*idea, play)?;
+        }
+        self.sheet_mut(who).map(|sheet| sheet.bond = bond)
     }
 
     /// Says whether any went.

@@ -4,14 +4,17 @@ use itertools::Itertools;
 
 use super::Chronicles;
 use super::commands::{Attack, Cancel, Cast, Continue, Do, Edges, Finish, Release};
+use super::conditions::{ENTANGLED, LYING};
 use super::generic_actions::GenericAction;
 use super::items::Strike;
-use super::magic::{Effect, Spell};
+use super::magic::Effect;
 use super::plans::Act;
 use super::sheet::Adventurer;
 use super::stats::Stat;
+use super::teams::Team;
 use crate::engine::bots::typical;
 use crate::engine::fight::FightTactics;
+use crate::engine::map;
 use crate::engine::{Character, Name, Runs, Sought};
 
 type Idea = Box<dyn Runs<Chronicles>>;
@@ -28,19 +31,12 @@ fn worth(damage: f64, stopped: i32, ap: i32) -> f64 {
     (damage - f64::from(stopped)).max(damage / 100.0) / f64::from(ap.max(1))
 }
 
-fn is_hostile(sheet: &Adventurer, act: &Act) -> bool {
-    match act {
-        Act::Strike { .. } => true,
-        Act::Spell(name) => sheet.spells.get(name).is_some_and(Spell::is_hostile),
-        Act::Generic(action) => matches!(action, GenericAction::Throw | GenericAction::Push),
-    }
-}
-
 impl FightTactics for Chronicles {
     const TURN_SECONDS: u32 = 60;
     const TACTICS: &'static str = "The party attacks the weakest enemy, and other teams pick at random. All \
         finish what they have begun, then use the attack or spell that gets most through armour for its AP, \
-        reloading or saving up if they must. Everyone is in reach; nobody blocks, heals, summons or flees.";
+        reloading or saving up if they must. On a map they close in first, and keep areas off their friends; off it, \
+        everyone is in reach. Nobody blocks, heals, summons or flees.";
 
     fn ideas(&self, one: &Character<Adventurer>, target: &Character<Adventurer>) -> Vec<Idea> {
         let (turn, by) = (&one.sheet.turn, || Some(one.who()));
@@ -48,7 +44,7 @@ impl FightTactics for Chronicles {
         match (&turn.prepared, &turn.task) {
             (Some(_), _) if turn.just_prepared => Vec::new(),
             (Some(plan), _) => {
-                let target = if is_hostile(&one.sheet, &plan.act) { target } else { one }.who();
+                let target = if one.sheet.is_hostile(&plan.act) { target } else { one }.who().into();
                 vec![Box::new(Release { target, finish: Finish::default(), by: by() }), cancel()]
             }
             _ if turn.ap.get() == 0 => Vec::new(),
@@ -57,7 +53,7 @@ impl FightTactics for Chronicles {
                     |target| -> Idea { Box::new(Continue { target, by: by(), ..Continue::default() }) };
                 // What was begun keeps its own target, unless it is a blow or that target has gone.
                 let same = (!matches!(task.deed.act, Act::Strike { .. })).then(|| pay_on(None));
-                same.into_iter().chain([pay_on(Some(target.who())), cancel()]).collect()
+                same.into_iter().chain([pay_on(Some(target.who().into())), cancel()]).collect()
             }
             (None, None) => {
                 let strikes = one.sheet.strikes().into_iter().filter_map(|act| match &act {
@@ -66,8 +62,9 @@ impl FightTactics for Chronicles {
                     }
                     Act::Spell(_) | Act::Generic(_) => None,
                 });
-                let all = by_magic(one, target).into_iter().chain(strikes);
-                all.sorted_by(|a, b| b.worth.total_cmp(&a.worth)).map_while(|means| means.idea).collect()
+                let all = self.by_magic(one, target).into_iter().chain(strikes);
+                let best = all.sorted_by(|a, b| b.worth.total_cmp(&a.worth)).map_while(|means| means.idea);
+                best.chain(self.getting_free(one)).collect()
             }
         }
     }
@@ -83,10 +80,9 @@ impl Chronicles {
         target: &Character<Adventurer>,
     ) -> Option<Means> {
         let sheet = &one.sheet;
-        let ammo =
-            sheet.weapons().find(|(name, _)| Some(*name) == weapon).and_then(|held| held.1.ammo.as_ref());
+        let is_near = self.reaches(one.id, target.id, strike.reach.get()) != Some(false);
         let price = sheet.strike_price(weapon, strike).total();
-        if price > sheet.stat(Stat::MaxAp) || ammo.is_some_and(|ammo| sheet.pack.count(ammo) == 0) {
+        if price > sheet.stat(Stat::MaxAp) || !is_near || weapon.is_some_and(|name| !sheet.can_use(name)) {
             return None;
         }
         let empty = weapon.filter(|name| sheet.unloaded.contains(name));
@@ -99,7 +95,18 @@ impl Chronicles {
             None if price > sheet.turn.ap.get() => (0, None),
             None => {
                 let (target, action, edges) = (target.who(), Some(Sought::new(action)), Edges::default());
-                (0, Some(Box::new(Attack { target, action, edges, distance: None, pay: None, by })))
+                (
+                    0,
+                    Some(Box::new(Attack {
+                        target,
+                        action,
+                        edges,
+                        distance: None,
+                        intercept: None,
+                        pay: None,
+                        by,
+                    })),
+                )
             }
         };
         let stopped = match strike.magic {
@@ -109,27 +116,48 @@ impl Chronicles {
         let damage = typical(&strike.dice) + f64::from(sheet.bonus(strike));
         Some(Means { worth: worth(damage, stopped, price + loading), idea })
     }
-}
 
-/// Each harmful spell that the AP allow, bare and then with each spice. The rules judge the Potential.
-fn by_magic(one: &Character<Adventurer>, target: &Character<Adventurer>) -> Vec<Means> {
-    let (sheet, mut all) = (&one.sheet, Vec::new());
-    for (name, spell) in sheet.spells.iter().filter(|(_, spell)| spell.ap.get() <= sheet.turn.ap.get()) {
-        let Effect::Harm(dice) = &spell.effect else { continue };
-        let worth = worth(typical(dice), target.sheet.stat(Stat::MagicReduction), spell.ap.get());
-        let cast = |spice| Cast {
-            spell: Sought::new(name),
-            target: target.who(),
-            spice,
-            also: Vec::new(),
-            distance: None,
-            pay: None,
-            by: Some(one.who()),
-        };
-        let spices = sheet.spices(spell.school).into_iter().map(|(spice, ..)| Some(Sought::new(spice)));
-        all.extend(
-            [None].into_iter().chain(spices).map(|spice| Means { worth, idea: Some(Box::new(cast(spice))) }),
-        );
+    /// Each harmful spell that the AP allow, bare and then with each spice. The rules judge the Potential.
+    fn by_magic(&self, one: &Character<Adventurer>, target: &Character<Adventurer>) -> Vec<Means> {
+        let (sheet, mut all) = (&one.sheet, Vec::new());
+        for (name, spell) in sheet.spells.iter().filter(|(_, spell)| spell.ap.get() <= sheet.turn.ap.get()) {
+            let Effect::Harm(dice) = &spell.effect else { continue };
+            let is_caught = |other: &&Character<Adventurer>| {
+                let is_inside = |radius| self.reaches(target.id, other.id, radius) == Some(true);
+                other.id != target.id && !other.sheet.dead && spell.radius().is_some_and(is_inside)
+            };
+            let others = self.fighters().filter(is_caught).map(Team::of).collect_vec();
+            if others.contains(&Team::of(one)) {
+                continue;
+            }
+            let each = worth(typical(dice), target.sheet.stat(Stat::MagicReduction), spell.ap.get());
+            let worth = others.iter().fold(each, |worth, _| worth + each);
+            let cast = |spice| Cast {
+                spell: Sought::new(name),
+                target: target.who().into(),
+                spice,
+                also: Vec::new(),
+                distance: None,
+                cover: None,
+                pay: None,
+                by: Some(one.who()),
+            };
+            let spices = sheet.spices(spell.school).into_iter().map(|(spice, ..)| Some(Sought::new(spice)));
+            all.extend(
+                [None]
+                    .into_iter()
+                    .chain(spices)
+                    .map(|spice| Means { worth, idea: Some(Box::new(cast(spice))) }),
+            );
+        }
+        all
     }
-    all
+
+    /// On a map, someone who can do no harm from where they are must be able to move.
+    fn getting_free(&self, one: &Character<Adventurer>) -> Option<Idea> {
+        map::footprint(self, one.id)?;
+        let cures = [(ENTANGLED, GenericAction::CutFree), (LYING, GenericAction::StandUp)];
+        let (_, action) = cures.into_iter().find(|(condition, _)| one.has(condition))?;
+        Some(Box::new(Do::of(action, Some(one.who()))))
+    }
 }

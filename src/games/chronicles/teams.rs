@@ -7,15 +7,12 @@ use super::commands::{DamageOptions, FightOptions};
 use super::hiding::Cover;
 use super::sheet::{Adventurer, Round, Turn};
 use super::stats::Stat;
-use super::view;
+use super::{conditions, view};
 use crate::engine::fight::{self, Fight, Fighting, Fights, Initiative, Next, Side, Start, Status};
 use crate::engine::text::capital;
 use crate::engine::{
     Character, Done, Gauge, Id, Obeys, Phrase, Pick, Play, Rich, Who, refuse, rule, tell, words,
 };
-
-pub const LYING: &str = "Lying down";
-pub const BURNING: &str = "Burning";
 
 words! {
     pub enum Team {
@@ -70,25 +67,45 @@ impl Chronicles {
     pub(super) fn doer(&mut self, by: Option<&Who>, target: Option<&Who>, play: &mut Play<'_>) -> Done<Who> {
         // The turn list would call a teammate out of turn. Here the whole team has the turn.
         let who = play.quietly(|play| fight::actor(self, by, target, play))?;
-        let status = self.sheet(&who)?.status();
+        self.check_up(&who, play).map(|()| who)
+    }
+
+    pub(super) fn check_up(&self, who: &Who, play: &mut Play<'_>) -> Done {
+        let status = self.sheet(who)?.status();
         rule!(play, status == Status::Up, "{who} is {status}, and cannot act.");
-        Ok(who)
+        Ok(())
     }
 
     /// Who takes an ordinary action, which needs their team's turn.
     pub(super) fn actor(&mut self, by: Option<&Who>, target: Option<&Who>, play: &mut Play<'_>) -> Done<Who> {
         let who = self.doer(by, target, play)?;
-        let team = self.team_of(who.id)?;
+        self.check_turn(&who, play).map(|()| who)
+    }
+
+    pub(super) fn has_the_turn(&self, id: Id) -> bool {
+        !self.is_timed(id) || self.team_on_turn().is_none_or(|on_turn| self.team_of(id) == Ok(on_turn))
+    }
+
+    pub(super) fn check_turn(&self, who: &Who, play: &mut Play<'_>) -> Done {
         rule!(
             play,
-            !self.is_timed(who.id) || self.team_on_turn().is_none_or(|on_turn| on_turn == team),
+            self.has_the_turn(who.id),
             "It is not the turn of {who}'s team: only a reaction or a prepared action will do."
         );
-        Ok(who)
+        rule!(
+            play,
+            !self.follows_own_will(who.id),
+            "{who} follows its own will as its turn ends, unless its summoner pays for `control`."
+        );
+        Ok(())
     }
 
     /// Potential regrows, the counts of the last turn are closed, and every member draws AP.
     fn open_team_turn(&mut self, team: Team, play: &mut Play<'_>) -> Done {
+        let round = self.round();
+        if round.get() > 1 && self.fighters().all(|one| one.sheet.turn.refilled != round) {
+            self.spread_fire(play)?;
+        }
         self.stand_idle(play)?;
         play.involving(&self.most_visible(team), |play| {
             tell!(play, None, Bookkeeping, Accent, "{team} to act", team = team.title());
@@ -101,7 +118,9 @@ impl Chronicles {
                 turn.cover = Cover::Seen;
             }
         }
-        self.members(team).iter().try_for_each(|who| self.draw_ap(who, play))
+        self.members(team)
+            .iter()
+            .try_for_each(|who| self.draw_ap(who, play).and_then(|()| self.look_about(who, play)))
     }
 
     /// Once a round, for those who are on their feet.
@@ -115,7 +134,10 @@ impl Chronicles {
         if let Some(bond) = &mut sheet.bond {
             bond.faded |= bond.rounds_left(round) < 0;
         }
-        if sheet.has_faded() || opens_in_full { Ok(()) } else { self.refill(who, play) }
+        if !sheet.has_faded() && !opens_in_full {
+            self.refill(who, play)?;
+        }
+        self.burn(who, play)
     }
 
     pub(super) fn pass(&mut self, play: &mut Play<'_>) -> Done {
@@ -132,6 +154,7 @@ impl Chronicles {
     /// Time passes outside turn-based mode.
     pub(super) fn pause(&mut self) -> Done {
         self.restore_potential();
+        self.burn_out(|fire| fire.rounds.is_some())?;
         let resting =
             self.roster.iter().filter(|one| !self.is_timed(one.id)).map(Character::who).collect_vec();
         for who in resting {
@@ -212,11 +235,7 @@ impl Fighting for Chronicles {
     }
 
     fn conditions() -> Vec<Pick> {
-        vec![
-            Pick::new(LYING, "attackers have advantage; 3 AP to stand"),
-            Pick::new(BURNING, "harm as the GM rules; 3 AP to put out"),
-            Pick::new("Entangled", "held in place, as the GM rules"),
-        ]
+        conditions::listed()
     }
 
     fn joins(&mut self, who: &Who, _: &Start<Self>, _: &mut Play<'_>) -> Done {
@@ -234,6 +253,11 @@ impl Fighting for Chronicles {
         let Some(first) = self.fighters().next().map(Team::of) else { return Ok(()) };
         if let Some(wanted) = start.own.first.filter(|wanted| *wanted != first) {
             refuse!("first={wanted} needs someone of that team in the fight.");
+        }
+        for who in start.own.full_ap.map(|team| self.members(team)).unwrap_or_default() {
+            let sheet = self.sheet_mut(&who)?;
+            sheet.turn.ap = sheet.stat(Stat::MaxAp).into();
+            tell!(play, &who, Bookkeeping, Faint, "had time to get ready, and opens with full AP");
         }
         if start.own.ambush {
             play.involving(&self.most_visible(first), |play| {
@@ -253,16 +277,20 @@ impl Fighting for Chronicles {
                 sheet.turn.why = "an ambush opens with full AP".into();
             }
         }
-        Ok(())
+        self.face_the_enemy()
     }
 
-    fn turn_starts(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
+    fn turn_comes(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
         let (team, round) = (self.team_of(who.id)?, self.round());
         if self.fighters().any(|one| Team::of(one) == team && one.sheet.turn.refilled == round) {
             self.draw_ap(who, play)
         } else {
             self.open_team_turn(team, play)
         }
+    }
+
+    fn turn_ends(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
+        self.act_at_will(who, play)
     }
 
     fn leaves(&mut self, who: &Who, play: &mut Play<'_>) -> Done {

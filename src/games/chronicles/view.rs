@@ -13,6 +13,7 @@ use super::skills::{self, Standing};
 use super::stamina::Fatigue;
 use super::teams::Team;
 use crate::engine::fight::{self, Fighting, Status};
+use crate::engine::map;
 use crate::engine::text::{capital, counted};
 use crate::engine::{Character, Choice, Focus, Obeys, Rich, Tone, View};
 
@@ -51,13 +52,27 @@ fn next_action(game: &Chronicles) -> Option<Choice> {
     let castable = sheet.spells.values().filter(|spell| spell.ap.get() <= ap && !spell.is_summons());
     let mut castable =
         castable.map(|spell| (game.pool(spell.school).now >= spell.minimum, game.spices_for(sheet, spell)));
-    if sheet.in_hand.is_none() && castable.any(|(free, spices)| free || !spices.is_empty()) {
-        return Some(Choice::form::<Cast>("cast", say("Cast a spell".to_owned())));
-    }
+    let casts = sheet.in_hand.is_none() && castable.any(|(free, spices)| free || !spices.is_empty());
     let act = sheet.find_strike(None).ok()?;
     let Act::Strike { weapon, strike } = &act else { return None };
+    let mut target = None;
+    if map::footprint(game, one.id).is_some() {
+        let range = game.spell_range(sheet).filter(|_| casts).unwrap_or(strike.reach.get());
+        let prey = game.prey(one, range)?;
+        if game.reaches(one.id, prey.id, range) == Some(false) {
+            let (step, cost) = game.close_in(one, prey, range)?;
+            let label = say(format!("Close in on {}: {} to {}, {cost} AP", prey.name, step.gait?, step.cell));
+            return Some(Choice::run("move", label, &step));
+        }
+        target = Some(prey.who());
+    }
+    if casts {
+        let label = say("Cast a spell".to_owned());
+        return Some(Choice::begun::<Cast>("cast", label, |form| form.target = target.map(Into::into)));
+    }
     let cost = sheet.strike_price(weapon.as_ref(), strike).total();
-    (cost <= ap).then(|| Choice::form::<Attack>("attack", say(format!("Attack: {}, {cost} AP", act.name()))))
+    let label = say(format!("Attack: {}, {cost} AP", act.name()));
+    (cost <= ap).then(|| Choice::begun::<Attack>("attack", label, |form| form.target = target))
 }
 
 /// After a level-up, its points are the next thing to do.

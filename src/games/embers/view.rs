@@ -28,6 +28,7 @@ pub fn view(game: &Embers, focus: &Focus) -> View {
         stage: Stage::Turns(foes_and_waiting(game)),
         meter: meter(game, subject),
         prompt: Prompt { choices: vec![next_choice(game, owing, subject)], ..Prompt::default() },
+        map: None,
     }
 }
 

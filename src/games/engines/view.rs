@@ -12,6 +12,7 @@ pub fn view(game: &Engines, focus: &Focus) -> View {
     let on_rails = game.rails.iter().filter_map(|id| game.roster.get(*id).ok());
     let benched = game.roster.iter().filter(|engine| engine.benched);
     View {
+        map: None,
         status: status(game),
         active: game.active().ok().map(|engine| engine.id),
         party: on_rails.chain(benched).map(row).collect(),

@@ -3,14 +3,16 @@
 use super::Orcs;
 use super::checks::{Attempt, versus};
 use super::commands::{Attack, Cast, Unjam};
+use super::conditions::{BLINDED, BURNING, Barred};
 use super::items::{Piece, Weapon};
-use super::orc::{Attribute, Orc};
+use super::orc::{Attribute, Flame, Orc};
 use super::tables::TABLES;
 use super::wounds::change;
-use crate::engine::fight::{self, Fighting, Status};
+use crate::engine::fight::{self, Condition, Fighting, Status, Until};
 use crate::engine::text::{find, matching};
 use crate::engine::{
-    Carrying, Character, Done, Outcome, Play, Tone, Verdict, Who, phrase, private, refuse, rule, tell,
+    Carrying, Character, Done, Name, Outcome, Phrase, Play, Sum, Tone, Verdict, Who, phrase, private, refuse,
+    rule, tell,
 };
 
 const HIT: Outcome = Outcome::new("hit", Tone::Good);
@@ -21,6 +23,11 @@ const DROP: Outcome = Outcome::new("drop", Tone::Accent);
 
 fn report_fall(target: &Who, fell: bool, play: &mut Play<'_>) {
     play.chance(if target.npc { KILL } else { DROP }, fell);
+}
+
+/// ", 7 rolled - 2 Prone = 5", where anything changed the figure.
+fn changed(sum: &Sum) -> Option<Phrase> {
+    (sum.terms() > 1).then(|| phrase!(", {sum} = {total}", sum, total = sum.total()))
 }
 
 impl Orc {
@@ -71,6 +78,13 @@ impl Orcs {
             "{who} has acted: a turn is one action, or one attack with each of two weapons. `next` passes it."
         );
         rule!(play, !orc.jammed.contains(&piece), "{who}'s {piece} is jammed. `unjam` it first.");
+        self.check_able(&who, Barred::Acting, play)?;
+        if weapon.penetration.is_some() {
+            self.check_able(&who, Barred::Shooting, play)?;
+        }
+        if weapon.hands.get() == 2 {
+            self.check_able(&who, Barred::TwoHands, play)?;
+        }
         self.spend(&who, |spent| {
             spent.action = true;
             spent.struck.push(piece.clone());
@@ -117,19 +131,21 @@ impl Orcs {
     fn swing(&self, who: &Who, target: &Who, play: &mut Play<'_>) -> Done<bool> {
         let brawn = self.throw(who, Attribute::Brawn, "the attack", play)?;
         let rating = self.armor_rating(target, play)?;
-        let hit = brawn.total() > rating;
+        let blow = self.with_height(self.roster.get(who.id)?.attack_roll(brawn.total()), who, target)?;
+        let hit = blow.total() > rating;
         let (verdict, result) = (Verdict::of(hit), if hit { "hit" } else { "miss" });
         tell!(
             play,
             who,
             Roll,
             verdict.tone(),
-            "{brawn}{vs}: {result}",
+            "{brawn}{changed}{vs}: {result}",
             brawn = brawn.in_words(),
+            changed = changed(&blow),
             vs = versus(rating, Some(target)),
             result
         );
-        play.latest(brawn.total(), verdict);
+        play.latest(blow.total(), verdict);
         Ok(hit)
     }
 
@@ -161,6 +177,7 @@ impl Orcs {
         let flat = self.roster.sheet(who.id)?.flat_armor().total();
         let agility = self.throw(who, Attribute::Agility, "defence", play)?;
         let rating = flat + agility.total();
+        let defence = self.roster.get(who.id)?.defence(rating);
         tell!(
             play,
             who,
@@ -168,9 +185,17 @@ impl Orcs {
             Plain,
             "{agility}{armor}",
             agility = agility.in_words(),
-            armor = private(who, phrase!(" + {armor} armour = {rating}", armor = flat, rating))
+            armor = private(
+                who,
+                phrase!(
+                    " + {armor} armour = {rating}{changed}",
+                    armor = flat,
+                    rating,
+                    changed = changed(&defence)
+                )
+            )
         );
-        Ok(rating)
+        Ok(defence.total())
     }
 
     fn dent(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
@@ -196,15 +221,40 @@ impl Orcs {
         self.roster.sheet(who.id)?.check_has(&who, Attribute::Arcane)?;
         self.take_action(&who, "Casting", play)?;
         let arcane = self.throw(&who, Attribute::Arcane, "fire magic", play)?;
-        let fire = TABLES.fire_damage(arcane.total());
-        tell!(play, &who, Action, Strong, "casts fire at {target}", target);
-        tell!(play, &who, Roll, Plain, "{arcane} deals {damage}", arcane = arcane.in_words(), damage = fire);
+        let caster = self.roster.get(who.id)?;
+        let (roll, flame) = (caster.attack_roll(arcane.total()), caster.sheet.flame);
+        let full = TABLES.fire_damage(roll.total());
+        let fire = (full - i32::from(flame != Flame::Fire)).max(0);
+        tell!(play, &who, Action, Strong, "casts {flame} at {target}", flame, target);
+        tell!(
+            play,
+            &who,
+            Roll,
+            Plain,
+            "{arcane}{changed} deals {damage}",
+            arcane = arcane.in_words(),
+            changed = changed(&roll),
+            damage = fire
+        );
         let (damage, fell) = self.burn(target, fire, play)?;
-        play.latest(arcane.total(), Verdict::of(damage > 0));
+        if full > 0 && !fell {
+            self.leave_mark(flame, target, play)?;
+        }
+        play.latest(roll.total(), Verdict::of(damage > 0));
         play.chance(HARM, damage > 0);
         report_fall(target, fell, play);
         play.measure("dmg", damage);
         Ok(())
+    }
+
+    fn leave_mark(&mut self, flame: Flame, target: &Who, play: &mut Play<'_>) -> Done {
+        let (name, until) = match flame {
+            Flame::Fire => return Ok(()),
+            Flame::Magma => return self.dent(target, play),
+            Flame::Smoke => (BLINDED, Until::Rounds(1.into())),
+            Flame::Cinder => (BURNING, Until::Rounds(2.into())),
+        };
+        fight::impose(self, target, Condition { name: Name::ours(name), until }, play)
     }
 
     /// Whose jam a line means: that of whoever is due, or of another who could be acting now.
@@ -240,6 +290,7 @@ impl Orcs {
         if jam.takes_turn {
             self.take_action(&who, format_args!("Unjamming a {}", piece.name), play)?;
         } else {
+            self.check_able(&who, Barred::Acting, play)?;
             let may_try = !self.is_fighting(who.id) || orc.may_unjam(&piece, jam);
             rule!(play, may_try, "{who} has failed to unjam the {piece}, and may try again next turn.");
         }

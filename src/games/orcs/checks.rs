@@ -6,6 +6,7 @@ use super::Orcs;
 use super::commands::{Challenge, Check, Contest, GiveBuff};
 use super::orc::{Attribute, Orc};
 use super::tables::TABLES;
+use super::wounds::HOURS_A_DAY;
 use crate::engine::fight::Status;
 use crate::engine::text::{capital, counted};
 use crate::engine::{
@@ -124,7 +125,7 @@ impl Orcs {
     ) -> Done<Throw> {
         let orc = self.roster.sheet(who.id)?;
         orc.check_has(who, attribute)?;
-        let level = orc.level(attribute, buff).total();
+        let level = orc.level(self, attribute, buff).total();
         Ok(Throw { attribute, level, thrown: play.roll(who, purpose, TABLES.dice(level))? })
     }
 
@@ -177,7 +178,7 @@ impl Orcs {
             let orc = self.roster.sheet_mut(who.id)?;
             orc.check_has(who, buff.attribute)?;
             orc.buffs.insert(buff.attribute, buff.levels);
-            let level = orc.level(buff.attribute, 0);
+            let level = self.roster.sheet(who.id)?.level(self, buff.attribute, 0);
             let (attribute, sides) = (capital(buff.attribute), TABLES.sides(level.total()));
             tell!(play, who, Result, Plain, "now rolls {attribute} on d{sides}", attribute, sides);
             figures!(play, who, "{level}", level);
@@ -249,6 +250,7 @@ impl Orcs {
     }
 
     pub(super) fn pass_days(&mut self, days: Days, play: &mut Play<'_>) -> Done {
+        self.bleed_unattended(play)?;
         self.day += days.get();
         tell!(play, None, Result(Chapter), Accent, "Day {day}", day = self.day);
         let graced = self.roster.iter().filter(|one| one.sheet.grace.get() > 0).map(|one| one.who());
@@ -259,6 +261,7 @@ impl Orcs {
                 tell!(play, &who, Bookkeeping, Warn, "can be challenged again");
             }
         }
+        self.sleep_it_off(days.get() * HOURS_A_DAY, play)?;
         self.allow_new_tries()
     }
 }

@@ -3,20 +3,25 @@
 use super::checks::{Days, Rating};
 use super::creation::{Arcane, ROLL};
 use super::items::Bonus;
-use super::orc::{Attribute, Base, Buff, Orc, Size, Subrace};
+use super::orc::{Attribute, Base, Buff, Flame, Orc, Size, Subrace, SubraceName};
+use super::trade::Coins;
 use super::{Orcs, fields, picks};
 use crate::engine::command::param::{option, word};
 use crate::engine::fight::{self, Fighting, Status, by, target};
+use crate::engine::map::on_a_map;
+use crate::engine::verbs::gear::{Charge, Several};
 use crate::engine::{
     Character, Commands, Done, Name, Param, Prose, Sought, Stop, Who, add, arguments, asset, commands,
     only_if,
 };
+use crate::geometry::Cell;
 
 pub fn table() -> Commands<Orcs> {
     let verbs = [actions(), gear(), add::verbs(), marks()].into_iter().flatten().collect();
     fight::commands(verbs, fields::of_a_character(), fields::of_the_campaign())
         .with_house_rules(fields::house_rules())
         .with_gear()
+        .with_map()
         .with_ready_made(asset::built_in(include_str!("../../../assets/orcs/ready_made.ron")))
 }
 
@@ -58,10 +63,37 @@ commands! {
         by: Option<Who> = by(),
     }
 
+    Recover("recover", "Take an action to stand, break free or put out fire", Orcs::recover).key('o').when(|game| {
+        only_if(game.roster.iter().any(|one| one.recoverable().next().is_some()), "Nobody is prone, grappled or burning.")
+    }) {
+        name: Who = selected("Who recovers").among(|_, one| one.recoverable().next().is_some()).involved(),
+        condition: Option<Sought> = word("From what; the first if left out").picks(picks::recoverable),
+        by: Option<Who> = by(),
+    }
+
+    Mount("mount", "Ride a dire wolf", Orcs::mount)
+        .when(|game| someone(game, |orc| orc.subrace == Subrace::Beast, "There is no beast to ride. `foe` has a dire wolf."))
+    {
+        name: Who = selected("Who rides").among(|_, one| one.sheet.subrace.is_orc()).involved(),
+        beast: Who = word::<Orcs>("Which beast").among(|_, one| one.sheet.subrace == Subrace::Beast).involved(),
+    }
+
+    Dismount("dismount", "Get down from a mount", Orcs::dismount)
+        .when(|game| someone(game, |orc| orc.mount.is_some(), "Nobody is riding."))
+    {
+        name: Who = selected("Who gets down").among(|_, one| one.sheet.mount.is_some()),
+    }
+
+    Move("move", "Walk to a cell of the map, at no cost", Orcs::walk).when(on_a_map).seldom() {
+        cell: Cell = after("to", "Such as C4"),
+        by: Option<Who> = by(),
+    }
+
     Plant("plant", "Set an explosive, before the fight", Orcs::plant).key('p').with_odds().when(|game| {
         only_if(game.sapper(|orc| &orc.pack).is_some(), "Nobody carries an explosive. `give` someone one.")?;
         game.at_peace("An explosive must be set before the fight.")
     }) {
+        cell: Option<Cell> = after("at", "On a map; where they stand, if left out"),
         by: Option<Who> = doer("Who sets it")
             .among(|_, one| one.sheet.pack.iter().any(|(_, item, _)| item.is_explosive()))
             .start(|game| game.sapper(|orc| &orc.pack).map(|one| one.name.to_string())),
@@ -72,7 +104,12 @@ commands! {
         only_if(is_set, "No explosive is set. `plant` sets one, before the fight.")
     }) {
         /// Not `involved`: one hidden victim must not hide what the blast does to the others.
-        target: Vec<Who> = words("Who is caught; Space picks several").selected().picks(picks::standing),
+        target: Vec<Who> = words("Who is caught; on a map, leave it to the blast")
+            .optional()
+            .open()
+            .selected()
+            .picks(picks::victims),
+        cell: Option<Cell> = after("at", "Which charge on the map; their first, if left out").picks(picks::charges).open(),
         by: Option<Who> = doer("Who set it").among(|_, one| one.sheet.charges.iter().next().is_some()),
     }
 
@@ -142,6 +179,7 @@ commands! {
         name: Who = word("Who").someone(),
         item: Sought = word("What they carry comes first").picks(picks::equipment),
         swap: bool = flag("Stow whatever is in the way"),
+        cost: Option<Charge> = Charge::param(),
     }
 
     Stow("stow", "Put away what is held or worn", Orcs::stow).key('P') {
@@ -155,6 +193,24 @@ commands! {
     }) {
         name: Who = selected("Whose armour").among(|_, one| one.sheet.is_worn()).involved(),
         by: Option<Who> = doer("Who mends it, if not its owner").among(is_alive),
+    }
+
+    Earn("earn", "Give coins to one or many", Orcs::earn) {
+        name: Vec<Who> = words("Who; Space picks several").someone(),
+        coins: Coins = word("How many each"),
+    }
+
+    Buy("buy", "Buy gear, at our prices", Orcs::buy).when(|game| game.at_peace("Nobody trades during a fight.")) {
+        name: Who = word("Who").someone(),
+        item: Sought = word("What").picks(picks::wares),
+        count: Option<Several> = word("How many; one if left out"),
+    }
+
+    MakeExplosive("craft", "Spend a day making an explosive", Orcs::make_explosive)
+        .with_odds()
+        .when(|game| game.at_peace("An explosive takes a day to make. `end` the fight first."))
+    {
+        name: Who = selected("Who makes it").among(is_alive).involved(),
     }
 
     InventTrinket("trinket", "Invent a trinket for this campaign", Orcs::invent_trinket).defines() {
@@ -197,13 +253,14 @@ commands! {
 
 arguments! {
     pub struct AddOptions for [Orcs] {
-        subrace: Option<Subrace> = option("Mountain if left out").picks(picks::subraces),
+        subrace: Option<SubraceName> = option("Mountain if left out").picks(picks::subraces),
         brawn: Option<Base> = option("Melee and HP; each is 3 if left out"),
         craft: Option<Base> = option("Unjamming, repairs and medicine"),
         spirit: Option<Base> = option("Will, and living through 0 HP"),
         agility: Option<Base> = option("Defence"),
         senses: Option<Base> = option("Shooting and initiative"),
         arcane: Option<Arcane> = option("Fire magic; of the orcs, Ondon only"),
+        flame: Option<Flame> = option("A mage's kind of fire"),
         ashes: Option<Name> = option("The ancestor of the ash-name, or roll")
             .start(|_| Some(ROLL.to_owned())),
         size: Option<Size> = option("The subrace's own if left out"),

@@ -42,7 +42,7 @@ fn ash_name(ancestor: &Name, play: &mut Play<'_>) -> Done<Name> {
 }
 
 fn typed_sheet(add: &Add<AddOptions>, play: &mut Play<'_>) -> Done<Orc> {
-    let (typed, npc, subrace) = (&add.own, add.npc, add.own.subrace.unwrap_or_default());
+    let (typed, npc, subrace) = (&add.own, add.npc, add.own.subrace.map(|typed| typed.0).unwrap_or_default());
     let ondon = subrace == Subrace::Ondon;
     let bases = [
         (Attribute::Brawn, typed.brawn),
@@ -66,7 +66,8 @@ fn typed_sheet(add: &Add<AddOptions>, play: &mut Play<'_>) -> Done<Orc> {
         "Of the orcs, only the Ondon have Arcane: use subrace=ondon."
     );
     rule!(play, magical || !ondon || npc, "A player's Ondon has Arcane, from 1 to 5.");
-    Ok(Orc { subrace, attributes, size: typed.size, rank: typed.rank.clone(), ..Orc::default() })
+    let flame = typed.flame.unwrap_or_default();
+    Ok(Orc { subrace, attributes, flame, size: typed.size, rank: typed.rank.clone(), ..Orc::default() })
 }
 
 impl Orcs {
@@ -119,7 +120,7 @@ impl Orcs {
     ) -> Done {
         let orc = self.roster.sheet(who.id)?;
         let [senses, craft] =
-            [Attribute::Senses, Attribute::Craft].map(|attribute| orc.level(attribute, 0).total());
+            [Attribute::Senses, Attribute::Craft].map(|attribute| orc.level(self, attribute, 0).total());
         let (mut shoots, mut beyond) = (false, Vec::new());
         for (name, item) in items {
             shoots |= item.weapon().is_some_and(|weapon| weapon.penetration.is_some());

@@ -9,13 +9,15 @@ use super::items::{Bonus, Figure, Item, Piece, Trinket};
 use super::orc::{Attribute, Orc, Subrace};
 use super::tables::TABLES;
 use super::wounds::change;
-use crate::engine::fight;
+use crate::engine::fight::{self, Fighting};
 use crate::engine::text::{all_of, find};
+use crate::engine::verbs::gear::Charge;
 use crate::engine::{
     Carrying, Done, Inventory, Name, Phrase, Play, Who, phrase, private, refuse, rule, tell,
 };
 
 const HANDS: i32 = 2;
+const NO_TIME: &str = "There is no time to change armour in a fight.";
 
 impl Carrying for Orcs {
     type Item = Item;
@@ -59,8 +61,16 @@ impl Orc {
 }
 
 impl Orcs {
-    pub(super) fn equip(&mut self, Equip { name: who, item, swap }: &Equip, play: &mut Play<'_>) -> Done {
+    pub(super) fn equip(
+        &mut self,
+        Equip { name: who, item, swap, cost }: &Equip,
+        play: &mut Play<'_>,
+    ) -> Done {
         let (name, item) = self.item(self.roster.sheet(who.id)?, item)?;
+        if self.is_fighting(who.id) && Charge::is_paid(*cost, self.book) && !item.is_explosive() {
+            rule!(play, !matches!(item, Item::Armor { .. }), "{NO_TIME}");
+            self.take_action(who, format_args!("Taking up the {name}"), play)?;
+        }
         let orc = self.roster.sheet_mut(who.id)?;
         if item.flat() > 0 {
             orc.wear.entry(name.clone()).or_default();
@@ -134,9 +144,11 @@ impl Orcs {
     }
 
     pub(super) fn stow(&mut self, Stow { name: who, item }: &Stow, play: &mut Play<'_>) -> Done {
+        let hurried = self.book && self.is_fighting(who.id);
         let orc = self.roster.sheet_mut(who.id)?;
         let names = orc.equipped().unique().map(|name| (name, name.clone()));
         let name = find(item, &format!("item in use by {who}"), names)?;
+        rule!(play, !hurried || orc.armor.as_ref() != Some(&name), "{NO_TIME}");
         orc.armor.take_if(|worn| *worn == name);
         orc.trinket.take_if(|worn| *worn == name);
         if let Some(at) = orc.hands.iter().rposition(|piece| piece.name == name) {

@@ -1,12 +1,17 @@
 //! Explosives: set before a fight, and triggered at any time.
 
+use itertools::Itertools;
+
 use super::Orcs;
 use super::checks::Attempt;
 use super::commands::{Detonate, NewScene, Plant};
 use super::items::Item;
 use super::orc::{Attribute, Orc};
+use super::tables::TABLES;
 use crate::engine::fight::{self, Status};
-use crate::engine::{Character, Done, Inventory, Name, Play, refuse, rule, tell};
+use crate::engine::map::{self, Feature, FeatureKind, Mapped};
+use crate::engine::{Character, Done, Inventory, Name, Ordinal, Play, Who, refuse, rule, tell};
+use crate::geometry::{Cell, Template};
 
 /// The first explosive in an inventory: its name, itself, its damage and its rating.
 pub fn explosive_in(inventory: &Inventory<Item>) -> Option<(Name, Item, i32, i32)> {
@@ -24,7 +29,7 @@ impl Orcs {
         sappers.min_by_key(|one| one.status() != Status::Up || one.benched)
     }
 
-    pub(super) fn plant(&mut self, Plant { by }: &Plant, play: &mut Play<'_>) -> Done {
+    pub(super) fn plant(&mut self, Plant { cell, by }: &Plant, play: &mut Play<'_>) -> Done {
         let by = by.clone().or_else(|| self.sapper(|orc| &orc.pack).map(Character::who));
         let who = fight::actor(self, by.as_ref(), None, play)?;
         let orc = self.roster.sheet(who.id)?;
@@ -32,6 +37,14 @@ impl Orcs {
             refuse!("{who} carries no explosive. `give` them one.");
         };
         rule!(play, !orc.botched_charge, "{who} has had this scene's one try. `new-scene` starts another.");
+        if let Some(cell) = *cell {
+            let ground = &self.maps.needed()?.ground;
+            ground.check(cell)?;
+            if ground.terrain(cell).is_solid() {
+                refuse!("{cell} is solid. Set the {name} beside it.");
+            }
+        }
+        let cell = cell.or(map::footprint(self, who.id).map(|here| here.at));
         let attempt = Attempt::new(Attribute::Craft, rating, "the explosive", [&"charge set", &"not set"]);
         let set = self.succeeds(&who, &attempt, play)?;
         let orc = self.roster.sheet_mut(who.id)?;
@@ -39,6 +52,19 @@ impl Orcs {
         if set {
             orc.pack.take(&name, 1);
             orc.charges.give(&name, &item, 1);
+            if let Some(cell) = cell {
+                let (radius, owner) = (Some(TABLES.blast_radius.into()), Some(who.id));
+                let charge = Feature {
+                    radius,
+                    owner,
+                    hidden: who.npc || who.hidden,
+                    ..Feature::new(FeatureKind::Charge, cell)
+                };
+                self.maps.current_mut()?.features.push(charge);
+                play.secretly_if(who.npc, |play| {
+                    tell!(play, &who, Result, Plain, "leaves it at {cell}", cell)
+                });
+            }
         } else {
             tell!(play, &who, Bookkeeping, Plain, "keeps the {name} for another scene", name);
         }
@@ -48,12 +74,16 @@ impl Orcs {
     /// It costs no action, and needs no turn.
     pub(super) fn detonate(
         &mut self,
-        Detonate { target: caught, by }: &Detonate,
+        Detonate { target: named, cell, by }: &Detonate,
         play: &mut Play<'_>,
     ) -> Done {
-        let Some(who) = by.clone().or_else(|| self.sapper(|orc| &orc.charges).map(Character::who)) else {
+        let there = self.charges_on_the_map().find(|(_, charge)| Some(charge.cells.first()) == *cell);
+        let owner = there.and_then(|(_, charge)| self.roster.who(charge.owner?).ok());
+        let Some(who) = by.clone().or(owner).or_else(|| self.sapper(|orc| &orc.charges).map(Character::who))
+        else {
             refuse!("No explosive is set.");
         };
+        let blast = self.take_charge(&who, *cell, play)?;
         let character = self.roster.get_mut(who.id)?;
         let Some((name, _, damage, _)) = explosive_in(&character.sheet.charges) else {
             refuse!("{who} has set no explosive, and only whoever sets one can trigger it.");
@@ -62,11 +92,46 @@ impl Orcs {
         rule!(play, status == Status::Up, "{who} is {status}, and cannot give the word.");
         character.sheet.charges.take(&name, 1);
         tell!(play, &who, Action, Strong, "triggers the {name}", name);
-        caught.iter().try_for_each(|victim| self.wound(victim, damage, "from the blast", play).map(drop))
+        let caught = match blast {
+            _ if !named.is_empty() => named.clone(),
+            Some(blast) => map::catch(self, blast, play)?,
+            None => refuse!("The {name} has no place on a map. Say who is caught, or where it is with `at`."),
+        };
+        map::each_caught(self, &caught, play, |game, victim, play| {
+            game.wound(victim, damage, "from the blast", play).map(drop)
+        })
+    }
+
+    pub(super) fn charges_on_the_map(&self) -> impl Iterator<Item = (Ordinal, &Feature)> {
+        let features = self.maps.current().into_iter().flat_map(|map| map.features.iter());
+        features.filter(|(_, it)| it.kind == FeatureKind::Charge).map(|(at, it)| (*at, it))
+    }
+
+    /// Takes one of their charges off the map, and gives its blast. One that was set with no map
+    /// goes off wherever the GM says.
+    fn take_charge(&mut self, who: &Who, cell: Option<Cell>, play: &mut Play<'_>) -> Done<Option<Template>> {
+        let own = self.charges_on_the_map().filter(|(_, charge)| charge.owner == Some(who.id));
+        let own = own.map(|(at, charge)| (at, charge.cells.first())).collect_vec();
+        let mut taken = own.iter().find(|(_, place)| cell.is_none_or(|cell| cell == *place));
+        if let Some(cell) = cell.filter(|_| taken.is_none()) {
+            self.maps.needed()?.ground.check(cell)?;
+            let set: i32 = self.roster.sheet(who.id)?.charges.iter().map(|(.., count)| count).sum();
+            taken = own.first().filter(|_| own.len() >= set.unsigned_abs() as usize);
+            if let Some((_, place)) = taken {
+                rule!(play, false, "{who} has set no explosive at {cell}, but at {place}.");
+            }
+        }
+        if let Some((at, _)) = taken {
+            self.maps.current_mut()?.features.remove(at);
+        }
+        let (centre, radius) =
+            (cell.or(taken.map(|(_, place)| *place)), Self::SCALE.length(TABLES.blast_radius));
+        Ok(centre.map(|centre| Template::Burst { centre: centre.into(), radius }))
     }
 
     pub(super) fn new_scene(&mut self, _: &NewScene, play: &mut Play<'_>) -> Done {
         tell!(play, None, Result(Chapter), Accent, "A new scene");
+        self.bleed_unattended(play)?;
         self.allow_new_tries()
     }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Orcs;
 use super::items::Figure;
-use super::orc::{Attribute, Base, Buff, MaxHp, Orc};
+use super::orc::{Attribute, Base, Buff, MaxHp, Orc, SubraceName};
 use crate::engine::fight::Status;
 use crate::engine::text::find;
 use crate::engine::{Basis, Done, Field, Id, Name, Setting, Sum, Value, refuse, setting, stored};
@@ -22,7 +22,9 @@ const ATTRIBUTES: [(Attribute, [&str; 3], &str); 6] = [
 pub fn of_a_character() -> Vec<Field<Orcs>> {
     let bases = ATTRIBUTES.map(|(attribute, [name, ..], help)| base(attribute, name, help));
     let levels = ATTRIBUTES.map(|(attribute, [_, name, _], _)| {
-        Field::<Orcs>::derived(name, "The level that is rolled", move |_, one| one.sheet.level(attribute, 0))
+        Field::<Orcs>::derived(name, "The level that is rolled", move |game, one| {
+            one.sheet.level(game, attribute, 0)
+        })
     });
     let buffs = ATTRIBUTES.map(|(attribute, [.., name], _)| {
         Field::stored(
@@ -84,7 +86,12 @@ fn standing() -> Vec<Field<Orcs>> {
         Field::<Orcs>::derived("survival", "What the next Spirit check must beat", |_, one| {
             one.sheet.spirit_rating()
         }),
-        stored!(Orc, "subrace", "Gives the perks and the size", subrace),
+        Field::stored(
+            "subrace",
+            "Gives the perks and the size",
+            |orc: &Orc| SubraceName(orc.subrace),
+            |orc: &mut Orc, typed| orc.subrace = typed.0,
+        ),
         Field::stored("size", "Smaller is harder to shoot", Orc::size, |orc: &mut Orc, size| {
             orc.size = Some(size)
         }),
@@ -103,6 +110,9 @@ fn standing() -> Vec<Field<Orcs>> {
         stored!(Orc, "ash-name", "From the ashes of their baptism", ash_name),
         stored!(Orc, "rank", "A position that others can challenge", rank),
         stored!(Orc, "grace", "Days until they can be challenged", grace),
+        stored!(Orc, "kind-of-fire", "Smoke, magma and cinder trade 1 damage for an effect", flame),
+        stored!(Orc, "coins", "Their money", coins),
+        stored!(Orc, "out-for", "Hours until a survivor wakes", hours_out),
     ]
 }
 
@@ -143,10 +153,17 @@ fn set_jammed(game: &mut Orcs, id: Id, weapon: Option<Name>) -> Done {
 }
 
 pub fn of_the_campaign() -> Vec<Setting<Orcs>> {
-    vec![setting!(Orcs, "day", "Days since the portal", day)]
+    vec![
+        setting!(Orcs, "day", "Days since the portal", day),
+        setting!(Orcs, "unlit", "It is dark: Senses -1, but for Gray orcs", dark),
+    ]
 }
 
 pub fn house_rules() -> Vec<Setting<Orcs>> {
     let help = "A roll that equals a challenge rating";
-    vec![setting!(Orcs, "ties", help, ties)]
+    vec![
+        setting!(Orcs, "ties", help, ties),
+        setting!(Orcs, "book", "Enforce conditions, gear changes, bleeding and maiming", book),
+        setting!(Orcs, "perks", "Each subrace's perk raises a level", perks),
+    ]
 }

@@ -3,17 +3,21 @@
 mod attack;
 mod checks;
 mod commands;
+mod conditions;
 mod creation;
 mod equipment;
 mod explosives;
 mod fields;
 mod items;
+mod mapped;
+mod mounts;
 mod orc;
 mod picks;
 mod tables;
 mod tactics;
 #[cfg(test)]
 mod tests;
+mod trade;
 mod turn;
 mod view;
 mod wounds;
@@ -28,6 +32,7 @@ use orc::Orc;
 
 use crate::engine::add::Add;
 use crate::engine::fight::{self, Fights};
+use crate::engine::map::{self, AnyMapped, Maps};
 use crate::engine::{
     About, Bounded, Character, Commands, Done, Focus, Game, Name, Play, Rich, Roster, View, recorded,
 };
@@ -37,10 +42,20 @@ recorded! {
     pub struct Orcs {
         roster: Roster<Orc>,
         fights: Fights,
+        #[serde(default)]
+        maps: Maps,
         /// The campaign's own trinkets.
         trinkets: BTreeMap<Name, Item>,
         day: Bounded<1, 999_999>,
         ties: Ties,
+        /// The limits that the first release did not enforce.
+        #[serde(default)]
+        book: bool,
+        /// Each subrace's perk raises a level.
+        #[serde(default)]
+        perks: bool,
+        #[serde(default)]
+        dark: bool,
     }
 }
 
@@ -78,7 +93,9 @@ impl Game for Orcs {
         for (id, orc) in self.roster.iter().filter_map(untidy).collect::<Vec<_>>() {
             *self.roster.sheet_mut(id)? = orc;
         }
-        fight::settle(self, play)
+        self.unseat_riders(play)?;
+        fight::settle(self, play)?;
+        map::settle(self, play)
     }
 
     fn view(&self, focus: &Focus, _: Option<&Self>) -> View {
@@ -89,7 +106,15 @@ impl Game for Orcs {
         view::sheet_lines(character)
     }
 
+    fn as_mapped(&self) -> Option<&dyn AnyMapped<Self>> {
+        Some(self)
+    }
+
+    fn drop_secrets(&mut self) {
+        map::drop_secrets(self);
+    }
+
     fn pack_up(sheet: &mut Self::Sheet) {
-        sheet.spent = Default::default();
+        (sheet.spent, sheet.mount) = Default::default();
     }
 }

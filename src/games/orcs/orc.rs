@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use super::Orcs;
 use super::items::{Figure, Item, Jam, Piece, Trinket, Weapon};
 use super::tables::TABLES;
+use super::trade::Coins;
 use super::turn::Spent;
 use crate::engine::Basis::{Book, House, Ruling};
 use crate::engine::fight::Status;
 use crate::engine::text::capital;
-use crate::engine::{Bounded, Character, Inventory, Name, Sum, recorded, words};
+use crate::engine::{Bounded, Character, Id, Inventory, Name, Sum, Value, recorded, words};
 
 pub type Base = Bounded<1, 5>;
 pub type Level = Bounded<1, 8>;
@@ -39,16 +41,47 @@ words! {
         Human,
         Elf,
         Demon,
+        Beast,
     }
 }
 
 impl Subrace {
     pub fn is_orc(self) -> bool {
-        !matches!(self, Self::Human | Self::Elf | Self::Demon)
+        !matches!(self, Self::Human | Self::Elf | Self::Demon | Self::Beast)
     }
 
     pub fn title(self) -> String {
         capital(self) + if matches!(self, Self::Mountain | Self::Gray) { " orc" } else { "" }
+    }
+}
+
+/// A subrace as it is typed: by its name, or by one of the book's nicknames.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SubraceName(pub Subrace);
+
+impl Value for SubraceName {
+    fn read(word: &str) -> Result<Self, String> {
+        Subrace::read(word).or_else(|fault| TABLES.nicknamed(word).ok_or(fault)).map(Self)
+    }
+
+    fn show(&self) -> String {
+        self.0.show()
+    }
+
+    fn options() -> Vec<String> {
+        Subrace::options()
+    }
+}
+
+words! {
+    /// A mage's kind of fire. All but the first give up a point of damage for an effect.
+    #[derive(Default)]
+    pub enum Flame {
+        #[default]
+        Fire,
+        Smoke,
+        Magma,
+        Cinder,
     }
 }
 
@@ -99,6 +132,16 @@ recorded! {
         pub spent: Spent,
         /// They have failed to set an explosive in this scene.
         pub botched_charge: bool,
+        #[serde(default)]
+        pub flame: Flame,
+        #[serde(default)]
+        pub coins: Coins,
+        /// The beast that they ride.
+        #[serde(default)]
+        pub mount: Option<Id>,
+        /// Until a survivor wakes. Nothing, where the GM picks the time.
+        #[serde(default)]
+        pub hours_out: Bounded<0, 999>,
     }
 }
 
@@ -151,7 +194,7 @@ impl Orc {
     }
 
     /// The level whose dice are rolled, with a buff for this one roll. Nothing, without Arcane.
-    pub fn level(&self, attribute: Attribute, once: i32) -> Sum {
+    pub fn level(&self, game: &Orcs, attribute: Attribute, once: i32) -> Sum {
         let Some(base) = self.base(attribute) else {
             return Sum::of(0, "Arcane", Book, "of the orcs, only the Ondon have magic");
         };
@@ -159,7 +202,19 @@ impl Orc {
         let (boost, trinket) = self.charm(|trinket| {
             trinket.boost.filter(|(boosted, _)| *boosted == attribute).map_or(0, |(_, levels)| levels.get())
         });
+        let inborn = game.perks && TABLES.perk_raises(self.subrace, attribute);
+        let unlit = game.dark && attribute == Attribute::Senses && self.subrace != Subrace::Gray;
+        let maimings =
+            TABLES.maimings.iter().filter(|(scar, of)| *of == attribute && self.scars.contains(scar));
         let mut level = Sum::of(base.get(), "base", Book, "an attribute runs from 1 to 5")
+            .plus(inborn.into(), "perk", House, "the subrace is gifted in it")
+            .plus(
+                if unlit { TABLES.dark_senses } else { 0 },
+                "dark",
+                House,
+                "only a Gray orc sees well in it",
+            )
+            .plus(maimings.map(|_| -1).sum(), "maimed", House, "a maiming costs a level")
             .plus(buff, "buff", Book, "buffs reach the levels above 5")
             .plus(boost, trinket, Book, "a trinket may boost an attribute")
             .at_most(Level::MAX.get(), "over the top", Book, "the ladder ends at level 8");
@@ -279,6 +334,9 @@ impl Character<Orc> {
         orc.hp = orc.hp.min(self.max_hp().total().into());
         orc.bleeding &= orc.hp.get() > 0;
         orc.fate.take_if(|_| orc.hp.get() > 0);
+        if orc.fate != Some(Status::Down) {
+            orc.hours_out = 0.into();
+        }
         orc.armor.take_if(|name| inventory.count(name) == 0);
         orc.trinket.take_if(|name| inventory.count(name) == 0);
         orc.wear

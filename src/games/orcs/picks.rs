@@ -3,11 +3,12 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::commands::is_alive;
+use super::commands::{Recover, is_alive};
 use super::orc::{Attribute, Orc, Subrace};
 use super::tables::TABLES;
 use super::{Orcs, view};
 use crate::engine::fight::{self, Status};
+use crate::engine::map::Feature;
 use crate::engine::{Carrying, Pick, SoFar, Who};
 
 fn sheet(game: &Orcs, who: Option<Who>) -> Option<&Orc> {
@@ -17,7 +18,7 @@ fn sheet(game: &Orcs, who: Option<Who>) -> Option<&Orc> {
 pub fn attributes(whose: fn(&SoFar<'_>) -> Option<Who>) -> impl Fn(&Orcs, &SoFar<'_>) -> Vec<Pick> {
     move |game, form| {
         let orc = sheet(game, whose(form));
-        let pick = |attribute: &Attribute| match orc.map(|orc| orc.level(*attribute, 0).total()) {
+        let pick = |attribute: &Attribute| match orc.map(|orc| orc.level(game, *attribute, 0).total()) {
             Some(0) => None,
             Some(level) => Some(Pick::new(attribute, format!("level {level}, d{}", TABLES.sides(level)))),
             None => Some(Pick::new(attribute, "")),
@@ -43,6 +44,16 @@ pub fn standing(game: &Orcs, _: &SoFar<'_>) -> Vec<Pick> {
     let standing = game.roster.iter().filter(|one| one.status() == Status::Up && !one.benched);
     let standing = standing.sorted_by_key(|one| !one.npc);
     standing.map(|one| Pick::new(&one.name, format!("{} HP", one.sheet.hp))).collect()
+}
+
+/// Nobody, where the map will say who is caught.
+pub fn victims(game: &Orcs, so_far: &SoFar<'_>) -> Vec<Pick> {
+    if charges(game, so_far).is_empty() { standing(game, so_far) } else { Vec::new() }
+}
+
+pub fn charges(game: &Orcs, _: &SoFar<'_>) -> Vec<Pick> {
+    let pick = |(_, it): (_, &Feature)| Some(Pick::new(it.cells, &game.roster.get(it.owner?).ok()?.name));
+    game.charges_on_the_map().filter_map(pick).collect()
 }
 
 pub fn ranked(game: &Orcs, _: &SoFar<'_>) -> Vec<Pick> {
@@ -83,4 +94,17 @@ pub fn equipped(game: &Orcs, form: &SoFar<'_>) -> Vec<Pick> {
 pub fn marks(game: &Orcs, form: &SoFar<'_>) -> Vec<Pick> {
     let marks = sheet(game, form.named()).into_iter().flat_map(|orc| orc.perks.iter().chain(&orc.scars));
     marks.map(|mark| Pick::new(mark, "")).collect()
+}
+
+pub fn wares(game: &Orcs, form: &SoFar<'_>) -> Vec<Pick> {
+    let usual = Orc::default();
+    let buyer = sheet(game, form.named()).unwrap_or(&usual);
+    let pick =
+        |(name, item)| Some(Pick::new(name, format!("{} coins · {item}", buyer.price(name, item)?.total())));
+    game.catalogue().filter_map(pick).collect()
+}
+
+pub fn recoverable(game: &Orcs, form: &SoFar<'_>) -> Vec<Pick> {
+    let one = form.of::<Recover>().name.and_then(|who| game.roster.get(who.id).ok());
+    one.into_iter().flat_map(|one| one.recoverable()).map(|held| Pick::new(&held.name, "")).collect()
 }

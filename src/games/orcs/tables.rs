@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use super::conditions::Affliction;
 use super::items::{Item, Weapon};
-use super::orc::{Base, Level, Size, Subrace};
+use super::orc::{Attribute, Base, Level, Size, Subrace};
 use crate::dice::Dice;
 use crate::engine::{Name, asset};
 
@@ -32,7 +33,16 @@ pub struct Tables {
     pub unarmed: (Name, Weapon),
     subraces: BTreeMap<Subrace, Traits>,
     pub items: Vec<(Name, Item)>,
-    pub conditions: Vec<Name>,
+    pub conditions: Vec<Affliction>,
+    pub dark_senses: i32,
+    pub gray_sight: i32,
+    pub blast_radius: i32,
+    pub mounted_bonus: i32,
+    pub prices: BTreeMap<Name, i32>,
+    pub powder_price: i32,
+    pub making_rating: i32,
+    pub hours_out: Dice,
+    pub maimings: Vec<(Name, Attribute)>,
     pub ancestors: Vec<Name>,
     pub scars: Vec<Name>,
 }
@@ -51,6 +61,8 @@ struct Aim {
 struct Traits {
     size: Size,
     perks: Vec<Name>,
+    raises: Vec<Attribute>,
+    nicknames: Vec<Name>,
 }
 
 impl Tables {
@@ -78,6 +90,15 @@ impl Tables {
 
     pub fn perks(&self, subrace: Subrace) -> &[Name] {
         self.subraces.get(&subrace).map_or(&[], |traits| &traits.perks)
+    }
+
+    pub fn perk_raises(&self, subrace: Subrace, attribute: Attribute) -> bool {
+        self.subraces.get(&subrace).is_some_and(|traits| traits.raises.contains(&attribute))
+    }
+
+    pub fn nicknamed(&self, word: &str) -> Option<Subrace> {
+        let mut all = self.subraces.iter();
+        all.find(|(_, traits)| traits.nicknames.iter().any(|name| name.is(word))).map(|(subrace, _)| *subrace)
     }
 
     /// A rating moved up the ladder, or down it, and no further than its ends.

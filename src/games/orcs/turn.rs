@@ -5,11 +5,12 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 
 use super::commands::DamageOptions;
+use super::conditions::Barred;
 use super::items::{Jam, Piece};
-use super::orc::{Attribute, Orc};
+use super::orc::{Attribute, Orc, Subrace};
 use super::tables::TABLES;
 use super::{Orcs, view};
-use crate::engine::fight::{Fighting, Fights, Initiative, Start, Status};
+use crate::engine::fight::{Fighting, Fights, Initiative, Side, Start, Status};
 use crate::engine::record::Whole;
 use crate::engine::{Character, Done, Gauge, Pick, Play, Rich, Who, rule, tell};
 
@@ -54,6 +55,7 @@ impl Orcs {
     }
 
     pub(super) fn take_action(&mut self, who: &Who, what: impl Display, play: &mut Play<'_>) -> Done {
+        self.check_able(who, Barred::Acting, play)?;
         let free = !self.is_fighting(who.id) || !self.roster.sheet(who.id)?.spent.action;
         rule!(play, free, "{what} takes a turn's one action, and {who} has used it. `next` passes the turn.");
         self.spend(who, |spent| spent.action = true)
@@ -118,8 +120,14 @@ impl Fighting for Orcs {
         view::tags(&character.sheet)
     }
 
+    /// A beast fights for its rider.
+    fn side(&self, one: &Character<Orc>) -> Side {
+        let rider = (one.sheet.subrace == Subrace::Beast).then(|| self.rider_of(one.id)).flatten();
+        if rider.unwrap_or(one).npc { Side::Foes } else { Side::Party }
+    }
+
     fn conditions() -> Vec<Pick> {
-        TABLES.conditions.iter().map(|name| Pick::new(name, "")).collect()
+        TABLES.conditions.iter().map(|known| Pick::new(&known.name, known.describe())).collect()
     }
 
     fn joins(&mut self, who: &Who, _: &Start<Self>, _: &mut Play<'_>) -> Done {
@@ -128,7 +136,8 @@ impl Fighting for Orcs {
 
     fn turn_starts(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
         self.refresh(who)?;
-        self.bleed(who, play)
+        self.bleed(who, play)?;
+        self.suffer(who, play)
     }
 
     fn leaves(&mut self, who: &Who, _: &mut Play<'_>) -> Done {

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Orcs;
 use super::commands::{Attack, Cast, Survive, Unjam};
+use super::conditions::Barred;
 use super::items::{Item, Jam, Piece, Weapon};
 use super::orc::{Attribute, Orc};
 use super::tables::TABLES;
@@ -32,10 +33,13 @@ fn spirit_check(game: &Orcs) -> Option<Choice> {
 /// A free unjam, then an attack, then an unjam that takes the turn.
 fn next_action(game: &Orcs) -> Option<Choice> {
     let character = fight::due_to_act(game).filter(|one| one.status() == Status::Up)?;
+    if game.book && character.is_barred_from(Barred::Acting) {
+        return None;
+    }
     let (name, orc) = (&character.name, &character.sheet);
     let say = |text: String| Rich::new().plain(format!("{name} {text}"));
     let unjam = |takes_turn: bool| {
-        let craft = orc.level(Attribute::Craft, 0).total();
+        let craft = orc.level(game, Attribute::Craft, 0).total();
         let mut jams = orc.weapons().filter_map(|(piece, weapon)| Some((piece, weapon.jam?)));
         let (piece, jam) = jams.find(|(piece, jam)| {
             jam.takes_turn == takes_turn
@@ -83,6 +87,7 @@ pub fn tags(orc: &Orc) -> (Rich, Rich) {
     let tags = [
         tag(orc.bleeding, Tone::Bad, "bleed"),
         tag(orc.hands.iter().any(|piece| orc.jammed.contains(piece)), Tone::Warn, "jam"),
+        tag(orc.mount.is_some(), Tone::Accent, "riding"),
         tag(orc.armor_lost() > 0, Tone::Faint, "worn"),
     ];
     let held = orc.hands.iter().map(|piece| &piece.name).dedup_with_count();
@@ -105,7 +110,7 @@ fn labelled(label: &str) -> Rich {
 
 fn meter(game: &Orcs, character: &Character<Orc>) -> Panel {
     let orc = &character.sheet;
-    let mut lines = vec![health(game, character), armor(orc)];
+    let mut lines = vec![health(game, character), armor(game, orc)];
     lines.extend(orc.weapons().map(|(piece, weapon)| {
         let name = Rich::new().strong(piece).plain(" ").pad_to(COLUMN);
         match weapon.jam {
@@ -120,9 +125,9 @@ fn meter(game: &Orcs, character: &Character<Orc>) -> Panel {
     }));
     if orc.base(Attribute::Arcane).is_some() {
         let state = if orc.spent.action { Rich::new().faint("used") } else { Rich::new().good("ready") };
-        let sides = TABLES.sides(orc.level(Attribute::Arcane, 0).total());
+        let sides = TABLES.sides(orc.level(game, Attribute::Arcane, 0).total());
         let reach = format!(": Arcane d{sides}, up to {} dmg", TABLES.fire_damage(sides));
-        lines.push(Rich::new().strong("fire").pad_to(COLUMN).then(state).plain(reach));
+        lines.push(Rich::new().strong(orc.flame).pad_to(COLUMN).then(state).plain(reach));
     }
     let charges: i32 = orc.charges.iter().map(|(.., count)| count).sum();
     let extras = [
@@ -133,7 +138,8 @@ fn meter(game: &Orcs, character: &Character<Orc>) -> Panel {
         }),
         Rich::new().plain(orc.trinket.as_ref().map_or("", Name::as_str)),
     ];
-    lines.push(Rich::joined(orc.attributes.keys().take(5).map(|attribute| level(orc, *attribute)), " "));
+    lines
+        .push(Rich::joined(orc.attributes.keys().take(5).map(|attribute| level(game, orc, *attribute)), " "));
     lines.extend(Some(Rich::joined(extras, " · ")).filter(|line| !line.is_empty()));
     Panel { title: format!("{} · {}", character.full_name(), orc.subrace.title()), lines }
 }
@@ -155,19 +161,19 @@ fn health(game: &Orcs, character: &Character<Orc>) -> Rich {
     }
 }
 
-fn armor(orc: &Orc) -> Rich {
+fn armor(game: &Orcs, orc: &Orc) -> Rich {
     let (flat, lost) = (orc.flat_armor().total(), orc.armor_lost());
     let flat = match lost {
         0 => labelled("Armour").strong(flat),
         _ => labelled("Armour").warn(flat).faint(format!(" of {}", flat + lost)),
     };
-    let sides = TABLES.sides(orc.level(Attribute::Agility, 0).total());
+    let sides = TABLES.sides(orc.level(game, Attribute::Agility, 0).total());
     flat.plain(format!(" + Agility d{sides}")).faint(format!("  shot at vs {}", orc.aim_rating().total()))
 }
 
 /// The level that is rolled, marked when it is not the base.
-fn level(orc: &Orc, attribute: Attribute) -> Rich {
-    let (level, name) = (orc.level(attribute, 0).total(), Rich::new().faint(capital(attribute)));
+fn level(game: &Orcs, orc: &Orc, attribute: Attribute) -> Rich {
+    let (level, name) = (orc.level(game, attribute, 0).total(), Rich::new().faint(capital(attribute)));
     match level.cmp(&orc.base(attribute).map_or(0, |base| base.get())) {
         std::cmp::Ordering::Less => name.warn(format!("↓{level}")),
         std::cmp::Ordering::Equal => name.plain(format!(" {level}")),

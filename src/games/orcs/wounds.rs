@@ -8,7 +8,11 @@ use super::commands::{Aid, Rest, Survive, Wake};
 use super::orc::Attribute;
 use super::tables::TABLES;
 use crate::engine::fight::{self, Fighting, Status};
-use crate::engine::{Done, Name, Phrase, Play, Roster, Who, figures, phrase, private, refuse, rule, tell};
+use crate::engine::{
+    Character, Done, Name, Phrase, Play, Roster, Who, figures, phrase, private, refuse, rule, tell,
+};
+
+pub const HOURS_A_DAY: i32 = 24;
 
 /// ": 4 → 3", which the players do not read of a foe.
 pub fn change(of: &Who, before: i32, after: i32) -> Phrase {
@@ -97,6 +101,32 @@ impl Orcs {
         self.roster.sheet_mut(who.id).map(|orc| orc.bleeding = !stops)
     }
 
+    /// By the book, bleeding goes on as time passes, until it stops or its victim falls.
+    pub(super) fn bleed_unattended(&mut self, play: &mut Play<'_>) -> Done {
+        let bleeding =
+            self.roster.iter().filter(|one| self.book && one.sheet.bleeding && !self.is_fighting(one.id));
+        for who in bleeding.map(Character::who).collect::<Vec<_>>() {
+            while self.roster.sheet(who.id).is_ok_and(|orc| orc.bleeding && orc.hp.get() > 0) {
+                self.bleed(&who, play)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Survivors whose hours have run out wake by themselves.
+    pub(super) fn sleep_it_off(&mut self, hours: i32, play: &mut Play<'_>) -> Done {
+        let out =
+            self.roster.iter().filter(|one| one.status() == Status::Down && one.sheet.hours_out.get() > 0);
+        for who in out.map(Character::who).collect::<Vec<_>>() {
+            let left = &mut self.roster.sheet_mut(who.id)?.hours_out;
+            *left -= hours;
+            if left.get() == 0 {
+                self.revive(&who, None, play)?;
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn aid(&mut self, Aid { name: patient, by }: &Aid, play: &mut Play<'_>) -> Done {
         if !self.roster.sheet(patient.id)?.bleeding {
             refuse!("{patient} is not bleeding, which is all that medical help stops. `heal` gives HP.");
@@ -142,6 +172,11 @@ impl Orcs {
             ),
             false => tell!(play, who, Result(Milestone), Accent, "is ash, for another to be named by"),
         }
+        if lives && self.book {
+            let hours = play.roll(who, "hours out cold", &TABLES.hours_out)?;
+            self.roster.sheet_mut(who.id)?.hours_out = hours.total().into();
+            tell!(play, who, Result, Plain, "will wake in {hours} hours", hours);
+        }
         Ok(())
     }
 
@@ -152,12 +187,25 @@ impl Orcs {
             Status::Dying => rule!(play, false, "{who} must pass the Spirit check first: `survive`."),
             Status::Dead => rule!(play, false, "{who} is dead, and will not wake."),
         }
-        self.revive(who, scar.clone(), play)
+        let hours = self.roster.sheet(who.id)?.hours_out.get();
+        rule!(
+            play,
+            hours == 0 || self.fight().is_none(),
+            "{who} is out for {hours} hours, and a fight is on."
+        );
+        self.revive(who, scar.clone(), play)?;
+        if hours >= HOURS_A_DAY {
+            self.pass_days(Days::new(hours / HOURS_A_DAY), play)?;
+        }
+        self.sleep_it_off(hours % HOURS_A_DAY, play)
     }
 
     fn revive(&mut self, who: &Who, scar: Option<Name>, play: &mut Play<'_>) -> Done {
         let orc = self.roster.sheet_mut(who.id)?;
-        let fresh: Vec<&Name> = TABLES.scars.iter().filter(|scar| !orc.scars.contains(scar)).collect();
+        let maimings = TABLES.maimings.iter().map(|(scar, _)| scar);
+        let mut fresh: Vec<&Name> =
+            if self.book { maimings.collect() } else { TABLES.scars.iter().collect() };
+        fresh.retain(|scar| !orc.scars.contains(scar));
         let scar = match scar {
             None if !fresh.is_empty() => Some(Name::clone(play.draw("a scar", &fresh)?)),
             typed => typed,

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::KeyModifiers;
 use crossterm_winapi::{EventFlags, Handle, InputRecord, KeyEventRecord, MouseEvent, ScreenBuffer};
+use ratatui::layout::Position;
 
 use super::keys::{Keyboard, Stroke};
 use super::paste::{Console, Heard};
@@ -44,15 +45,17 @@ impl Records {
 
     fn mouse(&mut self, mouse: &MouseEvent) -> Option<Key> {
         let was_down = std::mem::replace(&mut self.button_is_down, mouse.button_state.left_button());
-        match mouse.event_flags {
-            EventFlags::MouseWheeled => Some(Key::Wheel { up: mouse.button_state.scroll_up() }),
-            EventFlags::PressOrRelease | EventFlags::DoubleClick if self.button_is_down && !was_down => {
-                // Rows are counted from the top of the buffer, which may have scrolled out of sight.
-                let top =
-                    ScreenBuffer::current().and_then(|buffer| buffer.info()).ok()?.terminal_window().top;
-                let (column, row) = (mouse.mouse_position.x, mouse.mouse_position.y.checked_sub(top)?);
-                Some(Key::Click((column.try_into().ok()?, row.try_into().ok()?).into()))
-            }
+        let position = || {
+            // Rows are counted from the top of the buffer, which may have scrolled out of sight.
+            let top = ScreenBuffer::current().and_then(|buffer| buffer.info()).ok()?.terminal_window().top;
+            let (column, row) = (mouse.mouse_position.x, mouse.mouse_position.y.checked_sub(top)?);
+            Some(Position::new(column.try_into().ok()?, row.try_into().ok()?))
+        };
+        match (mouse.event_flags, was_down, self.button_is_down) {
+            (EventFlags::MouseWheeled, ..) => Some(Key::Wheel { up: mouse.button_state.scroll_up() }),
+            (EventFlags::PressOrRelease | EventFlags::DoubleClick, false, true) => position().map(Key::Click),
+            (EventFlags::MouseMoved, true, true) => position().map(Key::Drag),
+            (_, true, false) => Some(Key::Release),
             _ => None,
         }
     }

@@ -9,10 +9,11 @@ use strum::VariantArray;
 
 use super::{Item, List, Question};
 use crate::campaign::Content;
-use crate::engine::{Rich, Tone};
+use crate::engine::{About, Rich, Tone};
 use crate::games::GameId;
 use crate::save::{self, Folder, Listed, Save};
 use crate::tui::paint::name_in;
+use crate::tui::play::Tutorial;
 
 fn list(title: &str, items: impl IntoIterator<Item = (Item, Vec<Rich>)>) -> List {
     List { title: title.to_owned(), items: items.into_iter().collect(), at: 0, is_first: false }
@@ -32,10 +33,11 @@ pub fn first(folder: &Folder) -> List {
     let offer = |item, label, note| (item, vec![labelled(label).faint(note)]);
     let offers = [
         offer(Item::List(games), "New campaign", "pick a game and play"),
-        offer(Item::Tutorial, "Tutorial", "five minutes, on the real table"),
+        offer(Item::Tutorial(Tutorial::first()), "Tutorial", "five minutes, on the real table"),
         offer(Item::List(samples), "Try a sample", "a game under way, to poke at"),
         offer(Item::List(scenarios), "Run a scenario", "a fresh table for a short slot"),
         offer(Item::List(best_runs), "Best runs", "the scores of solo descents"),
+        offer(Item::List(map_tutorials), "Map tutorial", "move, flank, attack and draw"),
         offer(Item::Ask(Question::Path), "Open a file", "a campaign or scenario kept somewhere else"),
     ];
     let mut campaigns = folder.list().into_iter().enumerate().map(|(index, listed)| {
@@ -70,6 +72,11 @@ fn each_game(title: &str, item: fn(GameId) -> Item) -> List {
 
 pub fn games(_: &Folder) -> List {
     each_game("Which game?", |game| Item::Ask(Question::Title(game)))
+}
+
+fn map_tutorials(_: &Folder) -> List {
+    let lines = |about: About| pitched(about.title, about.credit, about.pitch);
+    list("Which game?", Tutorial::on_a_map().map(|it| (Item::Tutorial(it), lines(it.game().about()))))
 }
 
 fn samples(_: &Folder) -> List {

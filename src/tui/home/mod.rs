@@ -16,7 +16,7 @@ use crate::save::{self, Fault, Folder, Save, SaveError};
 
 pub enum Exit {
     Play(Save),
-    Learn(Save),
+    Learn(Save, Tutorial),
     Quit,
 }
 
@@ -28,7 +28,7 @@ enum Item {
     Ask(Question),
     Sample(GameId),
     Scenario(Box<Content>),
-    Tutorial,
+    Tutorial(Tutorial),
     Restore { backup: PathBuf, of: PathBuf },
     Recover(PathBuf),
     Explain(String),
@@ -152,13 +152,8 @@ impl Home {
             Item::Scenario(scenario) => return self.set_table(&scenario),
             Item::Restore { backup, of } => return play(Save::restore(&backup, &beside(&of, "restored"))),
             Item::Recover(path) => return play(Save::recover(&path, &beside(&path, "recovered"))),
-            Item::Tutorial => {
-                let header = Header {
-                    game: GameId::FOR_LEARNING,
-                    title: Name::ours("Tutorial"),
-                    seed: Tutorial::seed(),
-                };
-                return Ok(Some(Exit::Learn(self.folder.create(&header)?)));
+            Item::Tutorial(tutorial) => {
+                return Ok(Some(Exit::Learn(tutorial.table(&self.folder)?, tutorial)));
             }
         }
         Ok(None)

@@ -122,6 +122,12 @@ impl Form {
         form
     }
 
+    pub fn at_its_text(mut self, context: &Context<'_>) -> Self {
+        let text = self.blanks.iter().position(|blank| blank.slot.style == Style::Text);
+        self.focus(text.unwrap_or(self.at), context);
+        self
+    }
+
     fn opening_values(&self, at: usize, given: &Draft, context: &Context<'_>) -> Vec<String> {
         let slot = &self.usage.slots[at];
         let is_off = |value: &String| slot.style == Style::Flag && *value != true.show();

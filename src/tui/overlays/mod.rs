@@ -8,6 +8,7 @@ mod form;
 mod form_view;
 mod journal;
 mod list_detail;
+pub mod map;
 mod menu;
 mod reader;
 mod rescue;
@@ -32,14 +33,17 @@ pub use sheet::sheet;
 use super::config::Config;
 use super::input::Key;
 use super::paint::{Canvas, cut_bottom};
+use super::panes::map::Highlights;
 use super::preview::Previewer;
 use crate::campaign::{Campaign, Input};
 use crate::engine::command::{Named, Style, Usage};
+use crate::engine::map::MapView;
 use crate::engine::{Asking, Draft, Id, Typed};
 
 pub struct Context<'a> {
     pub campaign: &'a dyn Campaign,
     pub config: &'a Config,
+    pub map: Option<&'a MapView>,
     pub selected: Option<Id>,
     pub marked: &'a [Id],
     pub history: &'a [String],
@@ -62,6 +66,8 @@ pub struct Spaces<'a> {
     /// The meter or the Track, and the log under it.
     pub column: Rect,
     pub log: Rect,
+    /// Beside a map, what stands under the lists: the meter, and any room to spare.
+    pub side: Rect,
     /// The row for messages.
     pub line: Rect,
     pub previewer: &'a Previewer,
@@ -82,11 +88,18 @@ pub struct Submission {
     pub answers: Vec<Vec<Typed>>,
     /// What has been typed already for the next roll.
     pub typed: String,
+    pub then: Option<map::FollowUp>,
 }
 
 impl Submission {
     pub fn new(input: impl Into<Input>) -> Self {
-        Self { input: input.into(), asking: Asking::Newcomers, answers: Vec::new(), typed: String::new() }
+        Self {
+            input: input.into(),
+            asking: Asking::Newcomers,
+            answers: Vec::new(),
+            typed: String::new(),
+            then: None,
+        }
     }
 }
 
@@ -97,16 +110,30 @@ pub enum Reply {
     Abandon(String),
     Say(String),
     Open(Box<dyn Overlay>),
+    /// Opens one, and another in front of it.
+    OpenOver(Box<dyn Overlay>, Box<dyn Overlay>),
+    /// Closes, and does this.
+    Instead(Box<Reply>),
     Run(Submission),
     /// Closes everything, and runs a command.
     Finish(Submission),
     /// Closes, and starts on a command.
     Begin(&'static Usage),
     Select(Id),
+    /// Shows the map nearer, or from further off.
+    Zoom,
     Rescue(Rescue),
 }
 
 impl Reply {
+    pub fn open(overlay: Option<impl Overlay + 'static>) -> Self {
+        overlay.map_or(Self::Stay, |overlay| Self::Open(Box::new(overlay)))
+    }
+
+    fn instead(self) -> Self {
+        Self::Instead(Box::new(self))
+    }
+
     fn run(command: &impl Named) -> Self {
         Self::Run(Submission::new(Draft::of(command)))
     }
@@ -133,6 +160,26 @@ pub trait Overlay {
     fn outlasts_a_command(&self) -> bool {
         false
     }
+
+    /// What it shows on the map.
+    fn highlights(&self, _: &Context<'_>) -> Option<Highlights> {
+        None
+    }
+
+    /// It takes clicks on the map and the lists, and closes when there is no map.
+    fn is_on_the_map(&self) -> bool {
+        false
+    }
+}
+
+/// A form that opens on its free text, if it has any.
+fn form_at_its_text(given: &Draft, context: &Context<'_>) -> Reply {
+    Reply::open(
+        context
+            .campaign
+            .usage(given)
+            .map(|usage| form::Form::new(usage, given, context).at_its_text(context)),
+    )
 }
 
 /// Starts on a command: with its form, or straight away if there is nothing to ask.

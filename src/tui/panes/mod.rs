@@ -3,8 +3,10 @@
 pub mod arrange;
 pub mod footer;
 pub mod log;
+pub mod map;
 mod meter;
 mod rails;
+pub mod reaction;
 pub mod roster;
 pub mod sheet;
 pub mod top_line;

@@ -5,9 +5,11 @@ use itertools::Itertools;
 use super::PlayScreen;
 use crate::engine::command::{Prominence, Usage};
 use crate::engine::{Action, Draft, Id, Stage, Stop};
-use crate::tui::input::Key;
+use crate::tui::input::{Button, Key, Spot};
+use crate::tui::overlays::map::MOVE;
 use crate::tui::overlays::{self, Context, Reader, Reply};
 use crate::tui::panes::footer::Hint;
+use crate::tui::panes::reaction::DECLINE;
 
 #[derive(Clone)]
 pub enum KeyAction {
@@ -24,6 +26,9 @@ pub enum KeyAction {
     /// Runs a command with real dice, the first of which has been typed already.
     TypeDice(Draft, String),
     Verb(&'static Usage),
+    /// With a cursor, on the map.
+    Move(Id),
+    Point(Button, Spot),
     Overrule,
     Open(fn(&Context<'_>) -> Reply),
     Help,
@@ -35,6 +40,8 @@ pub enum KeyAction {
 enum Footer {
     /// While it works and there is room.
     First,
+    /// The same, but before the commands.
+    Early,
     Always,
     Never,
 }
@@ -85,7 +92,10 @@ const fn own(key: char, name: &'static str, help: &'static str, footer: Footer, 
     OwnKey { key, name, help, footer, action }
 }
 
-pub static OWN_KEYS: [OwnKey; 10] = [
+/// All that it does is in the menu too, and only games with a battle map have it.
+pub const EDITOR: &str = "map-editor";
+
+pub static OWN_KEYS: [OwnKey; 11] = [
     own('!', "overrule", "Overrule the refusal just shown", Footer::First, KeyAction::Overrule),
     own(
         'e',
@@ -110,6 +120,13 @@ pub static OWN_KEYS: [OwnKey; 10] = [
     ),
     own('J', "journal", "Open the journal", Footer::First, KeyAction::Open(overlays::journal)),
     own('/', "scenes", "Prepare scenes, and start them", Footer::First, KeyAction::Open(overlays::scenes)),
+    own(
+        ',',
+        EDITOR,
+        "Draw, make or import a battle map, and set people down on it",
+        Footer::First,
+        KeyAction::Open(overlays::map::editor),
+    ),
     own('z', "curtain", "Show only what the players may see", Footer::First, KeyAction::PlayersView),
     own('m', "menu", "Search every command", Footer::Always, KeyAction::Open(overlays::menu)),
     own('?', "keys", "These keys, and the rules", Footer::Always, KeyAction::Help),
@@ -117,22 +134,24 @@ pub static OWN_KEYS: [OwnKey; 10] = [
 ];
 
 fn bindings(screen: &PlayScreen) -> Vec<Binding> {
-    let mut own = OWN_KEYS.iter().filter_map(|own| {
-        let (brief, action) = match own.action {
-            KeyAction::Overrule if screen.refused.is_none() => {
-                (own.name, Err("No rule has just refused anything.".to_owned()))
-            }
-            KeyAction::Help => ("help", Ok(KeyAction::Help)),
-            _ => (own.name, Ok(own.action.clone())),
-        };
-        Some(Binding::letter(
-            screen.config.key_for(own.name, Some(own.key))?,
-            brief,
-            own.help,
-            own.footer,
-            action,
-        ))
-    });
+    let mut own =
+        OWN_KEYS.iter().filter(|own| own.name != EDITOR || screen.can_have_a_map()).filter_map(|own| {
+            let (brief, action) = match own.action {
+                KeyAction::Overrule if screen.refused.is_none() => {
+                    (own.name, Err("No rule has just refused anything.".to_owned()))
+                }
+                KeyAction::Help => ("help", Ok(KeyAction::Help)),
+                _ if own.name == EDITOR => ("map", Ok(own.action.clone())),
+                _ => (own.name, Ok(own.action.clone())),
+            };
+            Some(Binding::letter(
+                screen.config.key_for(own.name, Some(own.key))?,
+                brief,
+                own.help,
+                own.footer,
+                action,
+            ))
+        });
     let selected = screen.focus.selected.ok_or("There is no character yet.".to_owned());
     let quiet = |key, name, help, action| Binding::new(key, name, "", help, Footer::Never, action);
     let moving = [
@@ -146,13 +165,43 @@ fn bindings(screen: &PlayScreen) -> Vec<Binding> {
         quiet(Key::Esc, "Esc", "Clear the marks", Ok(KeyAction::Unmark)),
         quiet(Key::PageUp, "PgUp PgDn", "Scroll the log", Ok(KeyAction::Scroll { back: true })),
     ];
+    // Between fights, a map is there to be drawn on.
+    let is_between_fights = screen.view.map.is_some() && screen.view.active.is_none();
+    let editor_early = own.clone().find(|binding| is_between_fights && binding.brief == "map");
+    let editor_early = editor_early.map(|binding| Binding { footer: Footer::Early, ..binding });
     own.next()
         .into_iter()
         .chain(prompt_keys(screen))
+        .chain(map_key(screen))
+        .chain(editor_early)
         .chain(moving)
         .chain(verb_keys(screen))
         .chain(own)
+        .unique_by(|binding| binding.name.clone())
         .collect()
+}
+
+/// On a map, it stands in for the command that has the same key.
+fn map_key(screen: &PlayScreen) -> Option<Binding> {
+    screen.view.map.as_ref()?;
+    if let Some(decline) = screen.view.prompt.choices.get(1).filter(|_| screen.is_waiting()) {
+        let action = Ok(KeyAction::Take(decline.action.clone()));
+        return Some(Binding::letter(
+            DECLINE,
+            decline.brief,
+            "Let the action go on without the reaction",
+            Footer::First,
+            action,
+        ));
+    }
+    let (key, action) = (screen.config.key_for(MOVE, Some('v'))?, Ok(KeyAction::Move(screen.actor()?)));
+    Some(Binding::letter(
+        key,
+        MOVE,
+        "Move on the map, seeing the way and its cost first",
+        Footer::First,
+        action,
+    ))
 }
 
 fn prompt_keys(screen: &PlayScreen) -> Vec<Binding> {
@@ -243,6 +292,7 @@ pub fn action_for(screen: &PlayScreen, key: &Key) -> Option<Result<KeyAction, St
         Key::Right => bound(&Key::Tab),
         Key::Left | Key::BackTab => Some(Ok(KeyAction::Select(Key::Up))),
         Key::Select(id) => Some(Ok(KeyAction::SelectOne(*id))),
+        Key::Point(button, spot) => Some(Ok(KeyAction::Point(*button, *spot))),
         Key::Wheel { up } => Some(Ok(KeyAction::Scroll { back: *up })),
         Key::PageDown => Some(Ok(KeyAction::Scroll { back: false })),
         Key::Char(digit @ '0'..='9') => Some(with_digit(screen, *digit)),
@@ -268,11 +318,12 @@ pub fn hints(screen: &PlayScreen) -> (Vec<Hint>, Vec<Hint>) {
     let working = bindings(screen)
         .into_iter()
         .filter(|binding| binding.action.is_ok() && binding.footer != Footer::Never);
-    let (first, always): (Vec<_>, Vec<_>) = working.partition(|binding| binding.footer == Footer::First);
+    let (first, always): (Vec<_>, Vec<_>) = working.partition(|binding| binding.footer != Footer::Always);
     let hints = |bindings: Vec<Binding>| {
         bindings.into_iter().map(|binding| (binding.name, binding.brief)).collect_vec()
     };
     let rank = |binding: &Binding| match &binding.action {
+        _ if binding.footer == Footer::Early => Prominence::Early,
         Ok(KeyAction::Verb(usage)) => usage.prominence,
         Ok(KeyAction::Open(_) | KeyAction::PlayersView | KeyAction::Select(_)) => Prominence::Usual,
         _ => Prominence::Early,
@@ -288,5 +339,8 @@ pub fn help(screen: &PlayScreen) -> Reader {
                  it. @ does it with real dice. At any dice prompt, Enter alone lets the program roll.";
     let rules =
         format!("{}\n# Credit\n{}: {}. This summary is ours.", about.rules, about.title, about.credit);
-    Reader::with_pages(vec![("Keys".to_owned(), format!("{keys}\n\n{forms}")), ("Rules".to_owned(), rules)])
+    let map =
+        screen.can_have_a_map().then(|| ("Map".to_owned(), overlays::map::help_page(screen.config.ascii)));
+    let pages = [("Keys".to_owned(), format!("{keys}\n\n{forms}")), ("Rules".to_owned(), rules)];
+    Reader::with_pages(pages.into_iter().chain(map).collect())
 }

@@ -11,6 +11,7 @@ use crate::tui::mouse::Target;
 use crate::tui::overlays::Spaces;
 use crate::tui::paint::{Canvas, cells, cut_bottom, cut_left, cut_top, paragraph};
 use crate::tui::panes::arrange::{self, Areas, Chosen};
+use crate::tui::panes::map::Looking;
 use crate::tui::panes::roster::Marks;
 use crate::tui::panes::{footer, log, sheet, top_line};
 use crate::tui::players;
@@ -18,31 +19,32 @@ use crate::tui::preview::Previewer;
 
 /// From this width on, the selected character's sheet has a column of its own.
 const WIDE: u16 = 160;
+const WIDE_WITH_A_MAP: u16 = 210;
 
 impl PlayScreen {
     pub fn draw(&mut self, canvas: &mut Canvas<'_>, mut area: Rect, previewer: &Previewer) {
-        if let Some(story) = &self.players_view {
-            return players::draw(
-                canvas,
-                area,
-                story,
-                (&self.players_view_key().map(String::from).unwrap_or_default(), "back to the GM's view"),
-            );
+        let back = self.players_view_key().map(String::from).unwrap_or_default();
+        if let Some((story, viewport)) = &mut self.players_view {
+            return players::draw(canvas, area, story, viewport, (&back, "back to the GM's view"));
         }
         let header = self.save.campaign().header();
         let (title, game) = (header.title.as_str(), header.game.about().title);
         top_line::draw(canvas, cut_top(&mut area, 1), title, game, &self.view.status, &self.corner());
         let (keys, message) = (cut_bottom(&mut area, 1), cut_bottom(&mut area, 1));
-        let Areas { column, log } = self.draw_panes(canvas, area);
+        let Areas { column, log, side } = self.draw_panes(canvas, area);
         match self.overlays.last() {
             Some(overlay) => {
-                canvas.targets.add(area, Target::Nothing);
+                if !overlay.is_on_the_map() {
+                    canvas.targets.add(area, Target::Nothing);
+                }
                 overlay.draw(
                     canvas,
-                    &Spaces { body: area, column, log, line: message, previewer },
+                    &Spaces { body: area, column, log, side, line: message, previewer },
                     &self.context(),
                 );
-                footer::draw(canvas, keys, &footer::hints(&overlay.keys()), &[]);
+                let always =
+                    if overlay.is_on_the_map() { &[("?", "help"), ("Esc", "back")][..] } else { &[] };
+                footer::draw(canvas, keys, &footer::hints(&overlay.keys()), &footer::hints(always));
             }
             None => {
                 let (first, always) = bindings::hints(self);
@@ -55,20 +57,33 @@ impl PlayScreen {
     }
 
     fn draw_panes(&mut self, canvas: &mut Canvas<'_>, mut area: Rect) -> Areas {
-        let campaign = self.save.campaign();
+        let (campaign, highlights) = (self.save.campaign(), self.highlights());
+        let wide = if self.view.map.is_some() { WIDE_WITH_A_MAP } else { WIDE };
         let beside =
-            self.focus.selected.filter(|_| area.width >= WIDE).and_then(|id| campaign.sheet(id).ok());
+            self.focus.selected.filter(|_| area.width >= wide).and_then(|id| campaign.sheet(id).ok());
         if let Some(selected) = beside {
             let width = area.width - area.width / 4;
             let rest = cut_left(&mut area, width);
             sheet::draw(canvas, std::mem::replace(&mut area, rest), &selected);
         }
-        let marks = Marks { active: self.view.active, selected: self.focus.selected, marked: &self.marked };
+        let marks = Marks {
+            active: self.view.active,
+            selected: self.focus.selected,
+            marked: &self.marked,
+            map: self.view.map.as_ref(),
+        };
         let lesson = |canvas: &mut Canvas<'_>, area: &mut Rect| {
             self.tutorial.iter().for_each(|one| one.draw(canvas, area))
         };
         let chosen = Chosen { choice: self.choice, toggled: &self.focus.toggled, aside: Some(&lesson) };
-        let areas = arrange::draw(canvas, area, &self.view, &marks, &chosen);
+        let areas = arrange::draw(
+            canvas,
+            area,
+            &self.view,
+            &marks,
+            &chosen,
+            Looking { viewport: &mut self.viewport, highlights: &highlights },
+        );
         let clocks: Vec<Rich> =
             campaign.common().journal.clocks.iter().map(|(name, clock)| clock.drawn(name)).collect();
         let newest_first = (1..=campaign.standing()).rev().filter_map(|number| campaign.entry(number));
@@ -121,6 +136,7 @@ impl PlayScreen {
     fn advice(&self, room: usize) -> Rich {
         let campaign = self.save.campaign();
         let next = match (&self.view.stage, self.highlighted()) {
+            _ if self.is_waiting() => Rich::new(),
             (Stage::Turns(_), Some(choice)) => Rich::new().accent("⏎ ").then(choice.label.clone()),
             (Stage::Track(_), Some(choice)) => match &choice.action {
                 Action::Run(line) if campaign.rolls_dice(line) => {
@@ -133,7 +149,7 @@ impl PlayScreen {
         let hints = campaign
             .common()
             .next_scene()
-            .filter(|_| !self.view.prompt.lull)
+            .filter(|_| !self.view.prompt.lull && !self.is_waiting())
             .into_iter()
             .flat_map(|scene| [format!(" next scene: {}", scene.title), " next scene".to_owned()]);
         let line = |hint: Rich| Rich::new().plain(" ").then(Rich::joined([next.clone(), hint], " · "));

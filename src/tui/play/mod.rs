@@ -2,6 +2,7 @@
 
 mod bindings;
 mod layout;
+mod map;
 mod tutorial;
 
 use std::collections::VecDeque;
@@ -10,15 +11,18 @@ use std::time::Instant;
 use jiff::{SignedDuration, Timestamp};
 
 use super::config::Config;
-use super::input::Key;
+use super::input::{Button, Key};
+use super::overlays::map::FollowUp;
 use super::overlays::{self, Context, Overlay, Reply, Submission};
+use super::panes::map::Viewport;
 use crate::campaign::{Report, Story};
 use crate::engine::command::Usage;
 use crate::engine::verbs::campaign::AskForecast;
 use crate::engine::{Action, Asking, Choice, DiceSupply, Draft, Focus, Id, Stage, Stop, Tone, View};
+use crate::geometry::Compass;
 use crate::save::{Folder, Save};
 use bindings::KeyAction;
-pub use bindings::{OWN_KEYS, OwnKey};
+pub use bindings::{EDITOR, OWN_KEYS, OwnKey};
 pub use tutorial::Tutorial;
 
 /// After this long away, it opens with a recap.
@@ -49,7 +53,10 @@ pub struct PlayScreen {
     refused: Option<Submission>,
     history: Vec<String>,
     /// The players' view, while it is drawn over the GM's.
-    players_view: Option<Story>,
+    players_view: Option<(Story, Viewport)>,
+    viewport: Viewport,
+    /// What waits for the reactions to a command to be answered.
+    then: Option<FollowUp>,
     tutorial: Option<Tutorial>,
     turn_began: Instant,
     unsaved: bool,
@@ -82,6 +89,8 @@ impl PlayScreen {
             refused: None,
             history,
             players_view: None,
+            viewport: Viewport::default(),
+            then: None,
             tutorial: None,
             turn_began: Instant::now(),
             unsaved: false,
@@ -97,8 +106,8 @@ impl PlayScreen {
         screen
     }
 
-    pub fn with_tutorial(self) -> Self {
-        Self { tutorial: Some(Tutorial::default()), ..self }
+    pub fn with_tutorial(self, tutorial: Tutorial) -> Self {
+        Self { tutorial: Some(tutorial), ..self }
     }
 
     pub fn is_left(&self) -> bool {
@@ -106,11 +115,19 @@ impl PlayScreen {
     }
 
     pub fn press(&mut self, key: &Key) {
-        self.message = None;
-        if self.players_view.is_some() {
+        self.message.take_if(|_| !matches!(key, Key::Point(Button::Released, _)));
+        if let Some((_, viewport)) = &mut self.players_view {
+            super::players::look(viewport, key);
             let back = self.players_view_key().map(Key::Char);
             self.players_view.take_if(|_| Some(key) == back.as_ref());
             return;
+        }
+        match (key, self.has_map_cursor()) {
+            (Key::Pan(towards), _) => return self.viewport.pan(*towards),
+            (Key::Wheel { up }, true) => {
+                return self.viewport.pan(if *up { Compass::North } else { Compass::South });
+            }
+            _ => {}
         }
         match self.overlays.pop() {
             Some(mut overlay) => {
@@ -124,6 +141,7 @@ impl PlayScreen {
                 None => {}
             },
         }
+        self.overlays.pop_if(|overlay| overlay.is_on_the_map() && self.view.map.is_none());
         self.refresh();
     }
 
@@ -137,6 +155,7 @@ impl PlayScreen {
     fn context(&self) -> Context<'_> {
         Context {
             campaign: self.save.campaign(),
+            map: self.view.map.as_ref(),
             selected: self.focus.selected,
             marked: &self.marked,
             history: &self.history,
@@ -213,11 +232,13 @@ impl PlayScreen {
             KeyAction::Take(Action::Run(draft)) => {
                 self.run(Submission { asking: self.asking_for_a_choice(), ..Submission::new(draft) })
             }
-            KeyAction::Take(Action::Form(given)) => self.obey(overlays::form(&given, false, &self.context())),
+            KeyAction::Take(Action::Form(given)) => self.obey(self.aim_or_form(&given, false)),
+            KeyAction::Move(who) => self.obey(FollowUp::Move(who).begin(&self.context())),
+            KeyAction::Point(button, spot) => self.point(button, spot),
             KeyAction::TypeDice(draft, first) => {
                 self.run(Submission { asking: Asking::Everyone, typed: first, ..Submission::new(draft) })
             }
-            KeyAction::Verb(usage) => self.begin(usage),
+            KeyAction::Verb(usage) => self.obey(self.aim_or_form(&Draft::blank(usage.name), usage.at_once)),
             KeyAction::Overrule => {
                 if let Some(submission) = self.refused.take() {
                     self.run(Submission { input: submission.input.forced(), ..submission });
@@ -225,7 +246,10 @@ impl PlayScreen {
             }
             KeyAction::Open(open) => self.obey(open(&self.context())),
             KeyAction::Help => self.overlays.push(Box::new(bindings::help(self))),
-            KeyAction::PlayersView => self.players_view = super::players::story(self.save.campaign()).ok(),
+            KeyAction::PlayersView => {
+                self.players_view =
+                    super::players::story(self.save.campaign()).ok().map(|story| (story, Viewport::default()))
+            }
             KeyAction::Leave => self.left = true,
         }
     }
@@ -250,6 +274,12 @@ impl PlayScreen {
             }
             Reply::Say(text) => self.say(Tone::Warn, text),
             Reply::Open(overlay) => self.overlays.push(overlay),
+            Reply::OpenOver(behind, overlay) => self.overlays.extend([behind, overlay]),
+            Reply::Instead(reply) => {
+                self.overlays.pop();
+                self.obey(*reply);
+            }
+            Reply::Zoom => self.viewport.switch_zoom(),
             Reply::Run(submission) => self.run(submission),
             Reply::Finish(submission) => {
                 self.overlays.clear();
@@ -266,12 +296,12 @@ impl PlayScreen {
 
     fn run(&mut self, submission: Submission) {
         let campaign = self.save.campaign();
-        let (line, draft) = (submission.input.line(campaign), submission.input.draft(campaign));
+        let (line, draft) = (submission.input.line(campaign), submission.input.draft(campaign).ok());
         if self.history.last() != Some(&line) {
             self.history.push(line.clone());
         }
-        if let Some(asked) = draft.ok().filter(Draft::is::<AskForecast>) {
-            let reply = overlays::forecast(&asked, &self.context());
+        if let Some(asked) = draft.as_ref().filter(|draft| draft.is::<AskForecast>()) {
+            let reply = overlays::forecast(asked, &self.context());
             if matches!(reply, Reply::Open(_)) {
                 self.overlays.retain(|overlay| overlay.outlasts_a_command());
             }
@@ -296,6 +326,7 @@ impl PlayScreen {
                 self.unsaved = false;
                 self.tutorial.iter_mut().for_each(|tutorial| tutorial.saw(&line));
                 self.moved_on();
+                self.follow_up(submission.then, draft.as_ref());
                 match report {
                     Report::Stepped(text) => self.say(Tone::Accent, text),
                     Report::Ended(_, recap) => {

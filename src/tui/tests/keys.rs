@@ -124,6 +124,13 @@ fn every_command_can_be_begun_from_the_menu() {
 }
 
 #[test]
+fn a_map_is_generated_from_its_form() {
+    let mut screen = Screen::after(GameId::Orcs, "add Ada");
+    screen.keys("mmap generate⏎").sees("wilderness").keys("→⏎");
+    assert_eq!(screen.saved("map"), "Cave");
+}
+
+#[test]
 fn a_forecast_never_holds_up_a_key_and_stops_asking_for_frames() {
     let script = "add Thomas\nscene add Gate problem Thorns length=10";
     let mut screen = Screen::after(GameId::Engines, script);

@@ -1,6 +1,7 @@
 //! The screen, driven by keys and read back as text.
 
 mod keys;
+mod map;
 mod paths;
 mod reference;
 mod screens;

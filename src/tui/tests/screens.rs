@@ -8,6 +8,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{BRAWL, GameId, Key, Screen, TRAIN};
 
+const MAPPED: &str = "add Ada\nadd Foe npc\nmap generate ruin 30 20 seed=1\nmap start\nfight";
+
 fn pinned(name: &str, screen: &mut Screen) {
     for size in [(80, 24), (200, 50)] {
         screen.size = size;
@@ -67,7 +69,7 @@ fn a_form_survives_every_size() {
 }
 
 /// Any panic fails it, and so does a save that no longer opens.
-fn mash(seeds: std::ops::Range<u64>, keys: usize) {
+fn mash(games: &[GameId], script: &str, seeds: std::ops::Range<u64>, keys: usize) {
     let letters: Vec<char> =
         ('!'..='~').filter(|letter| !"qm:".contains(*letter)).chain("  é火m".chars()).collect();
     let named = [
@@ -83,12 +85,21 @@ fn mash(seeds: std::ops::Range<u64>, keys: usize) {
         Key::Left,
         Key::PageUp,
     ];
-    for (seed, game) in itertools::iproduct!(seeds, GameId::VARIANTS) {
-        let (mut screen, mut chance) = (Screen::after(*game, "add Ada"), ChaCha8Rng::seed_from_u64(seed));
+    for (seed, game) in itertools::iproduct!(seeds, games) {
+        let (mut screen, mut chance) = (Screen::after(*game, script), ChaCha8Rng::seed_from_u64(seed));
         for step in 0..keys {
             let key = match chance.random_range(0..20) {
                 0 => Key::Click((chance.random_range(0..70), chance.random_range(0..23)).into()),
                 1 => Key::Paste("a \"b\"\r\n\u{1b}[0m 12".to_owned()),
+                2 if script == MAPPED => [
+                    Key::Drag((chance.random_range(0..90), 9).into()),
+                    Key::Release,
+                    Key::Char('v'),
+                    Key::Char(','),
+                ]
+                .choose(&mut chance)
+                .unwrap()
+                .clone(),
                 2..=10 => named.choose(&mut chance).unwrap().clone(),
                 _ => Key::Char(*letters.choose(&mut chance).unwrap()),
             };
@@ -109,11 +120,17 @@ fn mash(seeds: std::ops::Range<u64>, keys: usize) {
 
 #[test]
 fn any_keys_at_all_are_safe() {
-    mash(0..1, 400);
+    mash(GameId::VARIANTS, "add Ada", 0..1, 400);
+}
+
+#[test]
+fn any_keys_at_all_are_safe_on_a_map() {
+    mash(&[GameId::Orcs, GameId::Chronicles, GameId::Ashfall], MAPPED, 0..1, 300);
 }
 
 #[test]
 #[ignore = "a long run of the test above"]
 fn any_keys_at_all_are_safe_at_length() {
-    mash(1..9, 1500);
+    mash(GameId::VARIANTS, "add Ada", 1..9, 1500);
+    mash(&[GameId::Orcs, GameId::Chronicles, GameId::Ashfall], MAPPED, 1..9, 1500);
 }

@@ -4,17 +4,18 @@ use std::fmt::Display;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Placement, link, placement};
+use super::{Placement, link, placement, svg};
 use crate::campaign::Sheet;
 use crate::campaign::reports::story::{Passage, Story};
 use crate::engine::text::printable;
 use crate::engine::{About, Reading, Rich, Row, Stage, Told, Tone};
 
 const STYLE: &str = include_str!("../../../../assets/page.css");
+const MAP_STYLE: &str = include_str!("../../../../assets/map.css");
 /// A roll of more dice than this is told, but not drawn.
 const MOST_DRAWN: usize = 24;
 
-fn text(text: impl Display) -> String {
+pub(super) fn text(text: impl Display) -> String {
     printable(&text.to_string()).into_owned()
 }
 
@@ -30,7 +31,7 @@ fn page(title: impl Display, kind: &str, body: &Markup) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (text(title)) }
-                style { (PreEscaped(STYLE)) }
+                style { (PreEscaped(STYLE)) @if body.0.contains("<svg") { (PreEscaped(MAP_STYLE)) } }
             }
             body class=(kind) { (body) }
         }
@@ -92,6 +93,7 @@ fn passage(passage: &Passage) -> Markup {
             @for line in lines { (told(line)) }
         }
         @if !passage.track.is_empty() { (track(&passage.track, 0)) }
+        @for fight in &passage.maps { (svg::figure(fight.caption, &fight.map)) }
     }
 }
 
@@ -114,6 +116,9 @@ pub fn story(story: &Story) -> String {
         table { @for character in view.party.iter().chain(story.others()) { (row(character)) } }
         @for clock in &story.clocks { p { (rich(clock)) } }
         @for each in &story.passages { (passage(each)) }
+        @if let Some(map) = view.map.as_ref().filter(|_| story.passages.last().is_none_or(|last| last.maps.is_empty())) {
+            (svg::figure("As things stand", map))
+        }
         @if let Stage::Track(now) = &view.stage { @if now.laid.len() < now.length { (track(&now.laid, now.length)) } }
         @if let Some(score) = &story.score { p { b { "Score: " } (text(score)) "." } }
         @if !story.journal.is_empty() { h2 { "Journal" } }

@@ -3,6 +3,7 @@
 mod html;
 mod json;
 mod markdown;
+mod svg;
 
 pub use html::{rules_card, sheets};
 

@@ -13,6 +13,7 @@ use crate::games::ashfall::encounter::Threat;
 use crate::games::ashfall::exploration::Rest;
 use crate::games::ashfall::gear::{Credits, GearBonus, Grade, Humanity, Kind, Payment, Pounds, Quantity};
 use crate::games::ashfall::harm::DamageType;
+use crate::games::ashfall::measures::{Feet, Pattern, Range, Size};
 use crate::games::ashfall::powers::{PowerBonus, SpellLevel, Uses, Working};
 use crate::games::ashfall::sheet::{Chassis, MaxHp, Small, Species};
 use crate::games::ashfall::{Ashfall, conditions};
@@ -30,11 +31,16 @@ arguments! {
         humanity: Option<Humanity> = option("10, or 0 for a Synthetic"),
         threat: Option<Threat> = option("Gives a foe's HP, attack, damage and DV"),
         ranged: bool = flag("That attack is a shot"),
+        range: Option<Range> = option("Of that shot; else as far as is seen"),
         max_hp: Option<MaxHp> = option("In place of the chassis's"),
         dv: Option<Small> = option("In place of Agility and armour"),
         reduction: Option<Small> = option("Comes off each blow"),
         resists: Option<CommaList<DamageType>> = option("Types of damage that are halved"),
         vulnerable: Option<CommaList<DamageType>> = option("Types of damage that are doubled"),
+        size: Option<Size> = option("Large takes 2x2 squares, huge 3x3"),
+        speed: Option<Feet> = option("Feet in a Stride; else 30"),
+        reach: Option<Feet> = option("Feet, in melee; else 5"),
+        darkvision: Option<Feet> = option("Feet that they see in poor light"),
     }
 }
 
@@ -65,6 +71,9 @@ commands! {
         inflicts: Option<Name> = option("A condition, on a hit or a failed save")
             .picks(|_, _| conditions::picks())
             .open(),
+        range: Option<Range> = option("5 to touch; else as far as is seen"),
+        area: BTreeMap<Pattern, Feet> = option("Feet: a burst's radius, or the length"),
+        push: Option<Feet> = option("Feet away, on a hit or a failed save"),
         bonus: Option<PowerBonus> = option("To its own roll, unless `to` says"),
         to: Option<Scope> = option("What the bonus always helps"),
         actions: Option<Actions> = option("To use it; one if left out"),
@@ -118,6 +127,13 @@ commands! {
         kind: Kind = word("Light, medium and heavy are armour"),
         dice: Option<Dice> = option("Of damage or healing"),
         damage: Option<DamageType> = damage_type(),
+        reach: Option<Feet> = option("Feet, for a melee weapon; else 5"),
+        range: Option<Range> = option("Normal/long; else as far as is seen"),
+        spread: bool = flag("Advantage within half its normal range"),
+        burst: Option<Feet> = option("A grenade's radius, in feet"),
+        inflicts: Option<Name> = option("A grenade's condition, on a failed save")
+            .picks(|_, _| conditions::picks())
+            .open(),
         dv: Option<Small> = option("Added while it is equipped"),
         bonus: Option<GearBonus> = option("Its equipment bonus"),
         to: Option<Scope> = option("What that helps; a weapon's attacks"),

@@ -1,14 +1,18 @@
 //! The commands of Combat mode, besides attacks.
 
 use super::{Situation, damage_type, name, names, picks};
-use crate::engine::fight::{Amount, Status, by, in_a_fight};
+use crate::engine::fight::{Amount, Status, by, in_a_fight, target};
+use crate::engine::map::{Target, on_a_map};
 use crate::engine::{Sought, Who, arguments, commands, only_if};
 use crate::games::ashfall::Ashfall;
-use crate::games::ashfall::combat::{Ambushed, Cost, Feet};
+use crate::games::ashfall::combat::{Ambushed, Cost};
 use crate::games::ashfall::conditions::BLEEDING;
 use crate::games::ashfall::harm::DamageType;
+use crate::games::ashfall::measures::Feet;
+use crate::games::ashfall::movement::Gait;
 use crate::games::ashfall::sheet::Person;
 use crate::games::ashfall::tables::ActionRow;
+use crate::geometry::Cell;
 
 commands! {
     pub fn combat for [Ashfall] in Fights;
@@ -18,7 +22,32 @@ commands! {
         by: Option<Who> = by(),
     }
 
-    TakeAction("do", "Aim, stand, step, sprint or ready", Ashfall::take_action).key('o') {
+    MoveTo("move to", "Move across the map by the cheapest way", Ashfall::move_to).when(on_a_map) {
+        cell: Cell = word("Where the top left square ends up"),
+        gait: Option<Gait> = word("As many Strides as it takes, if left out"),
+        by: Option<Who> = by(),
+    }
+
+    Shove("shove", "Push someone 5 ft, or knock them Prone", Ashfall::shove).with_odds() {
+        target: Who = target(word("Whom to shove")),
+        prone: bool = flag("Knock them down instead"),
+        situation: Situation,
+        by: Option<Who> = by(),
+    }
+
+    ThrowGrenade("throw", "Throw a grenade: all in its burst save for half", Ashfall::throw_grenade).with_odds() {
+        grenade: Sought = word("Which").picks(picks::grenades),
+        target: Target = target(after("at", "Someone, or a cell")),
+        distance: Option<Feet> = option("Feet, in place of the map's"),
+        by: Option<Who> = by(),
+    }
+
+    Fall("fall", "Deal a fall: 1d6 for each 10 ft", Ashfall::fall_as_typed).with_odds() {
+        name: Who = name(),
+        feet: Feet = word("How far"),
+    }
+
+    TakeAction("do", "Aim, stand, dodge, step, sprint or ready", Ashfall::take_action).key('o') {
         action: &'static ActionRow = word("Which; a dot is an action").picks(picks::actions),
         by: Option<Who> = by(),
     }
@@ -28,7 +57,7 @@ commands! {
         by: Option<Who> = by(),
     }
 
-    React("react", "Spend someone's reaction", Ashfall::react).key('y').when(in_a_fight) {
+    React("react", "Spend someone's reaction", Ashfall::react_as_typed).key('y').when(in_a_fight) {
         name: Who = name(),
     }
 

@@ -19,6 +19,7 @@ pub fn table() -> Commands<Ashfall> {
     let verbs = [rolls(), combat(), time(), add::verbs(), growth(), gear()].into_iter().flatten().collect();
     fight::commands(verbs, fields::fields(), fields::settings())
         .with_gear()
+        .with_map()
         .with_ready_made(asset::built_in(include_str!("../../../../assets/ashfall/ready_made.ron")))
         .with_house_rules(fields::house_rules())
 }

@@ -76,6 +76,10 @@ pub fn weapons(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
     held(acting(game, form), |item| item.kind.is_weapon())
 }
 
+pub fn grenades(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
+    held(acting(game, form), |item| item.kind == Kind::Grenade)
+}
+
 pub fn stims(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
     let both = [acting(game, form), person(game, form.of::<Stim>().patient)].into_iter();
     both.flat_map(|one| held(one, |item| item.kind == Kind::Stim))

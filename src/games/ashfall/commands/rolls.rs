@@ -3,11 +3,13 @@
 use super::{name, names_or_party, picks};
 use crate::engine::command::param::{after, flag, option, word};
 use crate::engine::fight::{Status, by, target};
+use crate::engine::map::Target;
 use crate::engine::{Param, SoFar, Sought, Who, arguments, commands};
 use crate::games::ashfall::Ashfall;
-use crate::games::ashfall::attack::Cover;
 use crate::games::ashfall::attributes::{Ability, Save};
 use crate::games::ashfall::checks::Dc;
+use crate::games::ashfall::measures::Feet;
+use crate::games::ashfall::position::Cover;
 use crate::games::ashfall::sheet::{Person, Small};
 
 commands! {
@@ -36,7 +38,7 @@ commands! {
 
     Cast("cast", "Cast a spell, or use a feature", Ashfall::cast).key('s').with_odds() {
         spell: Sought = word("Which; `learn` enters more").picks(picks::usable_powers),
-        target: Who = after("at", "On whom").picks(picks::spell_targets).involved(),
+        target: Target = after("at", "On whom, or for an area a cell").picks(picks::spell_targets).involved(),
         position: Position,
         situation: Situation,
         by: Option<Who> = by(),
@@ -101,6 +103,8 @@ arguments! {
     pub struct Position for [Ashfall] {
         high_ground: bool = flag("+2 at range"),
         cover: Option<Cover> = option("+2 or +5 to the target's DV"),
+        distance: Option<Feet> = option("Feet, in place of the map's").shown_last_if(true),
+        no_high_ground: bool = flag("Whatever the map says").shown_last_if(true),
     }
 }
 
@@ -109,6 +113,7 @@ arguments! {
     #[derive(Copy, Default)]
     pub struct Manner for [Ashfall] {
         flanking: bool = flag("+2 in melee"),
+        no_flanking: bool = flag("Whatever the map says").shown_last_if(true),
         position: Position,
         power: bool = flag("Two actions: -2 to hit, +4 damage"),
         situation: Situation,

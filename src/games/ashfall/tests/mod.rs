@@ -3,6 +3,7 @@
 mod characters;
 mod combat;
 mod log;
+mod map;
 mod rulings;
 mod time;
 

@@ -32,7 +32,9 @@ fn r2_12_the_starter_weapons_keep_the_printed_figures_and_cannot_overkill_alone(
             Kind::Weapon(weapon) => Some((name.as_str(), &weapon.actions)),
             _ => None,
         });
-    let weapons: std::collections::BTreeMap<_, _> = weapons.collect();
+    let mut weapons: std::collections::BTreeMap<_, _> = weapons.collect();
+    // The rules name cannons as a way to overkill.
+    assert!(weapons.remove("siege-cannon").unwrap()[0].dice.odds().unwrap().max() >= 25);
     assert_eq!(weapons.len(), 12);
     assert_eq!(["short-sword", "longbow", "arquebus"].map(|name| weapons[name][0].pierce.get()), [1, 2, 3]);
     assert!(weapons["spear"][0].reach > weapons["longsword"][0].reach);

@@ -4,6 +4,7 @@ mod characters;
 mod events;
 mod harm;
 mod magic;
+mod map;
 mod meter;
 mod turns;
 

@@ -1,11 +1,12 @@
 //! What a save can hold must not change within a format.
 
 mod listing;
+mod older;
 mod probe;
 mod tracer;
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use itertools::Itertools;
@@ -75,32 +76,49 @@ fn statements(schema: &str) -> BTreeSet<String> {
     lines.collect()
 }
 
-#[track_caller]
-fn assert_frozen(format: Format, is_compared: fn(&String) -> bool) {
-    let file = format!("tests/frozen/format-{}/schema.txt", format as u64);
-    let (path, now) = (Path::new(env!("CARGO_MANIFEST_DIR")).join(&file), schema(format));
+fn frozen_file(format: Format) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/frozen/format-{}/schema.txt", format as u64))
+}
+
+#[test]
+fn the_schema_is_the_one_frozen_for_this_format() {
+    let (path, now) = (frozen_file(Format::CURRENT), schema(Format::CURRENT));
     if !path.exists() {
-        assert!(env::var_os("FREEZE").is_some(), "There is no {file}. Run this test with FREEZE=1.");
+        assert!(env::var_os("FREEZE").is_some(), "There is no {path:?}. Run this test with FREEZE=1.");
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, &now).unwrap();
     }
-    let [was, is] = [fs::read_to_string(path).unwrap(), now]
-        .map(|schema| statements(&schema).into_iter().filter(is_compared).collect::<BTreeSet<_>>());
+    let [was, is] = [fs::read_to_string(path).unwrap(), now].map(|schema| statements(&schema));
     assert!(
         was == is,
-        "What a save holds has changed, so the format needs a new version.\nOnly in {file}:\n{}\nOnly now:\n{}",
+        "What a save holds has changed, so the format needs a new version.\nOnly frozen:\n{}\nOnly now:\n{}",
         was.difference(&is).join("\n"),
         is.difference(&was).join("\n"),
     );
 }
 
-#[test]
-fn the_schema_is_the_one_frozen_for_this_format() {
-    assert_frozen(Format::CURRENT, |_| true);
+/// A game's state as today's types write it.
+struct Rewritten<'a>(&'a str);
+
+impl WithGame for Rewritten<'_> {
+    type Output = String;
+
+    fn with<G: Game>(self) -> String {
+        written(&asset::dialect().from_str::<G>(self.0).unwrap())
+    }
 }
 
-/// It borrows the games' types, so this also shows that they have not changed.
+/// It borrows the games' types, so this also shows that they have lost nothing.
 #[test]
 fn the_reader_of_format_1_reads_what_was_frozen() {
-    assert_frozen(Format::V1, |line| !line.starts_with("empty desk") && !line.starts_with("empty common"));
+    let frozen = fs::read_to_string(frozen_file(Format::V1)).unwrap();
+    let mut losses = older::losses(&frozen, "header", &header());
+    for game in GameId::VARIANTS {
+        let (name, (entry, empty)) = (written(game), game.dispatch(EntryAndEmpty(Format::V1)));
+        losses.extend(older::losses(&frozen, &name, &entry));
+        let start = format!("empty {name} = ");
+        let was = frozen.lines().find_map(|line| line.strip_prefix(&start)).unwrap();
+        assert_eq!(game.dispatch(Rewritten(was)), empty, "its facts start from this");
+    }
+    assert!(losses.is_empty(), "{}", losses.join("\n"));
 }

@@ -34,6 +34,15 @@ const TEXTS: [(&str, &str); 8] = [
     ("ability", "might"),
 ];
 
+/// Tried where none of those is accepted.
+const NOTATIONS: [(&str, &str); 5] = [
+    ("cell", "A1"),
+    ("compass", "north"),
+    ("edge", "A1:north"),
+    ("ground", "1x1 ."),
+    ("effects", "(effects:[])"),
+];
+
 pub fn trace<T: DeserializeOwned>() -> Shape {
     Tracer { read: |probe| drop(probe.enter(PhantomData::<T>)), route: Vec::new() }.here().0
 }
@@ -159,8 +168,10 @@ impl Tracer {
     }
 
     fn text(&self) -> Traced {
-        let example = self.accepted(TEXTS.map(|(_, text)| json!(text)));
-        let kinds = TEXTS.iter().filter(|(_, text)| self.offer(&json!(text)).is_ok());
+        let is_accepted = |(_, text): &&(&str, &str)| self.offer(&json!(text)).is_ok();
+        let texts = if TEXTS.iter().any(|text| is_accepted(&text)) { &TEXTS[..] } else { &NOTATIONS };
+        let example = self.accepted(texts.iter().map(|(_, text)| json!(text)));
+        let kinds = texts.iter().filter(is_accepted);
         let leaf = match kinds.map(|(kind, _)| *kind).collect_vec().as_slice() {
             all if all.len() == TEXTS.len() => "text".to_owned(),
             ["words", "dice", "test", "time", "ability"] => "name".to_owned(),

@@ -1,0 +1,84 @@
+//! What the party knows of a map.
+//!
+//! They see as far as there is light, which is worked out when it is shown. They remember only what
+//! has been near, which is recorded, so that a move adds little to the save on a map of any size.
+
+use std::sync::Arc;
+
+use super::light::lit;
+use super::{Mapped, placed};
+use crate::engine::fight::Status;
+use crate::engine::{Character, Done, Phrase, Play, Who, phrase, recorded};
+use crate::geometry::{Cell, CellSet, Footprint, HalfCells};
+
+/// A house value.
+const REMEMBERED: HalfCells = HalfCells::cells(20);
+
+recorded! {
+    #[derive(Default)]
+    pub struct Fog {
+        pub off: bool,
+        pub seen: Arc<CellSet>,
+        /// By the GM. The players watch these cells as if they stood there.
+        pub revealed: Arc<CellSet>,
+        /// By the GM, whatever the party could see.
+        pub covered: Arc<CellSet>,
+    }
+}
+
+impl Fog {
+    /// All that the players know besides what they see now.
+    pub fn known(&self) -> CellSet {
+        self.seen.union(&self.revealed).without(&self.covered)
+    }
+}
+
+fn is_lookout<G: Mapped>(game: &G, one: &Character<G::Sheet>) -> bool {
+    !one.npc && !one.hidden && game.status(one) != Status::Dead
+}
+
+/// What the party sees within a range, or one of them does.
+fn sight<G: Mapped>(game: &G, only: Option<&Who>, range: HalfCells) -> CellSet {
+    let Some(map) = game.maps().current() else { return CellSet::new() };
+    let lookouts =
+        placed(game).filter(|(one, _)| is_lookout(game, one) && only.is_none_or(|who| who.id == one.id));
+    let (lit, metric) = (lit(game), game.metric());
+    lookouts.fold(CellSet::new(), |all, (one, there)| {
+        let in_line = map.ground.field_of_view(there, metric, range);
+        let Some(lit) = &lit else { return all.union(&in_line) };
+        let unaided = map.ground.field_of_view(there, metric, game.dark_sight(one).min(range));
+        all.union(&in_line.intersection(lit)).union(&unaided)
+    })
+}
+
+/// The cells where the players see what goes on. Nothing, if that is all of them.
+pub(super) fn watched<G: Mapped>(game: &G) -> Option<CellSet> {
+    let fog = &game.maps().current().filter(|map| !map.fog.off)?.fog;
+    Some(sight(game, None, HalfCells::UNLIMITED).union(&fog.revealed).without(&fog.covered))
+}
+
+/// Remembers what the party sees, or one of them. The odds, the bots and rehearsals have no use for it.
+pub(super) fn look<G: Mapped>(game: &mut G, only: Option<&Who>, play: &Play<'_>) -> Done {
+    let is_of_use = play.is_logging() && only.is_none_or(|who| !who.npc);
+    let Some(map) = game.maps().current().filter(|map| is_of_use && !map.fog.off) else { return Ok(()) };
+    let seen = sight(game, only, REMEMBERED).without(&map.fog.covered).union(&map.fog.seen);
+    if seen != *map.fog.seen {
+        game.maps_mut().current_mut()?.fog.seen = Arc::new(seen);
+    }
+    Ok(())
+}
+
+/// Whether the players may be told of a place.
+pub(super) fn is_watched<G: Mapped>(game: &G, place: impl Into<Footprint>, play: &Play<'_>) -> bool {
+    let place = place.into();
+    play.is_logging() && watched(game).is_none_or(|cells| cells.meets(place))
+}
+
+/// " to C4", for the line that tells of a move. The players read it unless a foe goes out of their sight.
+pub fn to_cell<G: Mapped>(game: &G, who: &Who, cell: Cell, play: &Play<'_>) -> Phrase {
+    placed_at(game, who, "to", cell, play)
+}
+
+pub(super) fn placed_at<G: Mapped>(game: &G, who: &Who, link: &str, cell: Cell, play: &Play<'_>) -> Phrase {
+    phrase!(" {link} {cell}", link, cell).aside_if(who.npc && !is_watched(game, cell, play))
+}

@@ -1,0 +1,272 @@
+//! Planning a move, taking it step by step, and being pushed.
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::fog::{is_watched, look, placed_at};
+use super::measure::{needed_footprint, others, taken_by_others};
+use super::waiting::{Remainder, Threats, stop_for};
+use super::{Feature, FeatureKind, Mapped, Trigger, footprint, put_near};
+use crate::engine::fight::Status;
+use crate::engine::{Done, Id, Play, Who, aside, refuse, tell};
+use crate::geometry::{Cell, Footprint, HalfCells, Mover, PushEnd, Pushed, Walk};
+
+/// What a move is open to on its way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Going {
+    pub provokes: bool,
+    /// It meets traps and fires only where it lands.
+    pub airborne: bool,
+}
+
+impl Going {
+    pub const ON_FOOT: Self = Self { provokes: true, airborne: false };
+}
+
+/// Someone about to move, who knows of nothing hidden unless they are hidden too. The fallen can
+/// be stepped over.
+pub fn mover<'g, G: Mapped>(game: &'g G, who: &Who) -> Done<Mover<'g>> {
+    let (map, side) = (game.maps().needed()?, game.side(game.roster().get(who.id)?));
+    let mut mover = Mover::new(&map.ground, game.metric(), needed_footprint(game, who)?);
+    for (one, there) in others(game, who.id).filter(|(one, _)| who.hidden || !one.hidden) {
+        let bars = game.side(one) != side && game.status(one) == Status::Up;
+        if bars { &mut mover.enemies } else { &mut mover.allies }.extend(there.cells());
+    }
+    let hazards = map.features.values().filter(|feature| feature.is_hazard() && !feature.hidden);
+    mover.avoided.extend(hazards.flat_map(|feature| feature.cells.cells()));
+    Ok(mover)
+}
+
+/// The cheapest way there, or why there is none.
+pub fn route<G: Mapped>(game: &G, who: &Who, to: Cell, play: &mut Play<'_>) -> Done<Walk> {
+    route_by(game, who, to, play, |mover| mover.path_to(to))
+}
+
+/// The same by another way, such as a straight line or a flight.
+pub fn route_by<G: Mapped>(
+    game: &G,
+    who: &Who,
+    to: Cell,
+    play: &mut Play<'_>,
+    way: impl FnOnce(&mut Mover<'_>) -> Option<Walk>,
+) -> Done<Walk> {
+    let mut mover = mover(game, who)?;
+    let (ground, there) = (mover.ground, mover.from.moved_to(to));
+    ground.check(to)?;
+    if to == mover.from.at {
+        refuse!("{who} is at {to} already.");
+    }
+    let is_in_the_way = |hidden: bool, place: Footprint| (who.hidden || !hidden) && place.overlaps(there);
+    if let Some((other, _)) = others(game, who.id).find(|(one, place)| is_in_the_way(one.hidden, *place)) {
+        refuse!("{} is in the way at {to}.", other.name);
+    }
+    let Some(walk) = way(&mut mover) else {
+        match ground.tile(to).without_secrets().terrain {
+            terrain if terrain.cost().is_none() => {
+                refuse!("{who} cannot stand at {to}: it is a {}.", noun(terrain))
+            }
+            _ if !ground.can_stand(there) => refuse!("{who} has no room at {to}."),
+            _ => refuse!("{who} has no way to {to}."),
+        }
+    };
+    if let Some(trace) = &mut play.trace {
+        (trace.path, trace.cost) = (walk.cells().collect(), walk.cost());
+    }
+    Ok(walk)
+}
+
+pub(super) fn noun(terrain: crate::geometry::Terrain) -> String {
+    terrain.name().replace('-', " ")
+}
+
+/// Takes a move that has been paid for and told. It may stop short, or stop to wait for a
+/// reaction, so a rule does nothing after it.
+pub fn walk<G: Mapped>(game: &mut G, who: &Who, walk: &Walk, going: Going, play: &mut Play<'_>) -> Done {
+    go_on(game, who, &walk.cells().collect_vec(), going, Vec::new(), play)
+}
+
+/// `offered` holds the reactions that this move has set off already.
+pub(super) fn go_on<G: Mapped>(
+    game: &mut G,
+    who: &Who,
+    cells: &[Cell],
+    going: Going,
+    mut offered: Vec<(Id, Trigger)>,
+    play: &mut Play<'_>,
+) -> Done {
+    let threats = if going.provokes {
+        Threats::to(game, who, &[Trigger::Leaving, Trigger::Entering])?
+    } else {
+        Threats::default()
+    };
+    let rest = |cells: &[Cell], offered: &[(Id, Trigger)]| Remainder::Steps {
+        cells: cells.to_vec(),
+        going,
+        offered: offered.to_vec(),
+    };
+    // A move that the GM has forced on someone who cannot move goes on until they are worse off.
+    let one = game.roster().get(who.id)?;
+    let excused = (play.is_forced() && !game.can_go_on(one)).then(|| game.status(one));
+    for (index, &cell) in cells.iter().enumerate() {
+        let here = needed_footprint(game, who)?;
+        let (next, is_last) = (here.moved_to(cell), index + 1 == cells.len());
+        if !play.is_preview() && is_barred(game, who, here, next, is_last, play)? {
+            return halt(game, who, play);
+        }
+        let leaving = threats.set_off(game, Trigger::Leaving, here, next, &mut offered);
+        if stop_for(game, who, leaving, |_| rest(&cells[index..], &offered), play)? {
+            return Ok(());
+        }
+        if footprint(game, who.id) != Some(here) || !can_go_on(game, who, excused) {
+            return halt(game, who, play);
+        }
+        let map = game.maps_mut().current_mut()?;
+        map.set_down(who.id, cell);
+        if let Some((stance, heading)) =
+            map.stance_mut(who.id).zip(here.direction_to(next)).filter(|_| G::HAS_FACING)
+        {
+            stance.facing = heading;
+        }
+        look(game, Some(who), play)?;
+        let came_from = Some(here).filter(|_| !going.airborne);
+        let sprung = (is_last || !going.airborne) && meet_features(game, who, came_from, next, play)?;
+        let is_cut_short = !is_last && (sprung || footprint(game, who.id) != Some(next));
+        if is_cut_short {
+            halt(game, who, play)?;
+        }
+        let left = if is_cut_short { &[] } else { &cells[index + 1..] };
+        game.stepped(who, play)?;
+        let entering = threats.set_off(game, Trigger::Entering, here, next, &mut offered);
+        if stop_for(game, who, entering, |_| rest(left, &offered), play)? || is_cut_short {
+            return Ok(());
+        }
+        if !is_last && footprint(game, who.id) != Some(next) {
+            return halt(game, who, play);
+        }
+    }
+    Ok(())
+}
+
+fn can_go_on<G: Mapped>(game: &G, who: &Who, excused: Option<Status>) -> bool {
+    game.roster().get(who.id).is_ok_and(|one| game.can_go_on(one) || excused == Some(game.status(one)))
+}
+
+/// Whether something that the plan did not know of is in the way of a step.
+fn is_barred<G: Mapped>(
+    game: &G,
+    who: &Who,
+    here: Footprint,
+    next: Footprint,
+    is_last: bool,
+    play: &mut Play<'_>,
+) -> Done<bool> {
+    let side = game.side(game.roster().get(who.id)?);
+    let mut there =
+        others(game, who.id).filter(|(_, place)| place.overlaps(next) && (is_last || !place.overlaps(here)));
+    let met = there.find(|(one, _)| is_last || game.side(one) != side && game.status(one) == Status::Up);
+    if let Some((other, place)) = met {
+        tell!(play, who, Result, Warn, "runs into {other} at {cell}", other = other.who(), cell = place.at);
+    }
+    Ok(met.is_some() || !game.maps().needed()?.ground.can_shift(here, next))
+}
+
+/// Ends a move short of its goal, and out of the cell of any ally who was being passed.
+pub(super) fn halt<G: Mapped>(game: &mut G, who: &Who, play: &mut Play<'_>) -> Done {
+    let Some(here) = footprint(game, who.id) else { return Ok(()) };
+    let at = if taken_by_others(game, who.id).meets(here) {
+        put_near(game, who, here.at).unwrap_or(here.at)
+    } else {
+        here.at
+    };
+    tell!(play, who, Result, Warn, "stops{at}", at = placed_at(game, who, "at", at, play));
+    Ok(())
+}
+
+/// Springs the traps and enters the fires that are under `now`. Says whether there was a trap.
+fn meet_features<G: Mapped>(
+    game: &mut G,
+    who: &Who,
+    before: Option<Footprint>,
+    now: Footprint,
+    play: &mut Play<'_>,
+) -> Done<bool> {
+    let hazards = || {
+        game.maps().current().into_iter().flat_map(|map| map.features.iter()).filter(|(_, it)| it.is_hazard())
+    };
+    // A fire that has spread is many features, and burns once.
+    let was_in_fire = hazards()
+        .any(|(_, it)| it.kind == FeatureKind::Fire && before.is_some_and(|before| it.is_under(before)));
+    let is_new = |it: &Feature| match it.kind {
+        FeatureKind::Fire => !was_in_fire,
+        _ => it.owner != Some(who.id),
+    };
+    let met = hazards().filter(|(_, it)| it.is_under(now) && is_new(it)).map(|(at, it)| (*at, it.clone()));
+    let met = met.unique_by(|(at, it)| (it.kind == FeatureKind::Trap).then_some(*at)).collect_vec();
+    if play.is_preview() {
+        let known = met.into_iter().map(|(_, it)| it).filter(|it| !it.hidden).collect_vec();
+        play.trace.iter_mut().for_each(|trace| trace.hazards.extend(known.iter().cloned()));
+        return Ok(false);
+    }
+    for (at, feature) in &met {
+        let is_seen = !who.npc || is_watched(game, now, play);
+        let features = &mut game.maps_mut().current_mut()?.features;
+        match feature.kind {
+            // The players would see it go.
+            FeatureKind::Trap if who.hidden && !feature.hidden => {}
+            FeatureKind::Trap => drop(features.remove(at)),
+            _ => features.get_mut(at).into_iter().for_each(|fire| fire.hidden &= who.hidden),
+        }
+        play.secretly_if(!is_seen, |play| {
+            let verb = if feature.kind == FeatureKind::Trap { "springs" } else { "enters" };
+            tell!(play, who, Result, Bad, "{verb} the {feature}", verb, feature);
+            play.involving([who], |play| game.meets(who, feature, play))
+        })?;
+    }
+    Ok(met.iter().any(|(_, feature)| feature.kind == FeatureKind::Trap))
+}
+
+/// Pushes someone straight away from a place, and tells where they end up. It provokes nothing,
+/// but they meet any trap or fire where they land. Nothing, if they are not on the map.
+pub fn push<G: Mapped>(
+    game: &mut G,
+    who: &Who,
+    away_from: Footprint,
+    distance: HalfCells,
+    play: &mut Play<'_>,
+) -> Done<Option<Pushed>> {
+    let Some(from) = footprint(game, who.id) else { return Ok(None) };
+    let in_the_way = || others(game, who.id).filter(|(one, _)| !one.hidden || !play.is_preview());
+    let taken = in_the_way().flat_map(|(_, there)| there.cells()).collect();
+    let mut pushed =
+        game.maps().needed()?.ground.push(game.metric(), from, away_from.offset_to(from), distance, &taken);
+    let met = match pushed.end {
+        PushEnd::Creature(cell) => {
+            in_the_way().find(|(_, there)| there.contains(cell)).map(|(one, _)| one.who())
+        }
+        _ => None,
+    };
+    // The rule must not make a collision of it, which would give them away.
+    if met.as_ref().is_some_and(|other| other.hidden) {
+        pushed.end = PushEnd::Spent;
+    }
+    game.maps_mut().current_mut()?.set_down(who.id, pushed.at);
+    play.trace.iter_mut().for_each(|trace| trace.pushed.push((who.id, pushed.path.clone())));
+    let length = G::SCALE.written(game.metric().distance(from.at, pushed.at));
+    let to = || placed_at(game, who, "to", pushed.at, play);
+    match pushed.path.is_empty() {
+        _ if !play.is_logging() => {}
+        true => tell!(play, who, Result, Plain, "has no room to be pushed"),
+        false => {
+            let to = to();
+            tell!(play, who, Result, Plain, "is pushed {length}{to}", length, to);
+        }
+    }
+    if let Some(other) = met {
+        aside!(play, "{other} is in the way", other);
+    }
+    if !pushed.path.is_empty() {
+        meet_features(game, who, Some(from), from.moved_to(pushed.at), play)?;
+    }
+    Ok(Some(pushed))
+}

@@ -1,0 +1,190 @@
+//! Strides, Steps and Sprints, by the foot or across the map.
+
+use super::Ashfall;
+use super::combat::Effort;
+use super::commands::{MoveTo, Stride};
+use super::conditions::{Effect, PRONE};
+use super::measures::{self, Feet, Size};
+use super::sheet::Person;
+use super::tables::{ActionEffect, TABLES};
+use crate::engine::fight::{self, Fighting, Status};
+use crate::engine::map::{self, Band, Going, Mapped};
+use crate::engine::text::{capital, counted};
+use crate::engine::{Done, Id, Play, Stop, Sum, Who, count, figures, refuse, rule, tell, words};
+use crate::geometry::{Cell, Footprint, HalfCells};
+
+words! {
+    #[derive(Default, strum::IntoStaticStr)]
+    pub enum Gait {
+        #[default]
+        Stride,
+        Step,
+        Sprint,
+    }
+}
+
+impl Gait {
+    fn actions(self) -> i32 {
+        TABLES
+            .actions
+            .iter()
+            .find(|row| row.does == Some(ActionEffect::Moves(self)))
+            .map_or(1, |row| row.cost)
+    }
+
+    /// How far one of them goes.
+    pub fn feet(self, speed: i32) -> i32 {
+        match self {
+            Self::Stride => speed,
+            Self::Step => speed.min(TABLES.space.step),
+            Self::Sprint => speed * TABLES.space.sprint,
+        }
+    }
+
+    pub fn effort(self) -> Effort {
+        if self == Self::Step { Effort::Acting } else { Effort::Moving }
+    }
+}
+
+fn strides_for(feet: i32, speed: i32) -> i32 {
+    (feet + speed - 1) / speed
+}
+
+impl Ashfall {
+    fn moves_by_the_book(&self, one: &Person) -> bool {
+        self.by_the_book || map::footprint(self, one.id).is_some()
+    }
+
+    /// Feet in one Stride.
+    pub(super) fn speed(&self, one: &Person) -> Sum {
+        if self.moves_by_the_book(one) { one.book_speed() } else { one.simple_speed() }
+    }
+
+    /// Gives the speed of someone who is about to move, and so loses their aim.
+    pub(super) fn set_off(&mut self, who: &Who, play: &mut Play<'_>) -> Done<i32> {
+        let one = self.roster.get(who.id)?;
+        let speed = self.speed(one);
+        rule!(play, speed.total() > 0, "{who} cannot move: {speed}.");
+        if one.sheet.aiming && self.moves_by_the_book(one) {
+            self.roster.sheet_mut(who.id)?.aiming = false;
+            tell!(play, who, Bookkeeping, Faint, "loses their aim");
+        }
+        Ok(if speed.total() > 0 { speed.total() } else { TABLES.speed })
+    }
+
+    /// As many Strides as the distance takes.
+    pub(super) fn stride(&mut self, Stride { feet, by }: &Stride, play: &mut Play<'_>) -> Done {
+        let who = fight::actor(self, by.as_ref(), None, play)?;
+        let speed = self.set_off(&who, play)?;
+        let feet = feet.map_or(speed, Feet::get);
+        let strides = strides_for(feet, speed);
+        self.pay_as(&who, strides, Effort::Moving, play)?;
+        tell!(
+            play,
+            &who,
+            Action,
+            Plain,
+            "moves {feet} ft in {strides}",
+            feet,
+            strides = count(strides, "Stride", "Strides")
+        );
+        Ok(())
+    }
+
+    pub(super) fn move_to(&mut self, it: &MoveTo, play: &mut Play<'_>) -> Done {
+        let (cell, gait) = (it.cell, it.gait.unwrap_or_default());
+        let who = fight::actor(self, it.by.as_ref(), None, play)?;
+        let (mut is_straight, mut on_the_flat) = (false, None);
+        let walk = map::route_by(self, &who, cell, play, |mover| {
+            let straight = (gait == Gait::Sprint).then(|| mover.straight_to(cell)).flatten();
+            is_straight = straight.is_some();
+            let walk = straight.or_else(|| mover.path_to(cell))?;
+            mover.flies = true;
+            on_the_flat = mover.follow(walk.cells()).map(|flat| flat.cost());
+            Some(walk)
+        })?;
+        rule!(
+            play,
+            gait != Gait::Sprint || is_straight,
+            "A Sprint goes in a straight line, and the one to {cell} is blocked."
+        );
+        self.keep_away(&who, cell, play)?;
+
+        let (feet, each) = (measures::feet(walk.cost()), gait.feet(self.set_off(&who, play)?));
+        let times = if gait == Gait::Stride { strides_for(feet, each) } else { 1 };
+        let name = capital(gait);
+        rule!(play, feet <= each * times, "The way to {cell} takes {feet} ft, and a {name} goes {each} ft.");
+        self.pay_as(&who, times * gait.actions(), gait.effort(), play).map_err(|stop| match stop {
+            Stop::Rule(why) => Stop::Rule(format!("The way to {cell} takes {feet} ft. {why}")),
+            other => other,
+        })?;
+
+        let one = self.roster.get(who.id)?;
+        tell!(
+            play,
+            &who,
+            Action,
+            Plain,
+            "{moves} {feet} ft{to} in {gait}",
+            moves = if one.has(PRONE) { "crawls" } else { "moves" },
+            feet,
+            to = map::to_cell(self, &who, cell, play),
+            gait = counted(times, &name, "Strides")
+        );
+        if let Some(flat) = on_the_flat.filter(|flat| *flat < walk.cost()) {
+            figures!(
+                play,
+                &who,
+                "{extra} ft of it for difficult ground",
+                extra = feet - measures::feet(flat)
+            );
+        }
+        map::walk(self, &who, &walk, Going { provokes: gait != Gait::Step, ..Going::ON_FOOT }, play)
+    }
+
+    /// The afraid end no move nearer to what they fear.
+    fn keep_away(&self, who: &Who, cell: Cell, play: &mut Play<'_>) -> Done {
+        let one = self.roster.get(who.id)?;
+        let breach = || {
+            let (fear, source) =
+                (one.cause_of(&Effect::Afraid)?, self.roster.get(one.sheet.afraid_of?).ok()?);
+            let (here, there) = (map::footprint(self, one.id)?, map::footprint(self, source.id)?);
+            let is_nearer =
+                self.metric().distance(here.moved_to(cell), there) < self.metric().distance(here, there);
+            (is_nearer && !source.hidden && source.sheet.status != Status::Dead)
+                .then(|| format!("{who} is {fear}, and cannot move nearer to {}.", source.name))
+        };
+        breach().map_or(Ok(()), |why| play.breach_of_the_book(self.by_the_book, why))
+    }
+
+    /// Refuses a size that has no room where they stand.
+    pub(super) fn resize(&mut self, id: Id, size: Size) -> Done {
+        self.roster.sheet_mut(id)?.size = size;
+        let Some((map, here)) = self.maps.current().zip(map::footprint(self, id)) else { return Ok(()) };
+        let is_in_the_way = |(other, there): (&Person, Footprint)| {
+            other.id != id && other.sheet.status != Status::Dead && !other.hidden && there.overlaps(here)
+        };
+        if here.size > 1 && (!map.ground.fits(here) || map::placed(self).any(is_in_the_way)) {
+            refuse!("There is no room to be {size} at {}. `put` them elsewhere first.", here.at);
+        }
+        Ok(())
+    }
+
+    /// How far they get for each number of actions that they have left.
+    pub(super) fn bands_of(&self, one: &Person, gait: Gait) -> Vec<Band> {
+        let each = gait.feet(self.speed(one).total());
+        let band = |price, feet| Band { price, up_to: Self::SCALE.length(feet) };
+        let is_barred = self.first_bar_to_paying(one, gait.actions(), gait.effort()).is_some();
+        if each == 0 || one.sheet.status != Status::Up || is_barred {
+            return Vec::new();
+        }
+        match (self.is_fighting(one.id), gait) {
+            (false, Gait::Stride) => vec![Band { price: "free".to_owned(), up_to: HalfCells::UNLIMITED }],
+            (false, _) => vec![band("free".to_owned(), each)],
+            (true, Gait::Stride) => (1..=one.sheet.actions.get() / gait.actions())
+                .map(|times| band(counted(times * gait.actions(), "action", "actions"), times * each))
+                .collect(),
+            (true, _) => vec![band(counted(gait.actions(), "action", "actions"), each)],
+        }
+    }
+}

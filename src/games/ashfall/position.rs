@@ -1,0 +1,221 @@
+//! What distance, cover, height, light and allies do to an attack. The GM's word outranks the map.
+
+use super::Ashfall;
+use super::attack::{Arms, Delivery};
+use super::bonus::Source;
+use super::commands::{Manner, Position};
+use super::conditions::Effect;
+use super::d20::{Cause, D20, Edge};
+use super::measures::{self, Feet, Range};
+use super::sheet::Person;
+use super::tables::TABLES;
+use crate::engine::Value;
+use crate::engine::fight::{Fighting, Status};
+use crate::engine::map::{self, Bearing, Light, Mapped};
+use crate::engine::value::one_of;
+use crate::geometry::{CoverGrade, HalfCells};
+
+/// Cover that can be shot past.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cover {
+    None,
+    Partial,
+    Heavy,
+}
+
+impl Cover {
+    const ALL: [Self; 3] = [Self::Partial, Self::Heavy, Self::None];
+
+    /// Total cover counts as heavy once the GM has let the attack through.
+    pub fn of(grade: CoverGrade) -> Self {
+        match grade {
+            CoverGrade::None => Self::None,
+            CoverGrade::Partial => Self::Partial,
+            CoverGrade::Heavy | CoverGrade::Total => Self::Heavy,
+        }
+    }
+
+    /// What it adds to DV, or to Reflex against an area.
+    pub fn bonus(self) -> Option<(Source, i32)> {
+        let [partial, heavy] = TABLES.combat.cover;
+        match self {
+            Self::None => None,
+            Self::Partial => Some((Source::PartialCover, partial)),
+            Self::Heavy => Some((Source::HeavyCover, heavy)),
+        }
+    }
+}
+
+/// It is typed as the share of the target that is covered, or by the map's words.
+impl Value for Cover {
+    fn read(word: &str) -> Result<Self, String> {
+        match word.to_lowercase().as_str() {
+            "partial" => Ok(Self::Partial),
+            "heavy" => Ok(Self::Heavy),
+            _ => one_of(word, &Self::ALL),
+        }
+    }
+
+    fn show(&self) -> String {
+        ["none", "half", "three-quarters"][*self as usize].to_owned()
+    }
+
+    fn options() -> Vec<String> {
+        Self::ALL.iter().map(Self::show).collect()
+    }
+}
+
+/// What lies between someone and what they aim at, as far as it is known.
+#[derive(Clone, Copy)]
+pub struct Gap {
+    pub feet: Option<i32>,
+    pub cover: Cover,
+    in_sight: bool,
+}
+
+impl Gap {
+    pub fn of(typed: Position, bearing: Option<&Bearing>) -> Self {
+        Self::measured(typed, bearing.map(|bearing| (bearing.distance, bearing.cover)))
+    }
+
+    pub fn measured(typed: Position, on_the_map: Option<(HalfCells, CoverGrade)>) -> Self {
+        let (distance, grade) = on_the_map.unzip();
+        Self {
+            feet: typed.distance.map(Feet::get).or(distance.map(measures::feet)),
+            cover: typed.cover.or(grade.map(Cover::of)).unwrap_or(Cover::None),
+            in_sight: typed.cover.is_some() || grade != Some(CoverGrade::Total),
+        }
+    }
+
+    /// Every neighbouring square is within any reach.
+    pub fn exceeds(self, limit: Feet) -> bool {
+        self.feet.is_some_and(|feet| feet > limit.get().max(TABLES.space.reach))
+    }
+
+    /// Why `means` cannot get to the target, if it cannot.
+    pub fn bar(self, target: &dyn std::fmt::Display, means: &str, range: Option<Range>) -> Option<String> {
+        match self.feet.zip(range).filter(|(_, range)| self.exceeds(range.long)) {
+            Some((feet, range)) => {
+                Some(format!("{target} is {feet} ft away, and {means} reaches {} ft.", range.long))
+            }
+            None => (!self.in_sight).then(|| format!("{target} is behind total cover.")),
+        }
+    }
+}
+
+/// An attack that is about to be rolled.
+pub struct Attempt {
+    pub roll: D20,
+    /// With any cover.
+    pub dv: i32,
+    pub cover: Cover,
+    /// Any hit is critical.
+    pub helpless: bool,
+    /// What position adds, in words for the odds.
+    pub named: Vec<String>,
+}
+
+impl Ashfall {
+    pub(super) fn attempt_on(
+        &self,
+        one: &Person,
+        target: &Person,
+        arms: &Arms,
+        manner: Manner,
+        bearing: Option<&Bearing>,
+    ) -> Attempt {
+        let Manner { position, situation, .. } = manner;
+        let (combat, melee) = (&TABLES.combat, arms.delivery == Delivery::Melee);
+        let (gap, mut named) = (Gap::of(position, bearing), Vec::new());
+        let mut roll = one.attack_roll(arms).declared(situation, None);
+
+        let flanks = || melee && !manner.no_flanking && bearing.is_some() && self.flanks(one, target);
+        let is_high = |bearing: &Bearing| measures::height(bearing.above) >= TABLES.space.high_ground;
+        let is_high = !melee && !position.no_high_ground && bearing.is_some_and(is_high);
+        for (holds, source, amount) in [
+            (manner.flanking || flanks(), Source::Flanking, combat.flanking),
+            (position.high_ground || is_high, Source::HighGround, combat.high_ground),
+        ] {
+            if holds {
+                named.push(format!("{} {amount:+}", source.label()));
+                roll.bonus.add(source, amount);
+            }
+        }
+        roll.bonus.add(Source::PowerStrike, -i32::from(manner.power) * combat.power_penalty);
+        let cover = gap.cover.bonus();
+        named.extend(cover.as_ref().map(|(source, amount)| format!("{} {amount:+} DV", source.label())));
+
+        if !situation.advantage && !situation.disadvantage {
+            for (edge, cause) in self.edges_of_position(one, target, arms, gap, bearing.is_some()) {
+                named.push(format!("{cause}: {edge}"));
+                roll.lean(edge, Cause::Plain(cause));
+            }
+        }
+        for (effect, edge) in [
+            (Effect::Exposed(arms.delivery), Edge::Advantage),
+            (Effect::Elusive(arms.delivery), Edge::Disadvantage),
+        ] {
+            target.cause_of(&effect).into_iter().for_each(|cause| roll.lean(edge, Cause::Target(cause)));
+        }
+        Attempt {
+            roll,
+            dv: target.dv().total() + cover.map_or(0, |(_, amount)| amount),
+            cover: gap.cover,
+            helpless: melee && !gap.exceeds(Feet::MIN) && target.cause_of(&Effect::Helpless).is_some(),
+            named,
+        }
+    }
+
+    fn edges_of_position(
+        &self,
+        one: &Person,
+        target: &Person,
+        arms: &Arms,
+        gap: Gap,
+        on_the_map: bool,
+    ) -> impl Iterator<Item = (Edge, &'static str)> {
+        let is_shot = arms.delivery == Delivery::Ranged;
+        let normal = arms.range.filter(|_| is_shot).map(|range| range.normal);
+        let is_close = gap.feet.zip(normal).is_some_and(|(feet, normal)| 2 * feet <= normal.get());
+        let hindrances = [
+            normal.is_some_and(|normal| gap.exceeds(normal)).then_some("long range"),
+            (is_shot && on_the_map && self.has_an_enemy_beside(one)).then_some("enemy within 5 ft"),
+            on_the_map.then(|| self.gloom(one, target, gap)).flatten(),
+        ];
+        let spread = (arms.spread && is_close).then_some((Edge::Advantage, "spread"));
+        spread.into_iter().chain(hindrances.into_iter().flatten().map(|cause| (Edge::Disadvantage, cause)))
+    }
+
+    fn flanks(&self, one: &Person, target: &Person) -> bool {
+        let reach = |ally: &Person| {
+            let is_hindered =
+                [Effect::NoFlanking, Effect::NoActions].iter().any(|it| ally.cause_of(it).is_some());
+            let reach = ally.sheet.arms().reach().map_or(TABLES.space.reach, Feet::get);
+            (!is_hindered).then(|| measures::length(reach))
+        };
+        !TABLES.species(target.sheet.species).never_flanked
+            && map::flanker(self, one.id, target.id, reach).is_some()
+    }
+
+    fn has_an_enemy_beside(&self, one: &Person) -> bool {
+        let Some((map, here)) = self.maps().current().zip(map::footprint(self, one.id)) else { return false };
+        map::placed(self).filter(|(_, there)| there.touches(here)).any(|(other, there)| {
+            !other.hidden
+                && self.side(other) != self.side(one)
+                && other.sheet.status == Status::Up
+                && other.cause_of(&Effect::NoActions).is_none()
+                && map.ground.reaches(self.metric(), there, here, HalfCells::cells(1))
+        })
+    }
+
+    /// The poor light that hides the target. Two who are both blind in the dark are even.
+    fn gloom(&self, one: &Person, target: &Person, gap: Gap) -> Option<&'static str> {
+        let sees = |who: &Person| who.sheet.darkvision.is_some_and(|range| !gap.exceeds(range));
+        match map::light_on(self, target.id) {
+            _ if sees(one) => None,
+            Light::Bright => None,
+            Light::Dim => Some("dim light"),
+            Light::Dark => (sees(target) || map::light_on(self, one.id) != Light::Dark).then_some("darkness"),
+        }
+    }
+}

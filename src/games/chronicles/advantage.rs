@@ -1,0 +1,141 @@
+//! What gives a blow advantage or disadvantage, and the target's cover.
+
+use super::Chronicles;
+use super::conditions::{ENTANGLED, LYING};
+use super::harm::piercing;
+use super::hiding::Cover;
+use super::items::{Bonus, Strike};
+use super::mapped::length;
+use super::plans::Moment;
+use super::sheet::Adventurer;
+use super::tables::TABLES;
+use crate::engine::map::{self, Bearing};
+use crate::engine::{Character, Done, Play, Sum, Who, words};
+use crate::geometry::CoverGrade;
+
+words! {
+    /// Cover as the GM types it.
+    pub enum TypedCover {
+        None,
+        Partial,
+        Heavy,
+        Total,
+    }
+}
+
+impl From<TypedCover> for CoverGrade {
+    fn from(typed: TypedCover) -> Self {
+        match typed {
+            TypedCover::None => Self::None,
+            TypedCover::Partial => Self::Partial,
+            TypedCover::Heavy => Self::Heavy,
+            TypedCover::Total => Self::Total,
+        }
+    }
+}
+
+/// The name of some cover, and the damage that it stops. Total cover is met only by the GM's ruling.
+pub fn stopped_by(cover: CoverGrade) -> (&'static str, i32) {
+    match cover {
+        CoverGrade::None => ("", 0),
+        CoverGrade::Partial => ("partial cover", TABLES.map.partial_cover),
+        CoverGrade::Heavy | CoverGrade::Total => ("heavy cover", TABLES.map.heavy_cover),
+    }
+}
+
+pub fn cite_cover(cover: CoverGrade, play: &mut Play<'_>) {
+    if let (name, stops @ 1..) = stopped_by(cover) {
+        play.cite(format_args!("{name}: damage -{stops}"));
+    }
+}
+
+/// The three rear eighths of the circle round someone.
+pub fn is_behind(bearing: &Bearing) -> bool {
+    bearing.off_facing >= 3
+}
+
+/// All that bears on one blow.
+#[derive(Default)]
+pub struct Advantage {
+    /// Its causes, in words. Neither stacks.
+    edge: Option<String>,
+    handicap: Option<String>,
+    pub cover: CoverGrade,
+    is_on_the_map: bool,
+}
+
+impl Advantage {
+    /// Of magic, which only cover hinders.
+    pub fn of_cover(cover: CoverGrade) -> Self {
+        Self { cover, ..Self::default() }
+    }
+
+    /// Magic has none.
+    pub fn piercing(&self, strike: &Strike) -> Option<Sum> {
+        (!strike.magic).then(|| piercing(strike.pierce, self.edge.as_deref(), self.handicap.as_deref()))
+    }
+
+    /// Names in the odds what the GM has not had to type.
+    pub fn cite(&self, play: &mut Play<'_>) {
+        if !play.is_preview() {
+            return;
+        }
+        for (causes, change) in [(&self.edge, 1), (&self.handicap, -1)] {
+            if let Some(causes) = causes.as_ref().filter(|_| self.is_on_the_map) {
+                play.cite(format_args!("{causes}: piercing {change:+}"));
+            }
+        }
+        cite_cover(self.cover, play);
+    }
+}
+
+fn causes<const N: usize>(all: [(bool, &'static str); N]) -> Option<String> {
+    let names = all.into_iter().filter(|(holds, _)| *holds).map(|(_, name)| name);
+    Some(itertools::join(names, ", ")).filter(|names| !names.is_empty())
+}
+
+impl Chronicles {
+    /// A typed `advantage` or `disadvantage` takes the place of all that the map would give.
+    pub(super) fn advantage(
+        &self,
+        who: &Who,
+        strike: &Strike,
+        target: &Who,
+        moment: Moment,
+    ) -> Done<Advantage> {
+        let (one, other) = (self.roster.get(who.id)?, self.roster.get(target.id)?);
+        let bearing = map::bearing(self, who.id, target.id);
+        let cover = moment.cover.or(bearing.map(|bearing| bearing.cover)).unwrap_or_default();
+        if strike.magic {
+            return Ok(Advantage::of_cover(cover));
+        }
+        let by_the_map = bearing.filter(|_| !moment.advantage && !moment.disadvantage);
+        let in_melee = by_the_map.filter(|_| strike.bonus == Bonus::Melee);
+        let at_range = by_the_map.filter(|_| strike.bonus != Bonus::Melee);
+        let is_flanked =
+            || map::flanker(self, who.id, target.id, |ally| melee_reach(ally).map(length)).is_some();
+        let edge = causes([
+            (moment.prepared, "prepared"),
+            (one.hidden || one.sheet.turn.cover != Cover::Seen, "from hiding"),
+            (other.has(LYING), "target down"),
+            (moment.advantage, "advantage"),
+            (in_melee.is_some() && is_flanked(), "flanking"),
+            (in_melee.as_ref().is_some_and(is_behind), "backstab"),
+            (at_range.is_some_and(|bearing| bearing.above >= TABLES.map.high_ground), "high ground"),
+        ]);
+        let handicap = causes([
+            (moment.disadvantage, "disadvantage"),
+            (moment.dodged, "dodge"),
+            (one.has(LYING), "lying down"),
+            (by_the_map.is_some() == bearing.is_some() && self.is_in_the_dark(target.id), "dark"),
+        ]);
+        Ok(Advantage { edge, handicap, cover, is_on_the_map: bearing.is_some() })
+    }
+}
+
+/// How far someone threatens, for a flank: with the melee weapon in hand, or else their fists.
+fn melee_reach(one: &Character<Adventurer>) -> Option<i32> {
+    let held = one.sheet.weapon().into_iter().flat_map(|(_, weapon)| &weapon.actions);
+    let melee = held.chain([&TABLES.fists]).filter(|strike| strike.bonus == Bonus::Melee);
+    melee.map(|strike| strike.reach.get()).max().filter(|_| !one.has(LYING) && !one.has(ENTANGLED))
+}

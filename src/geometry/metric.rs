@@ -1,0 +1,92 @@
+//! Distance.
+
+use std::ops::{Add, Sub};
+
+use serde::{Deserialize, Serialize};
+
+use super::Footprint;
+
+/// A distance or a cost of movement. Two make the side of a cell.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct HalfCells(pub u32);
+
+impl HalfCells {
+    pub const UNLIMITED: Self = Self(u32::MAX);
+
+    pub const fn cells(cells: u32) -> Self {
+        Self(cells.saturating_mul(2))
+    }
+
+    /// Rounded down.
+    pub fn whole_cells(self) -> u16 {
+        u16::try_from(self.0 / 2).unwrap_or(u16::MAX)
+    }
+}
+
+impl Add for HalfCells {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+/// Stops at nothing.
+impl Sub for HalfCells {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+/// How diagonals count.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Metric {
+    /// A diagonal is one cell.
+    #[default]
+    Square,
+    /// Diagonals are one cell, then two, then one.
+    Alternating,
+    /// A diagonal step is a cell and a half. Distance is the straight line, to the nearest half cell.
+    Straight,
+}
+
+impl Metric {
+    /// Between the nearest cells of the two, whatever lies in the way.
+    pub fn distance(self, a: impl Into<Footprint>, b: impl Into<Footprint>) -> HalfCells {
+        let (across, down) = a.into().gap(b.into());
+        match self {
+            Self::Square | Self::Alternating => self.open_walk(across, down),
+            // Twice the root, rounded, is half of one more than four times the root, rounded down.
+            Self::Straight => HalfCells((16 * (across * across + down * down)).isqrt().div_ceil(2)),
+        }
+    }
+
+    /// Whether `b` is within a reach or range of `a`. Every neighbour is within one cell.
+    pub fn within(self, a: impl Into<Footprint>, b: impl Into<Footprint>, limit: HalfCells) -> bool {
+        let (a, b) = (a.into(), b.into());
+        (limit >= HalfCells::cells(1) && a.touches(b)) || self.distance(a, b) <= limit
+    }
+
+    /// The cost of walking so many columns and rows over plain floor.
+    pub(super) fn open_walk(self, across: u32, down: u32) -> HalfCells {
+        let diagonals = across.min(down);
+        let extra = match self {
+            Self::Square => 0,
+            Self::Alternating => diagonals / 2 * 2,
+            Self::Straight => diagonals,
+        };
+        HalfCells(2 * across.max(down) + extra)
+    }
+
+    /// The cost of a diagonal step over plain floor, after an odd number of them or an even one.
+    pub(super) fn diagonal(self, after_odd: bool) -> u32 {
+        match self {
+            Self::Alternating if after_odd => 4,
+            Self::Square | Self::Alternating => 2,
+            Self::Straight => 3,
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! A square grid and what can be worked out on it. Nothing here knows a game.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Name a place | [`Cell`] `C4`, [`Rectangle`] `B2:D5`, [`Border`] `C4:north`, [`Footprint`], [`CellSet`] |
+//! | Hold a map | [`Ground`], a [`Tile`] to each cell: [`Terrain`], a height, [`Barrier`]s |
+//! | Make one | [`Ground::from_picture`], [`Landscape::generate`] |
+//! | Record a change | [`GroundChange`]. It, [`Ground`] and [`CellSet`] are saved as short text |
+//! | Measure | [`Metric::distance`] and [`Metric::within`], in [`HalfCells`] |
+//! | Move | A [`Mover`]'s [`flood`](Mover::flood), [`path_to`](Mover::path_to) and [`follow`](Mover::follow) |
+//! | See | [`Ground::sees`], [`Ground::field_of_view`], [`Ground::cover`] |
+//! | Fight | [`flanks`], [`Template::cells`], [`Ground::push`] |
+//!
+//! All arithmetic is in integers, so every answer is the same on every machine, and in every
+//! direction. Heights bear on steps and pushes, and not on distance or sight.
+
+mod cell;
+mod cell_set;
+mod change;
+mod cover;
+mod error;
+mod field_of_view;
+mod generate;
+mod ground;
+mod metric;
+mod movement;
+mod picture;
+mod push;
+mod sight;
+mod template;
+#[cfg(test)]
+mod tests;
+mod text;
+mod tile;
+
+pub use cell::{Border, Cell, Compass, Footprint, MAX_SIDE, Rectangle};
+pub use cell_set::CellSet;
+pub use change::GroundChange;
+pub use cover::{CoverGrade, flanks};
+pub use error::GeometryError;
+pub use generate::Landscape;
+pub use ground::Ground;
+pub use metric::{HalfCells, Metric};
+pub use movement::{Mover, PathStep, Walk};
+pub use push::{PushEnd, Pushed};
+pub use template::Template;
+pub use tile::{Barrier, DoorState, Terrain, Tile};

@@ -1,0 +1,51 @@
+//! The shapes of area effects.
+
+use super::{Cell, CellSet, Footprint, Ground, HalfCells, Metric};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Template {
+    /// Round a cell, or round a creature, whose own cells are inside.
+    Burst { centre: Footprint, radius: HalfCells },
+    /// As wide as it is long. Its maker is outside it.
+    Cone { from: Footprint, toward: Cell, length: HalfCells },
+    /// One cell wide. Its maker is outside it.
+    Line { from: Footprint, toward: Cell, length: HalfCells },
+}
+
+impl Template {
+    /// Where the effect comes from, and so what cover is judged from.
+    pub fn origin(self) -> Footprint {
+        match self {
+            Self::Burst { centre: from, .. } | Self::Cone { from, .. } | Self::Line { from, .. } => from,
+        }
+    }
+
+    /// The cells whose centres are inside, and to which the origin has a line. [`CellSet::meets`] says who is hit.
+    pub fn cells(self, ground: &Ground, metric: Metric) -> CellSet {
+        let (Self::Burst { radius: range, .. }
+        | Self::Cone { length: range, .. }
+        | Self::Line { length: range, .. }) = self;
+        let seen = ground.field_of_view(self.origin(), metric, range);
+        seen.iter().filter(|&cell| !ground.terrain(cell).is_solid() && self.holds(cell)).collect()
+    }
+
+    /// Whether a cell that is in range lies in the shape.
+    fn holds(self, cell: Cell) -> bool {
+        // How far the cell is along the aim and to one side of it, each times the aim's length; and that length squared.
+        let aimed = |from: Footprint, toward: Cell| {
+            let wide = |(x, y): (i32, i32)| (i64::from(x), i64::from(y));
+            let ((ax, ay), (x, y)) = (wide(from.offset_to(toward.into())), wide(from.offset_to(cell.into())));
+            let along = ax * x + ay * y;
+            (along > 0 && !from.contains(cell)).then_some((along, (ax * y - ay * x).abs(), ax * ax + ay * ay))
+        };
+        match self {
+            Self::Burst { .. } => true,
+            Self::Cone { from, toward, .. } => {
+                aimed(from, toward).is_some_and(|(along, aside, _)| 2 * aside <= along)
+            }
+            Self::Line { from, toward, .. } => {
+                aimed(from, toward).is_some_and(|(_, aside, aim)| aside * aside <= aim)
+            }
+        }
+    }
+}

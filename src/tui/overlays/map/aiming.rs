@@ -1,0 +1,312 @@
+//! Choosing whom or where to aim at, with the odds against everyone from here.
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use super::cursor::steered;
+use super::moving::provoked;
+use super::{caption, help, name, panel, panel_width, refusal, usual_key, worth};
+use crate::engine::map::{AimChoice, MapView, Prospect, Token, Trace};
+use crate::engine::text::capital;
+use crate::engine::{Asking, Done, Draft, Id, Odds, Rich, Stop, Tone};
+use crate::geometry::{Cell, CoverGrade};
+use crate::tui::input::{Button, Key};
+use crate::tui::mouse::Target;
+use crate::tui::overlays::{self, Context, Overlay, Reply, Spaces, Submission};
+use crate::tui::paint::{Canvas, cells, cut_top, name_in, packed, pointer, window};
+use crate::tui::panes::map::Highlights;
+
+const MOST_LISTED: usize = 6;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Pointed {
+    Someone(Id),
+    Cell(Cell),
+}
+
+pub struct Aiming {
+    who: Id,
+    aims: Vec<AimChoice>,
+    at: usize,
+    /// In the order that Tab takes them: enemies who can be hit, the likeliest first.
+    prospects: Vec<Prospect>,
+    pointed: Pointed,
+    draft: Done<Draft>,
+    odds: Done<Option<Odds>>,
+    trace: Trace,
+}
+
+impl Aiming {
+    /// With the first aim that is `wanted`. Nothing, if they have none or are not on the map.
+    pub fn new(
+        who: Id,
+        wanted: impl Fn(&AimChoice) -> bool,
+        target: Option<Id>,
+        context: &Context<'_>,
+    ) -> Option<Self> {
+        let (map, aims) = (context.map?, context.campaign.aims(who));
+        let (own, at) = (map.token(who)?, aims.iter().position(wanted)?);
+        let mut aiming = Self {
+            who,
+            draft: Ok(aims[at].draft.clone()),
+            aims,
+            at,
+            prospects: Vec::new(),
+            pointed: Pointed::Someone(own.id),
+            odds: Ok(None),
+            trace: Trace::default(),
+        };
+        aiming.survey(map, context);
+        let listed = || aiming.prospects.iter().map(|it| it.id);
+        let first = listed().find(|id| Some(*id) == target).or(listed().next());
+        aiming.point(Pointed::Someone(first.unwrap_or(who)), context);
+        Some(aiming)
+    }
+
+    fn aim(&self) -> &AimChoice {
+        &self.aims[self.at]
+    }
+
+    fn survey(&mut self, map: &MapView, context: &Context<'_>) {
+        self.prospects = context.campaign.prospects(self.who, self.aim(), None).unwrap_or_default();
+        self.prospects.sort_by_key(|it| {
+            let chance = it.odds.as_ref().ok().and_then(Option::as_ref).map_or(0, |odds| worth(odds).0);
+            (it.is_ally, !map.token(it.id).is_some_and(Token::is_up), it.odds.is_err(), -chance, it.distance)
+        });
+    }
+
+    fn point(&mut self, pointed: Pointed, context: &Context<'_>) {
+        let campaign = context.campaign;
+        self.pointed = pointed;
+        self.draft = match pointed {
+            Pointed::Someone(id) => campaign.aimed_at_someone(&self.aim().draft, id),
+            Pointed::Cell(cell) => campaign.aimed_at_cell(&self.aim().draft, cell),
+        };
+        self.odds = self.draft.clone().and_then(|draft| campaign.foresee(&draft));
+        self.trace = self.draft.as_ref().map(|draft| campaign.trace(draft)).unwrap_or_default();
+    }
+
+    fn target(&self) -> Option<Id> {
+        match self.pointed {
+            Pointed::Someone(id) => Some(id),
+            Pointed::Cell(_) => None,
+        }
+    }
+
+    fn cell(&self, map: &MapView) -> Cell {
+        match self.pointed {
+            Pointed::Someone(id) => map.token(id).map_or(map.middle(), |token| token.footprint.at),
+            Pointed::Cell(cell) => cell,
+        }
+    }
+
+    /// Through everyone else, and last of all the one who aims.
+    fn step(&mut self, key: &Key, context: &Context<'_>) {
+        let all = self.prospects.iter().map(|it| it.id).chain([self.who]).collect_vec();
+        let at = all.iter().position(|id| Some(*id) == self.target());
+        self.point(Pointed::Someone(all[at.and_then(|at| key.moved(at, all.len())).unwrap_or(0)]), context);
+    }
+
+    fn take_up(&mut self, at: usize, map: &MapView, context: &Context<'_>) {
+        self.at = at;
+        self.survey(map, context);
+        let first = Pointed::Someone(self.prospects.first().map_or(self.who, |it| it.id));
+        self.point(if self.target().is_some() || self.aim().is_area { self.pointed } else { first }, context);
+    }
+
+    fn fire(&self, asking: Asking, typed: String) -> Reply {
+        match &self.draft {
+            Ok(draft) => Reply::Run(Submission { asking, typed, ..Submission::new(draft.clone()) }),
+            Err(why) => Reply::Say(why.to_string()),
+        }
+    }
+
+    /// The first click shows the odds, and another on the same place takes them.
+    fn click(&mut self, pointed: Pointed, context: &Context<'_>) -> Reply {
+        if pointed == self.pointed {
+            return self.fire(Asking::Newcomers, String::new());
+        }
+        self.point(pointed, context);
+        Reply::Stay
+    }
+
+    fn is_friend(&self, id: Id, map: &MapView) -> bool {
+        map.token(id).map(|it| it.side) == map.token(self.who).map(|it| it.side)
+    }
+
+    fn heading(&self, map: &MapView, context: &Context<'_>) -> Rich {
+        let own = map.token(self.who).map(|token| token.footprint);
+        let (what, distance, cover) = match self.pointed {
+            Pointed::Someone(id) => {
+                let prospect = self.prospects.iter().find(|it| it.id == id);
+                (name(id, context), prospect.map(|it| it.distance), prospect.map(|it| it.cover))
+            }
+            Pointed::Cell(cell) => (cell.to_string(), own.map(|own| map.metric.distance(own, cell)), None),
+        };
+        // The odds name the cover where it counts.
+        let is_named =
+            matches!(&self.odds, Ok(Some(odds)) if odds.modifiers.iter().any(|it| it.contains("cover")));
+        let cover = cover.filter(|cover| *cover != CoverGrade::None && !is_named);
+        let parts = [
+            Some(Rich::new().faint("At ").strong(what)),
+            self.target().filter(|id| self.is_friend(*id, map)).map(|_| Rich::new().bad("a friend")),
+            distance.map(|distance| Rich::new().plain(map.scale.written(distance))),
+            cover.map(|cover| Rich::new().warn(format!("{cover} cover"))),
+            Some(Rich::new().faint(&self.aim().note)),
+        ];
+        Rich::joined(parts.into_iter().flatten(), " · ")
+    }
+
+    fn lines(&self, map: &MapView, width: usize, context: &Context<'_>) -> Vec<Rich> {
+        let mut lines = vec![self.heading(map, context)];
+        if !self.trace.area.is_empty() {
+            let caught = self.trace.caught.iter().sorted_by_key(|id| !self.is_friend(**id, map));
+            let caught = caught.map(|id| match self.is_friend(*id, map) {
+                true => Rich::new().bad(format!("{} (friend)", name(*id, context))),
+                false => Rich::new().plain(name(*id, context)),
+            });
+            let lead = if self.trace.caught.is_empty() { "Catches nobody" } else { "Catches " };
+            lines.push(Rich::new().faint(lead).then(Rich::joined(caught, ", ")));
+        }
+        lines.extend(provoked(&self.trace, context));
+        match (&self.odds, &self.trace.refusal) {
+            (Ok(odds), _) => lines.extend(packed(odds.iter().flat_map(Odds::summary).collect(), width)),
+            // Odds may be too many to work out, which refuses nothing.
+            (Err(Stop::Nonsense(why)), None) if self.draft.is_ok() => lines.push(Rich::new().faint(why)),
+            (Err(why), _) => lines.push(refusal(why)),
+        }
+        lines
+    }
+
+    /// Every enemy's odds and then the other aims, where there is room for them.
+    fn lists(&self, map: &MapView, context: &Context<'_>) -> [Vec<(Key, Rich)>; 2] {
+        let enemies = self.prospects.iter().filter(|it| !it.is_ally && !self.aim().is_area).collect_vec();
+        let column = enemies.iter().map(|it| name(it.id, context).width()).max().unwrap_or(0).min(16);
+        let at = enemies.iter().position(|it| Some(it.id) == self.target()).unwrap_or(0);
+        let targets = enemies[window(enemies.len(), at, MOST_LISTED)].iter().map(|it| {
+            let odds = match &it.odds {
+                Ok(odds) => odds.as_ref().map(Odds::in_brief).unwrap_or_default(),
+                Err(why) => Rich::new().faint(why),
+            };
+            let named = pointer(Some(it.id) == self.target()).then(name_in(
+                &name(it.id, context),
+                Tone::Plain,
+                column,
+            ));
+            (Key::Select(it.id), named.faint(format!(" {:>6}  ", map.scale.written(it.distance))).then(odds))
+        });
+        let aims = window(self.aims.len(), self.at, MOST_LISTED).filter(|_| self.aims.len() > 1).map(|at| {
+            let AimChoice { name, note, .. } = &self.aims[at];
+            (Key::Row(at), pointer(at == self.at).plain(name).faint(format!("  {note}")))
+        });
+        [targets.collect(), aims.collect()]
+    }
+}
+
+impl Overlay for Aiming {
+    fn press(&mut self, key: &Key, context: &Context<'_>) -> Reply {
+        let Some(map) = context.map else { return Reply::Close };
+        if let Some(cell) = steered(self.cell(map), key, map).filter(|_| self.aim().is_area) {
+            self.point(Pointed::Cell(cell), context);
+            return Reply::Stay;
+        }
+        let count = self.aims.len();
+        match key.or_vim() {
+            Key::Esc => return Reply::Close,
+            Key::Enter => return self.fire(Asking::Newcomers, String::new()),
+            Key::Char('@') => return self.fire(Asking::Everyone, String::new()),
+            Key::Char(digit @ '0'..='9') => return self.fire(Asking::Everyone, digit.to_string()),
+            Key::Tab | Key::Down | Key::Right => self.step(&Key::Down, context),
+            Key::BackTab | Key::Up | Key::Left => self.step(&Key::Up, context),
+            Key::Select(id) => return self.click(Pointed::Someone(*id), context),
+            Key::Point(Button::Pressed, spot) => {
+                return match map.token_at(spot.cell) {
+                    _ if self.aim().is_area && self.cell(map) == spot.cell => {
+                        self.click(self.pointed, context)
+                    }
+                    _ if self.aim().is_area => self.click(Pointed::Cell(spot.cell), context),
+                    Some(token) => self.click(Pointed::Someone(token.id), context),
+                    None => Reply::open(super::Moving::new(self.who, Some(spot.cell), context)).instead(),
+                };
+            }
+            Key::Point(Button::Dragged, spot) if self.aim().is_area => {
+                self.point(Pointed::Cell(spot.cell), context)
+            }
+            Key::Row(at) if *at < count => self.take_up(*at, map, context),
+            Key::Char('w') => self.take_up((self.at + 1) % count, map, context),
+            Key::Char('W') => self.take_up((self.at + count - 1) % count, map, context),
+            Key::Char('v') => return super::FollowUp::Move(self.who).begin(context).instead(),
+            Key::Char('m') => {
+                let given = self.draft.as_ref().unwrap_or(&self.aim().draft);
+                return overlays::form(given, false, context).instead();
+            }
+            Key::Char('z') => return Reply::Zoom,
+            Key::Char('?') => return help::reader("Aiming", help::AIMING, context),
+            Key::Char(letter) => {
+                let mut later = (1..=count).map(|step| (self.at + step) % count);
+                match later.find(|at| usual_key(&self.aims[*at].draft, context) == Some(*letter)) {
+                    Some(at) => self.take_up(at, map, context),
+                    None => return Reply::Say(format!("{letter} does nothing here. ? lists the keys.")),
+                }
+            }
+            _ => {}
+        }
+        Reply::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, spaces: &Spaces<'_>, context: &Context<'_>) {
+        let Some(map) = context.map else { return };
+        let title = format!("{}: {}", name(self.who, context), capital(&self.aim().name));
+        let note = match self.aims.len() {
+            1 => Rich::new(),
+            count => Rich::new().accent("w ").faint(format!("{} of {count}", self.at + 1)),
+        };
+        let lists = self.lists(map, context).into_iter().filter(|list| !list.is_empty()).collect_vec();
+        let more_rows = lists.iter().map(|list| list.len() + 1).sum();
+        let lines = self.lines(map, panel_width(spaces), context);
+        let mut rest = panel(canvas, spaces, (&title, &note), &lines, more_rows);
+        for list in lists {
+            if rest.height <= cells(list.len()) {
+                break;
+            }
+            cut_top(&mut rest, 1);
+            for (key, line) in list {
+                let row = cut_top(&mut rest, 1);
+                canvas.line(row, &line);
+                canvas.targets.add(row, Target::Press(key));
+            }
+        }
+    }
+
+    fn keys(&self) -> Vec<(&'static str, &'static str)> {
+        let cell = self.aim().is_area.then_some(("←↑↓→", "cell"));
+        let other = (self.aims.len() > 1).then_some(("w", "with"));
+        let rest = [("@", "real dice"), ("m", "form"), ("v", "move"), ("z", "zoom")];
+        [("⏎", "do it")].into_iter().chain(cell).chain([("Tab", "target")]).chain(other).chain(rest).collect()
+    }
+
+    fn highlighted_command(&self) -> Option<Draft> {
+        self.draft.clone().ok()
+    }
+
+    fn highlights(&self, context: &Context<'_>) -> Option<Highlights> {
+        let map = context.map?;
+        let traced = Highlights::of(&self.trace, Some(self.who), map);
+        let chances = self.prospects.iter().filter(|it| !it.is_ally || Some(it.id) == self.target());
+        let chances = chances.sorted_by_key(|it| Some(it.id) != self.target()).filter_map(|it| {
+            let (tone, text) = caption(it.odds.as_ref().ok()?.as_ref()?)?;
+            Some((it.id, tone, text))
+        });
+        let chances = chances.filter(|_| !self.aim().is_area).collect_vec();
+        Some(Highlights {
+            cursor: self.target().is_none().then(|| self.cell(map).into()),
+            target: self.target(),
+            captions: [traced.captions.clone(), chances].concat(),
+            ..traced
+        })
+    }
+
+    fn is_on_the_map(&self) -> bool {
+        true
+    }
+}

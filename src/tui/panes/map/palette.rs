@@ -1,0 +1,86 @@
+//! The map's colours. It has a background of its own, so that it reads on any terminal.
+
+use ratatui::style::{Color, Style};
+
+use crate::tui::theme::Theme;
+
+/// One of the terminal's 256 colours for a dark map, and one for a light one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shade(u8, u8);
+
+impl Shade {
+    pub const FLOOR: Self = Self(235, 255);
+    pub const LAMPLIT: Self = Self(238, 230);
+    pub const DIM: Self = Self(234, 253);
+    pub const DARK: Self = Self(232, 249);
+    /// Floor that the players do not see.
+    pub const FOGGED: Self = Self(233, 251);
+    pub const RAISED: [Self; 3] = [Self(237, 230), Self(239, 229), Self(241, 228)];
+    pub const SUNKEN: Self = Self(234, 253);
+    pub const PIT: Self = Self(16, 240);
+    pub const WATER: Self = Self(24, 153);
+    pub const DEEP_WATER: Self = Self(17, 111);
+    pub const THICKET: Self = Self(22, 151);
+    pub const WALL: Self = Self(95, 138);
+    pub const FOGGED_WALL: Self = Self(238, 246);
+    /// For the cheapest move, and then dearer ones by turns.
+    pub const REACH: [Self; 3] = [Self(240, 194), Self(238, 252), Self(237, 254)];
+    pub const AREA: Self = Self(94, 223);
+    pub const FLAMES: Self = Self(88, 217);
+
+    pub const GRID: Self = Self(241, 248);
+    pub const THIN_WALL: Self = Self(181, 95);
+    pub const RUBBLE: Self = Self(137, 137);
+    pub const WOOD: Self = Self(179, 130);
+    pub const LEAVES: Self = Self(71, 28);
+    pub const RIPPLE: Self = Self(75, 25);
+    pub const SECRET: Self = Self(177, 91);
+    pub const DANGER: Self = Self(203, 160);
+    pub const GOLD: Self = Self(221, 130);
+    pub const GOOD: Self = Self(113, 28);
+    pub const STEP: Self = Self(80, 29);
+    pub const EMBER: Self = Self(208, 166);
+    pub const INK: Self = Self(255, 232);
+    pub const PAPER: Self = Self(16, 231);
+
+    pub const PARTY: Self = Self(75, 25);
+    pub const FOES: Self = Self(203, 160);
+    pub const THIRD: Self = Self(186, 100);
+    pub const HIDDEN: Self = Self(247, 243);
+    pub const HEALTH: [Self; 3] = [Self(124, 196), Self(178, 214), Self(64, 71)];
+    /// The part of a token that its wounds have emptied.
+    pub const WOUNDS: Self = Self(238, 252);
+
+    /// For a token beside another of its side.
+    pub fn paler(self) -> Self {
+        match self {
+            Self::PARTY => Self(117, 32),
+            Self::FOES => Self(210, 167),
+            other => other,
+        }
+    }
+
+    pub fn colour(self, theme: Theme) -> Option<Color> {
+        match theme {
+            Theme::Ember | Theme::Dark => Some(Color::Indexed(self.0)),
+            Theme::Light => Some(Color::Indexed(self.1)),
+            Theme::NoColour => None,
+        }
+    }
+
+    pub fn ink(self, theme: Theme) -> Style {
+        Style { fg: self.colour(theme), ..Style::new() }
+    }
+
+    pub fn paper(self, theme: Theme) -> Style {
+        Style { bg: self.colour(theme), ..Style::new() }
+    }
+
+    /// As the background of bold text, or without colour in reverse video.
+    pub fn solid(self, theme: Theme) -> Style {
+        match theme {
+            Theme::NoColour => Style::new().reversed().bold(),
+            _ => self.paper(theme).patch(Self::PAPER.ink(theme)).bold(),
+        }
+    }
+}

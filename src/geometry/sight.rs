@@ -4,7 +4,7 @@
 //! of those cells to another if the way round the point is open on either side. That one rule lets
 //! it graze a corner and run along a face, and stops it at a seam or between two touching corners.
 
-use super::{Barrier, Footprint, Ground};
+use super::{Barrier, Footprint, Ground, Tile};
 
 pub(super) type Point = (i32, i32);
 
@@ -71,12 +71,16 @@ impl Ground {
 
     #[inline]
     pub(super) fn junction(&self, (x, y): Point) -> Junction {
-        let [nw, ne, se, sw] = QUADRANTS.map(|(dx, dy)| self.tile_at(x + dx, y + dy));
-        let bits =
-            |[a, b, c, d]: [bool; 4]| u8::from(a) | u8::from(b) << 1 | u8::from(c) << 2 | u8::from(d) << 3;
+        // Written out, since `map` on an array is not inlined and this runs for every line of sight.
+        let tile = |quadrant: usize| self.tile_at(x + QUADRANTS[quadrant].0, y + QUADRANTS[quadrant].1);
+        let (nw, ne, se, sw) = (tile(0), tile(1), tile(2), tile(3));
+        let bits = |a: bool, b: bool, c: bool, d: bool| {
+            u8::from(a) | u8::from(b) << 1 | u8::from(c) << 2 | u8::from(d) << 3
+        };
+        let solid = |tile: Tile| tile.terrain.is_solid();
         Junction {
-            solid: bits([nw, ne, se, sw].map(|tile| tile.terrain.is_solid())),
-            barred: bits([ne.west, se.north, se.west, sw.north].map(opaque)),
+            solid: bits(solid(nw), solid(ne), solid(se), solid(sw)),
+            barred: bits(opaque(ne.west), opaque(se.north), opaque(se.west), opaque(sw.north)),
         }
     }
 

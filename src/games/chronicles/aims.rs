@@ -10,7 +10,7 @@ use super::magic::Effect;
 use super::plans::{Act, Moment, Plan};
 use super::sheet::Adventurer;
 use super::tables::TABLES;
-use crate::engine::map::{self, AimChoice};
+use crate::engine::map::{self, AimChoice, Bearing};
 use crate::engine::{Character, Common, Done, Draft, Name, Odds, Play, Sought, explore};
 
 type One = Character<Adventurer>;
@@ -68,8 +68,16 @@ impl Chronicles {
 
     /// For a weapon action or a harmful spell at one target, with no copy of the game for each result.
     /// Nothing for any other aim, or where a prepared attack would come first.
-    pub(super) fn odds_of_a_blow(&self, aim: &AimChoice, one: &One, target: &One) -> Option<Done<Odds>> {
-        let (sheet, who, other, moment) = (&one.sheet, one.who(), target.who(), Moment::default());
+    pub(super) fn odds_of_a_blow(
+        &self,
+        aim: &AimChoice,
+        one: &One,
+        target: &One,
+        bearing: &Bearing,
+    ) -> Option<Done<Odds>> {
+        let (sheet, who, other, common) = (&one.sheet, one.who(), target.who(), Common::default());
+        // The map's own cover, so that its lines are not traced again.
+        let moment = Moment { cover: Some(bearing.cover), ..Moment::default() };
         let act = if aim.draft.is::<Attack>() {
             sheet.find_strike(Some(aim.name.as_str())).ok()?
         } else {
@@ -91,7 +99,7 @@ impl Chronicles {
             self.vet(&who, &plan, moment, play)?;
             self.check_ap(&who, self.price(&who, &plan)?.total(), &self.caption(&who, &plan), play)
         };
-        if let Err(refusal) = explore(&Common::default(), checks) {
+        if let Err(refusal) = explore(&common, checks) {
             return Some(Err(refusal));
         }
         let (dice, advantage, pierce) = match &plan.act {
@@ -111,7 +119,7 @@ impl Chronicles {
         let stopped = 1 - target.sheet.suffers(blow, self.over_pierce).total();
         let (step, enough) = target.sheet.next_step_down(self.is_timed(target.id));
         let mut is_first = true;
-        Some(explore(&Common::default(), |play| {
+        Some(explore(&common, |play| {
             if std::mem::take(&mut is_first) {
                 advantage.cite(play);
             }

@@ -97,7 +97,7 @@ impl Mapped for Chronicles {
         self.all_aims(one)
     }
 
-    fn quick_odds(&self, aim: &AimChoice, one: &One, target: &One, _: &Bearing) -> Option<Done<Odds>> {
-        self.odds_of_a_blow(aim, one, target)
+    fn quick_odds(&self, aim: &AimChoice, one: &One, target: &One, bearing: &Bearing) -> Option<Done<Odds>> {
+        self.odds_of_a_blow(aim, one, target, bearing)
     }
 }

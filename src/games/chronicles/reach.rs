@@ -81,7 +81,7 @@ impl Chronicles {
                 name(),
                 Self::SCALE.written(ground.distance(metric, from, to))
             );
-            in_sight = ground.sees(from, to);
+            in_sight = moment.cover.is_some() || ground.sees(from, to);
         }
         let is_open = moment.cover.map_or(in_sight, |cover| cover != CoverGrade::Total);
         rule!(play, is_open, "{} has total cover from {who}.", name());

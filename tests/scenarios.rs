@@ -11,6 +11,8 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
 
+use rayon::prelude::*;
+
 fn firebox(save: &Path, command: &str, rest: &[&str]) -> Output {
     Command::new(env!("CARGO_BIN_EXE_firebox"))
         .arg(command)
@@ -33,22 +35,32 @@ fn run(save: &Path, line: &str) -> Result<String, String> {
     }
 }
 
-#[test]
-fn every_scenario_plays_as_written() {
+fn faults_in(file: &Path) -> Vec<String> {
     let home = tempfile::tempdir().unwrap();
     let (mut cases, mut faults) = (0, Vec::new());
-    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/scenarios")).unwrap() {
-        let file = file.unwrap().path();
-        for (number, line) in (1..).zip(fs::read_to_string(&file).unwrap().lines()) {
-            let header = line.strip_prefix('[').and_then(|header| header.split_once(']'));
-            cases += usize::from(header.is_some());
-            let save = home.path().join(format!("{cases}.ron"));
-            if let Some((game, _)) = header {
-                assert!(firebox(&save, "new", &["--game", game, "--seed", "1"]).status.success(), "{line}");
-            } else if let Err(fault) = script::step(line, &mut |line| run(&save, line)) {
-                faults.push(format!("{}:{number}: {fault}", file.display()));
-            }
+    for (number, line) in (1..).zip(fs::read_to_string(file).unwrap().lines()) {
+        let header = line.strip_prefix('[').and_then(|header| header.split_once(']'));
+        cases += usize::from(header.is_some());
+        let save = home.path().join(format!("{cases}.ron"));
+        if let Some((game, _)) = header {
+            assert!(firebox(&save, "new", &["--game", game, "--seed", "1"]).status.success(), "{line}");
+        } else if let Err(fault) = script::step(line, &mut |line| run(&save, line)) {
+            faults.push(format!("{}:{number}: {fault}", file.display()));
         }
     }
-    assert!(cases > 0 && faults.is_empty(), "{}", faults.join("\n"));
+    assert!(cases > 0, "{} holds no case", file.display());
+    faults
+}
+
+#[test]
+fn every_scenario_plays_as_written() {
+    let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/scenarios")).unwrap();
+    let files: Vec<_> = folder
+        .map(Result::unwrap)
+        .filter(|file| {
+            cfg!(feature = "ashfall-book") || !file.file_name().to_string_lossy().starts_with("ashfall-book")
+        })
+        .collect();
+    let faults: Vec<_> = files.par_iter().with_max_len(1).flat_map(|file| faults_in(&file.path())).collect();
+    assert!(!files.is_empty() && faults.is_empty(), "{}", faults.join("\n"));
 }

@@ -23,8 +23,10 @@ pub use reports::sheet::{Sheet, SheetField};
 pub use reports::story::Story;
 
 use crate::dice::Seed;
+use crate::engine::book::{Page, Place, Summary};
 use crate::engine::command::Usage;
 use crate::engine::map::{AimChoice, Prospect, Reachable, Trace};
+use crate::engine::verbs::campaign::RunCount;
 use crate::engine::{
     Audience, Common, DiceSupply, Done, Draft, Event, Focus, Game, Id, Name, Odds, Pick, Score, View, Who,
 };
@@ -124,22 +126,31 @@ pub trait MapPreviews {
 
     fn aimed_at_cell(&self, draft: &Draft, cell: Cell) -> Done<Draft>;
 
-    /// An aim against everyone else on the map, from where they stand or from another cell.
-    fn prospects(&self, who: Id, aim: &AimChoice, from: Option<Cell>) -> Done<Vec<Prospect>>;
+    /// An aim against everyone else on the map, now or after a move has been paid for and made.
+    fn prospects(&self, who: Id, aim: &AimChoice, after: Option<&Draft>) -> Done<Vec<Prospect>>;
 
-    /// The same against one of them.
+    /// The same against one of them, as if they stood in another cell already.
     fn prospect(&self, who: Id, aim: &AimChoice, from: Cell, target: Id) -> Done<Prospect>;
 
-    /// As [`Campaign::foresee`], with someone standing in another cell.
-    fn foresee_from(&self, who: Id, from: Cell, draft: &Draft) -> Done<Option<Odds>>;
+    /// As [`Campaign::foresee`], now or after a move.
+    fn foresee_from(&self, after: Option<&Draft>, draft: &Draft) -> Done<Option<Odds>>;
 
     /// Any command's path, what it provokes, its area and its pushes. Its price shows in the meter
     /// of [`Campaign::view`].
     fn trace(&self, draft: &Draft) -> Trace;
 }
 
+/// The game's compendium and builders. `supposed` commands are run on a copy.
+pub trait BookPages {
+    fn page(&self, place: &Place) -> Done<Page>;
+
+    fn summary(&self, place: &Place, supposed: &[Draft]) -> Done<Summary>;
+
+    fn forecast_after(&self, supposed: &[Draft], runs: Option<RunCount>) -> Done<forecast::Forecast>;
+}
+
 /// A campaign of any game. Everything above this layer sees no more than this.
-pub trait Campaign: MapPreviews + Send {
+pub trait Campaign: MapPreviews + BookPages + Send {
     fn header(&self) -> &Header;
 
     fn common(&self) -> &Common;
@@ -167,6 +178,9 @@ pub trait Campaign: MapPreviews + Send {
     fn sheet(&self, id: Id) -> Done<Sheet>;
 
     fn who(&self, id: Id) -> Option<Who>;
+
+    /// Whom a typed name means.
+    fn find(&self, typed: &str) -> Done<Who>;
 
     fn name(&self, id: Id) -> Option<Name> {
         self.who(id).map(|who| who.name)
@@ -200,8 +214,8 @@ pub trait Campaign: MapPreviews + Send {
     /// `latest` limits the story to its last few passages.
     fn story(&self, audience: Audience, latest: Option<usize>) -> Done<Story>;
 
-    /// The party's sheets, as a page to print.
-    fn sheets(&self) -> Done<String>;
+    /// The party's sheets or the foes' stat blocks, as a page to print.
+    fn sheets(&self, of_foes: bool) -> Done<String>;
 
     fn previously(&self) -> String;
 

@@ -105,7 +105,12 @@ enum Command {
         players: bool,
     },
     /// Write the party's sheets as a web page to print
-    Sheets { file: PathBuf },
+    Sheets {
+        file: PathBuf,
+        /// The foes' stat blocks instead, hidden ones too
+        #[arg(long)]
+        foes: bool,
+    },
     /// Write a game's one-page rules card as a web page to print
     Card {
         #[arg(ignore_case = true, value_parser = game_parser())]
@@ -182,7 +187,7 @@ fn obey(command: Option<Command>) -> Result<(), Failure> {
             let audience = if players { Audience::Players } else { Audience::Gm };
             Ok(print(out, &Save::open(&file)?.campaign().story(audience, None)?.written(format))?)
         }
-        Some(Command::Sheets { file }) => Ok(print(out, &Save::open(&file)?.campaign().sheets()?)?),
+        Some(Command::Sheets { file, foes }) => Ok(print(out, &Save::open(&file)?.campaign().sheets(foes)?)?),
         Some(Command::Card { game }) => Ok(print(out, &rules_card(&game.about()))?),
         Some(Command::Check { file }) => report::check(&file),
         Some(Command::Compare { files }) => report::compare(&paths::matching(files)),

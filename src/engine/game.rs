@@ -3,11 +3,13 @@
 use std::fmt;
 
 use crate::engine::add::Add;
+use crate::engine::book::Book;
 use crate::engine::bots::Tactics;
 use crate::engine::command::Params;
 use crate::engine::map::AnyMapped;
+use crate::engine::offers::Paused;
 use crate::engine::record::Recorded;
-use crate::engine::{Character, Commands, Done, Focus, Id, Play, Rich, Roster, View};
+use crate::engine::{Character, Commands, Done, Focus, Id, Play, ReadyMade, Rich, Roster, View};
 
 pub struct About {
     pub title: &'static str,
@@ -64,6 +66,9 @@ pub trait Game: Recorded + Default + Tactics {
 
     const HAS_FOES: bool = true;
 
+    /// What `rule book yes` turns on, if a new campaign is to be asked about it.
+    const BOOK_LIMITS: Option<&'static str> = None;
+
     /// The game's commands and fields, built once.
     fn commands() -> &'static Commands<Self>;
 
@@ -85,8 +90,27 @@ pub trait Game: Recorded + Default + Tactics {
     /// What a character's sheet shows besides its fields: gear, spells, perks.
     fn sheet_lines(&self, character: &Character<Self::Sheet>) -> Vec<Rich>;
 
+    /// A game with a compendium and builders gives itself.
+    fn as_book(&self) -> Option<&dyn Book> {
+        None
+    }
+
+    /// Foes besides the ready-made ones, which `foe` finds by their whole names.
+    fn bestiary() -> &'static [ReadyMade] {
+        &[]
+    }
+
     /// A game with a battle map gives itself.
     fn as_mapped(&self) -> Option<&dyn AnyMapped<Self>> {
+        None
+    }
+
+    /// A game whose rules call [`Play::choose`] keeps here the command that waits for an answer.
+    fn pause(&mut self) -> Option<&mut Option<Paused>> {
+        None
+    }
+
+    fn paused(&self) -> Option<&Paused> {
         None
     }
 

@@ -1,15 +1,15 @@
-//! People's text: names, prose, and finding a thing by what was typed.
+//! People's text: names and prose, and how they are compared and listed.
 
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
+pub use super::finding::{find, matching};
+use crate::engine::Value;
 use crate::engine::record::Whole;
-use crate::engine::{Done, Value, refuse};
 
 /// The name of a person or thing: one short line, kept as typed.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -141,63 +141,30 @@ pub fn fold(text: &str) -> String {
     text.to_uppercase().to_lowercase().nfc().map(|letter| if letter == '’' { '\'' } else { letter }).collect()
 }
 
-/// What a typed word could mean. An exact name beats one that differs only in its spaces and
-/// hyphens (`goblin2`), which beats a prefix.
-pub fn matching<N: Display, T>(typed: &str, all: impl IntoIterator<Item = (N, T)>) -> Vec<(N, T)> {
-    let joined = |text: &str| text.replace([' ', '-', '_'], "");
-    let wanted = fold(typed.trim());
-    // "Goblin 1" is never short for "Goblin 10".
-    let is_unfinished = wanted.ends_with(|letter: char| !letter.is_ascii_digit());
-    let closeness = |name: &N| match fold(&name.to_string()) {
-        name if name == wanted => Some(0),
-        name if joined(&name) == joined(&wanted) => Some(1),
-        name if is_unfinished && name.starts_with(&wanted) => Some(2),
-        _ => None,
-    };
-    let close = all.into_iter().filter_map(|(name, thing)| Some((closeness(&name)?, (name, thing))));
-    close.min_set_by_key(|(closeness, _)| *closeness).into_iter().map(|(_, found)| found).collect()
-}
-
-/// The one thing that a typed word means, or a refusal that says what would work.
-pub fn find<N: Display, T>(typed: &str, what: &str, all: impl IntoIterator<Item = (N, T)>) -> Done<T> {
-    const MOST_LISTED: usize = 12;
-    let all: Vec<(String, T)> = all.into_iter().map(|(name, thing)| (name.to_string(), thing)).collect();
-    let names: Vec<String> = all.iter().map(|(name, _)| name.clone()).collect();
-    let found = match matching(typed, all).into_iter().exactly_one() {
-        Ok((_, thing)) => return Ok(thing),
-        Err(found) => found.map(|(name, _)| name).collect_vec(),
-    };
-    if !found.is_empty() {
-        refuse!("\"{typed}\" could be {}.", either(found));
-    }
-    let wanted: String = fold(typed).chars().take(Name::LONGEST).collect();
-    let likeness = |name: &String| strsim::jaro_winkler(&fold(name), &wanted);
-    let nearest = names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let advice = match nearest {
-        None => "There are none yet.".to_owned(),
-        Some(name) if likeness(name) > 0.8 => format!("Did you mean {name}?"),
-        Some(_) if names.len() <= MOST_LISTED => format!("Try {}.", either(&names)),
-        Some(_) => format!("Try {}, and so on.", names.iter().take(MOST_LISTED).join(", ")),
-    };
-    refuse!("No {what} is called \"{typed}\". {advice}")
-}
-
-fn listed(items: impl IntoIterator<Item = impl Display>, last_link: &str) -> String {
-    match items.into_iter().map(|item| item.to_string()).collect_vec().as_slice() {
+fn listed(items: &[String], last_link: &str) -> String {
+    match items {
         [] => String::new(),
         [only] => only.clone(),
         [first @ .., last] => format!("{} {last_link} {last}", first.join(", ")),
     }
 }
 
+fn each_written(items: impl IntoIterator<Item = impl Display>) -> Vec<String> {
+    let mut all = Vec::new();
+    for item in items {
+        all.push(item.to_string());
+    }
+    all
+}
+
 /// "a, b or c"
 pub fn either(items: impl IntoIterator<Item = impl Display>) -> String {
-    listed(items, "or")
+    listed(&each_written(items), "or")
 }
 
 /// "a, b and c"
 pub fn all_of(items: impl IntoIterator<Item = impl Display>) -> String {
-    listed(items, "and")
+    listed(&each_written(items), "and")
 }
 
 /// "1 die", "3 dice"
@@ -224,35 +191,6 @@ fn upper_first(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn found(typed: &str) -> Result<&'static str, String> {
-        let names = ["Daniel", "Dan", "Zoë O'Hara", "Goblin 2", "Goblin 21"];
-        find(typed, "one", names.map(|name| (name, name))).map_err(|stop| stop.to_string())
-    }
-
-    #[test]
-    fn an_exact_name_beats_a_prefix() {
-        assert_eq!(found("DAN"), Ok("Dan"));
-        assert_eq!(found("dani"), Ok("Daniel"));
-        assert_eq!(found("goblin2"), Ok("Goblin 2"));
-        assert_eq!(found("da"), Err("\"da\" could be Daniel or Dan.".to_owned()));
-    }
-
-    #[test]
-    fn a_number_is_never_completed() {
-        let refusal = find("Goblin 1", "one", [("Goblin 10", ())]).unwrap_err();
-        assert!(refusal.to_string().starts_with("No one is called"));
-    }
-
-    #[test]
-    fn accents_and_apostrophes_match_however_they_are_typed() {
-        assert_eq!(found("ZOE\u{308} O’HARA"), Ok("Zoë O'Hara"));
-    }
-
-    #[test]
-    fn a_near_miss_is_named() {
-        assert_eq!(found("Danial"), Err("No one is called \"Danial\". Did you mean Daniel?".to_owned()));
-    }
 
     #[test]
     fn escape_codes_are_not_printable() {

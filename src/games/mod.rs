@@ -50,6 +50,19 @@ impl GameId {
         }
     }
 
+    /// See [`Game::BOOK_LIMITS`].
+    pub fn book_limits(self) -> Option<&'static str> {
+        struct Limits;
+        impl WithGame for Limits {
+            type Output = Option<&'static str>;
+
+            fn with<G: Game>(self) -> Self::Output {
+                G::BOOK_LIMITS
+            }
+        }
+        self.dispatch(Limits)
+    }
+
     pub fn about(self) -> About {
         struct Describe;
         impl WithGame for Describe {

@@ -37,10 +37,7 @@ impl CellSet {
 
     /// Whether any of a creature's cells is in the set.
     pub fn meets(&self, footprint: Footprint) -> bool {
-        match footprint.size {
-            1 => self.contains(footprint.at),
-            _ => footprint.cells().any(|cell| self.contains(cell)),
-        }
+        footprint.greatest(|cell| self.contains(cell))
     }
 
     /// Whether it was new. A cell that no map could hold is left out.

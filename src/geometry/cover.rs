@@ -26,9 +26,9 @@ impl Ground {
     /// The cover that `target` has from `attacker`. It is total just when they cannot [see](Self::sees) each other.
     pub fn cover(&self, attacker: impl Into<Footprint>, target: impl Into<Footprint>) -> CoverGrade {
         let (attacker, target) = (attacker.into(), target.into());
-        let mut fewest = 4;
+        let (sight, mut fewest) = (self.sight_between(attacker, target), 4);
         for from in corners(attacker) {
-            let blocked = corners(target).into_iter().filter(|&to| !self.line_is_clear(from, to));
+            let blocked = corners(target).into_iter().filter(|&to| !sight.line_is_clear(from, to));
             fewest = blocked.take(fewest).count();
         }
         let walls = match fewest {

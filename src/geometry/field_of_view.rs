@@ -1,6 +1,6 @@
 //! Everything that can be seen from one place, by casting shadows from each of its corners.
 
-use super::sight::{Junction, Point, QUADRANTS, Quadrants, anticlockwise, clockwise, corners, toward};
+use super::sight::{Junction, Point, QUADRANTS, Quadrants, Sight, anticlockwise, clockwise, corners, toward};
 use super::{Cell, CellSet, Footprint, Ground, HalfCells, MAX_SIDE, Metric};
 
 /// A slope as a whole number. No two slopes on a map share one, or have neighbouring ones.
@@ -40,8 +40,28 @@ impl Lit {
 impl Ground {
     /// The cells within `range` that [`sees`](Self::sees) allows, and the walls and doors that face them.
     pub fn field_of_view(&self, from: impl Into<Footprint>, metric: Metric, range: HalfCells) -> CellSet {
-        let from = from.into();
-        let depth = i32::from(range.whole_cells().min(MAX_SIDE)) + i32::from(from.size);
+        let (from, cells) = (from.into(), range.whole_cells().min(MAX_SIDE));
+        let levels = self.levels_in(from.rectangle().grown(cells + 1, self.bounds()));
+        // More is seen over on the way to a higher cell, so each such level has its own view.
+        let (head, highest) = (self.head(from), levels.last().copied().unwrap_or(0));
+        let over = |level: i32| head.max(level + 1).min(highest);
+        let mut views: Vec<i32> = levels.into_iter().map(over).collect();
+        views.dedup();
+        let mut seen = CellSet::new();
+        for view in views {
+            let all =
+                Sight { ground: self, over: view }.all_from(from, i32::from(cells) + i32::from(from.size));
+            seen.extend(all.iter().filter(|&cell| {
+                self.contains(cell) && over(self.level(cell)) == view && metric.within(from, cell, range)
+            }));
+        }
+        seen
+    }
+}
+
+impl Sight<'_> {
+    /// To so many columns and rows.
+    fn all_from(&self, from: Footprint, depth: i32) -> CellSet {
         let mut eyes: Vec<_> = from.rectangle().rim().flat_map(|cell| corners(cell.into())).collect();
         eyes.iter_mut().for_each(|(point, own)| *own = self.junction(*point).spread(*own));
         eyes.sort_unstable();
@@ -59,7 +79,7 @@ impl Ground {
                 }
             }
         }
-        seen.iter().filter(|&cell| self.contains(cell) && metric.within(from, cell, range)).collect()
+        seen
     }
 
     fn look_along_grid(&self, seen: &mut CellSet, eye: Point, mut open: Quadrants, ahead: Point, limit: i32) {

@@ -87,14 +87,28 @@ impl Ground {
 
     /// The level that a creature stands at: that of its highest cell.
     pub fn level(&self, footprint: impl Into<Footprint>) -> i32 {
-        match footprint.into() {
-            Footprint { at, size: 1 } => self.tile(at).height.into(),
-            large => large.cells().map(|cell| self.tile(cell).height).max().unwrap_or(0).into(),
+        footprint.into().greatest(|cell| self.tile(cell).height).into()
+    }
+
+    /// Every level in some cells of the map, the lowest first.
+    pub(super) fn levels_in(&self, cells: Rectangle) -> Vec<i32> {
+        let mut levels = Vec::new();
+        let (first, width) = (cells.first(), usize::from(cells.width()));
+        for row in self.tiles.chunks(self.width.into()).skip(first.y.into()).take(cells.height().into()) {
+            let mut last = None;
+            for tile in &row[first.x.into()..][..width] {
+                if last.replace(tile.height) != Some(tile.height)
+                    && let Err(place) = levels.binary_search(&tile.height.into())
+                {
+                    levels.insert(place, i32::from(tile.height));
+                }
+            }
         }
+        levels
     }
 
     /// How far one is above the other. A creature is as tall as it is wide.
-    fn rise(&self, a: Footprint, b: Footprint) -> HalfCells {
+    pub(super) fn rise(&self, a: Footprint, b: Footprint) -> HalfCells {
         let above = self.level(a) - self.level(b);
         let lower = if above > 0 { b } else { a };
         HalfCells::cells(above.unsigned_abs().saturating_sub(u32::from(lower.size).saturating_sub(1)))

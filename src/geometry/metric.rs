@@ -4,7 +4,7 @@ use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
-use super::Footprint;
+use super::{Compass, Footprint};
 
 /// A distance or a cost of movement. Two make the side of a cell.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -81,12 +81,14 @@ impl Metric {
         HalfCells(2 * across.max(down) + extra)
     }
 
-    /// The cost of a diagonal step over plain floor, after an odd number of them or an even one.
-    pub(super) fn diagonal(self, after_odd: bool) -> u32 {
+    /// The cost of a step over plain floor, given whether an odd number of diagonals count so far;
+    /// and whether they do after it.
+    pub(super) fn step(self, direction: Compass, odd: bool) -> (u32, bool) {
         match self {
-            Self::Alternating if after_odd => 4,
-            Self::Square | Self::Alternating => 2,
-            Self::Straight => 3,
+            _ if !direction.is_diagonal() => (2, odd),
+            Self::Square => (2, false),
+            Self::Alternating => (if odd { 4 } else { 2 }, !odd),
+            Self::Straight => (3, false),
         }
     }
 }

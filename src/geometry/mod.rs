@@ -12,20 +12,25 @@
 //! | Fight | [`flanks`], [`Template::cells`], [`Ground::push`] |
 //!
 //! All arithmetic is in integers, so every answer is the same on every machine, and in every
-//! direction. Heights bear on steps and pushes, and not on distance or sight.
+//! direction.
 
+mod border;
 mod cell;
 mod cell_set;
 mod change;
+mod compass;
 mod cover;
 mod error;
 mod field_of_view;
+mod flood;
+mod footprint;
 mod generate;
 mod ground;
 mod metric;
 mod movement;
 mod picture;
 mod push;
+mod rectangle;
 mod sight;
 mod template;
 #[cfg(test)]
@@ -33,15 +38,19 @@ mod tests;
 mod text;
 mod tile;
 
-pub use cell::{Border, Cell, Compass, Footprint, MAX_SIDE, Rectangle};
+pub use border::Border;
+pub use cell::{Cell, MAX_SIDE};
 pub use cell_set::CellSet;
 pub use change::GroundChange;
+pub use compass::Compass;
 pub use cover::{CoverGrade, flanks};
 pub use error::GeometryError;
+pub use footprint::Footprint;
 pub use generate::Landscape;
 pub use ground::Ground;
 pub use metric::{HalfCells, Metric};
-pub use movement::{Mover, PathStep, Walk};
+pub use movement::{Mover, Passage, PathStep, Walk};
 pub use push::{PushEnd, Pushed};
+pub use rectangle::Rectangle;
 pub use template::Template;
 pub use tile::{Barrier, DoorState, Terrain, Tile};

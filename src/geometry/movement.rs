@@ -2,7 +2,7 @@
 
 use pathfinding::prelude::astar;
 
-use super::{Cell, CellSet, Compass, Footprint, Ground, HalfCells, Metric, Rectangle, Terrain};
+use super::{Cell, CellSet, Compass, Footprint, Ground, HalfCells, Metric, Terrain};
 
 /// What each level of a climb, after the first, multiplies a step's cost by.
 const CLIMBING: u32 = 3;
@@ -23,6 +23,23 @@ pub struct Mover<'a> {
     pub odd_diagonals: bool,
     /// It crosses pits, and pays nothing for terrain or height.
     pub flies: bool,
+    pub passage: Passage,
+}
+
+/// What sets one creature's way of moving apart.
+#[derive(Debug, Clone, Default)]
+pub struct Passage {
+    pub flies: bool,
+    /// It pays nothing for height.
+    pub climbs: bool,
+    /// It pays nothing for water.
+    pub swims: bool,
+    /// It can cross the cells of enemies.
+    pub creatures: bool,
+    /// It crosses what is solid at twice the cost, and cannot stop there.
+    pub walls: bool,
+    /// Cells that cost at least double.
+    pub difficult: CellSet,
 }
 
 /// A path, without the cell that it starts from.
@@ -55,27 +72,6 @@ impl Walk {
     }
 }
 
-/// Every cell where a move within a budget can end, with its cost.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Flood {
-    window: Rectangle,
-    costs: Vec<u32>,
-}
-
-const UNREACHED: u32 = u32::MAX;
-
-impl Flood {
-    pub fn cost(&self, at: Cell) -> Option<HalfCells> {
-        Some(self.costs[self.window.index(at)?]).filter(|&cost| cost != UNREACHED).map(HalfCells)
-    }
-
-    /// In reading order, with the starting cell at no cost.
-    pub fn iter(&self) -> impl Iterator<Item = (Cell, HalfCells)> {
-        let all = self.window.cells().zip(&self.costs);
-        all.filter(|(_, cost)| **cost != UNREACHED).map(|(cell, &cost)| (cell, HalfCells(cost)))
-    }
-}
-
 /// A place in a search, with whether an odd number of diagonals led there.
 type Node = (Cell, bool);
 
@@ -90,6 +86,7 @@ impl<'a> Mover<'a> {
             avoided: CellSet::new(),
             odd_diagonals: false,
             flies: false,
+            passage: Passage::default(),
         }
     }
 
@@ -97,48 +94,14 @@ impl<'a> Mover<'a> {
     pub fn can_stop(&self, at: Cell) -> bool {
         let there = self.from.moved_to(at);
         at == self.from.at
-            || (self.ground.fits(there) && self.entering(there).is_some() && !self.allies.meets(there))
+            || (self.ground.fits(there) && self.entering(at).is_some() && self.may_end_in(there))
     }
 
-    pub fn flood(&self, budget: HalfCells) -> Flood {
-        let window = Rectangle::from(self.from.at).grown(budget.whole_cells(), self.ground.bounds());
-        let slot = |(cell, odd): Node| window.index(cell).map(|index| 2 * index + usize::from(odd));
-        let mut best = vec![UNREACHED; 2 * window.cell_count()];
-        // Costs are small whole numbers, so a list for each serves as the queue. This runs for every
-        // frame, and a general search spends most of its time hashing.
-        let mut at_cost = vec![vec![self.start()]];
-        if let Some(start) = slot(self.start()) {
-            best[start] = 0;
-        }
-        let (mut so_far, past_budget) = (0, budget.0.saturating_add(1));
-        while let Some(nodes) = at_cost.get_mut(so_far as usize).map(std::mem::take) {
-            for node in nodes {
-                if slot(node).is_none_or(|slot| best[slot] < so_far) {
-                    continue;
-                }
-                for direction in Compass::ALL {
-                    let Some((next, plain)) = self.plain_step(node, direction) else { continue };
-                    let Some(slot) = slot(next).filter(|&slot| so_far + plain < best[slot].min(past_budget))
-                    else {
-                        continue;
-                    };
-                    let Some(effort) = self.effort(node.0, next.0) else { continue };
-                    let cost = so_far + plain * effort;
-                    if cost < best[slot].min(past_budget) {
-                        best[slot] = cost;
-                        at_cost.resize_with(at_cost.len().max(cost as usize + 1), Vec::new);
-                        at_cost[cost as usize].push(next);
-                    }
-                }
-            }
-            so_far += 1;
-        }
-        let costs = window.cells().zip(best.chunks_exact(2)).map(|(cell, pair)| {
-            let cost = pair[0].min(pair[1]);
-            let taken = || cell != self.from.at && self.allies.meets(self.from.moved_to(cell));
-            if cost == UNREACHED || taken() { UNREACHED } else { cost }
-        });
-        Flood { window, costs: costs.collect() }
+    /// Allies' cells can be crossed and not stopped in, and so can pits and walls, by what crosses them.
+    #[inline]
+    pub(super) fn may_end_in(&self, there: Footprint) -> bool {
+        !self.allies.meets(there)
+            && (!(self.passage.flies || self.passage.walls) || self.ground.can_stand(there))
     }
 
     /// The cheapest way there. Among equals it enters the fewest avoided cells, and then looks the straightest.
@@ -169,6 +132,14 @@ impl<'a> Mover<'a> {
         let (across, down) = Footprint::from(self.from.at).gap(goal.into());
         let cells = line_from(self.from.at, offset).take(across.max(down) as usize);
         self.follow(cells).filter(|walk| walk.end().unwrap_or(self.from.at) == goal && self.can_stop(goal))
+    }
+
+    /// Straight there through the air, with how many levels the way rises above where it starts.
+    pub fn leap_to(&self, goal: Cell) -> Option<(Walk, i32)> {
+        let level = |at| self.ground.level(self.from.moved_to(at));
+        let way = Self { flies: true, ..self.clone() }.straight_to(goal)?;
+        let rise = way.cells().map(level).max()? - level(self.from.at);
+        self.ground.can_stand(self.from.moved_to(goal)).then_some((way, rise))
     }
 
     /// The cost of going by these cells, each next to the last. `None` if a step cannot be taken.
@@ -218,60 +189,49 @@ impl<'a> Mover<'a> {
         self.metric.open_walk(across.saturating_sub(slack), down.saturating_sub(slack)).0
     }
 
-    fn start(&self) -> Node {
+    pub(super) fn start(&self) -> Node {
         (self.from.at, self.odd_diagonals && self.metric == Metric::Alternating)
     }
 
-    fn step(&self, node: Node, direction: Compass) -> Option<(Node, u32)> {
-        let (next, plain) = self.plain_step(node, direction)?;
-        Some((next, plain * self.effort(node.0, next.0)?))
+    fn step(&self, (at, odd): Node, direction: Compass) -> Option<(Node, u32)> {
+        let (next, (plain, odd)) = (at.step(direction)?, self.metric.step(direction, odd));
+        Some(((next, odd), plain * self.entering(next)?.max(self.climbing(at, next)?)))
     }
 
-    /// Where a step leads, and its cost over plain floor.
+    /// How many times the plain cost a step takes for its height. `None` if something is in its way.
     #[inline]
-    fn plain_step(&self, (at, odd): Node, direction: Compass) -> Option<(Node, u32)> {
-        let next = at.step(direction)?;
-        Some(if direction.is_diagonal() {
-            ((next, !odd && self.metric == Metric::Alternating), self.metric.diagonal(odd))
-        } else {
-            ((next, odd), 2)
-        })
-    }
-
-    /// How many times the plain cost a step takes. `None` if it is barred.
-    fn effort(&self, from: Cell, to: Cell) -> Option<u32> {
+    pub(super) fn climbing(&self, from: Cell, to: Cell) -> Option<u32> {
         let (from, to) = (self.from.moved_to(from), self.from.moved_to(to));
-        let terrain = self.entering(to)?;
-        if !self.ground.can_shift(from, to) {
-            return None;
-        }
-        let levels = if self.flies { 0 } else { self.ground.level(from).abs_diff(self.ground.level(to)) };
-        Some(terrain.max(CLIMBING * levels.saturating_sub(1)))
+        let levels = if self.flies || self.passage.climbs {
+            0
+        } else {
+            self.ground.level(from).abs_diff(self.ground.level(to))
+        };
+        (self.passage.walls || self.ground.can_shift(from, to)).then_some(CLIMBING * levels.saturating_sub(1))
     }
 
-    /// The cost of the worst terrain there.
-    fn entering(&self, there: Footprint) -> Option<u32> {
-        let cost = |cell| match self.ground.terrain(cell) {
-            _ if self.enemies.contains(cell) && !self.from.contains(cell) => None,
-            terrain if self.flies => (terrain == Terrain::Pit || terrain.cost().is_some()).then_some(1),
-            terrain => terrain.cost(),
-        };
-        match there.size {
-            1 => cost(there.at),
-            _ => there.cells().try_fold(1, |worst, cell| Some(worst.max(cost(cell)?))),
-        }
+    /// How many times the plain cost a step takes for the worst terrain there. `None` if it is barred.
+    #[inline]
+    pub(super) fn entering(&self, at: Cell) -> Option<u32> {
+        const BARRED: u32 = u32::MAX;
+        let worst = self.from.moved_to(at).greatest(|cell| match self.ground.terrain(cell) {
+            _ if self.enemies.contains(cell) && !self.from.contains(cell) => BARRED,
+            terrain if self.passage.walls && terrain.is_solid() && self.ground.bounds().contains(cell) => 2,
+            terrain if self.flies && (terrain == Terrain::Pit || terrain.cost().is_some()) => 1,
+            Terrain::Water | Terrain::DeepWater if self.passage.swims => 1,
+            terrain if self.passage.difficult.contains(cell) => terrain.cost().unwrap_or(BARRED).max(2),
+            terrain => terrain.cost().unwrap_or(BARRED),
+        });
+        (worst != BARRED).then_some(worst)
     }
 }
 
 impl Ground {
     /// Whether no wall, door or wall's corner is in the way of one step.
     pub fn can_shift(&self, from: Footprint, to: Footprint) -> bool {
-        let (a, b) = (from.rectangle(), to.rectangle());
-        let first = Cell::new(a.first().x.min(b.first().x), a.first().y.min(b.first().y));
-        let last = Cell::new(a.last().x.max(b.last().x), a.last().y.max(b.last().y));
-        let swept = Rectangle::new(first, last);
+        let swept = from.rectangle().joined(to.rectangle());
         // Someone who has been walled in can still step out, though not through anything else.
-        self.is_clear(swept, |_| false) || (self.is_clear(swept, |cell| a.contains(cell)) && self.fits(to))
+        self.is_clear(swept, |_| false) || (self.is_clear(swept, |cell| from.contains(cell)) && self.fits(to))
     }
 }
 

@@ -3,6 +3,8 @@
 //! Four cells meet at a grid point. A line may touch a wall, so at a grid point it can pass from one
 //! of those cells to another if the way round the point is open on either side. That one rule lets
 //! it graze a corner and run along a face, and stops it at a seam or between two touching corners.
+//!
+//! Ground that rises above the heads of both ends of a line counts as wall.
 
 use super::{Barrier, Footprint, Ground, Tile};
 
@@ -60,24 +62,50 @@ fn opaque(barrier: Option<Barrier>) -> bool {
     barrier.is_some_and(Barrier::blocks_sight)
 }
 
+/// The ground as it lies between two creatures.
+#[derive(Clone, Copy)]
+pub(super) struct Sight<'a> {
+    pub ground: &'a Ground,
+    /// The highest level that can be seen over.
+    pub over: i32,
+}
+
 impl Ground {
+    /// The level of a creature's head. It is as tall as it is wide.
+    pub(super) fn head(&self, creature: Footprint) -> i32 {
+        self.level(creature) + i32::from(creature.size)
+    }
+
+    pub(super) fn sight_between(&self, a: Footprint, b: Footprint) -> Sight<'_> {
+        Sight { ground: self, over: self.head(a).max(self.head(b)) }
+    }
+
     /// Whether any line joins a corner of a cell of one to a corner of a cell of the other. It is the same both ways.
     pub fn sees(&self, a: impl Into<Footprint>, b: impl Into<Footprint>) -> bool {
         let all_corners =
             |footprint: Footprint| footprint.rectangle().rim().flat_map(|cell| corners(cell.into()));
-        let b = b.into();
-        all_corners(a.into()).any(|from| all_corners(b).any(|to| self.line_is_clear(from, to)))
+        let (a, b) = (a.into(), b.into());
+        let sight = self.sight_between(a, b);
+        all_corners(a).any(|from| all_corners(b).any(|to| sight.line_is_clear(from, to)))
+    }
+}
+
+impl Sight<'_> {
+    #[inline]
+    fn is_stopped_by(&self, tile: Tile) -> bool {
+        tile.terrain.is_solid() || i32::from(tile.height) > self.over
     }
 
     #[inline]
     pub(super) fn junction(&self, (x, y): Point) -> Junction {
         // Written out, since `map` on an array is not inlined and this runs for every line of sight.
-        let tile = |quadrant: usize| self.tile_at(x + QUADRANTS[quadrant].0, y + QUADRANTS[quadrant].1);
+        let tile =
+            |quadrant: usize| self.ground.tile_at(x + QUADRANTS[quadrant].0, y + QUADRANTS[quadrant].1);
         let (nw, ne, se, sw) = (tile(0), tile(1), tile(2), tile(3));
         let bits = |a: bool, b: bool, c: bool, d: bool| {
             u8::from(a) | u8::from(b) << 1 | u8::from(c) << 2 | u8::from(d) << 3
         };
-        let solid = |tile: Tile| tile.terrain.is_solid();
+        let solid = |tile: Tile| self.is_stopped_by(tile);
         Junction {
             solid: bits(solid(nw), solid(ne), solid(se), solid(sw)),
             barred: bits(opaque(ne.west), opaque(se.north), opaque(se.west), opaque(sw.north)),
@@ -93,10 +121,9 @@ impl Ground {
         let (sx, sy) = (dx.signum(), dy.signum());
         // The line meets a grid point at the end of each of these equal stretches.
         let stretches = greatest_common_divisor(dx.abs(), dy.abs());
-        let mut point = from;
+        let (mut point, stretch) = (from, (dx / stretches.max(1), dy / stretches.max(1)));
         let mut cells = self.junction(point).spread(own);
         for _ in 0..stretches {
-            let stretch = (dx / stretches, dy / stretches);
             cells &= toward(sx, sy);
             if cells == 0 || !self.stretch_is_clear(point, stretch) {
                 return false;
@@ -117,21 +144,21 @@ impl Ground {
     fn stretch_is_clear(&self, from: Point, (dx, dy): Point) -> bool {
         let (sx, sy) = (dx.signum(), dy.signum());
         let (mut x, mut y) = (from.0 + sx.min(0), from.1 + sy.min(0));
-        let mut tile = self.tile_at(x, y);
+        let mut tile = self.ground.tile_at(x, y);
         // Negative while the next column's edge comes before the next row's.
         let mut lead = dy.abs() - dx.abs();
         for _ in 2..dx.abs() + dy.abs() {
             let left = tile;
             let barrier = if lead < 0 {
                 (x, lead) = (x + sx, lead + dy.abs());
-                tile = self.tile_at(x, y);
+                tile = self.ground.tile_at(x, y);
                 if sx > 0 { tile.west } else { left.west }
             } else {
                 (y, lead) = (y + sy, lead - dx.abs());
-                tile = self.tile_at(x, y);
+                tile = self.ground.tile_at(x, y);
                 if sy > 0 { tile.north } else { left.north }
             };
-            if tile.terrain.is_solid() || opaque(barrier) {
+            if self.is_stopped_by(tile) || opaque(barrier) {
                 return false;
             }
         }

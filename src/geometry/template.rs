@@ -10,6 +10,8 @@ pub enum Template {
     Cone { from: Footprint, toward: Cell, length: HalfCells },
     /// One cell wide. Its maker is outside it.
     Line { from: Footprint, toward: Cell, length: HalfCells },
+    /// `side` cells each way. With an even side, `centre` is the top left of the middle four.
+    Cube { centre: Cell, side: u16 },
 }
 
 impl Template {
@@ -17,16 +19,25 @@ impl Template {
     pub fn origin(self) -> Footprint {
         match self {
             Self::Burst { centre: from, .. } | Self::Cone { from, .. } | Self::Line { from, .. } => from,
+            Self::Cube { centre, .. } => centre.into(),
         }
     }
 
-    /// The cells whose centres are inside, and to which the origin has a line. [`CellSet::meets`] says who is hit.
+    /// The cells whose centres are inside, and to which the origin has a line. It reaches as far up and
+    /// down as it does along the ground. [`CellSet::meets`] says who is hit.
     pub fn cells(self, ground: &Ground, metric: Metric) -> CellSet {
-        let (Self::Burst { radius: range, .. }
-        | Self::Cone { length: range, .. }
-        | Self::Line { length: range, .. }) = self;
-        let seen = ground.field_of_view(self.origin(), metric, range);
-        seen.iter().filter(|&cell| !ground.terrain(cell).is_solid() && self.holds(cell)).collect()
+        let origin = self.origin();
+        let (metric, range) = match self {
+            Self::Burst { radius: range, .. }
+            | Self::Cone { length: range, .. }
+            | Self::Line { length: range, .. } => (metric, range),
+            Self::Cube { side, .. } => (Metric::Square, HalfCells::cells((side / 2).into())),
+        };
+        let seen = ground.field_of_view(origin, metric, range);
+        let is_level = |cell: Cell| origin.contains(cell) || ground.rise(origin, cell.into()) <= range;
+        seen.iter()
+            .filter(|&cell| !ground.terrain(cell).is_solid() && is_level(cell) && self.holds(cell))
+            .collect()
     }
 
     /// Whether a cell that is in range lies in the shape.
@@ -45,6 +56,10 @@ impl Template {
             }
             Self::Line { from, toward, .. } => {
                 aimed(from, toward).is_some_and(|(_, aside, aim)| aside * aside <= aim)
+            }
+            Self::Cube { centre, side } => {
+                let back = side.saturating_sub(1) / 2;
+                side > 0 && cell.x >= centre.x.saturating_sub(back) && cell.y >= centre.y.saturating_sub(back)
             }
         }
     }

@@ -53,26 +53,6 @@ impl Terrain {
         (Self::Door(DoorState::Secret), "secret-door", 'S'),
     ];
 
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
-        Self::TABLE.into_iter().map(|row| row.0)
-    }
-
-    pub fn name(self) -> &'static str {
-        Self::TABLE.iter().find(|row| row.0 == self).map_or("", |row| row.1)
-    }
-
-    pub fn symbol(self) -> char {
-        Self::TABLE.iter().find(|row| row.0 == self).map_or('?', |row| row.2)
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::TABLE.iter().find(|row| row.1.eq_ignore_ascii_case(name)).map(|row| row.0)
-    }
-
-    pub fn from_symbol(symbol: char) -> Option<Self> {
-        Self::TABLE.iter().find(|row| row.2 == symbol).map(|row| row.0)
-    }
-
     /// Stops both sight and movement.
     pub fn is_solid(self) -> bool {
         !matches!(self, Self::Door(DoorState::Open))
@@ -87,12 +67,6 @@ impl Terrain {
             Self::VeryRough | Self::DeepWater | Self::HeavyCover => Some(3),
             Self::Pit | Self::Wall | Self::Tree | Self::Door(_) => None,
         }
-    }
-}
-
-impl fmt::Display for Terrain {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 
@@ -115,26 +89,6 @@ impl Barrier {
         (Self::Door(DoorState::Secret), "secret-door", 'S'),
     ];
 
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
-        Self::TABLE.into_iter().map(|row| row.0)
-    }
-
-    pub fn name(self) -> &'static str {
-        Self::TABLE.iter().find(|row| row.0 == self).map_or("", |row| row.1)
-    }
-
-    pub fn symbol(self) -> char {
-        Self::TABLE.iter().find(|row| row.0 == self).map_or('?', |row| row.2)
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::TABLE.iter().find(|row| row.1.eq_ignore_ascii_case(name)).map(|row| row.0)
-    }
-
-    pub fn from_symbol(symbol: char) -> Option<Self> {
-        Self::TABLE.iter().find(|row| row.2 == symbol).map(|row| row.0)
-    }
-
     pub fn blocks_movement(self) -> bool {
         self != Self::Door(DoorState::Open)
     }
@@ -144,11 +98,36 @@ impl Barrier {
     }
 }
 
-impl fmt::Display for Barrier {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name())
-    }
+/// Reads a type's `TABLE`.
+macro_rules! looked_up {
+    ($($kind:ty),+) => {$(
+        impl $kind {
+            pub fn all() -> impl Iterator<Item = Self> + Clone {
+                Self::TABLE.into_iter().map(|row| row.0)
+            }
+
+            pub fn name(self) -> &'static str {
+                Self::TABLE.iter().find(|row| row.0 == self).map_or("", |row| row.1)
+            }
+
+            pub fn symbol(self) -> char {
+                Self::TABLE.iter().find(|row| row.0 == self).map_or('?', |row| row.2)
+            }
+
+            pub fn from_symbol(symbol: char) -> Option<Self> {
+                Self::TABLE.iter().find(|row| row.2 == symbol).map(|row| row.0)
+            }
+        }
+
+        impl fmt::Display for $kind {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str(self.name())
+            }
+        }
+    )+};
 }
+
+looked_up!(Terrain, Barrier);
 
 /// All that is known of one cell. Its other two edges belong to its neighbours.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]

@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use crate::files::{SAVE, Scratch, in_every_format, read, stem};
-use crate::transcripts::ADDITIONS;
+use crate::transcripts::is_added;
 
 fn imported(file: &Path) -> Scratch {
     let scratch = Scratch::with_campaign(stem(file));
@@ -20,7 +20,7 @@ fn every_frozen_character_arrives_with_the_same_sheet() {
         let transcript = read(&file.with_extension("txt"));
         let (line, sheet) = transcript.trim_start_matches("> ").split_once('\n').unwrap();
         let printed = imported(&file).run(&[line]);
-        let kept = printed.lines().filter(|line| !ADDITIONS.contains(line) || sheet.lines().contains(line));
+        let kept = printed.lines().filter(|line| !is_added(line) || sheet.lines().contains(line));
         assert_eq!(kept.collect_vec(), sheet.lines().collect_vec(), "{}", file.display());
     }
 }

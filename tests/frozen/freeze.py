@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -144,12 +145,17 @@ def main(binary: Path, folder: Path) -> None:
             with tempfile.TemporaryDirectory() as scratch:
                 path.write_text(make(Scratch(binary, Path(scratch))), encoding="utf-8")
 
-    for script in folder.glob("scripts/*.txt"):
+    def freeze_save(script: Path) -> None:
         freeze(folder / f"{script.stem}.ron", partial(played, script))
-    for save in folder.glob("*.ron"):
+
+    def freeze_output(save: Path) -> None:
         freeze(save.with_suffix(".transcript.txt"), partial(transcript, save))
         freeze(save.with_suffix(".gm.json"), partial(export, save, []))
         freeze(save.with_suffix(".players.json"), partial(export, save, ["--players"]))
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(freeze_save, folder.glob("scripts/*.txt")))
+        list(pool.map(freeze_output, list(folder.glob("*.ron"))))
     for game in GAMES:
         hero = folder / f"content/{game}.character.ron"
         freeze(folder / f"commands/{game}.txt", partial(commands, game))

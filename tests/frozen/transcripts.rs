@@ -9,15 +9,30 @@ use itertools::Itertools;
 use crate::files::{SAVE, Scratch, in_every_format, read};
 
 /// Where a released line is wrong today: how it ended, and how it ends now. An undo or a redo names
-/// the first thing that came of a command, and bookkeeping is no longer taken for that.
-const CORRECTIONS: [(&str, &str); 2] = [
+/// the first thing that came of a command, and bookkeeping is no longer taken for that. Ashfall's hint
+/// names the builder's key.
+const CORRECTIONS: [(&str, &str); 3] = [
+    ("press + to make your own `hero ...`", "press & to make your own `hero ...`"),
     ("`next` (Ana: is still Bleeding: 1d4 a turn; Medicine DC 12 stops it)", "`next` (Ana: Bleeding [2])"),
     ("by=Raider` (Raider: uses their reaction)", "by=Raider` (Raider: hits Ana: [16] +3 = 19 · DV 14)"),
 ];
 
-/// Lines that sheets have gained, as they read for a character from before them.
-pub const ADDITIONS: [&str; 5] =
-    ["lit-torch: no", "kind-of-fire: fire", "coins: 0", "out-for: 0", "Perks  The hardy common stock"];
+/// How the lines that sheets have gained begin, for a character from before them.
+const ADDITIONS: [&str; 9] = [
+    "lit-torch: no",
+    "kind-of-fire: fire",
+    "coins: 0",
+    "out-for: 0",
+    "Perks  The hardy common stock",
+    "subtype: none",
+    "background: none",
+    "free-skills: ",
+    "Trees    ",
+];
+
+pub fn is_added(line: &str) -> bool {
+    ADDITIONS.iter().any(|start| line.starts_with(start))
+}
 
 fn is_corrected(was: &str, is: &str) -> bool {
     CORRECTIONS
@@ -39,13 +54,13 @@ fn first_difference(save: &Path) -> Option<String> {
             command = line;
             continue;
         }
-        let is = printed.find(|is| *is == was || !ADDITIONS.contains(is)).unwrap_or("(the end)");
+        let is = printed.find(|is| *is == was || !is_added(is)).unwrap_or("(the end)");
         if is != was && !is_corrected(was, is) {
             return Some(difference(number, command, was, is));
         }
     }
     printed
-        .find(|is| !ADDITIONS.contains(is))
+        .find(|is| !is_added(is))
         .map(|is| difference(transcript.lines().count(), command, "(the end)", is))
 }
 

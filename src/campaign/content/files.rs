@@ -65,9 +65,16 @@ impl<G: Game> Log<G> {
         Ok(Decision::Only(Report::Answer(format!("Written to {place}"))))
     }
 
-    pub(in crate::campaign) fn sheets_page(&self) -> Done<String> {
-        let party = self.state.game.roster().iter().filter(|one| !one.npc && !one.hidden);
-        let sheets: Vec<_> = party.map(|one| self.sheet(one.id)).collect::<Done<_>>()?;
-        Ok(export::sheets(&self.header.title, &G::ABOUT, &sheets))
+    pub(in crate::campaign) fn sheets_page(&self, of_foes: bool) -> Done<String> {
+        let all =
+            self.state.game.roster().iter().filter(|one| one.npc == of_foes && (of_foes || !one.hidden));
+        let sheets: Vec<_> = all.map(|one| self.sheet(one.id)).collect::<Done<_>>()?;
+        match of_foes {
+            true if sheets.is_empty() => {
+                Err(Stop::Nonsense("There are no foes to print. `foe` adds some.".to_owned()))
+            }
+            true => Ok(export::stat_blocks(&self.header.title, &sheets)),
+            false => Ok(export::sheets(&self.header.title, &G::ABOUT, &sheets)),
+        }
     }
 }

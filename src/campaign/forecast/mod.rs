@@ -17,7 +17,7 @@ pub use outlook::Outlook;
 use tally::Tally;
 use trial::{Subject, Trial};
 
-use super::Log;
+use super::{Log, State};
 use crate::dice::Seed;
 use crate::engine::verbs::campaign::{AskForecast, RunCount};
 use crate::engine::{Done, Game, Stop};
@@ -63,15 +63,19 @@ type PlayRun = dyn Fn(u32, &Progress, &mut Tally) -> Done + Send + Sync;
 
 impl<G: Game> Log<G> {
     pub(super) fn plan_forecast(&self, request: &AskForecast) -> Done<Forecast> {
-        let seed = request.seed.unwrap_or(Seed(1));
-        let (trial, subject) = Trial::new(self.state.clone(), request.scene.as_deref(), seed)?;
-        let play =
-            Box::new(move |run, progress: &Progress, tally: &mut Tally| trial.play(run, progress, tally));
-        Ok(Forecast { subject, runs: request.runs, play })
+        Forecast::of(self.state.clone(), request)
     }
 }
 
 impl Forecast {
+    pub(super) fn of<G: Game>(state: State<G>, request: &AskForecast) -> Done<Self> {
+        let seed = request.seed.unwrap_or(Seed(1));
+        let (trial, subject) = Trial::new(state, request.scene.as_deref(), seed)?;
+        let play =
+            Box::new(move |run, progress: &Progress, tally: &mut Tally| trial.play(run, progress, tally));
+        Ok(Self { subject, runs: request.runs, play })
+    }
+
     /// Uses every core, and returns when it is done or cancelled.
     pub fn run(&self, progress: &Progress) -> Done<Outlook> {
         let (runs, commands) =

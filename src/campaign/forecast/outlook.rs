@@ -50,6 +50,27 @@ impl Outlook {
         format!("Forecast of {what}: {}, seed {}", counted(self.tally.runs, "run", "runs"), seed.0)
     }
 
+    /// In three short lines.
+    pub fn brief(&self) -> Vec<Rich> {
+        let Self { subject: Subject { bot_notes, party, .. }, tally } = self;
+        let share = |times: u32| match times {
+            0 => "0%".to_owned(),
+            _ if times == tally.runs => "100%".to_owned(),
+            _ => format!("{:.0}%", (100.0 * f64::from(times) / f64::from(tally.runs)).clamp(1.0, 99.0)),
+        };
+        let count = |number| i32::try_from(number).unwrap_or(i32::MAX);
+        let won = Rich::new().plain("Win ").low_bar(Tone::Good, count(tally.won), count(tally.runs), 10);
+        let length = match tally.stalemates < tally.runs {
+            true => format!("{:.1} {}", tally.rounds.mean(), bot_notes.rounds),
+            false => "No end".to_owned(),
+        };
+        let likeliest = party.iter().zip(&tally.falls).max_by_key(|(_, falls)| **falls);
+        let risk = likeliest
+            .map(|(name, falls)| Rich::new().plain("Falls: ").warn(share(*falls)).plain(format!(" {name}")));
+        let length = Rich::new().plain(length).faint(format!(", {} runs", tally.runs));
+        [won.strong(format!(" {}", share(tally.won)))].into_iter().chain(risk).chain([length]).collect()
+    }
+
     pub fn lines(&self) -> Vec<Rich> {
         let Self { subject: Subject { bot_notes, party, stood_down, .. }, tally } = self;
         let width = party.iter().map(|name| Rich::new().plain(name).width()).fold(11, usize::max).min(30);

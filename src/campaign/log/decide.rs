@@ -8,7 +8,7 @@ use crate::dice::Seed;
 use crate::engine::command::{Ready, check_length, references};
 use crate::engine::record::Recorded;
 use crate::engine::{
-    Dealer, DiceSupply, Done, Draft, Game, LiveDice, Odds, Play, Played, Roll, Stop, explore,
+    Dealer, Depth, DiceSupply, Done, Draft, Game, LiveDice, Odds, Play, Played, Roll, Stop, explore_to,
 };
 
 pub(in crate::campaign) enum Decision<G: Game> {
@@ -29,6 +29,7 @@ impl<G: Game> State<G> {
     ) -> Done<Played> {
         let Self { game, common } = self;
         let before = game.roster().clone();
+        let maps = game.as_mapped().map(|it| it.all_maps().clone());
         let mut play = Play::new(common, dice);
         rules(game, &mut play)?;
         game.settle(&mut play)?;
@@ -38,6 +39,9 @@ impl<G: Game> State<G> {
         if let Some(followed) = game.as_mapped().and_then(|it| it.following_names(&before, &common.prepared))
         {
             *game = followed;
+        }
+        if let Some(remembered) = game.as_mapped().zip(maps).and_then(|(it, maps)| it.remembering(&maps)) {
+            *game = remembered;
         }
         Ok(played)
     }
@@ -54,11 +58,15 @@ impl<G: Game> State<G> {
     }
 
     pub(in crate::campaign) fn odds(&self, draft: &Draft, seed: Seed) -> Done<Option<Odds>> {
+        self.odds_to(Depth::Whole, draft, seed)
+    }
+
+    pub(in crate::campaign) fn odds_to(&self, depth: Depth, draft: &Draft, seed: Seed) -> Done<Option<Odds>> {
         let command = self.read(draft)?;
         if !command.usage().has_odds {
             return self.rehearse(draft, seed).map(|_| None);
         }
-        match explore(&self.common, |play| command.run(&mut self.game.clone(), play)) {
+        match explore_to(depth, &self.common, &mut |play| command.run(&mut self.game.clone(), play)) {
             Ok(odds) => Ok(Some(odds).filter(|odds| !odds.chances.is_empty() || !odds.spreads.is_empty())),
             Err(rule @ Stop::Rule(_)) => Err(rule),
             // Either the command is nonsense, or it only has too many dice to work through.

@@ -82,7 +82,7 @@ impl<G: Game> Entry<G> {
     }
 
     fn text_without_sum(&self) -> Done<String> {
-        asset::dialect().to_string(self).map_err(|fault| {
+        asset::written(self).map_err(|fault| {
             Stop::Unsaved(format!("The entry cannot be written: {}.", asset::in_plain_words(&fault)))
         })
     }

@@ -101,6 +101,10 @@ impl<G: Game> Campaign for Log<G> {
         self.state.game.roster().who(id).ok()
     }
 
+    fn find(&self, typed: &str) -> Done<Who> {
+        self.state.game.roster().find(typed)
+    }
+
     fn usages(&self) -> Vec<&'static Usage> {
         G::commands().usages().collect()
     }
@@ -150,8 +154,8 @@ impl<G: Game> Campaign for Log<G> {
         self.tell(audience, latest)
     }
 
-    fn sheets(&self) -> Done<String> {
-        self.sheets_page()
+    fn sheets(&self, of_foes: bool) -> Done<String> {
+        self.sheets_page(of_foes)
     }
 
     fn previously(&self) -> String {

@@ -1,5 +1,6 @@
 //! The entries of one campaign, and the state that they add up to.
 
+mod book;
 pub mod checksum;
 pub mod decide;
 pub mod entry;

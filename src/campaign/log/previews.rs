@@ -6,7 +6,7 @@ use crate::dice::Seed;
 use crate::engine::bots::ForecastDice;
 use crate::engine::command::Role;
 use crate::engine::map::{AimChoice, AnyMapped, Prospect, Reachable, Target, Trace};
-use crate::engine::{Done, Draft, Game, Id, Odds, Play, Stop, Who, refuse};
+use crate::engine::{Depth, Done, Draft, Game, Id, Odds, Play, Stop, Who, refuse};
 use crate::geometry::Cell;
 
 fn mapped<G: Game>(game: &G) -> Done<&dyn AnyMapped<G>> {
@@ -19,6 +19,23 @@ impl<G: Game> Log<G> {
         Ok(State { game: mapped(game)?.supposing(&game.roster().who(who)?, at)?, common: common.clone() })
     }
 
+    /// The state as a preview of a command leaves it: nobody has reacted, and nothing hidden was met.
+    fn previewed(&self, draft: &Draft) -> (State<G>, Trace) {
+        let mut state = self.state.clone();
+        let mut dice = ForecastDice::new(Seed(0), 0);
+        let mut play = Play::new(&mut state.common, &mut dice);
+        play.start_trace();
+        let command = G::commands().unwrapped(draft.clone()).and_then(|draft| self.state.read(&draft));
+        let refusal = command.and_then(|command| command.run(&mut state.game, &mut play)).err();
+        let trace = Trace { refusal, ..play.take_trace() };
+        (state, trace)
+    }
+
+    fn after(&self, draft: Option<&Draft>) -> Done<Option<State<G>>> {
+        let previewed = draft.map(|draft| self.previewed(draft));
+        previewed.map(|(state, trace)| trace.refusal.map_or(Ok(state), Err)).transpose()
+    }
+
     fn prospects_in(
         &self,
         state: &State<G>,
@@ -27,7 +44,11 @@ impl<G: Game> Log<G> {
         only: Option<Id>,
     ) -> Done<Vec<Prospect>> {
         let in_full = |target: &Who| {
-            state.odds(&aimed(&state.game, &aim.draft, &target.clone().into())?, self.header.seed)
+            state.odds_to(
+                Depth::FirstRoll,
+                &aimed(&state.game, &aim.draft, &target.clone().into())?,
+                self.header.seed,
+            )
         };
         mapped(&state.game)?.prospects(&state.game.roster().who(who)?, aim, only, &in_full)
     }
@@ -57,9 +78,8 @@ impl<G: Game> MapPreviews for Log<G> {
         aimed(&self.state.game, draft, &Target::Cell(cell))
     }
 
-    fn prospects(&self, who: Id, aim: &AimChoice, from: Option<Cell>) -> Done<Vec<Prospect>> {
-        let moved = from.map(|cell| self.supposing(who, cell)).transpose()?;
-        self.prospects_in(moved.as_ref().unwrap_or(&self.state), who, aim, None)
+    fn prospects(&self, who: Id, aim: &AimChoice, after: Option<&Draft>) -> Done<Vec<Prospect>> {
+        self.prospects_in(self.after(after)?.as_ref().unwrap_or(&self.state), who, aim, None)
     }
 
     fn prospect(&self, who: Id, aim: &AimChoice, from: Cell, target: Id) -> Done<Prospect> {
@@ -67,18 +87,12 @@ impl<G: Game> MapPreviews for Log<G> {
         found.ok_or_else(|| Stop::Nonsense("They are not on the map to be aimed at.".to_owned()))
     }
 
-    fn foresee_from(&self, who: Id, from: Cell, draft: &Draft) -> Done<Option<Odds>> {
-        self.supposing(who, from)?.odds(draft, self.header.seed)
+    fn foresee_from(&self, after: Option<&Draft>, draft: &Draft) -> Done<Option<Odds>> {
+        self.after(after)?.as_ref().unwrap_or(&self.state).odds(draft, self.header.seed)
     }
 
     fn trace(&self, draft: &Draft) -> Trace {
-        let State { mut game, mut common } = self.state.clone();
-        let mut dice = ForecastDice::new(Seed(0), 0);
-        let mut play = Play::new(&mut common, &mut dice);
-        play.start_trace();
-        let command = G::commands().unwrapped(draft.clone()).and_then(|draft| self.state.read(&draft));
-        let refusal = command.and_then(|command| command.run(&mut game, &mut play)).err();
-        Trace { refusal, ..play.take_trace() }
+        self.previewed(draft).1
     }
 }
 

@@ -84,7 +84,9 @@ impl<G: Game> Log<G> {
                 self.write_file(&export.file, &self.character_file(&export.name)?)?
             }
             Request::ExportScenario(export) => self.write_file(&export.file, &self.scenario_file()?)?,
-            Request::ExportSheets(export) => self.write_file(&export.file, &self.sheets_page()?)?,
+            Request::ExportSheets(export) => {
+                self.write_file(&export.file, &self.sheets_page(export.foes)?)?
+            }
             Request::ExportCard(export) => self.write_file(&export.file, &rules_card(&G::ABOUT))?,
             Request::Help(help) => answer(manual::help::<G>(help.command.as_deref())?),
         })

@@ -1,6 +1,7 @@
 //! Which moments of a story get a picture of the map: the start and the end of each fight.
 
 use super::players_view::public_game;
+use super::unseen::Unseen;
 use crate::engine::map::MapView;
 use crate::engine::{Aliases, Audience, Game, Id};
 
@@ -45,7 +46,7 @@ impl<'a, G: Game> FightMaps<'a, G> {
         let view = |game: &G| game.as_mapped()?.map_view(self.audience);
         let mut map = match self.audience {
             Audience::Gm => view(game),
-            Audience::Players => view(&public_game(game, self.aliases)),
+            Audience::Players => view(&public_game(game, self.aliases, &Unseen::default())),
         }?;
         // Gaps between real ids would give away that someone is missing.
         map.tokens.iter_mut().for_each(|token| token.id = Id::default());

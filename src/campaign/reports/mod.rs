@@ -9,3 +9,4 @@ mod players_view;
 pub mod recap;
 pub mod sheet;
 pub mod story;
+mod unseen;

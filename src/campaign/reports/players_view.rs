@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::story::Passage;
+use super::unseen::Unseen;
 use crate::campaign::Log;
 use crate::engine::record::Way;
 use crate::engine::{
@@ -21,7 +22,7 @@ pub(super) struct Present<G> {
 impl<G: Game> Log<G> {
     /// While a hidden foe has the turn, the panes stay as the players last saw them, and the entries
     /// that passed the turn on are withheld.
-    pub(super) fn players_view(&self) -> Done<Present<G>> {
+    pub(super) fn players_view(&self, unseen: &Unseen) -> Done<Present<G>> {
         let aliases = &self.state.common.aliases;
         let (mut seen, mut withheld, mut stirred) = (self.state.clone(), Vec::new(), false);
         for (index, entry) in self.done().enumerate().rev() {
@@ -31,7 +32,7 @@ impl<G: Game> Log<G> {
             let holder = seen.game.active();
             seen.walk(entry, Way::Back)?;
             if seen.game.active() == holder {
-                stirred |= Passage::of(entry, Audience::Players, aliases).is_some();
+                stirred |= Passage::of(entry, Audience::Players, aliases, unseen).is_some();
             } else {
                 withheld.push(index);
             }
@@ -40,13 +41,13 @@ impl<G: Game> Log<G> {
             seen.game.roster_mut().get_mut(one.id).into_iter().for_each(|then| then.hidden = true);
         }
         let active = seen.game.active();
-        let game = public_game(&seen.game, aliases);
+        let game = public_game(&seen.game, aliases, unseen);
         let seen = public_view(&game, active);
         if !stirred {
             return Ok(Present { view: seen, game, withheld });
         }
         // Something has happened in the open since, so only the round and the turn stand still.
-        let game = public_game(&self.state.game, aliases);
+        let game = public_game(&self.state.game, aliases, unseen);
         let now = public_view(&game, active);
         let stage = match (seen.stage, now.stage) {
             (Stage::Turns(seen), Stage::Turns(now)) => Stage::Turns(Turns { title: seen.title, ..now }),
@@ -61,12 +62,12 @@ pub(super) fn is_hidden_turn<G: Game>(game: &G) -> bool {
     hidden.peek().is_some() && game.active().is_some_and(|id| hidden.any(|one| one.id == id))
 }
 
-/// The game with its hidden characters gone, and the others under the names that the players know.
-pub(super) fn public_game<G: Game>(game: &G, aliases: &Aliases) -> G {
+/// The game with its hidden and unseen characters gone, and the others under the names that the players know.
+pub(super) fn public_game<G: Game>(game: &G, aliases: &Aliases, unseen: &Unseen) -> G {
     let mut public = game.clone();
     for one in game.roster().iter() {
         let alias = aliases.for_players(&one.name);
-        if one.hidden {
+        if one.hidden || unseen.includes(one.id) {
             public.roster_mut().remove(one.id);
         } else if *alias != one.name {
             public.roster_mut().get_mut(one.id).into_iter().for_each(|one| one.name = alias.clone());

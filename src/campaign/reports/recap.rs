@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::unseen::Unseen;
 use crate::campaign::Log;
 use crate::engine::journal::PageKind;
 use crate::engine::{EventKind, Game, Mark, aloud};
@@ -13,7 +14,8 @@ impl<G: Game> Log<G> {
     /// Headings begin with `# `.
     pub(in crate::campaign) fn recap(&self) -> String {
         let (game, journal) = (&self.state.game, &self.state.common.journal);
-        let standing = self.players_view().map(|present| {
+        let unseen = self.unseen().unwrap_or_default();
+        let standing = self.players_view(&unseen).map(|present| {
             let (view, roster) = (present.view, present.game.roster());
             let to_play =
                 view.active.and_then(|id| roster.who(id).ok()).map(|who| format!("{who} is to play."));
@@ -28,7 +30,7 @@ impl<G: Game> Log<G> {
         let threads = threads.map(|(title, page)| format!("{title} ({})", page.label()));
         let clocks = journal.clocks.iter().map(|(name, clock)| clock.in_words(name));
         let sections = [
-            ("Previously", self.highlights()),
+            ("Previously", self.highlights(&unseen)),
             ("Where things stand", standing.filter(|line| !line.is_empty()).collect()),
             ("Owed and open", game.owed().into_iter().chain(threads).chain(clocks).collect()),
         ];
@@ -40,7 +42,7 @@ impl<G: Game> Log<G> {
 
     /// The chapters, milestones and narration of the latest play session that had any, fit to read
     /// out. Talk never crowds out a deed, since each has its own limit.
-    fn highlights(&self) -> Vec<String> {
+    fn highlights(&self, unseen: &Unseen) -> Vec<String> {
         let common = &self.state.common;
         let (mut told, mut milestones, mut narrated) = (Vec::new(), 0, 0);
         'entries: for (_, entry) in
@@ -58,7 +60,7 @@ impl<G: Game> Log<G> {
                     (EventKind::Story, None) if takes_narration => &mut narrated,
                     _ => continue,
                 };
-                if let Some(line) = event.for_players(&common.aliases) {
+                if let Some(line) = unseen.hidden_in(event).for_players(&common.aliases) {
                     told.push(line.to_string());
                     *count += 1;
                 }

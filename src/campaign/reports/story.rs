@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::fight_maps::{FightMap, FightMaps};
 use super::players_view::{Present, anonymous, is_hidden_turn};
+use super::unseen::Unseen;
 use crate::campaign::log::entry::{Entry, State};
 use crate::campaign::{Campaign, Log, Sheet};
 use crate::dice::{Dice, Die, Stream};
@@ -63,6 +64,7 @@ pub struct DiceShown {
 impl<G: Game> Log<G> {
     /// `latest` limits the story to its last few passages, and leaves the Tracks and maps out of it.
     pub(in crate::campaign) fn tell(&self, audience: Audience, latest: Option<usize>) -> Done<Story> {
+        let unseen = if audience == Audience::Gm { Unseen::default() } else { self.unseen()? };
         let Present { view, game, withheld } = match audience {
             Audience::Gm => {
                 let game = self.state.game.clone();
@@ -72,11 +74,12 @@ impl<G: Game> Log<G> {
                     withheld: Vec::new(),
                 }
             }
-            Audience::Players => self.players_view()?,
+            Audience::Players => self.players_view(&unseen)?,
         };
         let aliases = &self.state.common.aliases;
         let passage = |(index, entry): (usize, _)| {
-            let mut passage = Passage::of(entry, audience, aliases).filter(|_| !withheld.contains(&index))?;
+            let mut passage =
+                Passage::of(entry, audience, aliases, &unseen).filter(|_| !withheld.contains(&index))?;
             passage.lines.iter_mut().for_each(|line| line.struck = self.is_struck(index + 1));
             Some(passage)
         };
@@ -144,19 +147,29 @@ fn filled_track<G: Game>(entry: &Entry<G>, after: &G) -> Vec<i32> {
 }
 
 impl Passage {
-    pub(super) fn of<G: Game>(entry: &Entry<G>, audience: Audience, aliases: &Aliases) -> Option<Self> {
+    pub(super) fn of<G: Game>(
+        entry: &Entry<G>,
+        audience: Audience,
+        aliases: &Aliases,
+        unseen: &Unseen,
+    ) -> Option<Self> {
         let for_gm = audience == Audience::Gm;
-        let told = |event: &Event| if for_gm { Some(event.for_gm()) } else { event.for_players(aliases) };
+        let told = |event: &Event| {
+            if for_gm { Some(event.for_gm()) } else { unseen.hidden_in(event).for_players(aliases) }
+        };
         let lines = entry.events.iter().filter_map(told).collect_vec();
         // A bare "GM ruling" on something secret would show that there was something.
         let only_notices = lines.iter().all(|line| line.who.is_none() && line.mark == Some(Mark::Override));
-        if lines.is_empty() || !for_gm && only_notices && entry.events.iter().any(Event::withholds) {
+        if lines.is_empty()
+            || !for_gm && only_notices && entry.events.iter().any(|it| it.withholds() || unseen.are_in(it))
+        {
             return None;
         }
         let rolls = entry
             .rolls
             .iter()
-            .filter(|roll| roll.stream == Stream::Public || for_gm && roll.stream == Stream::Secret);
+            .filter(|roll| roll.stream == Stream::Public || for_gm && roll.stream == Stream::Secret)
+            .filter(|roll| !roll.by.is_some_and(|id| unseen.includes(id)));
         // Notation such as `3d10>=7` holds the number to beat.
         let is_private = |event: &Event| event.kind == EventKind::Roll && event.withholds();
         let notation = |dice: &Dice| match dice.first_dice().as_slice() {

@@ -14,6 +14,11 @@ use crate::games::GameId;
 
 pub struct TestCampaign(pub Box<dyn Campaign>);
 
+/// The seeds that a property test tries. `MORE_SEEDS=5 cargo test` tries five times as many.
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..usual * std::env::var("MORE_SEEDS").map_or(1, |times| times.parse().unwrap())
+}
+
 pub fn header(game: GameId, seed: u64) -> Header {
     Header { game, title: Name::ours("A test"), seed: Seed(seed) }
 }

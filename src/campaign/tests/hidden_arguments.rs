@@ -7,8 +7,9 @@ use jiff::Timestamp;
 
 use crate::campaign::log::decide::Decision;
 use crate::campaign::testing::{Player, header};
-use crate::campaign::{Campaign, Input, Log};
+use crate::campaign::{Campaign, Entry, Input, Log};
 use crate::engine::command::{Given, Holds, Usage};
+use crate::engine::record::Recorded;
 use crate::engine::{Audience, DiceSupply, Draft, Game, Id, Name};
 use crate::games::{GameId, WithGame};
 
@@ -18,7 +19,7 @@ const TYPED: &str = "Hush";
 const TRIES: usize = 3;
 
 /// These only ask, or refuse whoever is hidden already, so they make no entry to look at.
-const NO_ENTRY: [&str; 6] = ["get", "hide", "map", "sheet", "tree", "why"];
+const NO_ENTRY: [&str; 7] = ["builder", "get", "hide", "map", "sheet", "tree", "why"];
 
 type Slots = BTreeSet<(&'static str, usize)>;
 
@@ -28,10 +29,12 @@ fn run<G: Game>(log: &mut Log<G>, input: impl Into<Input>) -> bool {
 
 /// A campaign that begins where this one stands, but with one character hidden.
 fn hiding<G: Game>(log: &Log<G>, id: Id) -> Log<G> {
-    let mut copy = Log::<G>::new(log.header.clone());
-    copy.state = log.state.clone();
-    let one = copy.state.game.roster_mut().get_mut(id).unwrap();
+    let (mut copy, mut state) = (Log::<G>::new(log.header.clone()), log.state.clone());
+    let one = state.game.roster_mut().get_mut(id).unwrap();
     (one.name, one.hidden) = (Name::ours(NAME), true);
+    let mut opening = Entry::blank(Timestamp::UNIX_EPOCH, "");
+    copy.state.facts(&state, &mut |fact| opening.facts.push(fact));
+    copy.push(opening).unwrap();
     copy
 }
 

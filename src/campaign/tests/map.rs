@@ -15,7 +15,7 @@ fn beset() -> TestCampaign {
     TestCampaign::after(GameId::Ashfall, script)
 }
 
-fn players_map(campaign: &TestCampaign) -> MapView {
+pub(super) fn players_map(campaign: &TestCampaign) -> MapView {
     campaign.0.story(Audience::Players, Some(0)).unwrap().view.map.unwrap()
 }
 
@@ -93,6 +93,48 @@ fn whoever_is_held_during_a_move_stops_unless_it_is_forced() {
     beset().play("lift Thug Raider\ncondition Vex Grappled\nforce move to G3\n? Vex at = G3");
     let entangled = "add Ada\nmap new 9 3\nput Ada A2\ncondition Ada Entangled\nforce move to E2 by=Ada";
     TestCampaign::after(GameId::Chronicles, entangled).play("? Ada at = E2");
+}
+
+#[test]
+fn whoever_is_knocked_down_during_a_move_stops_but_a_crawl_goes_on() {
+    beset().play("lift Thug\nmove to G3\ncondition Vex Prone\ndecline\n? Vex at = C3");
+    beset().play("lift Thug\nmove to G3\ncondition Vex Prone\nforce decline\n? Vex at = G3");
+    beset().play("lift Thug\ncondition Vex Prone\nmove to E3\ndecline\n? Vex at = E3");
+}
+
+#[test]
+fn a_push_says_what_stopped_it_and_springs_a_trap_on_the_way() {
+    let pushed = |ground: &str| {
+        let script = format!("add Ada\nadd Guard npc\nmap new 9 3\nput Ada A2\nput Guard B2\n{ground}");
+        TestCampaign::after(GameId::Chronicles, &script).said("do push at Guard by=Ada")
+    };
+    for (ground, told) in [
+        ("paint wall D2", "is pushed 1 m to C2 against a wall"),
+        ("paint secret-door D2", "is pushed 1 m to C2 against a wall"),
+        ("paint locked-door C2:east", "is pushed 1 m to C2 against a door"),
+        ("paint height 2 C2", "is pushed against a ledge, and does not move"),
+        ("add Bo\nput Bo E2", "is pushed 2 m to D2 against Bo"),
+        ("feature add trap C2 damage=1d4", "is pushed 1 m to C2\nGuard: springs the trap at C2"),
+        ("feature add fire C2", "is pushed 3 m to E2\nGuard: enters the fire at C2"),
+    ] {
+        assert!(pushed(ground).contains(told), "{ground}: {}", pushed(ground));
+    }
+}
+
+#[test]
+fn a_latecomer_is_pointed_out_until_they_are_on_the_map() {
+    let mut campaign = beset();
+    assert!(campaign.said("add Scout npc").contains("off the map until `put`"));
+    assert!(campaign.said("show").contains("Not on the map: Scout."));
+    assert_eq!(campaign.view().prompt.choices.last().unwrap().label.to_string(), "Put Scout on the map");
+    assert!(players_map(&campaign).absent.is_empty());
+    campaign.play("put Scout J10");
+    assert!(!campaign.said("show").contains("on the map"));
+}
+
+#[test]
+fn a_refusal_agrees_with_a_plural_weapon() {
+    beset().play("put Raider A3\n! attack Raider # 10 ft away, and fists reach 5 ft");
 }
 
 #[test]

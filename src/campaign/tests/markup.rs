@@ -27,7 +27,7 @@ fn markup_and_escape_codes_stay_text() {
     for (game, audience) in itertools::iproduct!(GameId::VARIANTS, [Audience::Gm, Audience::Players]) {
         let campaign = scrawled(*game);
         let [markdown, html, json] = campaign.exports(audience).try_into().unwrap();
-        let sheets = campaign.0.sheets().unwrap();
+        let sheets = campaign.0.sheets(false).unwrap();
         for export in [&markdown, &html, &json, &sheets] {
             assert!(!export.contains(['\u{1b}', '\u{9b}', '\u{202e}']), "{game}");
         }

@@ -9,6 +9,7 @@ mod lines;
 mod map;
 mod map_exports;
 mod map_scenes;
+mod map_secrets;
 mod markup;
 mod references;
 mod reverse;

@@ -96,14 +96,20 @@ fn each_scenario_fills_a_short_slot() {
 }
 
 #[test]
-fn each_scenario_plays_in_order_and_is_won_more_often_than_not() {
+fn each_scenario_plays_in_order_and_is_won_with_its_own_seed() {
+    GameId::VARIANTS.iter().for_each(|game| assert!(is_won(seated(*game, None)), "{game}"));
+}
+
+#[test]
+#[ignore = "long: for when a scenario or a bot changes"]
+fn each_scenario_is_won_more_often_than_not() {
     const TABLES: u64 = 8;
     let results = GameId::VARIANTS.iter().map(|game| {
         let wins = (0..TABLES).filter(|seed| is_won(seated(*game, Some(*seed)))).count() as u64;
-        (game, is_won(seated(*game, None)), wins)
+        (game, wins)
     });
     let results = results.collect_vec();
-    assert!(results.iter().all(|(_, own_seed, wins)| *own_seed && wins * 2 > TABLES), "{results:?}");
+    assert!(results.iter().all(|(_, wins)| wins * 2 > TABLES), "{results:?}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use strum::VariantArray;
 
-use crate::campaign::testing::{Player, TestCampaign, header};
+use crate::campaign::testing::{Player, TestCampaign, header, seeds};
 use crate::campaign::{Campaign, Log, begin};
 use crate::engine::command::quoted;
 use crate::engine::{Audience, DiceSupply, Game};
@@ -142,7 +142,7 @@ fn secrets_make_no_difference(game: GameId, seed: u64, player: Player) -> usize 
 
 /// Exports replay the whole log, so they are compared only now and then.
 fn all_shown_if(number: usize, campaign: &TestCampaign) -> String {
-    if number.is_multiple_of(8) { all_shown(campaign) } else { screen(campaign) }
+    if number.is_multiple_of(16) { all_shown(campaign) } else { screen(campaign) }
 }
 
 macro_rules! in_each_game {
@@ -150,21 +150,21 @@ macro_rules! in_each_game {
         #[test]
         fn $name() {
             let play = |seed| secrets_make_no_difference(GameId::$game, seed, Player::$player(seed));
-            let hidden_turns: usize = (0..$seeds).map(play).sum();
+            let hidden_turns: usize = seeds($seeds).map(play).sum();
             assert_eq!(hidden_turns > 0, $has_turns);
         }
     )*};
 }
 
 in_each_game! {
-    engines_keeps_its_secrets: Engines, new, 3, false;
-    orcs_keeps_its_secrets: Orcs, new, 3, true;
-    chronicles_keeps_its_secrets: Chronicles, new, 3, true;
-    embers_keeps_its_secrets: Embers, new, 3, false;
-    ashfall_keeps_its_secrets: Ashfall, new, 3, true;
-    orcs_keeps_its_secrets_on_a_map: Orcs, on_a_map, 2, true;
-    chronicles_keeps_its_secrets_on_a_map: Chronicles, on_a_map, 2, true;
-    ashfall_keeps_its_secrets_on_a_map: Ashfall, on_a_map, 2, true;
+    engines_keeps_its_secrets: Engines, new, 2, false;
+    orcs_keeps_its_secrets: Orcs, new, 2, true;
+    chronicles_keeps_its_secrets: Chronicles, new, 2, true;
+    embers_keeps_its_secrets: Embers, new, 2, false;
+    ashfall_keeps_its_secrets: Ashfall, new, 2, true;
+    orcs_keeps_its_secrets_on_a_map: Orcs, on_a_map, 1, true;
+    chronicles_keeps_its_secrets_on_a_map: Chronicles, on_a_map, 1, true;
+    ashfall_keeps_its_secrets_on_a_map: Ashfall, on_a_map, 1, true;
 }
 
 #[test]

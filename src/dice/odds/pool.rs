@@ -100,7 +100,8 @@ impl PoolPlan {
 
         // Each die repeats the rounding of its weights. That drift is a common factor: take it out.
         let whole = Total::from_iter(weights.outcomes().map(|(_, chance)| chance)).value();
-        debug_assert!((whole - 1.0).abs() < 1e-12, "the chances sum to {whole}");
+        #[cfg(test)]
+        assert!((whole - 1.0).abs() < 1e-12, "the chances sum to {whole}");
         let outcomes = weights.outcomes().map(|(total, chance)| (total, chance / whole));
         Distribution { outcomes: outcomes.collect(), beyond: self.beyond }
     }

@@ -5,7 +5,7 @@ use crate::dice::Seed;
 use crate::engine::bots::ForecastDice;
 use crate::engine::verbs::campaign::Force;
 use crate::engine::{
-    Character, Common, Done, Field, Game, Play, ReadyMades, Setting, Stop, refuse, tell, verbs,
+    Character, Common, Done, Field, Game, Play, ReadyMades, Setting, Stop, offers, refuse, tell, verbs,
 };
 
 /// The longest line that is read, in bytes.
@@ -53,7 +53,8 @@ impl<G: Game> Ready<G> {
         if self.forced {
             play.force();
         }
-        self.verb.run(game, &*self.command, play)?;
+        let rules = |game: &mut G, play: &mut Play<'_>| self.verb.run(game, &*self.command, play);
+        offers::open_to_offers(game, &|| self.draft(), play, &rules)?;
         if self.forced && !play.has_overruled() {
             tell!(play, None, Bookkeeping(Override), Warn, "GM ruling");
         }
@@ -111,8 +112,12 @@ impl<G: Game> Commands<G> {
 
     /// A prepared line that is known to be one command.
     pub(in crate::engine) fn parse_as<C: Named>(&self, line: &str, game: &G) -> Done<C> {
-        let draft = self.parse_prepared(line)?;
-        C::read(&mut Reader::new(&draft, &self.verb(C::NAME)?.usage.slots, game.roster()))
+        self.read_as(&self.parse_prepared(line)?, game)
+    }
+
+    /// A draft that is known to be one command.
+    pub fn read_as<C: Named>(&self, draft: &Draft, game: &G) -> Done<C> {
+        C::read(&mut Reader::new(draft, &self.verb(C::NAME)?.usage.slots, game.roster()))
     }
 
     /// The line that [`Self::parse`] reads back as this.
@@ -122,7 +127,7 @@ impl<G: Game> Commands<G> {
 
     /// What `force LINE` stands for. Anything else stands for itself.
     pub fn unwrapped(&self, draft: Draft) -> Done<Draft> {
-        let line = draft.all(0).next().filter(|_| draft.is::<Force>());
+        let line = draft.all(0).next().filter(|_| draft.is::<Force>() && !draft.forced);
         let Some(line) = line else { return Ok(draft) };
         Ok(self.parse(line.as_str())?.forced_if(true))
     }

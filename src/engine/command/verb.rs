@@ -1,7 +1,7 @@
 //! One row of the command table: a command's shape, when it is open, and how it is run.
 
 use super::{Arguments, Draft, Given, Group, Param, Params, Pick, Prominence, Reader, Role, SoFar, Usage};
-use crate::engine::{Common, Done, Game, Play, Stop};
+use crate::engine::{Common, Done, Game, Play, Stop, offers};
 
 pub trait Named: Arguments {
     /// One word or two, as it is typed.
@@ -136,7 +136,11 @@ impl<G: Game> Verb<G> {
         (self.needs)(game, common).and((self.when)(game))?;
         let must_wait =
             !self.meanwhile && matches!(self.usage.group, Group::Play | Group::Fights | Group::Map);
-        game.as_mapped().filter(|_| must_wait).map_or(Ok(()), |map| map.hold_up())
+        if !must_wait {
+            return Ok(());
+        }
+        offers::hold_up(game)?;
+        game.as_mapped().map_or(Ok(()), |map| map.hold_up())
     }
 
     pub fn picks(&self, game: &G, common: &Common, slot: usize, draft: &Draft) -> Vec<Pick> {
@@ -156,6 +160,10 @@ impl<G: Game> Verb<G> {
     }
 
     pub(super) fn run(&self, game: &mut G, command: &dyn Runs<G>, play: &mut Play<'_>) -> Done {
+        // A forecast plays on from before the command that waits.
+        if !play.is_watched() && !play.is_preview() && game.paused().is_some() {
+            game.pause().map(Option::take);
+        }
         let mut involved = Vec::new();
         if play.is_watched() {
             let mut draft = command.draft();

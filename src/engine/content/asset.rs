@@ -11,6 +11,11 @@ pub fn dialect() -> ron::Options {
         .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
 }
 
+/// Not generic, so that the writer is compiled once and not for each type.
+pub fn written(value: &dyn erased_serde::Serialize) -> ron::Result<String> {
+    dialect().to_string(value)
+}
+
 /// Reads an `include_str!` asset.
 #[expect(clippy::panic, reason = "no input reaches this, and the tests load every asset")]
 pub fn built_in<T: DeserializeOwned>(text: &'static str) -> T {

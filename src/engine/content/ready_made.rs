@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 use crate::engine::add::{Add, Count, Crowd, add_characters, announce};
 use crate::engine::command::{Named, quoted};
 use crate::engine::fight::{Condition, Until};
-use crate::engine::text::{find, matching};
+use crate::engine::text::{either, find, fold, matching};
 use crate::engine::verbs::rolls::FreeRoll;
 use crate::engine::{
     Character, Commands, Common, Done, Game, Name, Obeys, Pick, Play, SoFar, Sought, Stop, Value, Who, asset,
-    commands, only_if,
+    commands, only_if, tell,
 };
 
 /// It is made through the game's own commands, so it obeys the game's rules.
@@ -40,7 +40,7 @@ impl ReadyMade {
     pub fn of<G: Game>(character: &Character<G::Sheet>) -> Done<Self> {
         let mut sheet = character.sheet.clone();
         G::pack_up(&mut sheet);
-        let sheet = asset::dialect().to_string(&sheet).map_err(|fault| Stop::Nonsense(fault.to_string()))?;
+        let sheet = asset::written(&sheet).map_err(|fault| Stop::Nonsense(fault.to_string()))?;
         let lasting = character.conditions.iter().filter(|held| held.until == Until::Cleared);
         let conditions = lasting.map(|held| held.name.clone()).collect();
         let player = character.player.clone();
@@ -89,11 +89,23 @@ commands! {
 commands! {
     fn foe_verbs for [G: Game] in Characters;
 
-    AddFoe("foe", "Add foes from the bestiary (house content), or by name", foe).key('F') {
-        kind: Name = word("Search, or type any name").picks(|_, so_far| picks(foes::<G>(so_far.common))).open().newcomer(),
+    AddFoe("foe", "Add foes from the bestiary, or by name", foe).key('F') {
+        kind: Name = word("Search, or type any name").picks(all_foes).open().newcomer(),
         crowd: Crowd,
         name: Option<Name> = option("Call them something else").newcomer(),
     }
+}
+
+fn all_foes<G: Game>(_: &G, so_far: &SoFar<'_>) -> Vec<Pick> {
+    picks(foes::<G>(so_far.common).chain(G::bestiary()).unique_by(|foe| &foe.name))
+}
+
+/// Any other name makes a plain foe, so the first letters of a creature's are not enough.
+fn in_bestiary<G: Game>(typed: &str) -> Option<&'static ReadyMade> {
+    let bare =
+        |name: &str| fold(name).trim_start_matches("the ").replace(|it: char| !it.is_alphanumeric(), "");
+    let wanted = bare(typed);
+    G::bestiary().iter().find(|foe| bare(foe.name.as_str()) == wanted)
 }
 
 fn free_heroes<G: Game>(game: &G, SoFar { common, .. }: &SoFar<'_>) -> Vec<Pick> {
@@ -135,13 +147,15 @@ fn several(typed: &str, is_known: impl Fn(&str) -> bool) -> Option<(Count, &str)
 
 fn foe<G: Game>(game: &mut G, AddFoe { kind, crowd, name }: &AddFoe, play: &mut Play<'_>) -> Done {
     let named = || foes::<G>(play.common).map(|foe| (&foe.name, foe));
-    let is_known = |kind: &str| !matching(kind, named()).is_empty();
+    let is_ready_made = |kind: &str| !matching(kind, named()).is_empty();
+    let is_known = |kind: &str| is_ready_made(kind) || in_bestiary::<G>(kind).is_some();
     let several = several(kind.as_str(), is_known).filter(|_| !is_known(kind.as_str()));
     let (number, kind) =
         several.map_or((None, kind.clone()), |(count, kind)| (Some(count), Name::ours(kind)));
-    let mut foe = match is_known(kind.as_str()) {
+    let is_plain = !is_known(kind.as_str());
+    let mut foe = match is_ready_made(kind.as_str()) {
         true => find(kind.as_str(), "foe", named())?.clone(),
-        false => ReadyMade::plain(kind),
+        false => in_bestiary::<G>(kind.as_str()).cloned().unwrap_or_else(|| ReadyMade::plain(kind.clone())),
     };
     foe.name = name.clone().unwrap_or(foe.name);
     let taken = game.roster().named(&foe.name).is_some() || game.roster().has_labelled(&foe.name);
@@ -152,10 +166,30 @@ fn foe<G: Game>(game: &mut G, AddFoe { kind, crowd, name }: &AddFoe, play: &mut 
         shared: crowd.shared || add.crowd.shared,
         hidden: crowd.hidden || add.crowd.hidden,
     };
-    foe.make(game, &add, play)
+    foe.make(game, &add, play)?;
+    let alike = || matching(kind.as_str(), G::bestiary().iter().map(|foe| (&foe.name, ())));
+    if let Some(alike) = is_plain.then(alike).filter(|alike| !alike.is_empty()) {
+        let names = either(alike.into_iter().map(|(name, ())| name));
+        play.secretly(|play| {
+            tell!(
+                play,
+                None,
+                Bookkeeping,
+                Warn,
+                "That is a plain foe. For {names}, type the whole name",
+                names
+            );
+        });
+    }
+    Ok(())
 }
 
 impl ReadyMade {
+    /// `add` holds the options of its `add` line.
+    pub fn by_line(name: &Name, about: String, add: String) -> Self {
+        Self { about, add, ..Self::plain(name.clone()) }
+    }
+
     fn plain(name: Name) -> Self {
         let (about, add, then, sheet, player, conditions) = Default::default();
         Self { name, about, add, then, sheet, player, conditions }

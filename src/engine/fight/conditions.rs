@@ -158,7 +158,11 @@ pub(super) fn give<G: Fighting>(game: &mut G, given: &GiveCondition, play: &mut 
         (None, None, Some(who)) => Until::End(anchor(who)?),
         _ => refuse!("Give only one of rounds=, start= and end=."),
     };
-    given.name.iter().try_for_each(|who| impose(game, who, Condition { name: name.clone(), until }, play))
+    given.name.iter().try_for_each(|who| {
+        let is_new = !game.roster().get(who.id)?.has(name.as_str());
+        impose(game, who, Condition { name: name.clone(), until }, play)?;
+        if is_new { game.has_gained(who, &name, play) } else { Ok(()) }
+    })
 }
 
 pub(super) fn cure<G: Game>(game: &mut G, Cure { name: all, condition }: &Cure, play: &mut Play<'_>) -> Done {

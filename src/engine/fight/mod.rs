@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 pub use conditions::{Condition, Until, clear, impose};
 pub use tactics::FightTactics;
 pub use turns::{actor, due_to_act, settle};
-pub use verbs::{EndFight, HandTurn, Next, StartFight, by, commands, in_a_fight, target};
+pub use verbs::{EndFight, GiveCondition, HandTurn, Next, StartFight, by, commands, in_a_fight, target};
 pub use view::{subject, view};
 
 use super::command::Params;
@@ -113,6 +113,11 @@ impl Fight {
         self.order.iter().map(|place| place.id)
     }
 
+    /// Their initiative, if they have one.
+    pub fn score_of(&self, id: Id) -> Option<i32> {
+        Some(self.order.get(self.position(id)?)?.initiative?.score)
+    }
+
     pub fn includes(&self, id: Id) -> bool {
         self.position(id).is_some()
     }
@@ -120,6 +125,11 @@ impl Fight {
     /// Whether it is this character's turn, alone or shared.
     pub fn is_turn_of(&self, id: Id) -> bool {
         self.begun.contains(&id) && !self.done.contains(&id) && !self.paused.contains(&id)
+    }
+
+    /// In this fight, one that is under way included.
+    pub fn has_had_a_turn(&self, id: Id) -> bool {
+        self.round() > 1 || self.begun.contains(&id)
     }
 
     /// Takes the turn from whoever has it, to be taken up again later in the round.
@@ -195,6 +205,11 @@ pub trait Fighting: Game {
 
     /// Refuses a name that the game tracks in another way, and says how.
     fn check_condition(_name: &Name) -> Done {
+        Ok(())
+    }
+
+    /// After `condition` has given them one that they did not have.
+    fn has_gained(&mut self, _who: &Who, _condition: &Name, _play: &mut Play<'_>) -> Done {
         Ok(())
     }
 

@@ -137,6 +137,10 @@ fn admit<G: Fighting>(game: &mut G, who: &Who, at: usize, play: &mut Play<'_>) -
         "joins the fight{when}",
         when = if waits { ", to act next round" } else { "" }
     );
+    let map = game.as_mapped().and_then(|it| it.all_maps().current());
+    if map.is_some_and(|map| map.stance(who.id).is_none()) {
+        crate::engine::aside!(play, "off the map until `put` sets them down");
+    }
     Ok(())
 }
 

@@ -62,7 +62,9 @@ fn next_step<G: Fighting>(game: &G) -> Choice {
             None => Choice::run("next", say("Pass the turn"), &Next {}),
         },
         None if game.roster().party().next().is_none() => {
-            Choice::form::<AddHero>("heroes", say("Pick ready-made characters, or press + to make your own"))
+            let key = if game.as_book().is_some() { '&' } else { '+' };
+            let label = format!("Pick ready-made characters, or press {key} to make your own");
+            Choice::form::<AddHero>("heroes", say(&label))
         }
         None if foes_wait(game) => Choice::run("fight", say("Start the fight"), &Start::<G>::default()),
         None => Choice::form::<AddFoe>("foes", say("Bring on some foes")),
@@ -99,5 +101,5 @@ fn turn_list<G: Fighting>(game: &G, fight: &Fight) -> Turns {
 fn waiting_foes<G: Fighting>(game: &G) -> Turns {
     let foes = game.roster().iter().filter(|one| one.npc && game.status(one) != Status::Dead);
     let rows = foes.filter(|one| !order::is_parked(game, one.id)).map(|one| row(game, one)).collect();
-    Turns { title: "Foes · no fight on".to_owned(), rows, empty: "None yet: F adds some".to_owned() }
+    Turns { title: "Foes · no fight on".to_owned(), rows, empty: "None yet".to_owned() }
 }

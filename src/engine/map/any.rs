@@ -3,19 +3,20 @@
 use std::collections::BTreeMap;
 
 use super::measure::needed_footprint;
-use super::places::{as_they_stand, following_names};
+use super::places::{as_they_stand, awaits_a_start, following_names};
+use super::preview::banded;
 use super::verbs::{Accept, Decline, Put};
 use super::{
-    AimChoice, MapText, MapView, Mapped, Maps, Prospect, Reachable, Scale, bearing, bots, mover, placed,
+    AimChoice, MapText, MapView, Mapped, Maps, Prospect, Reachable, Scale, bearing, bots, fog, mover, placed,
     view, waiting,
 };
-use crate::engine::fight::Status;
+use crate::engine::fight::{Side, Status};
 use crate::engine::prepared::Prepared;
 use crate::engine::text::fold;
 use crate::engine::{
     Audience, Done, Draft, Game, Id, Name, Odds, Prompt, Reading, Roster, Runs, Who, refuse,
 };
-use crate::geometry::{Cell, CellSet};
+use crate::geometry::Cell;
 
 /// Every [`Mapped`] game has this.
 pub trait AnyMapped<G: Game> {
@@ -32,7 +33,20 @@ pub trait AnyMapped<G: Game> {
     /// The game with its starting places under the names that people have now, if that changes any.
     fn following_names(&self, before: &Roster<G::Sheet>, prepared: &Prepared) -> Option<G>;
 
+    /// The game with the party's memory of what has changed out of their sight, if anything has.
+    fn remembering(&self, before: &Maps) -> Option<G>;
+
     fn is_fighting(&self) -> bool;
+
+    fn awaits_a_start(&self) -> bool;
+
+    fn is_in_fog(&self) -> bool;
+
+    /// Those of these who stand where the party sees them.
+    fn in_sight(&self, among: &[Id]) -> Vec<Id>;
+
+    /// Those who are against the party, and not hidden.
+    fn open_foes(&self) -> Vec<Id>;
 
     /// For the players, ask it of a game whose secrets have been dropped.
     fn map_view(&self, audience: Audience) -> Option<MapView>;
@@ -99,8 +113,32 @@ impl<G: Mapped> AnyMapped<G> for G {
         following_names(self, before, prepared).map(|maps| self.with_maps(maps))
     }
 
+    fn remembering(&self, before: &Maps) -> Option<G> {
+        fog::remembering(self, before).map(|maps| self.with_maps(maps))
+    }
+
     fn is_fighting(&self) -> bool {
         self.fight().is_some()
+    }
+
+    fn awaits_a_start(&self) -> bool {
+        awaits_a_start(self)
+    }
+
+    fn is_in_fog(&self) -> bool {
+        self.maps().current().is_some_and(|map| !map.fog.off)
+    }
+
+    fn in_sight(&self, among: &[Id]) -> Vec<Id> {
+        let mut there = placed(self).filter(|(one, _)| among.contains(&one.id)).peekable();
+        let watched = there.peek().and_then(|_| fog::watched(self));
+        let seen = there.filter(|(_, place)| watched.as_ref().is_none_or(|cells| cells.meets(*place)));
+        seen.map(|(one, _)| one.id).collect()
+    }
+
+    fn open_foes(&self) -> Vec<Id> {
+        let foes = self.roster().iter().filter(|one| one.npc && !one.hidden && self.side(one) != Side::Party);
+        foes.map(|one| one.id).collect()
     }
 
     fn map_view(&self, audience: Audience) -> Option<MapView> {
@@ -132,14 +170,8 @@ impl<G: Mapped> AnyMapped<G> for G {
     fn reachable(&self, who: &Who, gait: Option<&str>) -> Done<Reachable> {
         let (one, mover) = (self.roster().get(who.id)?, mover(self, who)?);
         let gaits = self.gaits(one);
-        let bands = gait.or(gaits.first().copied()).map(|gait| self.bands(one, gait)).unwrap_or_default();
-        let flood = mover.flood(bands.iter().map(|band| band.up_to).max().unwrap_or_default());
-        let mut bands: Vec<_> = bands.into_iter().map(|band| (band, CellSet::new())).collect();
-        for (cell, cost) in flood.iter().filter(|(cell, _)| *cell != mover.from.at) {
-            if let Some((_, cells)) = bands.iter_mut().find(|(band, _)| cost <= band.up_to) {
-                cells.insert(cell);
-            }
-        }
+        let Some(gait) = gait.or(gaits.first().copied()) else { return Ok(Reachable::default()) };
+        let bands = banded(&mover, self.course(gait), self.bands(one, gait));
         Ok(Reachable { gaits, bands })
     }
 
@@ -180,9 +212,10 @@ impl<G: Mapped> AnyMapped<G> for G {
             placed(self).map(|(other, _)| other).filter(|other| only.is_none_or(|id| other.id == id));
         let others =
             others.filter(|other| other.id != who.id && !other.hidden && self.status(other) != Status::Dead);
+        let quick_odds = self.quick_odds(aim, one);
         let prospects = others.filter_map(|other| {
             let bearing = bearing(self, who.id, other.id)?;
-            let quick = self.quick_odds(aim, one, other, &bearing);
+            let quick = quick_odds.as_ref().and_then(|odds| odds(other, &bearing));
             Some(Prospect {
                 id: other.id,
                 is_ally: self.side(other) == self.side(one),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::{FeatureKind, MapView};
+use super::{FeatureKind, MapView, ZoneKind};
 use crate::engine::fight::Status;
 use crate::engine::view::aloud::DRAWING;
 use crate::geometry::{Barrier, Cell, Terrain};
@@ -15,6 +15,12 @@ impl MapView {
     pub fn drawn(&self) -> Vec<String> {
         let mut key = Vec::new();
         let mut marks = BTreeMap::new();
+        for zone in self.zones.iter().rev() {
+            let symbol = zone_symbol(zone.kind);
+            let bare = zone.cells.iter().filter(|cell| self.ground.terrain(*cell) == Terrain::Floor);
+            marks.extend(bare.map(|cell| (cell, format!("{symbol} "))));
+            key.push(format!("{symbol} {}", zone.name));
+        }
         for feature in &self.features {
             let symbol = symbol(feature.kind);
             marks.extend(feature.cells.cells().map(|cell| (cell, format!("{symbol} "))));
@@ -71,5 +77,15 @@ fn symbol(kind: FeatureKind) -> char {
         FeatureKind::Light => '*',
         FeatureKind::Note => '?',
         FeatureKind::Charge => '!',
+    }
+}
+
+fn zone_symbol(kind: ZoneKind) -> char {
+    match kind {
+        ZoneKind::Trap => symbol(FeatureKind::Trap),
+        ZoneKind::Hazard => 'x',
+        ZoneKind::Smoke => '%',
+        ZoneKind::Difficult => Terrain::Rough.symbol(),
+        ZoneKind::Other => '"',
     }
 }

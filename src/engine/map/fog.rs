@@ -6,7 +6,8 @@
 use std::sync::Arc;
 
 use super::light::lit;
-use super::{Mapped, placed};
+use super::memory::Memory;
+use super::{Mapped, Maps, placed};
 use crate::engine::fight::Status;
 use crate::engine::{Character, Done, Phrase, Play, Who, phrase, recorded};
 use crate::geometry::{Cell, CellSet, Footprint, HalfCells};
@@ -23,6 +24,8 @@ recorded! {
         pub revealed: Arc<CellSet>,
         /// By the GM, whatever the party could see.
         pub covered: Arc<CellSet>,
+        #[serde(default, skip_serializing_if = "Memory::is_empty")]
+        pub memory: Memory,
     }
 }
 
@@ -53,8 +56,12 @@ fn sight<G: Mapped>(game: &G, only: Option<&Who>, range: HalfCells) -> CellSet {
 
 /// The cells where the players see what goes on. Nothing, if that is all of them.
 pub(super) fn watched<G: Mapped>(game: &G) -> Option<CellSet> {
+    watched_by(game, None)
+}
+
+fn watched_by<G: Mapped>(game: &G, only: Option<&Who>) -> Option<CellSet> {
     let fog = &game.maps().current().filter(|map| !map.fog.off)?.fog;
-    Some(sight(game, None, HalfCells::UNLIMITED).union(&fog.revealed).without(&fog.covered))
+    Some(sight(game, only, HalfCells::UNLIMITED).union(&fog.revealed).without(&fog.covered))
 }
 
 /// Remembers what the party sees, or one of them. The odds, the bots and rehearsals have no use for it.
@@ -62,10 +69,34 @@ pub(super) fn look<G: Mapped>(game: &mut G, only: Option<&Who>, play: &Play<'_>)
     let is_of_use = play.is_logging() && only.is_none_or(|who| !who.npc);
     let Some(map) = game.maps().current().filter(|map| is_of_use && !map.fog.off) else { return Ok(()) };
     let seen = sight(game, only, REMEMBERED).without(&map.fog.covered).union(&map.fog.seen);
+    let is_outdated = !map.fog.memory.is_up_to_date();
     if seen != *map.fog.seen {
         game.maps_mut().current_mut()?.fog.seen = Arc::new(seen);
     }
+    if let Some(watched) = is_outdated.then(|| watched_by(game, only)).flatten() {
+        let map = game.maps_mut().current_mut()?;
+        map.fog.memory.refresh(&map.ground, &watched);
+    }
     Ok(())
+}
+
+/// The maps with a memory of whatever one command has changed out of the party's sight. Nothing, if
+/// that is nothing.
+pub(super) fn remembering<G: Mapped>(game: &G, before: &Maps) -> Option<Maps> {
+    let (maps, mut changed) = (game.maps(), None);
+    for (number, now) in maps.all.iter().filter(|(_, map)| !map.fog.off) {
+        let Some(old) = before.all.get(number).filter(|old| !Arc::ptr_eq(old, now)) else { continue };
+        if old.ground == now.ground && old.features == now.features {
+            continue;
+        }
+        let watched = (maps.current == Some(*number)).then(|| watched(game)).flatten();
+        let mut memory = now.fog.memory.clone();
+        memory.keep(old, now, &watched.unwrap_or_default());
+        if memory != now.fog.memory {
+            changed.get_or_insert_with(|| maps.clone()).numbered_mut(*number).ok()?.fog.memory = memory;
+        }
+    }
+    changed
 }
 
 /// Whether the players may be told of a place.

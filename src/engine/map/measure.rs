@@ -40,6 +40,12 @@ pub(super) fn taken_by_others<G: Mapped>(game: &G, id: Id) -> CellSet {
     others(game, id).flat_map(|(_, there)| there.cells()).collect()
 }
 
+/// The same without the hidden, unless they are hidden too.
+pub(super) fn taken_as_known_to<G: Mapped>(game: &G, who: &Who) -> CellSet {
+    let known = others(game, who.id).filter(|(one, _)| who.hidden || !one.hidden);
+    known.flat_map(|(_, there)| there.cells()).collect()
+}
+
 /// How a target stands to an attacker.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bearing {

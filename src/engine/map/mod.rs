@@ -17,7 +17,8 @@
 //! does. The action stops as a recorded [`Waiting`], and goes on after `accept` or `decline`.
 //!
 //! **The hidden** are left out of every path, flank, preview and offer. They are met only by
-//! walking or being pushed into them, by an area, or by a threat of theirs that is automatic.
+//! walking into them, by an area, or by a threat of theirs that is automatic. They step aside for
+//! whoever is pushed or summoned into their place.
 //!
 //! **The screen** draws a [`MapView`], and asks the campaign for previews, which run the real
 //! rules and read the [`Trace`] that these functions leave.
@@ -30,8 +31,10 @@ mod feature;
 mod fog;
 mod light;
 mod measure;
+mod memory;
 mod places;
 mod preview;
+mod pushing;
 mod scale;
 mod settling;
 mod state;
@@ -42,6 +45,7 @@ mod waiting;
 mod walking;
 mod words;
 mod written;
+mod zone;
 
 pub use any::AnyMapped;
 pub use areas::{catch, each_caught};
@@ -50,20 +54,22 @@ pub use fog::to_cell;
 pub use light::{Light, light_on};
 pub use measure::{Bearing, bearing, flanker, footprint, on_a_map, placed};
 pub use places::Places;
-pub use preview::{AimChoice, Band, Prospect, Provoked, Reachable, Trace};
-pub use scale::{Scale, Span};
+pub use preview::{AimChoice, Band, Course, Prospect, Provoked, QuickOdds, Reachable, Trace};
+pub use pushing::push;
+pub use scale::{Scale, Span, reaches};
 pub use settling::{drop_secrets, settle};
 pub use state::{BattleMap, Maps};
 pub use values::{Brush, Patch, Target};
 pub use verbs::placing::{put_near, turn_toward};
 pub use view::{MapView, Token};
 pub use waiting::{Threat, Trigger, Waiting, provoke};
-pub use walking::{Going, mover, push, route, route_by, walk};
+pub use walking::{Going, mover, route, route_by, walk};
 pub use written::{MapFault, MapText};
+pub use zone::{Zone, ZoneKind};
 
 use super::fight::{Fighting, Status};
-use super::{Character, Done, Odds, Play, Runs, Who};
-use crate::geometry::{Cell, HalfCells, Metric};
+use super::{Character, Done, Play, Runs, Who};
+use crate::geometry::{Cell, HalfCells, Metric, Passage, Rectangle};
 
 /// A game with a battle map. With the defaults, the map is scenery.
 pub trait Mapped: Fighting {
@@ -93,6 +99,21 @@ pub trait Mapped: Fighting {
         HalfCells(0)
     }
 
+    /// Puts out a light of that kind which they hold.
+    fn put_out_light(&mut self, _who: &Who) -> Done {
+        Ok(())
+    }
+
+    /// The areas that the game's own rules have laid on the current map, or those that would work on someone.
+    fn zones(&self, _felt_by: Option<&Character<Self::Sheet>>) -> Vec<Zone> {
+        Vec::new()
+    }
+
+    /// Hides the traps among them that touch some cells, or shows them. Gives those that it changed.
+    fn hide_zones(&mut self, _cells: Rectangle, _hidden: bool) -> Done<Vec<Zone>> {
+        Ok(Vec::new())
+    }
+
     /// The reaction that `reactor` has ready for an enemy. Both are on the map and `reactor` is up;
     /// whether `actor` is in its reach and in sight is worked out from the answer.
     fn threat(
@@ -109,9 +130,18 @@ pub trait Mapped: Fighting {
         Ok(())
     }
 
+    fn passage(&self, _one: &Character<Self::Sheet>) -> Passage {
+        Passage::default()
+    }
+
     /// Whether a move goes on after a reaction, a fire or a step.
     fn can_go_on(&self, one: &Character<Self::Sheet>) -> bool {
         self.status(one) == Status::Up
+    }
+
+    /// Whoever comes to be so during a move stops there.
+    fn is_prone(&self, _one: &Character<Self::Sheet>) -> bool {
+        false
     }
 
     /// Someone has taken one step of a move: the place for being spotted.
@@ -139,6 +169,11 @@ pub trait Mapped: Fighting {
         Vec::new()
     }
 
+    /// Which ways a gait may take.
+    fn course(&self, _gait: &str) -> Course {
+        Course::Any
+    }
+
     /// How near a bot must come to attack. With nothing, it never moves.
     fn attack_range(&self, _one: &Character<Self::Sheet>) -> Option<HalfCells> {
         None
@@ -152,13 +187,11 @@ pub trait Mapped: Fighting {
     /// The chance to hit, or why there is none, from the sums that the rule itself uses. Without it
     /// each of fifty targets costs a run of the whole rule for every result of every roll. A
     /// conformance test holds its first outcome to the rule's.
-    fn quick_odds(
-        &self,
-        _aim: &AimChoice,
-        _one: &Character<Self::Sheet>,
-        _target: &Character<Self::Sheet>,
-        _bearing: &Bearing,
-    ) -> Option<Done<Odds>> {
+    fn quick_odds<'g>(
+        &'g self,
+        _aim: &'g AimChoice,
+        _one: &'g Character<Self::Sheet>,
+    ) -> Option<QuickOdds<'g, Self::Sheet>> {
         None
     }
 }

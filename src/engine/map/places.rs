@@ -7,7 +7,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::measure::taken_by_others;
-use super::{BattleMap, Light, Mapped, Maps, footprint, light_on, placed, put_near};
+use super::verbs::placing::gather;
+use super::{BattleMap, Light, Mapped, Maps, footprint, light_on, placed};
 use crate::engine::command::references::is_brought_in;
 use crate::engine::fight::Status;
 use crate::engine::prepared::Prepared;
@@ -141,7 +142,7 @@ pub(super) fn take_places<G: Mapped>(game: &mut G) -> Done<Vec<Who>> {
     for (who, cells) in left_over {
         let ground = &game.maps().needed()?.ground;
         let near = cells.cells().find(|&cell| ground.fits(cell)).unwrap_or(cells.first());
-        put_near(game, who, near)?;
+        gather(game, who, near)?;
     }
     for (who, torch) in everyone.iter().zip(torches) {
         let facing = facings.get(&who.id).copied().or_else(|| toward_enemy(game, who));
@@ -192,6 +193,12 @@ pub(super) fn following_names<G: Mapped>(
         }
     }
     changed
+}
+
+/// Nobody is on the map, and it has starting places for foes who are at hand.
+pub(super) fn awaits_a_start<G: Mapped>(game: &G) -> bool {
+    placed(game).next().is_none()
+        && groups(game).is_ok_and(|groups| groups.iter().flat_map(|(_, group)| group).any(|who| who.npc))
 }
 
 /// Each starting place with those who take it.

@@ -61,3 +61,10 @@ impl Scale {
         length.0.saturating_mul(self.cell)
     }
 }
+
+/// "reaches", or "reach" after a plural such as "fists".
+pub fn reaches(subject: &str) -> &'static str {
+    let is_plural =
+        subject.ends_with('s') && !["ss", "us", "is", "os"].iter().any(|end| subject.ends_with(end));
+    if is_plural && !subject.contains(" of ") { "reach" } else { "reaches" }
+}

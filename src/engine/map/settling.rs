@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::measure::taken_by_others;
-use super::{Mapped, Maps, fog, footprint, put_near, waiting};
+use super::measure::{others, taken_as_known_to};
+use super::{Mapped, Maps, fog, footprint, placed, put_near, waiting};
 use crate::engine::fight::{self, Status};
-use crate::engine::{Done, Play, tell};
+use crate::engine::{Done, Play, Who, tell};
 
 /// Call it last in the game's own `settle`.
 pub fn settle<G: Mapped>(game: &mut G, play: &mut Play<'_>) -> Done {
@@ -20,6 +20,7 @@ pub fn settle<G: Mapped>(game: &mut G, play: &mut Play<'_>) -> Done {
     }
     make_room(game, play)?;
     waiting::settle(game, play)?;
+    step_aside(game, play)?;
     fog::look(game, None, play)
 }
 
@@ -66,11 +67,42 @@ fn make_room<G: Mapped>(game: &mut G, play: &mut Play<'_>) -> Done {
             .into_iter()
             .for_each(|stance| stance.vacated = vacated);
         let Some(here) = footprint(game, who.id).filter(|_| !vacated) else { continue };
-        if taken_by_others(game, who.id).meets(here) && put_near(game, &who, here.at).is_err() {
-            game.maps_mut().current_mut()?.stances.remove(&who.id);
-            tell!(play, &who, Bookkeeping, Warn, "finds no room, and is off the map");
+        if taken_as_known_to(game, &who).meets(here) && put_near(game, &who, here.at).is_err() {
+            crowd_out(game, &who, play)?;
         }
     }
+    Ok(())
+}
+
+/// The hidden give up their place to anyone in the open who has come to be in it.
+fn step_aside<G: Mapped>(game: &mut G, play: &mut Play<'_>) -> Done {
+    // A move may be waiting part of the way through an ally's cell.
+    let passing = game.maps().waiting().map(|waiting| waiting.actor);
+    let hidden = placed(game).filter(|(one, _)| one.hidden && game.status(one) != Status::Dead);
+    let crowded = hidden.filter_map(|(one, here)| {
+        let mut open = others(game, one.id).filter(|(other, _)| !other.hidden && Some(other.id) != passing);
+        open.find(|(_, there)| there.overlaps(here)).map(|(other, _)| (one.who(), here.at, other.who()))
+    });
+    for (who, cell, other) in crowded.collect_vec() {
+        match put_near(game, &who, cell) {
+            Ok(at) => tell!(
+                play,
+                &who,
+                Bookkeeping,
+                Warn,
+                "stays hidden, and makes way for {other}: now at {at}",
+                other,
+                at
+            ),
+            Err(_) => crowd_out(game, &who, play)?,
+        }
+    }
+    Ok(())
+}
+
+fn crowd_out<G: Mapped>(game: &mut G, who: &Who, play: &mut Play<'_>) -> Done {
+    game.maps_mut().current_mut()?.stances.remove(&who.id);
+    tell!(play, who, Bookkeeping, Warn, "finds no room, and is off the map");
     Ok(())
 }
 

@@ -69,7 +69,7 @@ impl BattleMap {
     }
 
     /// Nothing is checked.
-    pub(super) fn set_down(&mut self, id: Id, at: Cell) {
+    pub fn set_down(&mut self, id: Id, at: Cell) {
         let new = Stance { at, facing: Compass::South, torch: Span::MIN, vacated: false };
         self.stances.entry(id).or_insert(new).at = at;
     }
@@ -80,6 +80,11 @@ impl Maps {
 
     pub fn current(&self) -> Option<&BattleMap> {
         self.all.get(&self.current?).map(Arc::as_ref)
+    }
+
+    /// It stays the same through a rename, and no other map ever has it.
+    pub fn current_number(&self) -> Option<u32> {
+        self.current
     }
 
     /// The current map, for what makes no sense without one.

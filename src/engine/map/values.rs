@@ -100,7 +100,7 @@ impl Brush {
         match self {
             Self::Window => Some(Some(Barrier::Window)),
             Self::Terrain(Terrain::Floor) => Some(None),
-            Self::Terrain(terrain) => Barrier::named(terrain.name()).map(Some),
+            Self::Terrain(terrain) => Barrier::all().find(|it| it.name() == terrain.name()).map(Some),
         }
     }
 }

@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
+
 use super::light::shone;
-use super::{Feature, FeatureKind, Light, Mapped, Scale, fog, placed};
+use super::{Feature, FeatureKind, Light, Mapped, Scale, Zone, ZoneKind, fog, footprint, placed};
 use crate::engine::fight::{Side, Status};
-use crate::engine::{Audience, Gauge, Id, Name, Tone};
+use crate::engine::{Audience, Character, Gauge, Id, Name, Tone, Who};
 use crate::geometry::{
     Barrier, Border, Cell, CellSet, Compass, DoorState, Footprint, Ground, Metric, Terrain, Tile,
 };
@@ -25,6 +27,9 @@ pub struct MapView {
     /// In the order added. The dead may lie under others.
     pub tokens: Vec<Token>,
     pub features: Vec<Feature>,
+    pub zones: Vec<Zone>,
+    /// Those who are up and in the fight, and not on the map. Only the GM's map has them.
+    pub absent: Vec<Who>,
     /// The cells that the players know. Nothing, with the fog off.
     pub known: Option<CellSet>,
     /// Of those, the ones that they see now. Only the players' map has it.
@@ -66,6 +71,11 @@ impl MapView {
         there.min_by_key(|token| token.status == Status::Dead)
     }
 
+    /// Of those that cover a cell, the one that matters most.
+    pub fn zone_at(&self, cell: Cell) -> Option<&Zone> {
+        self.zones.iter().find(|zone| zone.cells.contains(cell))
+    }
+
     pub fn middle(&self) -> Cell {
         Cell::new(self.ground.width() / 2, self.ground.height() / 2)
     }
@@ -94,17 +104,38 @@ pub(super) fn view<G: Mapped>(game: &G, audience: Audience) -> Option<MapView> {
         });
     let tokens = tokens.collect();
     let features = map.features.values().cloned();
-    // Fire comes, spreads and goes, so ground that is only remembered must not show it.
+    // Fires and lights come and go, so ground that is only remembered must not show them.
     let shown_parts = |it: Feature| {
-        let shown = if it.kind == FeatureKind::Fire { &in_sight } else { &known };
+        let shown =
+            if matches!(it.kind, FeatureKind::Fire | FeatureKind::Light) { &in_sight } else { &known };
         known_parts(it, shown.as_ref())
     };
-    let (ground, features) = match for_gm {
-        true => (map.ground.clone(), features.collect()),
-        false => (
-            as_known(&map.ground, known.as_ref()),
-            features.filter(|it| !it.hidden).flat_map(shown_parts).collect(),
-        ),
+    let shown_zone = |zone: Zone| {
+        let shown = if zone.kind == ZoneKind::Trap { &known } else { &in_sight };
+        let cells = shown.as_ref().map_or_else(|| zone.cells.clone(), |shown| zone.cells.intersection(shown));
+        (!zone.hidden && !cells.is_empty()).then_some(Zone { cells, ..zone })
+    };
+    let mut zones = game.zones(None);
+    zones.sort_by_key(|zone| zone.kind as u8);
+    let (ground, features, zones) = match for_gm {
+        true => (map.ground.clone(), features.collect(), zones),
+        false => {
+            let believed = in_sight.as_ref().map(|watched| map.fog.memory.ground(&map.ground, watched));
+            let features = features.filter(|it| !it.hidden).chain(map.fog.memory.traps());
+            // Their order would tell which traps are only remembered.
+            let features = features.flat_map(shown_parts).sorted_by_key(|it| it.cells.first());
+            (
+                as_known(believed.as_ref().unwrap_or(&map.ground), known.as_ref()),
+                features.collect(),
+                zones.into_iter().filter_map(shown_zone).collect(),
+            )
+        }
+    };
+    let is_absent = |one: &&Character<G::Sheet>| {
+        for_gm
+            && footprint(game, one.id).is_none()
+            && game.status(one) == Status::Up
+            && game.fight().is_some_and(|fight| fight.includes(one.id))
     };
     Some(MapView {
         title: for_gm.then(|| map.title.clone()),
@@ -115,6 +146,8 @@ pub(super) fn view<G: Mapped>(game: &G, audience: Audience) -> Option<MapView> {
         lit: shone(game).map(|cells| in_sight.as_ref().map(|seen| cells.intersection(seen)).unwrap_or(cells)),
         tokens,
         features,
+        zones,
+        absent: game.roster().iter().filter(is_absent).map(Character::who).collect(),
         known,
         in_sight,
         waiting: game.maps().waiting().map(|waiting| (waiting.reactor, waiting.actor)),

@@ -65,7 +65,13 @@ impl Whole for Waiting {}
 /// What is left to do of an action.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Remainder {
-    Steps { cells: Vec<Cell>, going: Going, offered: Vec<(Id, Trigger)> },
+    Steps {
+        cells: Vec<Cell>,
+        going: Going,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        crawls: bool,
+        offered: Vec<(Id, Trigger)>,
+    },
     Line(Prose),
 }
 
@@ -257,14 +263,14 @@ fn resume<G: Mapped>(game: &mut G, waiting: Waiting, play: &mut Play<'_>) -> Don
         return Ok(());
     }
     match remainder {
-        Remainder::Steps { cells, going, offered } => {
+        Remainder::Steps { cells, going, crawls, offered } => {
             play.go_on_with(Vec::new());
             let is_on_course = |here: Footprint| {
                 cells.first().is_none_or(|next| Footprint::from(here.at).touches((*next).into()))
             };
             match footprint(game, actor) {
                 Some(here) if is_on_course(here) && (can_go_on || cells.is_empty()) => {
-                    go_on(game, &who, &cells, going, offered, play)
+                    go_on(game, &who, &cells, going, crawls, offered, play)
                 }
                 _ => halt(game, &who, play),
             }

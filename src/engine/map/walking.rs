@@ -4,12 +4,12 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::fog::{is_watched, look, placed_at};
-use super::measure::{needed_footprint, others, taken_by_others};
+use super::measure::{needed_footprint, others, taken_as_known_to};
 use super::waiting::{Remainder, Threats, stop_for};
-use super::{Feature, FeatureKind, Mapped, Trigger, footprint, put_near};
+use super::{Feature, FeatureKind, Mapped, Trigger, Zone, footprint, put_near};
 use crate::engine::fight::Status;
-use crate::engine::{Done, Id, Play, Who, aside, refuse, tell};
-use crate::geometry::{Cell, Footprint, HalfCells, Mover, PushEnd, Pushed, Walk};
+use crate::engine::{Done, Id, Play, Who, refuse, tell};
+use crate::geometry::{Cell, Footprint, Mover, Walk};
 
 /// What a move is open to on its way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,13 +29,25 @@ impl Going {
 pub fn mover<'g, G: Mapped>(game: &'g G, who: &Who) -> Done<Mover<'g>> {
     let (map, side) = (game.maps().needed()?, game.side(game.roster().get(who.id)?));
     let mut mover = Mover::new(&map.ground, game.metric(), needed_footprint(game, who)?);
+    mover.passage = game.passage(game.roster().get(who.id)?);
+    mover.flies = mover.passage.flies;
     for (one, there) in others(game, who.id).filter(|(one, _)| who.hidden || !one.hidden) {
-        let bars = game.side(one) != side && game.status(one) == Status::Up;
+        let bars = !mover.passage.creatures && game.side(one) != side && game.status(one) == Status::Up;
         if bars { &mut mover.enemies } else { &mut mover.allies }.extend(there.cells());
     }
     let hazards = map.features.values().filter(|feature| feature.is_hazard() && !feature.hidden);
     mover.avoided.extend(hazards.flat_map(|feature| feature.cells.cells()));
+    for zone in dangers(game, who)? {
+        mover.avoided = mover.avoided.union(&zone.cells);
+    }
     Ok(mover)
+}
+
+/// The known zones that would harm them.
+fn dangers<G: Mapped>(game: &G, who: &Who) -> Done<Vec<Zone>> {
+    let mut zones = game.zones(Some(game.roster().get(who.id)?));
+    zones.retain(|zone| zone.kind.harms() && !zone.hidden);
+    Ok(zones)
 }
 
 /// The cheapest way there, or why there is none.
@@ -72,6 +84,8 @@ pub fn route_by<G: Mapped>(
     };
     if let Some(trace) = &mut play.trace {
         (trace.path, trace.cost) = (walk.cells().collect(), walk.cost());
+        trace.zones = dangers(game, who)?;
+        trace.zones.retain(|zone| walk.cells().any(|at| zone.cells.meets(there.moved_to(at))));
     }
     Ok(walk)
 }
@@ -83,15 +97,17 @@ pub(super) fn noun(terrain: crate::geometry::Terrain) -> String {
 /// Takes a move that has been paid for and told. It may stop short, or stop to wait for a
 /// reaction, so a rule does nothing after it.
 pub fn walk<G: Mapped>(game: &mut G, who: &Who, walk: &Walk, going: Going, play: &mut Play<'_>) -> Done {
-    go_on(game, who, &walk.cells().collect_vec(), going, Vec::new(), play)
+    let crawls = game.is_prone(game.roster().get(who.id)?);
+    go_on(game, who, &walk.cells().collect_vec(), going, crawls, Vec::new(), play)
 }
 
-/// `offered` holds the reactions that this move has set off already.
+/// With `crawls` they were prone as they set out. `offered` holds the reactions that this move has set off already.
 pub(super) fn go_on<G: Mapped>(
     game: &mut G,
     who: &Who,
     cells: &[Cell],
     going: Going,
+    crawls: bool,
     mut offered: Vec<(Id, Trigger)>,
     play: &mut Play<'_>,
 ) -> Done {
@@ -103,11 +119,13 @@ pub(super) fn go_on<G: Mapped>(
     let rest = |cells: &[Cell], offered: &[(Id, Trigger)]| Remainder::Steps {
         cells: cells.to_vec(),
         going,
+        crawls,
         offered: offered.to_vec(),
     };
     // A move that the GM has forced on someone who cannot move goes on until they are worse off.
     let one = game.roster().get(who.id)?;
     let excused = (play.is_forced() && !game.can_go_on(one)).then(|| game.status(one));
+    let may_be_prone = crawls || play.is_forced() && game.is_prone(one);
     for (index, &cell) in cells.iter().enumerate() {
         let here = needed_footprint(game, who)?;
         let (next, is_last) = (here.moved_to(cell), index + 1 == cells.len());
@@ -118,7 +136,7 @@ pub(super) fn go_on<G: Mapped>(
         if stop_for(game, who, leaving, |_| rest(&cells[index..], &offered), play)? {
             return Ok(());
         }
-        if footprint(game, who.id) != Some(here) || !can_go_on(game, who, excused) {
+        if footprint(game, who.id) != Some(here) || !can_go_on(game, who, excused, may_be_prone) {
             return halt(game, who, play);
         }
         let map = game.maps_mut().current_mut()?;
@@ -148,8 +166,10 @@ pub(super) fn go_on<G: Mapped>(
     Ok(())
 }
 
-fn can_go_on<G: Mapped>(game: &G, who: &Who, excused: Option<Status>) -> bool {
-    game.roster().get(who.id).is_ok_and(|one| game.can_go_on(one) || excused == Some(game.status(one)))
+fn can_go_on<G: Mapped>(game: &G, who: &Who, excused: Option<Status>, may_be_prone: bool) -> bool {
+    game.roster().get(who.id).is_ok_and(|one| {
+        excused == Some(game.status(one)) || game.can_go_on(one) && (may_be_prone || !game.is_prone(one))
+    })
 }
 
 /// Whether something that the plan did not know of is in the way of a step.
@@ -161,20 +181,23 @@ fn is_barred<G: Mapped>(
     is_last: bool,
     play: &mut Play<'_>,
 ) -> Done<bool> {
-    let side = game.side(game.roster().get(who.id)?);
+    let one = game.roster().get(who.id)?;
+    let (side, passage) = (game.side(one), game.passage(one));
     let mut there =
         others(game, who.id).filter(|(_, place)| place.overlaps(next) && (is_last || !place.overlaps(here)));
-    let met = there.find(|(one, _)| is_last || game.side(one) != side && game.status(one) == Status::Up);
+    let met = there.find(|(one, _)| {
+        is_last || !passage.creatures && game.side(one) != side && game.status(one) == Status::Up
+    });
     if let Some((other, place)) = met {
         tell!(play, who, Result, Warn, "runs into {other} at {cell}", other = other.who(), cell = place.at);
     }
-    Ok(met.is_some() || !game.maps().needed()?.ground.can_shift(here, next))
+    Ok(met.is_some() || !passage.walls && !game.maps().needed()?.ground.can_shift(here, next))
 }
 
 /// Ends a move short of its goal, and out of the cell of any ally who was being passed.
 pub(super) fn halt<G: Mapped>(game: &mut G, who: &Who, play: &mut Play<'_>) -> Done {
     let Some(here) = footprint(game, who.id) else { return Ok(()) };
-    let at = if taken_by_others(game, who.id).meets(here) {
+    let at = if taken_as_known_to(game, who).meets(here) {
         put_near(game, who, here.at).unwrap_or(here.at)
     } else {
         here.at
@@ -184,7 +207,7 @@ pub(super) fn halt<G: Mapped>(game: &mut G, who: &Who, play: &mut Play<'_>) -> D
 }
 
 /// Springs the traps and enters the fires that are under `now`. Says whether there was a trap.
-fn meet_features<G: Mapped>(
+pub(super) fn meet_features<G: Mapped>(
     game: &mut G,
     who: &Who,
     before: Option<Footprint>,
@@ -224,49 +247,4 @@ fn meet_features<G: Mapped>(
         })?;
     }
     Ok(met.iter().any(|(_, feature)| feature.kind == FeatureKind::Trap))
-}
-
-/// Pushes someone straight away from a place, and tells where they end up. It provokes nothing,
-/// but they meet any trap or fire where they land. Nothing, if they are not on the map.
-pub fn push<G: Mapped>(
-    game: &mut G,
-    who: &Who,
-    away_from: Footprint,
-    distance: HalfCells,
-    play: &mut Play<'_>,
-) -> Done<Option<Pushed>> {
-    let Some(from) = footprint(game, who.id) else { return Ok(None) };
-    let in_the_way = || others(game, who.id).filter(|(one, _)| !one.hidden || !play.is_preview());
-    let taken = in_the_way().flat_map(|(_, there)| there.cells()).collect();
-    let mut pushed =
-        game.maps().needed()?.ground.push(game.metric(), from, away_from.offset_to(from), distance, &taken);
-    let met = match pushed.end {
-        PushEnd::Creature(cell) => {
-            in_the_way().find(|(_, there)| there.contains(cell)).map(|(one, _)| one.who())
-        }
-        _ => None,
-    };
-    // The rule must not make a collision of it, which would give them away.
-    if met.as_ref().is_some_and(|other| other.hidden) {
-        pushed.end = PushEnd::Spent;
-    }
-    game.maps_mut().current_mut()?.set_down(who.id, pushed.at);
-    play.trace.iter_mut().for_each(|trace| trace.pushed.push((who.id, pushed.path.clone())));
-    let length = G::SCALE.written(game.metric().distance(from.at, pushed.at));
-    let to = || placed_at(game, who, "to", pushed.at, play);
-    match pushed.path.is_empty() {
-        _ if !play.is_logging() => {}
-        true => tell!(play, who, Result, Plain, "has no room to be pushed"),
-        false => {
-            let to = to();
-            tell!(play, who, Result, Plain, "is pushed {length}{to}", length, to);
-        }
-    }
-    if let Some(other) = met {
-        aside!(play, "{other} is in the way", other);
-    }
-    if !pushed.path.is_empty() {
-        meet_features(game, who, Some(from), from.moved_to(pushed.at), play)?;
-    }
-    Ok(Some(pushed))
 }

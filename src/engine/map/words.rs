@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::walking::noun;
-use super::{Feature, FeatureKind, Light, MapView, Token};
+use super::{Feature, FeatureKind, Light, MapView, Token, Zone, ZoneKind};
 use crate::engine::Id;
 use crate::engine::fight::Status;
 use crate::engine::text::{all_of, capital, sentence};
@@ -45,8 +45,19 @@ impl MapView {
         }
         let features = self.features.iter().map(|it| format!("{} at {}", feature_noun(it), span(it.cells)));
         lines.extend(features.map(sentence));
+        let zones = self.zones.iter().filter_map(|zone| {
+            let bounds = zone.bounds()?;
+            let link = if zone.cells.len() == bounds.cells().count() { "at" } else { "within" };
+            Some(format!("{} {link} {}", zone_noun(zone), span(bounds)))
+        });
+        lines.extend(zones.map(sentence));
         lines.extend(self.tokens.iter().map(|token| self.whereabouts(token)));
+        lines.extend(self.off_the_map());
         lines
+    }
+
+    fn off_the_map(&self) -> Option<String> {
+        listed("Not on the map", self.absent.iter().map(ToString::to_string).collect())
     }
 
     /// Where one character is, and what is round them, the nearest first. For someone who is not on
@@ -87,11 +98,20 @@ impl MapView {
             (feature_noun(feature), nearest)
         }));
         let in_view = self.ground.field_of_view(here, self.metric, NEARBY);
-        let things = things.filter(|(_, cell)| in_view.contains(*cell));
+        let zones = self.zones.iter().filter(|zone| !zone.cells.meets(here)).filter_map(|zone| {
+            let seen = zone.cells.intersection(&in_view);
+            let steps = |cell: &Cell| {
+                let (across, down) = here.gap((*cell).into());
+                (across.max(down), across + down)
+            };
+            Some((zone_noun(zone), seen.iter().min_by_key(steps)?))
+        });
+        let things = things.chain(zones).filter(|(_, cell)| in_view.contains(*cell));
         let things = things.sorted_by_key(|(_, cell)| self.metric.distance(here, *cell)).take(MOST_TOLD);
         lines.extend(
             things.map(|(what, cell)| sentence(format!("{what} is {}", self.way(here, cell.into())))),
         );
+        lines.extend(self.off_the_map());
         lines
     }
 
@@ -111,6 +131,8 @@ impl MapView {
     fn remarks(&self, token: &Token) -> impl Iterator<Item = String> {
         let Footprint { at, size } = token.footprint;
         let (terrain, level) = (self.ground.terrain(at), self.ground.level(token.footprint));
+        let zones = self.zones.iter().filter(|zone| zone.cells.meets(token.footprint));
+        let zones = zones.map(|zone| zone_noun(zone).trim_end_matches(',').to_owned()).collect_vec();
         let underfoot = match terrain {
             Terrain::Floor => None,
             Terrain::Door(_) => Some("in a doorway".to_owned()),
@@ -124,6 +146,7 @@ impl MapView {
             token.hidden.then(|| "hidden".to_owned()),
             (size > 1).then(|| format!("filling {size} by {size} cells")),
             underfoot,
+            (!zones.is_empty()).then(|| format!("in {}", all_of(zones))),
             (level != 0).then(|| self.height(level)),
             token.facing.filter(|_| token.status == Status::Up).map(|facing| format!("facing {facing}")),
         ]
@@ -208,4 +231,9 @@ fn feature_noun(feature: &Feature) -> String {
     let hidden = if feature.hidden && feature.kind != FeatureKind::Note { "hidden " } else { "" };
     let text = if feature.text.is_empty() { String::new() } else { format!(", \"{}\",", feature.text) };
     format!("a {hidden}{}{text}", feature.kind)
+}
+
+fn zone_noun(zone: &Zone) -> String {
+    let article = if zone.kind == ZoneKind::Smoke { "" } else { "a " };
+    format!("{article}{}{}, \"{}\",", if zone.hidden { "hidden " } else { "" }, zone.kind.name(), zone.name)
 }

@@ -223,7 +223,7 @@ impl Dealer for LiveDice {
 
     fn set_faces_aside(&mut self) -> Vec<Typed> {
         match &mut self.supply {
-            DiceSupply::Typed(faces) => faces.drain(..).collect(),
+            DiceSupply::Typed(faces) | DiceSupply::Opening(faces) => faces.drain(..).collect(),
             _ => Vec::new(),
         }
     }

@@ -1,7 +1,9 @@
 //! What a rule works with: dice, refusals, sums that explain themselves, and odds.
 
+pub mod alike;
 pub mod live_dice;
 pub mod odds;
+pub mod offers;
 pub mod play;
 pub mod recorded_dice;
 pub mod stop;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use crate::dice::{Chance, Die, each_hand};
+use crate::engine::rules::alike::Alike;
 use crate::engine::rules::play::{Call, Dealer, Judge};
 use crate::engine::{Common, Done, Play, Rich, Stop, Thrown, Tone, refuse};
 
@@ -136,20 +137,51 @@ fn labelled(outcome: Outcome, chance: Chance) -> Rich {
     Rich::new().faint(format!("{} ", outcome.label)).toned(tone, chance)
 }
 
+/// How far the odds follow a command.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Depth {
+    #[default]
+    Whole,
+    /// The chance of its first roll is enough, where the game can stop at that.
+    FirstRoll,
+}
+
 /// Runs `command` once for each way that its dice can fall. It must start from the same state
 /// each time, and say what came of it with [`Play::chance`] and [`Play::measure`].
 pub fn explore(common: &Common, mut command: impl FnMut(&mut Play<'_>) -> Done) -> Done<Odds> {
+    explore_to(Depth::Whole, common, &mut command)
+}
+
+pub fn explore_to(
+    depth: Depth,
+    common: &Common,
+    command: &mut dyn FnMut(&mut Play<'_>) -> Done,
+) -> Done<Odds> {
     let mut explorer = Explorer::default();
     let mut tally = Tally::default();
     for _ in 0..MOST_RUNS {
         let mut common = common.clone();
+        explorer.alike.start_run();
         let mut play = Play::new(&mut common, &mut explorer);
-        play.preview = true;
-        command(&mut play)?;
-        let (chances, measures) = (play.chances, play.measures);
+        (play.preview, play.odds_depth) = (true, depth);
+        let done = command(&mut play);
+        let (chances, measures, cut) = (play.chances, play.measures, play.cut);
         tally.modifiers.extend(play.cited.into_iter().filter(|_| tally.runs.is_empty()));
-        tally.runs.push(Run { weight: explorer.weight(), chances, measures });
+        match cut {
+            Some(Cut::Known(outcome, chance)) => {
+                return Ok(Odds { chances: vec![(outcome, chance)], ..tally.odds() });
+            }
+            Some(Cut::Covered) => {}
+            Some(Cut::FarEnough) | None => {
+                done.or_else(|stop| if cut.is_some() { Ok(()) } else { Err(stop) })?;
+                let example = explorer.alike.end_run();
+                tally.runs.push(Run { weight: explorer.weight(), example, chances, measures });
+            }
+        }
         if !explorer.advance() {
+            for run in &mut tally.runs {
+                run.weight *= run.example.map_or(1.0, |example| explorer.alike.scale(example));
+            }
             return Ok(tally.odds());
         }
     }
@@ -160,8 +192,19 @@ fn too_large() -> Stop {
     Stop::Nonsense("This rolls too many dice for its odds to be worked out.".to_owned())
 }
 
+/// Why a run was stopped short.
+#[derive(Clone, Copy)]
+pub(super) enum Cut {
+    /// The rule has the chance without rolling.
+    Known(Outcome, Chance),
+    /// An earlier run stands for it.
+    Covered,
+    FarEnough,
+}
+
 struct Run {
     weight: f64,
+    example: Option<usize>,
     chances: Vec<(Outcome, bool)>,
     measures: Vec<(&'static str, i32)>,
 }
@@ -220,6 +263,7 @@ struct Branch {
 struct Explorer {
     forks: Vec<Vec<Branch>>,
     depth: usize,
+    alike: Alike,
 }
 
 impl Explorer {
@@ -279,6 +323,12 @@ impl Dealer for Explorer {
         Ok(branch.faces)
     }
 
+    fn has_covered(&mut self, kind: u32) -> bool {
+        let so_far = self.forks.iter().take(self.depth);
+        let weight = so_far.clone().filter_map(|fork| fork.last()).map(|branch| branch.weight).product();
+        self.alike.is_covered(kind, so_far.map(Vec::len).collect(), weight)
+    }
+
     fn is_watched(&self) -> bool {
         false
     }
@@ -308,5 +358,27 @@ mod tests {
         assert!((odds.of(KILL).value() - 0.25 * 6.0 / 36.0).abs() < 1e-12);
         assert!((odds.spreads[0].mean() - 0.25 * 7.0).abs() < 1e-12);
         assert!(!odds.exclusive);
+    }
+
+    #[test]
+    fn results_of_one_kind_are_worked_through_once_unless_the_face_matters() {
+        // 11 to 20 hit. With the face added, the mean is (3.5 + 15.5) / 2.
+        for (adds_the_face, rolls, mean) in [(false, 6, 1.75), (true, 60, 9.5)] {
+            let mut rolled = 0;
+            let odds = explore(&Common::default(), |play| {
+                let face = play.roll(None, "aim", &Dice::of(1, 20))?.total();
+                play.goes_on_as((face > 10).into())?;
+                if face > 10 {
+                    rolled += 1;
+                    let more = adds_the_face.then(crate::engine::the_face_matters).map_or(0, |()| face);
+                    let damage = play.roll(None, "damage", &Dice::of(1, 6))?.total();
+                    play.measure("damage", damage + more);
+                }
+                Ok(())
+            })
+            .unwrap();
+            assert_eq!(rolled, rolls);
+            assert!((odds.spreads[0].mean() - mean).abs() < 1e-12);
+        }
     }
 }

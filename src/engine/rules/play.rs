@@ -4,12 +4,14 @@ use std::fmt::{self, Display};
 
 use jiff::Timestamp;
 
-use crate::dice::{Dice, Rolled, Stream};
+use super::odds::{Cut, Depth};
+use crate::dice::{Chance, Dice, Rolled, Stream};
 use crate::engine::event::Person;
 use crate::engine::map::Trace;
+use crate::engine::offers::Tape;
 use crate::engine::verbs::campaign::Request;
 use crate::engine::{
-    Common, Done, Event, EventKind, Mark, Outcome, Phrase, Roll, Stop, Tone, Typed, Verdict, Who,
+    Common, Done, Event, EventKind, Id, Mark, Outcome, Phrase, Roll, Stop, Tone, Typed, Verdict, Who,
 };
 
 /// A request for dice.
@@ -66,6 +68,11 @@ pub trait Dealer {
 
     fn hand(&mut self, call: &Call<'_>, judge: Judge<'_>, common: &mut Common) -> Done<Vec<i32>>;
 
+    /// Whether the odds have worked through a result of this kind already, and count this one with it.
+    fn has_covered(&mut self, _kind: u32) -> bool {
+        false
+    }
+
     /// Whether anyone will read the log.
     fn is_watched(&self) -> bool;
 
@@ -97,8 +104,13 @@ pub struct Play<'a> {
     forced: bool,
     overruled: bool,
     secret: bool,
-    logging: bool,
-    depth: u32,
+    pub(super) logging: bool,
+    pub(super) depth: u32,
+    pub(super) tape: Option<Tape>,
+    rolls_made: u32,
+    /// Content that is being worked through, and how many steps it has taken.
+    under_way: Vec<(Id, usize)>,
+    steps_taken: u32,
     lines_run: u32,
     pub(in crate::engine) chances: Vec<(Outcome, bool)>,
     pub(in crate::engine) measures: Vec<(&'static str, i32)>,
@@ -110,6 +122,8 @@ pub struct Play<'a> {
     request: Option<Request>,
     /// Its odds or its trace are being worked out.
     pub(in crate::engine) preview: bool,
+    pub(super) odds_depth: Depth,
+    pub(super) cut: Option<Cut>,
     pub(in crate::engine) trace: Option<Box<Trace>>,
     /// The action at hand has stopped for its reactions already.
     pub(in crate::engine) has_provoked: bool,
@@ -133,6 +147,10 @@ impl<'a> Play<'a> {
             dealer,
             now: Timestamp::UNIX_EPOCH,
             depth: 0,
+            tape: None,
+            rolls_made: 0,
+            under_way: Vec::new(),
+            steps_taken: 0,
             lines_run: 0,
             forced: false,
             overruled: false,
@@ -145,6 +163,8 @@ impl<'a> Play<'a> {
             answer: None,
             request: None,
             preview: false,
+            odds_depth: Depth::Whole,
+            cut: None,
             trace: None,
             has_provoked: false,
             #[cfg(test)]
@@ -304,6 +324,31 @@ impl<'a> Play<'a> {
         if self.lines_run > MOST_LINES { Err(endless()) } else { Ok(()) }
     }
 
+    /// Whether this piece of someone's content is being worked through, or too much else is.
+    pub fn is_under_way(&self, key: (Id, usize)) -> bool {
+        const DEEPEST: usize = 8;
+        self.under_way.len() >= DEEPEST || self.under_way.contains(&key)
+    }
+
+    /// For content that can set itself off.
+    pub fn unless_under_way(&mut self, key: (Id, usize), work: impl FnOnce(&mut Self) -> Done) -> Done {
+        if self.is_under_way(key) {
+            return Ok(());
+        } else if self.under_way.is_empty() {
+            self.steps_taken = 0;
+        }
+        self.under_way.push(key);
+        let done = work(self);
+        self.under_way.pop();
+        done
+    }
+
+    pub fn count_step(&mut self) -> Done {
+        const MOST_STEPS: u32 = 5_000;
+        self.steps_taken += 1;
+        crate::engine::only_if(self.steps_taken <= MOST_STEPS, "These effects take too many steps.")
+    }
+
     /// Leaves the command to the campaign.
     pub(in crate::engine) fn request(&mut self, request: Request) -> Done {
         self.request = Some(request);
@@ -336,7 +381,17 @@ impl<'a> Play<'a> {
     pub fn roll<'w>(&mut self, who: impl Into<Option<&'w Who>>, purpose: &str, dice: &Dice) -> Done<Thrown> {
         let who = who.into();
         let call = Call { who, purpose, dice, stream: self.stream_for(who) };
-        self.dealer.total(&call, self.common)
+        self.rolls_made = self.rolls_made.saturating_add(1);
+        if let Some(thrown) = self.tape.as_mut().and_then(Tape::replayed) {
+            return Ok(thrown);
+        }
+        let thrown = self.dealer.total(&call, self.common)?;
+        self.tape.iter_mut().for_each(|tape| tape.note(&thrown));
+        Ok(thrown)
+    }
+
+    pub fn rolls_made(&self) -> u32 {
+        self.rolls_made
     }
 
     /// For rolls that come ahead of the command's `own`. A line that gives faces only for its own keeps
@@ -377,6 +432,30 @@ impl<'a> Play<'a> {
     /// Says whether something came about, so that the odds can show its chance.
     pub fn chance(&mut self, outcome: Outcome, came: bool) {
         self.chances.push((outcome, came));
+    }
+
+    pub fn wants_only_a_chance(&self) -> bool {
+        self.odds_depth == Depth::FirstRoll
+    }
+
+    /// Answers [`Self::wants_only_a_chance`] ahead of the first roll, and stops the command.
+    pub fn stop_with_chance(&mut self, outcome: Outcome, chance: Chance) -> Done {
+        self.stop_short(Cut::Known(outcome, chance))
+    }
+
+    /// After a command's first roll: all results of this kind go on alike, so the odds follow only one.
+    /// See [`crate::engine::the_face_matters`].
+    pub fn goes_on_as(&mut self, kind: u32) -> Done {
+        match self.odds_depth {
+            Depth::FirstRoll => self.stop_short(Cut::FarEnough),
+            Depth::Whole if self.dealer.has_covered(kind) => self.stop_short(Cut::Covered),
+            Depth::Whole => Ok(()),
+        }
+    }
+
+    fn stop_short(&mut self, cut: Cut) -> Done {
+        self.cut = Some(cut);
+        Err(Stop::Nonsense("The odds need no more of this.".to_owned()))
     }
 
     #[cfg(test)]

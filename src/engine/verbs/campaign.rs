@@ -116,6 +116,7 @@ requests! {
 
     ExportSheets("export-sheets", "Write the party's sheets, to print").group(Group::Preparation) {
         file: FilePath = new_file(),
+        foes: bool = flag("The foes' stat blocks instead, hidden ones too"),
     }
 
     ExportCard("export-card", "Write the rules card, to print").group(Group::Preparation) {

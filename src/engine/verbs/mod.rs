@@ -1,6 +1,7 @@
 //! The commands that every game has.
 
 pub mod add;
+pub mod book;
 pub mod campaign;
 pub mod gear;
 mod journal;

@@ -1,6 +1,7 @@
 //! What a game shows, as plain data. The screen knows kinds of pane, not games.
 
 pub mod aloud;
+pub mod book;
 pub mod rich;
 
 use std::fmt::{self, Write};
@@ -10,6 +11,7 @@ use itertools::Itertools;
 use crate::engine::command::{Draft, Named};
 use crate::engine::fight::Status;
 use crate::engine::map::MapView;
+use crate::engine::map::verbs::{Put, StartMap};
 use crate::engine::record::Recorded;
 use crate::engine::{Audience, Character, Game, Id, Name, Rich, Tone};
 
@@ -203,8 +205,19 @@ impl View {
     /// Adds the map in use, and for the GM the choices of a reaction that is waited for.
     pub fn with_map<G: Game>(self, game: &G, audience: Audience) -> Self {
         let Some(mapped) = game.as_mapped() else { return self };
-        let prompt = if audience == Audience::Gm { mapped.reaction_prompt() } else { None };
-        Self { map: mapped.map_view(audience), prompt: prompt.unwrap_or(self.prompt), ..self }
+        let prompt =
+            if audience == Audience::Gm && game.paused().is_none() { mapped.reaction_prompt() } else { None };
+        let (map, is_free) = (mapped.map_view(audience), prompt.is_none() && game.paused().is_none());
+        let mut prompt = prompt.unwrap_or(self.prompt);
+        if is_free && audience == Audience::Gm && !prompt.lull && mapped.awaits_a_start() {
+            let label = Rich::new().plain("Set everyone down on the map");
+            prompt.choices.insert(0, Choice::run("set down", label, &StartMap { title: None }));
+            prompt.first = 0;
+        } else if let Some(who) = map.as_ref().and_then(|map| map.absent.last()).filter(|_| is_free) {
+            let label = Rich::new().warn(format!("Put {who} on the map"));
+            prompt.choices.push(Choice::begun::<Put>("put", label, |it| it.name = vec![who.clone()]));
+        }
+        Self { map, prompt, ..self }
     }
 
     /// All of it as plain text, with the line to type for each choice.

@@ -1,15 +1,14 @@
 //! XP, levels, Character Points and the Mythic Boon.
 
-use serde::{Deserialize, Serialize};
-
 use super::Ashfall;
 use super::attributes::{Ability, Attribute, Rank, Score, Skill};
-use super::commands::{AwardXp, GrantBoon, GrantLevel, Improve};
+use super::building::Purchase;
+use super::commands::{AwardXp, GrantBoon, GrantLevel, Improve, Learn};
 use super::sheet::Sheet;
 use super::tables::TABLES;
-use crate::engine::text::capital;
+use crate::engine::text::{all_of, capital};
 use crate::engine::{
-    Basis, Bounded, Done, Name, Play, Sum, Who, figures, phrase, private, refuse, rule, tell, words,
+    Basis, Bounded, Done, Play, Sum, Who, figures, phrase, private, refuse, rule, tell, words,
 };
 
 pub type Level = Bounded<1, 30>;
@@ -59,14 +58,16 @@ words! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Tree {
-    name: Name,
-    spent: Spent,
+impl Tier {
+    pub fn title(self) -> String {
+        if self < Self::Capstone { format!("tier {self}") } else { self.to_string() }
+    }
+
+    pub fn list_price(self) -> Sum {
+        Sum::of(TABLES.tier(self).cp, "list", Basis::Book, "the ability's tier")
+    }
 }
 
-/// The mythic levels have no XP of their own.
 pub fn xp_for(level: Level) -> Xp {
     TABLES.xp.iter().take(level.count() as usize - 1).next_back().copied().unwrap_or(0).into()
 }
@@ -93,7 +94,10 @@ impl Sheet {
     }
 
     pub fn free_skills(&self) -> i32 {
-        TABLES.chassis(self.chassis).skills + TABLES.species(self.species).skills - self.skills_taken.get()
+        let reached = TABLES.skill_levels.iter().filter(|level| **level <= self.level.get()).count() as i32;
+        let history = if self.background.is_some() { TABLES.history_skills + reached } else { 0 };
+        let given = TABLES.chassis(self.chassis).skills + TABLES.species(self.species).skills;
+        given + history - self.skills_taken.get()
     }
 
     pub fn free_picks(&self) -> i32 {
@@ -103,12 +107,13 @@ impl Sheet {
     /// The CP for the next step, if there is one. What is free is used first.
     pub fn price_of(&self, ability: Ability) -> Option<i32> {
         let unless_free = |free: i32, price| Some(if free > 0 { 0 } else { price });
+        let skill_cp = TABLES.chassis(self.chassis).skill_cp;
         match ability {
             Ability::Attribute(attribute) if self.score(attribute) == Score::MAX => None,
             Ability::Attribute(_) => unless_free(self.free_raises(), TABLES.cp.attribute),
             Ability::Skill(skill) => match self.skills.get(&skill) {
-                None => unless_free(self.free_skills(), TABLES.cp.skill),
-                Some(Rank::Trained) => Some(TABLES.cp.expertise),
+                None => unless_free(self.free_skills(), skill_cp),
+                Some(Rank::Trained) => Some(2 * skill_cp),
                 Some(Rank::Expert) => None,
             },
         }
@@ -118,26 +123,11 @@ impl Sheet {
     pub fn practise(&mut self, skill: Skill) -> Rank {
         *self.skills.entry(skill).and_modify(|rank| *rank = Rank::Expert).or_insert(Rank::Trained)
     }
-
-    /// Many trees cost more, and a deep one less.
-    fn price_in(&self, tree: Option<&Name>, tier: Tier) -> Sum {
-        let (cp, list) = (&TABLES.cp, TABLES.price(tier));
-        let price = Sum::of(list, "list", Basis::Book, "the ability's tier");
-        let Some(tree) = tree else { return price };
-        let place = self.trees.iter().take_while(|held| !held.name.is(tree.as_str())).count();
-        let spent = self.trees.get(place).map_or(0, |held| held.spent.get());
-        let breadth = cp.breadth.get(place).or(cp.breadth.last()).copied().unwrap_or(0);
-        let depth = cp.depth.iter().filter(|step| spent >= **step).count() as i32;
-        price
-            .plus(breadth, "breadth", Basis::Book, "the third tree and later ones")
-            .plus(-depth, "depth", Basis::Book, "20, 40 and 60 CP in one tree")
-            .at_least((list + 1) / 2, "minimum", Basis::Book, "never below half price")
-    }
 }
 
 impl Ashfall {
     /// Makes a change that may raise max HP, and gives the new HP at once to someone who is up.
-    fn grow(&mut self, who: &Who, change: impl FnOnce(&mut Sheet)) -> Done<i32> {
+    pub(super) fn grow(&mut self, who: &Who, change: impl FnOnce(&mut Sheet)) -> Done<i32> {
         let person = self.roster.get_mut(who.id)?;
         let before = person.max_hp().total();
         change(&mut person.sheet);
@@ -167,7 +157,7 @@ impl Ashfall {
             gains =
                 private(who, phrase!(": +{hp} HP, +{cp} CP{more}", hp = gain, cp = TABLES.cp.level, more))
         );
-        Ok(())
+        self.give_what_is_due(who, play)
     }
 
     pub(super) fn award_xp(&mut self, AwardXp { name, amount }: &AwardXp, play: &mut Play<'_>) -> Done {
@@ -201,7 +191,7 @@ impl Ashfall {
     }
 
     /// Gives what was paid, which a forced purchase holds to what there was.
-    fn spend_cp(&mut self, who: &Who, price: i32, play: &mut Play<'_>) -> Done<i32> {
+    pub(super) fn spend_cp(&mut self, who: &Who, price: i32, play: &mut Play<'_>) -> Done<i32> {
         let sheet = self.roster.sheet_mut(who.id)?;
         let held = sheet.cp().total().max(0);
         rule!(play, held >= price, "That costs {price} CP, and {who} has {held}. Each level brings more.");
@@ -250,22 +240,23 @@ impl Ashfall {
         Ok(())
     }
 
-    pub(super) fn buy_ability(
-        &mut self,
-        who: &Who,
-        tier: Tier,
-        tree: Option<Name>,
-        play: &mut Play<'_>,
-    ) -> Done {
-        let price = self.roster.sheet(who.id)?.price_in(tree.as_ref(), tier);
+    /// Pays for what `learn` entered.
+    pub(super) fn buy_ability(&mut self, learn: &Learn, tier: Tier, play: &mut Play<'_>) -> Done {
+        let (who, title) = (&learn.name, &learn.title);
+        let sheet = self.roster.sheet(who.id)?;
+        let price = match &learn.tree {
+            None => tier.list_price(),
+            Some(tree) if self.by_the_book => {
+                let locks = sheet.tier_locks(tree, tier);
+                rule!(play, locks.is_empty(), "{title} {}.", all_of(&locks));
+                sheet.price_in(tree, tier)
+            }
+            Some(tree) => sheet.lenient_price_in(tree, tier),
+        };
         let paid = self.spend_cp(who, price.total(), play)?;
         let sheet = self.roster.sheet_mut(who.id)?;
-        if let Some(name) = tree {
-            match sheet.trees.iter_mut().find(|held| held.name.is(name.as_str())) {
-                Some(held) => held.spent += paid,
-                None => sheet.trees.push(Tree { name, spent: paid.into() }),
-            }
-        }
+        let place = learn.tree.clone().map(|tree| (tree, tier));
+        sheet.record(Purchase { name: title.clone(), paid: paid.into(), place });
         tell!(
             play,
             who,

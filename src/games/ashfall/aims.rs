@@ -4,18 +4,20 @@ use itertools::Itertools;
 
 use super::Ashfall;
 use super::attack::{Arms, HIT};
+use super::book::effect::Knack;
 use super::casting::{Casting, TAKES_HOLD};
 use super::checks::WIN;
 use super::combat::Effort;
 use super::commands::{Attack, Cast, Manner, Position, Shove, ThrowGrenade};
-use super::position::Gap;
+use super::features::Scene;
+use super::position::{Gap, Readied};
 use super::powers::Working;
 use super::sheet::{Person, Sheet};
 use super::shoves::{ATHLETICS, bar_to_shoving};
 use super::tables::TABLES;
 use crate::dice::Chance;
 use crate::engine::fight::{Fighting, Status};
-use crate::engine::map::{AimChoice, Bearing};
+use crate::engine::map::{AimChoice, Bearing, QuickOdds};
 use crate::engine::text::counted;
 use crate::engine::{Done, Draft, Name, Odds, Outcome, Sought, Stop};
 
@@ -75,45 +77,85 @@ fn odds(outcome: Outcome, chance: Chance, modifiers: Vec<String>) -> Odds {
     Odds { chances: vec![(outcome, chance)], modifiers, ..Odds::default() }
 }
 
+fn chance_to_shove(one: &Person, target: &Person, bearing: &Bearing) -> Done<Odds> {
+    unless(bar_to_shoving(target, Some(bearing)))?;
+    let against = |(_, theirs)| one.check(ATHLETICS, false).chance_to_beat(&theirs);
+    Ok(odds(WIN, target.against_a_shove().map_or(Chance::of(1.0, 0.0), against), Vec::new()))
+}
+
+/// All of an aim that does not depend on its target.
+enum Intent {
+    Shove,
+    Attack(Box<(Arms, Readied)>),
+    Cast(Box<Casting>),
+}
+
 impl Ashfall {
     /// Nothing, where only the rule can tell: for what has no d20 to roll, and for the rarer refusals.
-    pub(super) fn chance_of(
-        &self,
-        aim: &AimChoice,
-        one: &Person,
-        target: &Person,
-        bearing: &Bearing,
-    ) -> Done<Option<Odds>> {
-        if one.sheet.status != Status::Up || self.is_fighting(target.id) && !self.is_fighting(one.id) {
-            return Ok(None);
+    pub(super) fn chances_of<'g>(&'g self, aim: &AimChoice, one: &'g Person) -> Option<QuickOdds<'g, Sheet>> {
+        if one.sheet.status != Status::Up || one.can(Knack::ThroughCover, Scene::default()) {
+            return None;
         }
+        let (intent, is_fighting) = (self.intent(aim, one).transpose()?, self.is_fighting(one.id));
+        Some(Box::new(move |target, bearing| {
+            if !is_fighting && self.is_fighting(target.id) || one.bar_to_harming(target).is_some() {
+                return None;
+            }
+            match &intent {
+                Err(why) => Some(Err(why.clone())),
+                Ok(Intent::Shove) => Some(chance_to_shove(one, target, bearing)),
+                Ok(Intent::Attack(it)) => Some(self.chance_to_hit(one, target, &it.0, it.1.clone(), bearing)),
+                Ok(Intent::Cast(casting)) => {
+                    self.chance_to_take_hold(one, target, casting, bearing).transpose()
+                }
+            }
+        }))
+    }
+
+    fn intent(&self, aim: &AimChoice, one: &Person) -> Done<Option<Intent>> {
         let (sheet, name) = (&one.sheet, &aim.name);
         if aim.draft.is::<Shove>() {
             unless(self.first_bar_to_paying(one, TABLES.space.shove_actions, Effort::Acting))?;
-            unless(bar_to_shoving(target, Some(bearing)))?;
-            let against = |(_, theirs)| one.check(ATHLETICS, false).chance_to_beat(&theirs);
-            let chance = target.against_a_shove().map_or(Chance::of(1.0, 0.0), against);
-            return Ok(Some(odds(WIN, chance, Vec::new())));
+            return Ok(Some(Intent::Shove));
         }
         if aim.draft.is::<Attack>() {
             unless(self.first_bar_to_acting(one, 1))?;
+            unless(sheet.bar_to_firing(name, 1))?;
+            if self.own_attack(one, Some(name.as_str())).is_some() {
+                return Ok(None);
+            }
             let arms = sheet.all_arms().find(|arms| arms.name == *name);
-            return arms.map(|arms| self.chance_to_hit(one, target, &arms, bearing)).transpose();
+            let arms = arms.map(|arms| one.honed(arms)).filter(|arms| one.attack_roll(arms).extra.is_empty());
+            return Ok(arms.map(|arms| {
+                let readied = self.readied(one, &arms);
+                Intent::Attack(Box::new((arms, readied)))
+            }));
         }
         let casting = match aim.draft.is::<Cast>() {
             true => sheet.powers.get(name).map(|power| Casting::of(sheet, name, power)),
             false => sheet.pack.get(name).and_then(|item| Casting::of_grenade(name, item)),
         };
-        casting.map_or(Ok(None), |casting| self.chance_to_take_hold(one, target, &casting, bearing))
+        let Some(casting) = casting else { return Ok(None) };
+        unless(
+            casting.bars(one).next().or_else(|| self.first_bar_to_acting(one, casting.power.actions.get())),
+        )?;
+        Ok(Some(Intent::Cast(Box::new(casting))))
     }
 
-    fn chance_to_hit(&self, one: &Person, target: &Person, arms: &Arms, bearing: &Bearing) -> Done<Odds> {
+    fn chance_to_hit(
+        &self,
+        one: &Person,
+        target: &Person,
+        arms: &Arms,
+        readied: Readied,
+        bearing: &Bearing,
+    ) -> Done<Odds> {
         unless(Gap::of(Position::default(), Some(bearing)).bar(
             &target.name,
             arms.name.as_str(),
             arms.range,
         ))?;
-        let attempt = self.attempt_on(one, target, arms, Manner::default(), Some(bearing));
+        let attempt = self.attempt_with(readied, one, target, arms, Manner::default(), Some(bearing));
         Ok(odds(HIT, attempt.roll.chance_against(attempt.dv), attempt.named))
     }
 
@@ -125,9 +167,9 @@ impl Ashfall {
         bearing: &Bearing,
     ) -> Done<Option<Odds>> {
         let power = &casting.power;
-        unless(casting.bars(one).next().or_else(|| self.first_bar_to_acting(one, power.actions.get())))?;
         if power.working == Some(Working::Attack) {
-            return self.chance_to_hit(one, target, &casting.arms(), bearing).map(Some);
+            let arms = casting.arms();
+            return self.chance_to_hit(one, target, &arms, self.readied(one, &arms), bearing).map(Some);
         }
         unless(self.bar_to_reaching(&target.name, casting, Gap::of(Position::default(), Some(bearing))))?;
         let Some(save) = power.save() else { return Ok(None) };

@@ -7,6 +7,7 @@ use super::attributes::Save;
 use super::casting::{Casting, TAKES_HOLD};
 use super::commands::Position;
 use super::d20::{Cause, D20, Edge};
+use super::features::Hand;
 use super::harm::Blow;
 use super::measures::{self, Extent, Pattern};
 use super::position::{Cover, Gap};
@@ -145,9 +146,9 @@ impl Ashfall {
                     let blow = Blow { amount, kind: Some(casting.power.damage), critical: false };
                     let blow = blow.halved_if(saved, other, play);
                     if is_aimed_at {
-                        game.land(other, blow, play)?
+                        game.land_all(other, vec![blow], None, &Hand::of_an_area(), play).map(drop)?
                     } else {
-                        game.wound(other, blow, play).map(drop)?
+                        game.wound_by(other, vec![blow], None, &Hand::of_an_area(), play).map(drop)?
                     }
                 }
                 Some(amount) => game.deal_unopposed(other, &casting.power, amount, play)?,

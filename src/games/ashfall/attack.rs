@@ -1,28 +1,33 @@
 //! Attacks: what they are made with, the roll against DV, and damage.
 
-use super::attributes::{Attribute, Rank, Scope};
+use super::attributes::{Rank, Scope};
 use super::bonus::{Bonus, Source};
-use super::commands::{Attack, Manner};
+use super::book::effect::{Amount, Knack, Moment};
+use super::commands::{Attack, Manner, UseFeature};
 use super::d20::D20;
 use super::encounter::StatBlock;
+use super::features::{ATTACKS, HIDDEN, Hand, Hit, Part, Scene};
 use super::gear::{Item, Kind};
 use super::harm::{Blow, DamageType};
 use super::measures::{self, Feet, Range};
-use super::position::{Attempt, Gap};
+use super::position::{Attempt, Cover, Gap};
 use super::sheet::{Person, Sheet};
 use super::tables::TABLES;
+use super::weapons::Property;
 use super::{Ashfall, Critical};
 use crate::dice::Dice;
 use crate::engine::fight::{self, Fighting, Status};
 use crate::engine::map::{self, Threat};
+use crate::engine::text::capital;
 use crate::engine::{
-    Basis, Carrying, Done, Name, Outcome, Play, Sum, Tone, Verdict, Who, figures, phrase, refuse, rule, tell,
-    words,
+    Basis, Carrying, Done, Name, Outcome, Play, Sum, Thrown, Tone, Verdict, Who, figures, phrase, refuse,
+    rule, tell, words,
 };
+use crate::geometry::CoverGrade;
 
 pub const HIT: Outcome = Outcome::new("hit", Tone::Good);
 const CRITICAL: Outcome = Outcome::new("crit", Tone::Good);
-const DROPS: Outcome = Outcome::new("drops", Tone::Good);
+pub const DROPS: Outcome = Outcome::new("drops", Tone::Good);
 
 words! {
     pub enum Delivery {
@@ -94,39 +99,47 @@ impl Sheet {
         };
         self.worn().find_map(|(name, item)| self.wielding(name, item)).unwrap_or_else(|| {
             match &self.natural {
-                Some(StatBlock { attack, damage, delivery: Delivery::Melee, .. }) => {
-                    bare("strike", damage, Aim::Given(attack.get()))
+                Some(StatBlock { attack, damage, delivery, range, feature }) => {
+                    let is_melee = *delivery == Delivery::Melee;
+                    let name =
+                        feature.as_ref().map_or(if is_melee { "strike" } else { "shot" }, Name::as_str);
+                    let arms = bare(name, damage, Aim::Given(attack.get()));
+                    if is_melee { arms } else { Arms { delivery: *delivery, range: *range, ..arms } }
                 }
-                Some(StatBlock { attack, damage, delivery, range }) => Arms {
-                    delivery: *delivery,
-                    range: *range,
-                    ..bare("shot", damage, Aim::Given(attack.get()))
-                },
                 None => bare("fists", &TABLES.combat.unarmed, Aim::Weapon(0)),
             }
         })
     }
 
+    /// By the book, an aim helps only a ranged attack.
+    pub fn has_aimed(&self, arms: &Arms) -> bool {
+        self.aiming && (!self.by_the_book || arms.delivery == Delivery::Ranged)
+    }
+
     /// What is added to the dice of a hit.
     pub fn damage_bonus(&self, arms: &Arms) -> Sum {
-        let adds_might = arms.delivery == Delivery::Melee && matches!(arms.aim, Aim::Weapon(_));
-        let might = if adds_might { self.modifier(Attribute::Might) } else { 0 };
-        self.with_extras(Sum::default().plus(might, "Might", Basis::Book, "in melee"), Scope::Damage)
+        let own = self.damage_attribute(arms).map_or_else(Sum::default, |attribute| {
+            Sum::default().plus(self.modifier(attribute), capital(attribute), Basis::Book, "by the weapon")
+        });
+        let own = own.plus(self.versatile_bonus(arms), "versatile", Basis::Book, "in both hands");
+        self.with_extras(own, Scope::Damage)
     }
 }
 
 impl Person {
     /// Their next attack, before position and the target.
     pub fn attack_roll(&self, arms: &Arms) -> D20 {
+        self.bare_attack_roll(arms).featured(self, Scene::using(&Hand::of_attack(self, arms)))
+    }
+
+    /// The same without their features, which may depend on the target.
+    pub fn bare_attack_roll(&self, arms: &Arms) -> D20 {
         let (sheet, combat) = (&self.sheet, &TABLES.combat);
         let trained = |attribute| self.d20(attribute, Some(Rank::Trained), &[Scope::Attacks]);
-        let mut roll = match (arms.aim, arms.delivery) {
-            (Aim::Given(bonus), _) => {
-                self.d20_from(Bonus::of(sheet, Source::StatBlock, bonus), &[Scope::Attacks])
-            }
-            (Aim::Weapon(_), Delivery::Melee) => trained(Attribute::Might),
-            (Aim::Weapon(_), Delivery::Ranged) => trained(Attribute::Agility),
-            (Aim::Power { .. }, _) => trained(sheet.casting_attribute()),
+        let mut roll = match arms.aim {
+            Aim::Given(bonus) => self.d20_from(Bonus::of(sheet, Source::StatBlock, bonus), &[Scope::Attacks]),
+            Aim::Weapon(_) => trained(sheet.attack_attribute(arms)),
+            Aim::Power { .. } => trained(sheet.casting_attribute()),
         };
         match arms.aim {
             Aim::Given(_) => {}
@@ -136,7 +149,8 @@ impl Person {
                 roll.bonus.add(Source::Feature(arms.name.clone()), bonus);
             }
         }
-        roll.bonus.add(Source::Aim, i32::from(sheet.aiming) * combat.aim);
+        roll.bonus.add(Source::Feature(Name::ours(Property::Heavy)), -sheet.heavy_penalty(arms));
+        roll.bonus.add(Source::Aim, i32::from(sheet.has_aimed(arms)) * combat.aim);
         roll.bonus.add(Source::FurtherAttack, -combat.further_attack * sheet.attacks_made.get().min(2));
         roll
     }
@@ -165,7 +179,17 @@ impl Ashfall {
     pub(super) fn attack(&mut self, attack: &Attack, play: &mut Play<'_>) -> Done {
         let Attack { target, weapon, manner, by } = attack;
         let who = fight::actor(self, by.as_ref(), Some(target), play)?;
-        let arms = self.chosen_arms(&who, weapon.as_deref(), play)?;
+        if let Some(usable) = self.own_attack(self.roster.get(who.id)?, weapon.as_deref()) {
+            if manner.power {
+                let is_melee = usable.is_one_blow();
+                rule!(play, is_melee, "A Power Strike is one melee attack, and {} is not.", usable.title());
+                self.pay(&who, TABLES.combat.power_actions - 1, play)?;
+            }
+            let Manner { position, situation, .. } = *manner;
+            let it = UseFeature { position, situation, ..UseFeature::of(&usable, Some(target.clone()), who) };
+            return self.use_in(*manner, &it, play);
+        }
+        let arms = self.roster.get(who.id)?.honed(self.chosen_arms(&who, weapon.as_deref(), play)?);
         if arms.delivery == Delivery::Ranged && map::provoke(self, &who, attack, play)? {
             return Ok(());
         }
@@ -180,7 +204,11 @@ impl Ashfall {
         } else {
             self.pay_or_react(&who, 1, play)?;
         }
-        self.strike(&who, target, &arms, *manner, play).map(drop)
+        self.strike(&who, target, &arms, *manner, play)?;
+        if manner.power || self.is_waiting(&who) {
+            return Ok(());
+        }
+        self.strike_again(&who, target, &arms, *manner, play)
     }
 
     fn chosen_arms(&self, who: &Who, typed: Option<&str>, play: &mut Play<'_>) -> Done<Arms> {
@@ -198,18 +226,31 @@ impl Ashfall {
     /// It takes a melee weapon in hand, or empty hands, and a reaction.
     pub(super) fn opportunity(&self, reactor: &Person, actor: &Person) -> Option<Threat> {
         let is_fight = self.is_fighting(reactor.id) && self.is_fighting(actor.id);
-        if !is_fight || actor.sheet.dodging || reactor.bars_to_reacting().next().is_some() {
+        if !is_fight
+            || actor.sheet.dodging
+            || reactor.bar_to_harming(actor).is_some()
+            || reactor.bars_to_reacting().next().is_some()
+        {
             return None;
         }
-        let reach = measures::length(reactor.sheet.arms().reach()?.get());
+        let arms = reactor.arms();
+        if reactor.sheet.has_no_attack() || reactor.sheet.bar_to_firing(&arms.name, 1).is_some() {
+            return None;
+        }
+        let reach = measures::length(arms.reach()?.get());
         Some(Threat { name: "attack of opportunity".to_owned(), reach, automatic: false })
     }
 
     pub(super) fn take_opportunity(&mut self, who: &Who, target: &Who, play: &mut Play<'_>) -> Done {
         tell!(play, who, Action, Accent, "makes an attack of opportunity");
         self.use_reaction(who, play)?;
-        let arms = self.roster.sheet(who.id)?.arms();
-        self.strike(who, target, &arms, Manner::default(), play).map(drop)
+        self.as_an_opportunity(who, |game| {
+            let one = game.roster.get(who.id)?;
+            match game.own_attack(one, None) {
+                Some(usable) => game.react_with(who, usable, target, play),
+                None => game.strike(who, target, &one.arms(), Manner::default(), play).map(drop),
+            }
+        })
     }
 
     /// Rolls to hit, and on a hit for damage. Says whether it hit.
@@ -221,23 +262,76 @@ impl Ashfall {
         manner: Manner,
         play: &mut Play<'_>,
     ) -> Done<bool> {
+        self.strike_with(who, target, arms, None, manner, play).map(|(hit, _)| hit)
+    }
+
+    /// The same with a feature's own damage, if it has `parts`. It also gives how the attack went.
+    pub(super) fn strike_with(
+        &mut self,
+        who: &Who,
+        target: &Who,
+        arms: &Arms,
+        parts: Option<Vec<Part>>,
+        manner: Manner,
+        play: &mut Play<'_>,
+    ) -> Done<(bool, Hand)> {
         let defender = self.roster.get(target.id)?;
         rule!(play, who.id != target.id, "{who} would be attacking themselves. Name another target.");
         rule!(play, defender.sheet.status != Status::Dead, "{target} is dead already.");
         let (melee, bearing) = (arms.delivery == Delivery::Melee, map::bearing(self, who.id, target.id));
         manner.check(&arms.name, melee, play)?;
+        let one = self.roster.get(who.id)?;
+        one.bar_to_harming(defender).map_or(Ok(()), |why| play.breach(why))?;
+        let own = Hand { attacker: Some(who.id), ..Hand::of_attack(one, arms) };
+        let can = |knack| one.can(knack, Scene::acting(self, Some(defender), &own));
+        let (is_free, ending) = (can(Knack::FreeAmmo), one.ending_at(&Moment::Attacks, &[ATTACKS]));
+        let was_hidden = one.is_bound_by(HIDDEN);
+        let mut manner = manner;
+        if bearing.is_some_and(|it| it.cover == CoverGrade::Total) && can(Knack::ThroughCover) {
+            manner.position.cover.get_or_insert(Cover::None);
+        }
         let gap = Gap::of(manner.position, bearing.as_ref());
         gap.bar(target, arms.name.as_str(), arms.range).map_or(Ok(()), |why| play.breach(why))?;
-        let Attempt { roll, dv, cover, helpless, named } =
-            self.attempt_on(self.roster.get(who.id)?, defender, arms, manner, bearing.as_ref());
+        if matches!(arms.aim, Aim::Weapon(_)) && !is_free {
+            self.spend_rounds(who, &arms.name, 1, play)?;
+        }
+        let struck = self.announce(who, target, &own, play)?;
+        let (is_foiled, target) = (struck.is_none(), struck.as_ref().unwrap_or(target));
+        let bearing = map::bearing(self, who.id, target.id);
+        let adjusted = self.before_attack(who, target, arms, play)?;
+        let (one, defender) = (self.roster.get(who.id)?, self.roster.get(target.id)?);
+        let Attempt { mut roll, dv, cover, helpless, named, mut hand } =
+            self.attempt_on(one, defender, arms, manner, bearing.as_ref());
+        adjusted.into_iter().for_each(|(name, amount)| roll.bonus.add(Source::Effect(name), amount));
         // With no distance known, the GM has typed all of it.
         named.iter().filter(|_| gap.feet.is_some()).for_each(|modifier| play.cite(modifier));
 
-        let throw = self.throw(who, "attack", &roll, play)?;
+        let is_first = play.rolls_made() == 0;
+        if is_first
+            && play.wants_only_a_chance()
+            && !is_foiled
+            && self.stands_as_rolled(who, Some(target), &roll)
+        {
+            play.stop_with_chance(HIT, roll.chance_against(dv))?;
+        }
+        let mut throw = self.throw(who, "attack", &roll, play)?;
+        throw.decided = is_foiled.then_some(false);
+        (hand.attacker, hand.struck) = (Some(who.id), Some(target.id));
+        let (throw, dv) = self.contest_attack([who, target], &roll, (throw, dv), &mut hand, play)?;
+        let target = &self.roster.who(hand.struck.unwrap_or(target.id))?;
         let verdict = match throw.against(dv) {
-            Verdict::Success if helpless => Verdict::CriticalSuccess,
+            Verdict::Success if helpless || self.is_in_critical_range(who, target, &hand)? => {
+                Verdict::CriticalSuccess
+            }
             verdict => verdict,
         };
+        let is_proof = || {
+            self.roster
+                .get(target.id)
+                .is_ok_and(|it| it.can(Knack::NoCriticals, Scene::facing(self, None, &hand)))
+        };
+        let verdict =
+            if verdict == Verdict::CriticalSuccess && is_proof() { Verdict::Success } else { verdict };
         let (hit, critical) = (verdict >= Verdict::Success, verdict == Verdict::CriticalSuccess);
         let said = match verdict {
             Verdict::CriticalSuccess => "crits",
@@ -264,43 +358,71 @@ impl Ashfall {
         play.latest(throw.total(), verdict);
         play.chance(HIT, hit);
         play.chance(CRITICAL, critical);
+        if is_first {
+            play.goes_on_as(verdict as u32)?;
+        }
+
+        if verdict == Verdict::CriticalFailure {
+            self.misfire(who, arms, play)?;
+        }
 
         let counts = self.is_fighting(who.id) && !self.is_waiting(who);
         let sheet = self.roster.sheet_mut(who.id)?;
         sheet.attacks_made += counts.into();
-        sheet.aiming = false;
-        if hit {
-            let power = i32::from(manner.power) * TABLES.combat.power_damage;
-            let extra = sheet.damage_bonus(arms).total() + power;
-            let amount = self.roll_damage(who, arms, extra, critical, play)?;
-            self.land(target, Blow { amount, kind: Some(arms.kind), critical }, play)?;
+        sheet.aiming &= !sheet.has_aimed(arms);
+        let one = self.roster.get(who.id)?;
+        let is_bare = one.can(Knack::NoModifier, Scene::using(&hand))
+            && !(one.can(Knack::TwoWeapons, Scene::using(&hand)) && hand.is_with("off-hand"));
+        let lost = one
+            .sheet
+            .damage_attribute(arms)
+            .filter(|_| is_bare)
+            .map_or(0, |it| one.sheet.modifier(it).max(0));
+        let extra = one.sheet.damage_bonus(arms).total() - lost
+            + i32::from(manner.power) * TABLES.combat.power_damage;
+        hand.critical = critical;
+        self.follow_attack([who, target], &roll, hit.then_some(Hit { arms, parts, extra }), &mut hand, play)?;
+        if was_hidden {
+            self.come_out_of_hiding(who, target, &hand, play)?;
         }
-        Ok(hit)
+        self.end_named(who, &ending, play)?;
+        Ok((hit, hand))
     }
 
-    pub(super) fn roll_damage(
+    /// Dice and what is added to them. A critical hit counts them several `times`.
+    pub(super) fn roll_harm(
         &self,
         who: &Who,
-        arms: &Arms,
-        extra: i32,
-        critical: bool,
+        name: &Name,
+        (dice, extra): (Dice, i32),
+        times: i32,
+        maximized: bool,
         play: &mut Play<'_>,
     ) -> Done<i32> {
-        let doubles = |what| critical && self.critical == what;
-        let dice = if doubles(Critical::Dice) { arms.dice.doubled() } else { arms.dice.clone() };
-        let thrown = play.roll(who, "damage", &dice)?;
-        let once = (thrown.total() + extra).max(0);
-        let damage = if doubles(Critical::Total) { once.saturating_mul(2) } else { once };
+        let (dice, times) = match self.critical {
+            Critical::Dice if times > 1 => {
+                (Amount::dice_of(&dice).times(times - 2).added_to(&dice.doubled()), 1)
+            }
+            _ => (dice, times),
+        };
+        let most = maximized.then(|| i32::try_from(dice.odds().ok()?.max()).ok()).flatten();
+        let thrown = if most.is_some() { None } else { Some(play.roll(who, "damage", &dice)?) };
+        let once = thrown.as_ref().map(Thrown::total).or(most).unwrap_or(0).saturating_add(extra).max(0);
+        let damage = once.saturating_mul(times);
         tell!(
             play,
             who,
             Roll,
             Plain,
             "{arms} {dice}{extra} = {doubled}{damage}",
-            arms = arms.name,
-            dice = thrown.dice(),
+            arms = name,
+            dice = thrown.as_ref().map_or_else(|| format!("{dice} at its most"), Thrown::dice),
             extra = (extra != 0).then(|| phrase!(" {bonus:+}", bonus = extra)),
-            doubled = doubles(Critical::Total).then(|| phrase!("{rolled}, doubled to ", rolled = once)),
+            doubled = match times {
+                ..=1 => None,
+                2 => Some(phrase!("{rolled}, doubled to ", rolled = once)),
+                _ => Some(phrase!("{rolled}, times {times} is ", rolled = once, times)),
+            },
             damage
         );
         Ok(damage)
@@ -308,10 +430,6 @@ impl Ashfall {
 
     /// Deals a blow, and tells the odds what came of it.
     pub(super) fn land(&mut self, target: &Who, blow: Blow, play: &mut Play<'_>) -> Done {
-        let was_up = self.roster.sheet(target.id)?.status == Status::Up;
-        let taken = self.wound(target, blow, play)?;
-        play.chance(DROPS, was_up && self.roster.sheet(target.id)?.status != Status::Up);
-        play.measure("damage", taken);
-        Ok(())
+        self.land_all(target, vec![blow], None, &Hand::default(), play).map(drop)
     }
 }

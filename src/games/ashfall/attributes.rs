@@ -70,6 +70,13 @@ words! {
     }
 }
 
+impl Attribute {
+    /// "MIG"
+    pub fn short(self) -> String {
+        self.to_string().to_uppercase().chars().take(3).collect()
+    }
+}
+
 impl Skill {
     pub fn attributes(self) -> &'static [Attribute] {
         TABLES.skills.get(&self).map_or(&[], Vec::as_slice)

@@ -31,6 +31,9 @@ pub enum Source {
     Condition(Name),
     PartialCover,
     HeavyCover,
+    /// A feature of the book or a pack.
+    Effect(Name),
+    Item(Name),
 }
 
 /// In the order that they are added.
@@ -51,6 +54,7 @@ impl Source {
             Self::Proficiency => Category::Proficiency,
             Self::Gear => Category::Equipment,
             Self::Boon => Category::Boon,
+            Self::Item(_) if amount > 0 => Category::Equipment,
             _ if amount < 0 => Category::Penalty,
             _ => Category::Other,
         }
@@ -67,11 +71,13 @@ impl Source {
                 return (capital(attribute).into(), Basis::Book, "(score - 10) / 2, rounded down");
             }
             Self::Feature(name) => return (name.to_string().into(), Basis::House, "a feature on the sheet"),
+            Self::Effect(name) => return (name.to_string().into(), Basis::Book, "a feature"),
+            Self::Item(name) => return (name.to_string().into(), Basis::Book, "equipment"),
             Self::Condition(name) => return (name.to_string().into(), Basis::Book, LAST),
             Self::Proficiency => ("proficiency", Basis::Book, "by level, when trained"),
             Self::Gear => ("gear", Basis::Book, "equipment that helps this roll"),
             Self::Boon => ("Boon", Basis::Ruling, "adds 1 to a category, and to its cap"),
-            Self::StatBlock => ("stat block", Basis::Book, "a foe's whole attack bonus"),
+            Self::StatBlock => ("stat block", Basis::Book, "a foe's whole bonus"),
             Self::Expertise => ("expertise", Basis::Ruling, "proficiency again, counted as a feature"),
             Self::Adept => ("Adept", Basis::Book, "the chassis helps spells"),
             Self::Situation => ("bonus", Basis::Book, "a buff or a situation, given at the table"),

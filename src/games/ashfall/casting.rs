@@ -6,13 +6,13 @@ use super::Ashfall;
 use super::attack::{Aim, Arms, Delivery};
 use super::attributes::Save;
 use super::combat::Actions;
-use super::commands::{Cast, Manner, Position, Situation, ThrowGrenade};
-use super::conditions::Effect;
-use super::gear::{Item, Kind};
+use super::commands::{Cast, Manner, Position, Situation, ThrowGrenade, UseFeature};
+use super::conditions::{BLEEDING, Effect};
+use super::gear::{Humanity, Item, Kind};
 use super::harm::Blow;
 use super::measures::{Extent, Pattern, Range};
 use super::position::Gap;
-use super::powers::{Allowance, Power, Working};
+use super::powers::{Allowance, Power, SpellLevel, Working};
 use super::sheet::{Person, Sheet};
 use super::tables::TABLES;
 use crate::dice::Dice;
@@ -87,12 +87,16 @@ impl Casting {
     /// What the sheet has against it, apart from the actions that it takes.
     pub fn bars(&self, one: &Person) -> impl Iterator<Item = String> + use<> {
         let (Self { name, power, .. }, who) = (self, &one.name);
-        let (highest, humanity) = (one.sheet.highest_spell().total(), one.sheet.humanity);
-        let too_high = power.spell.filter(|level| level.get() > highest).map(|level| {
-            let left =
-                if highest < 0 { "no spells".to_owned() } else { format!("spells up to level {highest}") };
-            format!("{name} is level {level}, and Humanity {humanity} leaves {who} {left}.")
-        });
+        let (highest, humanity) = (one.highest_spell().total(), one.sheet.humanity);
+        let too_high =
+            power.spell.filter(|level| level.get() > highest && humanity < Humanity::MAX).map(|level| {
+                let left = if highest < 0 {
+                    "no spells".to_owned()
+                } else {
+                    format!("spells up to level {highest}")
+                };
+                format!("{name} is level {level}, and Humanity {humanity} leaves {who} {left}.")
+            });
         let used_up = power.allowance.filter(|_| power.uses_left() == Some(0));
         let used_up = used_up
             .map(|Allowance { per, .. }| format!("{who} has no use of {name} left until a {per} rest."));
@@ -122,11 +126,24 @@ impl Casting {
 
 impl Ashfall {
     pub(super) fn cast(&mut self, cast: &Cast, play: &mut Play<'_>) -> Done {
-        let &Cast { ref target, position, situation, .. } = cast;
+        if self.names_a_feature(cast.by.as_ref(), &cast.spell) {
+            return self.use_feature(&cast.into(), play);
+        }
+        let &Cast { ref target, ref extras, position, situation, .. } = cast;
         let who = fight::actor(self, cast.by.as_ref(), target.who(), play)?;
         let (name, power) = self.power(&who, &cast.spell)?;
         let casting = Casting::of(self.roster.sheet(who.id)?, &name, &power);
         casting.check_typed(position, situation)?;
+        if !extras.also.is_empty()
+            || extras.slot.is_some()
+            || extras.overcast
+            || extras.ritual
+            || extras.to.is_some()
+        {
+            refuse!(
+                "{name} came from `learn`, and takes one target and no `slot`, `overcast`, `ritual` or `to`."
+            );
+        }
         let is_shot = power.working == Some(Working::Attack) && casting.arms().delivery == Delivery::Ranged;
         if is_shot && map::provoke(self, &who, cast, play)? {
             return Ok(());
@@ -150,6 +167,18 @@ impl Ashfall {
     pub(super) fn throw_grenade(&mut self, it: &ThrowGrenade, play: &mut Play<'_>) -> Done {
         let who = fight::actor(self, it.by.as_ref(), it.target.who(), play)?;
         let (name, item) = self.item(self.roster.sheet(who.id)?, &it.grenade)?;
+        if item.kind == Kind::Grenade && item.burst.is_none() {
+            rule!(
+                play,
+                self.roster.sheet(who.id)?.pack.count(&name) > 0,
+                "{who} has no {name}. `give` or `buy` one."
+            );
+            let usable = self.usable(self.roster.get(who.id)?, name.as_str())?;
+            let (target, position) =
+                (Some(it.target.clone()), Position { distance: it.distance, ..Position::default() });
+            return self
+                .use_feature(&UseFeature { target, position, ..UseFeature::of(&usable, None, who) }, play);
+        }
         let grenade = Casting::of_grenade(&name, &item).and_then(|it| Some((it.power.area?, it)));
         let Some((extent, casting)) = grenade else { refuse!("{name} is not a grenade.") };
         let pack = &mut self.roster.sheet_mut(who.id)?.pack;
@@ -169,6 +198,14 @@ impl Ashfall {
         casting.bars(self.roster.get(who.id)?).try_for_each(|why| play.breach(why))?;
         if power.allowance.is_some() {
             self.roster.sheet_mut(who.id)?.powers.entry(name.clone()).and_modify(|power| power.used += 1);
+        }
+        // A spell that was entered with uses of its own is counted by those.
+        let level = power.spell.map(SpellLevel::get).filter(|level| *level > 0 && power.allowance.is_none());
+        if let Some(level) = level.filter(|_| self.by_the_book) {
+            match self.roster.get(who.id)?.slot_for(name, level, None) {
+                Ok(slot) => self.spend_slot(who, slot)?,
+                Err(why) => play.breach(why)?,
+            }
         }
         self.pay_or_react(who, power.actions.get(), play)
     }
@@ -241,7 +278,7 @@ impl Ashfall {
         let Casting { name, power, .. } = casting;
         let Some(dice) = &power.dice else { return Ok(None) };
         if power.save().is_some() {
-            return self.roll_damage(who, &casting.arms(), 0, false, play).map(Some);
+            return self.roll_harm(who, name, (dice.clone(), 0), 1, false, play).map(Some);
         }
         let thrown = play.roll(who, name.as_str(), &dice.plus(power.own_bonus()))?;
         let total = thrown.total().max(0);
@@ -261,9 +298,14 @@ impl Ashfall {
             Some(Working::Damage) => {
                 self.land(target, Blow { amount, kind: Some(power.damage), critical: false }, play)?
             }
+            Some(Working::Heal)
+                if power.spell.is_some() && self.shrugs_off_magic_healing(target, play)? => {}
             Some(Working::Heal) => {
                 let gain = self.restore(target, amount, None, play)?;
                 play.measure("heals", gain);
+                if self.by_the_book && power.spell.is_some() {
+                    fight::clear(self, target, BLEEDING, play)?;
+                }
             }
             Some(Working::TempHp) => {
                 self.grant_temp_hp(target, amount, play)?;

@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::Ashfall;
 use super::attributes::{Ability, Save};
-use super::commands::{Check, Contest, GroupCheck, Limits, SavingThrow};
-use super::d20::{Cause, D20, Edge};
+use super::commands::{Check, Contest, GroupCheck, Limits, SavingThrow, Situation};
+use super::d20::{Cause, D20, Edge, Throw};
+use super::features::Scene;
 use super::sheet::Person;
 use super::tables::TABLES;
 use crate::dice::Dice;
@@ -65,7 +66,9 @@ impl Ashfall {
     pub(super) fn check(&mut self, check: &Check, play: &mut Play<'_>) -> Done {
         let (who, Dc(dc)) = (&check.name, check.dc);
         let person = self.awake(who, play)?;
-        let mut roll = person.check(check.ability, check.trained).declared(check.situation, check.gear);
+        let made = |one: &Person, scene: Scene<'_>| one.check_in(check.ability, check.trained, scene);
+        let mut roll =
+            self.roll_in(person, check.r#for.as_ref(), &made).declared(check.situation, check.gear);
         check.limits.apply(&mut roll, person, dc, play);
         if let Some(helper) = &check.aid {
             if helper == who {
@@ -73,7 +76,11 @@ impl Ashfall {
             }
             roll.lean(Edge::Advantage, Cause::Aid(self.awake(helper, play)?.who()));
         }
-        self.make_check(who, check.ability, &roll, dc, play).map(drop)
+        self.make_check(who, check.ability, &roll, dc, play)?;
+        if check.r#for.is_none() {
+            self.suggest_circumstances(self.roster.get(who.id)?, "for", &made, play);
+        }
+        Ok(())
     }
 
     pub(super) fn make_check(
@@ -84,7 +91,10 @@ impl Ashfall {
         dc: i32,
         play: &mut Play<'_>,
     ) -> Done<Verdict> {
-        let throw = self.throw(who, &format!("{ability} check"), roll, play)?;
+        let mut throw = self.throw(who, &format!("{ability} check"), roll, play)?;
+        if throw.against(dc) < Verdict::Success {
+            throw = self.second_chance(who, roll, throw, play)?;
+        }
         let verdict = roll.doomed.map_or(throw.against(dc), |_| throw.against(dc).min(Verdict::Failure));
         tell!(
             play,
@@ -107,13 +117,21 @@ impl Ashfall {
         }
         play.latest(throw.total(), verdict);
         play.chance(SUCCESS, verdict >= Verdict::Success);
+        if verdict >= Verdict::Success {
+            self.has_passed(who, None, roll, throw.total() - dc, play)?;
+        }
         Ok(verdict)
     }
 
     pub(super) fn save(&mut self, it: &SavingThrow, play: &mut Play<'_>) -> Done {
-        let roll = self.roster.get(it.name.id)?.save(it.save).declared(it.situation, it.gear);
+        let made = |one: &Person, scene: Scene<'_>| one.save_in(it.save, scene);
+        let roll = self.roll_in(self.roster.get(it.name.id)?, it.against.as_ref(), &made);
+        let roll = roll.declared(it.situation, it.gear);
         let saved = self.make_save(&it.name, it.save, &roll, it.dc.0, None, play)?;
         play.chance(SUCCESS, saved);
+        if it.against.is_none() {
+            self.suggest_circumstances(self.roster.get(it.name.id)?, "against", &made, play);
+        }
         Ok(())
     }
 
@@ -127,8 +145,23 @@ impl Ashfall {
         caster: Option<&Who>,
         play: &mut Play<'_>,
     ) -> Done<bool> {
-        let throw = self.throw(who, save.title(), roll, play)?;
-        let verdict = Verdict::of(roll.saves(throw.total(), dc));
+        self.roll_save(who, save, roll, dc, caster, play).map(|(saved, _)| saved)
+    }
+
+    pub(super) fn roll_save(
+        &mut self,
+        who: &Who,
+        save: Save,
+        roll: &D20,
+        dc: i32,
+        caster: Option<&Who>,
+        play: &mut Play<'_>,
+    ) -> Done<(bool, Throw)> {
+        let mut throw = self.throw(who, save.title(), roll, play)?;
+        if !roll.saves(throw.total(), dc) {
+            throw = self.second_chance(who, roll, throw, play)?;
+        }
+        let verdict = Verdict::of(throw.decided.unwrap_or(roll.saves(throw.total(), dc)));
         tell!(
             play,
             who,
@@ -145,7 +178,10 @@ impl Ashfall {
             tell!(play, who, Roll, Warn, "cannot succeed: {cause}", cause);
         }
         play.latest(throw.total(), verdict);
-        Ok(verdict == Verdict::Success)
+        if verdict == Verdict::Success {
+            self.has_passed(who, caster, roll, throw.total() - dc, play)?;
+        }
+        Ok((verdict == Verdict::Success, throw))
     }
 
     /// One side's roll in a contest.
@@ -167,9 +203,19 @@ impl Ashfall {
         if who == rival {
             refuse!("A contest takes two: name someone besides {who}.");
         }
-        let own =
+        let mut own =
             self.awake(who, play)?.check(ability, contest.trained).declared(contest.situation, contest.gear);
-        let theirs = self.awake(rival, play)?.check(against, false);
+        let situation = Situation {
+            advantage: contest.their_advantage,
+            disadvantage: contest.their_disadvantage,
+            bonus: contest.their_bonus,
+            penalty: contest.their_penalty,
+        };
+        let theirs = self
+            .awake(rival, play)?
+            .check(against, contest.their_trained)
+            .declared(situation, contest.their_gear);
+        own.charm(self.roster.get(who.id)?, self.roster.get(rival.id)?, ability);
         let total = self.contend(who, ability, &own, play)?;
         let result = total.cmp(&self.contend(rival, against, &theirs, play)?);
         let undecided = result.is_eq() && no_defender;

@@ -1,14 +1,18 @@
 //! Combat mode: initiative, surprise, and the three actions and one reaction of a round.
 
 use super::attributes::Attribute;
+use super::book::effect::{Knack, Moment};
 use super::commands::{DamageOptions, FightOptions, React, Spend, TakeAction};
 use super::conditions::{self, Effect, SURPRISED};
+use super::features::Scene;
 use super::harm::Blow;
 use super::movement::Gait;
 use super::sheet::Person;
 use super::tables::ActionEffect;
 use super::{Ashfall, Days, view};
-use crate::engine::fight::{self, Condition, Fight, Fighting, Fights, Initiative, Start, Status, Until};
+use crate::engine::fight::{
+    self, Condition, Fight, Fighting, Fights, Initiative, Side, Start, Status, Until,
+};
 use crate::engine::text::counted;
 use crate::engine::{
     Bounded, Done, Gauge, Name, Pick, Play, Rich, Who, count, only_if, refuse, rule, tell, words,
@@ -17,7 +21,7 @@ use crate::engine::{
 pub type Actions = Bounded<0, 3>;
 pub type Cost = Bounded<1, 3>;
 
-const ROUND_SECONDS: i32 = 6;
+pub const ROUND_SECONDS: i32 = 6;
 
 words! {
     #[derive(Default)]
@@ -81,6 +85,10 @@ impl Fighting for Ashfall {
         self.restore(who, amount, None, play).map(drop)
     }
 
+    fn side(&self, person: &Person) -> Side {
+        if person.is_a_foe() { Side::Foes } else { Side::Party }
+    }
+
     fn can_act(&self, person: &Person) -> bool {
         person.sheet.actions > Actions::MIN
     }
@@ -109,11 +117,17 @@ impl Fighting for Ashfall {
         only_if(!name.is("stabilized"), "`treat` stabilizes the dying, or `set` their status.")
     }
 
+    fn has_gained(&mut self, who: &Who, condition: &Name, play: &mut Play<'_>) -> Done {
+        self.moment(&Moment::Suffers(condition.clone()), who, play)
+    }
+
     fn joins(&mut self, who: &Who, start: &Start<Self>, play: &mut Play<'_>) -> Done {
         let person = self.roster.get_mut(who.id)?;
         (person.sheet.actions, person.sheet.reaction) = (Actions::MIN, Reaction::Ready);
         let side = if who.npc { Ambushed::Foes } else { Ambushed::Party };
-        if person.has(SURPRISED) || start.own.surprised == Some(side) {
+        let is_ambushed =
+            start.own.surprised == Some(side) && !person.can(Knack::NoSurprise, Scene::default());
+        if person.has(SURPRISED) || is_ambushed {
             let surprised = Condition { name: Name::ours(SURPRISED), until: Until::End(who.id) };
             play.quietly(|play| fight::impose(self, who, surprised, play))?;
             tell!(play, who, Result, Warn, "is Surprised, and loses a turn");
@@ -121,9 +135,10 @@ impl Fighting for Ashfall {
         Ok(())
     }
 
-    fn fight_starts(&mut self, _: &Start<Self>, _: &mut Play<'_>) -> Done {
+    fn fight_starts(&mut self, _: &Start<Self>, play: &mut Play<'_>) -> Done {
         (self.timed_round, self.downtime) = (0, Days::MIN);
-        Ok(())
+        let fighters: Vec<_> = self.fight().iter().flat_map(|fight| fight.fighters()).collect();
+        fighters.into_iter().try_for_each(|id| self.moment(&Moment::FightStarts, &self.roster.who(id)?, play))
     }
 
     fn turn_starts(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
@@ -133,6 +148,7 @@ impl Fighting for Ashfall {
             self.burn_down(play)?;
         }
         self.timed_round = round;
+        self.turn_comes(who, play)?;
         let was_dying = self.roster.sheet(who.id)?.status == Status::Dying;
         self.stand_in_fire(who, play)?;
         if self.roster.sheet(who.id)?.status != Status::Dead {
@@ -142,14 +158,22 @@ impl Fighting for Ashfall {
             self.death_save(who, play)?;
         }
         self.refresh(who, Actions::MAX)?;
-        self.roster.sheet_mut(who.id).map(|sheet| sheet.reaction = Reaction::Ready)
+        self.roster.sheet_mut(who.id)?.reaction = Reaction::Ready;
+        self.turn_has_started(who, play)
     }
 
-    fn turn_ends(&mut self, who: &Who, _: &mut Play<'_>) -> Done {
+    fn turn_ends(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
+        if self.by_the_book {
+            self.save_against_burning(who, play)?;
+        }
+        self.turn_goes(who, play)?;
+        self.roster.sheet_mut(who.id)?.let_guns_cool();
         self.refresh(who, Actions::MIN)
     }
 
-    fn leaves(&mut self, who: &Who, _: &mut Play<'_>) -> Done {
+    fn leaves(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
+        self.fight_is_over_for(who, play)?;
+        self.roster.sheet_mut(who.id)?.ready_guns();
         self.refresh(who, Actions::MAX)?;
         self.roster.sheet_mut(who.id).map(|sheet| sheet.reaction = Reaction::Ready)
     }
@@ -241,11 +265,12 @@ impl Ashfall {
     }
 
     pub(super) fn use_reaction(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
-        let person = self.roster.get_mut(who.id)?;
-        person.bars_to_reacting().try_for_each(|why| play.breach(why))?;
-        person.sheet.reaction = Reaction::Spent;
+        self.roster.get(who.id)?.bars_to_reacting().try_for_each(|why| play.breach(why))?;
+        if !self.use_another_reaction(who)? {
+            self.roster.sheet_mut(who.id)?.reaction = Reaction::Spent;
+        }
         tell!(play, who, Bookkeeping, Plain, "uses their reaction");
-        Ok(())
+        self.moment(&Moment::Reacts, who, play)
     }
 
     pub(super) fn react_as_typed(&mut self, React { name: who }: &React, play: &mut Play<'_>) -> Done {
@@ -286,11 +311,15 @@ impl Ashfall {
         }
         match &action.does {
             Some(ActionEffect::Aim) => self.roster.sheet_mut(who.id).map(|sheet| sheet.aiming = true),
-            Some(ActionEffect::Dodge) => self.roster.sheet_mut(who.id).map(|sheet| sheet.dodging = true),
+            Some(ActionEffect::Dodge) => {
+                let is_whole = self.dodge_by_the_book(&who, play)?;
+                self.roster.sheet_mut(who.id).map(|sheet| sheet.dodging = !is_whole)
+            }
             Some(ActionEffect::Ends(name)) if !self.roster.get(who.id)?.has(name.as_str()) => {
                 refuse!("{who} is not {name}.")
             }
             Some(ActionEffect::Ends(name)) => fight::clear(self, &who, name.as_str(), play),
+            None if action.name.is("ready") => self.mark_readied(&who),
             _ => Ok(()),
         }
     }

@@ -8,13 +8,20 @@ use serde::Deserialize;
 use super::Ashfall;
 use super::attack::Delivery;
 use super::attributes::Scope;
+use super::book::effect::Knack;
+use super::features::{Scene, has_book_rules};
+use super::gear::Kind;
 use super::sheet::{Person, Species};
+use crate::engine::fight::Status;
 use crate::engine::{Done, Name, Pick, Who, asset};
 
 pub const BLEEDING: &str = "Bleeding";
 pub const BURNING: &str = "Burning";
+pub const CHARMED: &str = "Charmed";
+pub const GRAPPLED: &str = "Grappled";
 pub const PRONE: &str = "Prone";
 pub const SURPRISED: &str = "Surprised";
+const UNCONSCIOUS: &str = "Unconscious";
 pub const WOUNDED: &str = "Wounded";
 
 static CONDITIONS: LazyLock<Conditions> =
@@ -25,7 +32,12 @@ static CONDITIONS: LazyLock<Conditions> =
 struct Conditions {
     named: Vec<ConditionRow>,
     exhaustion: Vec<Vec<Effect>>,
+    book_exhaustion: Vec<Vec<Effect>>,
+    radiation: Vec<Vec<Effect>>,
     humanity: Vec<(i32, Vec<Effect>)>,
+    book_humanity: Vec<(i32, Vec<Effect>)>,
+    bulk: Vec<Effect>,
+    heavy_load: Vec<Effect>,
 }
 
 #[derive(Deserialize)]
@@ -67,6 +79,25 @@ pub enum Effect {
     Immobile,
     /// A percentage of max HP. Only the largest counts.
     HpLost(i32),
+    /// A percentage of any healing. Only the largest counts.
+    HealingLost(i32),
+    NoTempHp,
+    NoConcentration,
+    PoorDeathSaves,
+}
+
+/// Each with its note, and whether the rules apply any of it.
+pub fn listed() -> impl Iterator<Item = (&'static Name, &'static str, bool)> {
+    let is_run = |row: &ConditionRow| {
+        !row.effects.is_empty()
+            || has_book_rules(&row.name)
+            || [BLEEDING, BURNING].contains(&row.name.as_str())
+    };
+    CONDITIONS.named.iter().map(move |row| (&row.name, row.note.as_str(), is_run(row)))
+}
+
+pub fn effects_of(condition: &Name) -> impl Iterator<Item = &'static Effect> {
+    CONDITIONS.named.iter().find(|row| row.name == *condition).into_iter().flat_map(|row| &row.effects)
 }
 
 pub fn picks() -> Vec<Pick> {
@@ -78,19 +109,39 @@ impl Person {
     pub fn effects(&self) -> impl Iterator<Item = (&'static str, &'static Effect)> {
         let sheet = &self.sheet;
         let levels = CONDITIONS.exhaustion.iter().take(sheet.exhaustion.count() as usize).flatten();
-        let estranged = CONDITIONS.humanity.iter().find(|(most, _)| sheet.humanity.get() <= *most);
+        let book_levels = if sheet.by_the_book { sheet.exhaustion.count() as usize } else { 0 };
+        let levels = levels.chain(CONDITIONS.book_exhaustion.iter().take(book_levels).flatten());
+        let is_out = sheet.by_the_book && matches!(sheet.status, Status::Dying | Status::Down);
+        let is_down = is_out || sheet.by_the_book && self.has(UNCONSCIOUS);
+        let doses = CONDITIONS.radiation.iter().take(sheet.strain.radiation.count() as usize).flatten();
+        let rows = if sheet.by_the_book { &CONDITIONS.book_humanity } else { &CONDITIONS.humanity };
+        let estranged = rows.iter().find(|(most, _)| sheet.humanity.get() <= *most);
         let estranged = estranged.filter(|_| sheet.species != Species::Synthetic);
-        let named = if self.conditions.is_empty() { &[][..] } else { &CONDITIONS.named };
-        let named = named.iter().filter(|known| self.has(known.name.as_str()));
+        let named = if self.conditions.is_empty() && !is_out { &[][..] } else { &CONDITIONS.named };
+        let named = named.iter().filter(move |known| {
+            let name = known.name.as_str();
+            self.has(name) && !self.ignores(name) || is_out && name == UNCONSCIOUS || is_down && name == PRONE
+        });
+        let is_bulky = sheet.by_the_book && sheet.armor().is_some_and(|kind| kind != Kind::Light);
+        let is_laden = sheet.by_the_book && self.is_heavily_laden();
         chain!(
+            CONDITIONS.bulk.iter().filter(move |_| is_bulky).map(|effect| ("armour", effect)),
+            CONDITIONS.heavy_load.iter().filter(move |_| is_laden).map(|effect| ("load", effect)),
             levels.map(|effect| ("Exhaustion", effect)),
+            doses.map(|effect| ("Irradiated", effect)),
             estranged.into_iter().flat_map(|(_, effects)| effects).map(|effect| ("Humanity", effect)),
             named.flat_map(|known| known.effects.iter().map(|effect| (known.name.as_str(), effect))),
         )
     }
 
     pub fn cause_of(&self, wanted: &Effect) -> Option<&'static str> {
-        self.effects().find(|(_, effect)| *effect == wanted).map(|(cause, _)| cause)
+        let is_hindered = || match wanted {
+            Effect::NoActions => self.can(Knack::NoActions, Scene::default()),
+            Effect::NoReactions => self.can(Knack::NoReactions, Scene::default()),
+            _ => false,
+        };
+        let cause = self.effects().find(|(_, effect)| *effect == wanted).map(|(cause, _)| cause);
+        cause.or_else(|| is_hindered().then_some("hindered"))
     }
 
     /// The condition that hurts them every turn, if any does.

@@ -3,15 +3,17 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::Ashfall;
 use super::advancement::{Level, xp_for};
 use super::attributes::{Attribute, CommaList, Rank, Score};
+use super::book::character::Build;
+use super::building::Origin;
 use super::combat::Actions;
 use super::commands::AddOptions;
 use super::encounter::StatBlock;
 use super::gear::{Credits, Humanity};
 use super::sheet::{Sheet, Species};
 use super::tables::TABLES;
+use super::{Ashfall, bestiary};
 use crate::engine::add::{Add, add_characters};
 use crate::engine::text::{capital, counted};
 use crate::engine::{Done, Play, Who, count, refuse, tell, words};
@@ -28,11 +30,17 @@ words! {
 impl Ashfall {
     pub(super) fn create(&mut self, add: &Add<AddOptions>, play: &mut Play<'_>) -> Done {
         // Only a foe has a threat level.
-        let add = &Add { npc: add.npc || add.own.threat.is_some(), ..add.clone() };
-        let added = add_characters(self, add, play, |play| new_sheet(&add.own, add.npc, play))?;
+        let add =
+            &Add { npc: add.npc || add.own.threat.is_some() || add.own.creature.is_some(), ..add.clone() };
+        let origin = Origin::of(&add.own, play)?;
+        let typed = &with_the_builds_scores(&add.own, &origin);
+        let added = add_characters(self, add, play, |play| new_sheet(typed, &origin, add.npc, play))?;
         for who in added {
             let person = self.roster.get_mut(who.id)?;
             person.sheet.hp = person.max_hp().total().into();
+            origin.kit.into_iter().try_for_each(|kit| self.issue(&who, kit, play))?;
+            origin.build.into_iter().try_for_each(|build| self.follow(&who, build, play))?;
+            let person = self.roster.get(who.id)?;
             if !who.npc {
                 let sheet = &person.sheet;
                 tell!(
@@ -45,7 +53,7 @@ impl Ashfall {
                     hp = sheet.hp,
                     dv = person.dv().total()
                 );
-                warn_of_budgets(&who, sheet, &add.own, play);
+                warn_of_budgets(&who, sheet, typed, &origin, play);
             }
         }
         Ok(())
@@ -55,14 +63,37 @@ impl Ashfall {
 impl Sheet {
     /// "level 3 Xylar Adept"
     pub fn summary(&self) -> String {
-        match self.threat {
-            Some(threat) => format!("threat {threat}"),
-            None => format!("level {} {} {}", self.level, capital(self.species), capital(self.chassis)),
+        match (self.threat, &self.profile) {
+            (Some(threat), _) => format!("threat {threat}"),
+            (None, Some(profile)) => format!("CR {}, {}", profile.cr, self.size),
+            (None, None) => {
+                format!("level {} {} {}", self.level, capital(self.species), capital(self.chassis))
+            }
         }
     }
 }
 
-fn new_sheet(typed: &AddOptions, npc: bool, play: &mut Play<'_>) -> Done<Sheet> {
+/// A build takes the array, and puts the species' increases where it most wants them.
+fn with_the_builds_scores(typed: &AddOptions, origin: &Origin) -> AddOptions {
+    let Some(build) = origin.build else { return typed.clone() };
+    let places = places_to_raise(typed.species.unwrap_or_default(), origin).len();
+    let raise = || CommaList(build.favours().into_iter().take(places).collect());
+    AddOptions {
+        method: typed.method.or(Some(Method::Array)),
+        raise: Some(typed.raise.clone().unwrap_or_else(raise)),
+        ..typed.clone()
+    }
+}
+
+/// The increases that the player places, unless the subtype has placed them.
+fn places_to_raise(species: Species, origin: &Origin) -> &'static [i32] {
+    match origin.subtype {
+        Some(subtype) if !subtype.raises.is_empty() => &[],
+        _ => &TABLES.species(species).chosen,
+    }
+}
+
+fn new_sheet(typed: &AddOptions, origin: &Origin, npc: bool, play: &mut Play<'_>) -> Done<Sheet> {
     let threat = typed.threat;
     let row = threat.map(|threat| TABLES.threat(threat));
     let species = typed.species.unwrap_or_default();
@@ -70,8 +101,7 @@ fn new_sheet(typed: &AddOptions, npc: bool, play: &mut Play<'_>) -> Done<Sheet> 
     let skills = CommaList::items(&typed.skills);
     let whole = if species == Species::Synthetic { Humanity::MIN } else { Humanity::MAX };
     let mut sheet = Sheet {
-        chassis: typed.chassis.unwrap_or_default(),
-        species,
+        chassis: origin.chassis,
         level,
         xp: xp_for(level),
         skills_taken: (skills.len() as i32).into(),
@@ -97,8 +127,13 @@ fn new_sheet(typed: &AddOptions, npc: bool, play: &mut Play<'_>) -> Done<Sheet> 
     if typed.range.is_some() && !typed.ranged {
         refuse!("range= describes a stat block's shot, so give threat= and `ranged` too.");
     }
-    assign_scores(&mut sheet, typed, play)?;
-    raise_by_species(&mut sheet, typed)?;
+    sheet.set_species(species, origin.subtype);
+    sheet.set_background(origin.background.as_deref())?;
+    assign_scores(&mut sheet, typed, origin.build, play)?;
+    raise_by_species(&mut sheet, typed, origin)?;
+    if let Some(kind) = &typed.creature {
+        bestiary::creature(kind)?.fill(&mut sheet, typed)?;
+    }
     sheet.credits = match typed.credits {
         Some(credits) => credits,
         None if npc => Credits::MIN,
@@ -109,6 +144,7 @@ fn new_sheet(typed: &AddOptions, npc: bool, play: &mut Play<'_>) -> Done<Sheet> 
         }
         None => TABLES.usual_credits.into(),
     };
+    sheet.credits += origin.kit.filter(|_| typed.credits.is_none()).map_or(0, |kit| kit.credits);
     Ok(sheet)
 }
 
@@ -119,9 +155,9 @@ fn rest_of_array(typed: &AddOptions) -> Vec<i32> {
 }
 
 /// Typed scores stand. The method supplies the rest, the best going where the chassis favours.
-fn assign_scores(sheet: &mut Sheet, typed: &AddOptions, play: &mut Play<'_>) -> Done {
+fn assign_scores(sheet: &mut Sheet, typed: &AddOptions, build: Option<&Build>, play: &mut Play<'_>) -> Done {
     sheet.scores.extend(&typed.scores);
-    let favours = TABLES.chassis(sheet.chassis).favours;
+    let favours = build.map_or_else(|| TABLES.chassis(sheet.chassis).favours.to_vec(), Build::favours);
     let open = favours.into_iter().filter(|one| !sheet.scores.contains_key(one)).collect_vec();
     let mut roll = |_| {
         let thrown = play.roll(None, "a score", &TABLES.rolled_score)?;
@@ -138,21 +174,25 @@ fn assign_scores(sheet: &mut Sheet, typed: &AddOptions, play: &mut Play<'_>) -> 
     Ok(())
 }
 
-fn raise_by_species(sheet: &mut Sheet, typed: &AddOptions) -> Done {
-    let row = TABLES.species(sheet.species);
+fn raise_by_species(sheet: &mut Sheet, typed: &AddOptions, origin: &Origin) -> Done {
+    let (row, places) = (TABLES.species(sheet.species), places_to_raise(sheet.species, origin));
     let chosen = CommaList::items(&typed.raise);
-    if chosen.len() > row.chosen.len() {
-        let most = counted(row.chosen.len(), "attribute", "attributes");
+    if chosen.len() > places.len() {
+        let most = counted(places.len(), "attribute", "attributes");
         refuse!("The {} species raises {most} of your choice, not {}.", capital(sheet.species), chosen.len());
     }
-    let fixed = row.raises.iter().map(|attribute| (*attribute, &1));
-    for (attribute, amount) in fixed.chain(chosen.iter().copied().zip(&row.chosen)) {
+    let fixed = row
+        .raises
+        .iter()
+        .chain(origin.subtype.into_iter().flat_map(|subtype| &subtype.raises))
+        .map(|attribute| (*attribute, &1));
+    for (attribute, amount) in fixed.chain(chosen.iter().copied().zip(places)) {
         *sheet.scores.entry(attribute).or_insert(Sheet::USUAL_SCORE) += *amount;
     }
     Ok(())
 }
 
-fn warn_of_budgets(who: &Who, sheet: &Sheet, typed: &AddOptions, play: &mut Play<'_>) {
+fn warn_of_budgets(who: &Who, sheet: &Sheet, typed: &AddOptions, origin: &Origin, play: &mut Play<'_>) {
     let (scores, method) = (&typed.scores, typed.method);
     let cost = |score: i32| TABLES.point_costs.get(&score).copied();
     let untyped = (Attribute::VARIANTS.len() - scores.len()) as i32;
@@ -181,7 +221,8 @@ fn warn_of_budgets(who: &Who, sheet: &Sheet, typed: &AddOptions, play: &mut Play
         _ => {}
     }
     let placed = CommaList::items(&typed.raise).len();
-    if (method.is_some() || typed.species.is_some()) && placed < TABLES.species(sheet.species).chosen.len() {
+    if (method.is_some() || typed.species.is_some()) && placed < places_to_raise(sheet.species, origin).len()
+    {
         tell!(play, who, Bookkeeping, Warn, "has a species increase unplaced: see raise=");
     }
     if sheet.free_skills() < 0 {

@@ -6,8 +6,11 @@ use super::Ashfall;
 use super::advancement::Boon;
 use super::attributes::{Ability, Attribute, Rank, Save, Scope};
 use super::bonus::{Bonus, Source};
+use super::book::creatures::GivenBonus;
+use super::book::effect::Stat;
 use super::commands::Situation;
 use super::conditions::Effect;
+use super::features::{Hand, Scene};
 use super::sheet::{Person, Small};
 use super::tables::TABLES;
 use crate::dice::{Chance, Dice};
@@ -21,7 +24,9 @@ pub enum Edge {
 }
 
 /// Where an edge comes from.
+#[derive(Clone)]
 pub enum Cause {
+    Feature(Name),
     Plain(&'static str),
     /// A condition of whoever is attacked.
     Target(&'static str),
@@ -31,6 +36,7 @@ pub enum Cause {
 impl Cause {
     fn in_words(&self) -> Phrase {
         match self {
+            Self::Feature(name) => Phrase::words(name.as_str()),
             Self::Plain(cause) => Phrase::words(cause),
             Self::Target(condition) => phrase!("target {condition}", condition),
             Self::Aid(helper) => phrase!("{helper}'s aid", helper),
@@ -39,7 +45,7 @@ impl Cause {
 }
 
 /// A roll that is about to be made.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct D20 {
     pub bonus: Bonus,
     edges: Vec<(Edge, Cause)>,
@@ -47,11 +53,33 @@ pub struct D20 {
     idle_boon: bool,
     /// Why it fails whatever the die shows.
     pub doomed: Option<&'static str>,
+    /// What kind of roll it is, and what a save is against.
+    pub stats: Vec<Stat>,
+    pub against: Vec<Name>,
+    /// Dice that features add.
+    pub extra: Vec<(Name, Dice)>,
+    /// A lower face counts as this.
+    pub floor: i32,
+    /// The die is not rolled, and counts as this.
+    pub fixed: Option<i32>,
+    /// These count for nothing.
+    pub barred: Vec<Edge>,
+    /// The features that this roll uses up.
+    pub once: Vec<Name>,
 }
 
 impl D20 {
     pub fn lean(&mut self, edge: Edge, cause: Cause) {
         self.edges.push((edge, cause));
+    }
+
+    /// Takes back what a cause on the roller's side gave, or with `theirs` one on the target's.
+    pub fn forget(&mut self, name: &str, theirs: bool) {
+        self.edges.retain(|(_, cause)| match cause {
+            Cause::Plain(own) => theirs || *own != name,
+            Cause::Target(own) => !theirs || *own != name,
+            _ => true,
+        });
     }
 
     /// An equipment Boon adds 1 to an equipment bonus, and nothing to a roll that has none.
@@ -64,10 +92,19 @@ impl D20 {
 
     /// Sources do not stack, and any of both kinds cancel.
     pub fn edge(&self) -> Option<Edge> {
-        self.edges.iter().map(|(edge, _)| *edge).dedup().exactly_one().ok()
+        self.edges
+            .iter()
+            .map(|(edge, _)| *edge)
+            .filter(|edge| !self.barred.contains(edge))
+            .dedup()
+            .exactly_one()
+            .ok()
     }
 
     pub fn dice(&self) -> Dice {
+        if let Some(face) = self.fixed {
+            return Dice::flat(face);
+        }
         match self.edge() {
             Some(Edge::Advantage) => Dice::highest_of(2, 20),
             Some(Edge::Disadvantage) => Dice::lowest_of(2, 20),
@@ -77,14 +114,16 @@ impl D20 {
 
     /// Each natural and its total, with how many of the 400 pairs of dice give it.
     fn results(&self) -> impl Iterator<Item = (i32, i32, f64)> + Clone + use<> {
-        let (edge, bonus) = (self.edge(), self.bonus.sum().total());
+        let (edge, bonus, floor) = (self.edge(), self.bonus.sum().total(), self.floor);
+        let fixed = self.fixed;
         (1..=20).map(move |natural| {
             let pairs = match edge {
                 Some(Edge::Advantage) => 2 * natural - 1,
                 Some(Edge::Disadvantage) => 41 - 2 * natural,
                 None => 20,
             };
-            (natural, natural + bonus, f64::from(pairs))
+            let face = fixed.unwrap_or(natural).max(floor);
+            (face, face + bonus, f64::from(pairs))
         })
     }
 
@@ -135,6 +174,7 @@ impl D20 {
             Some(Edge::Advantage) => "advantage",
             Some(Edge::Disadvantage) => "disadvantage",
             None if self.edges.is_empty() => return,
+            None if !self.barred.is_empty() => "no advantage or disadvantage counts",
             None => "advantage and disadvantage cancel",
         };
         let causes = self.edges.iter().map(|(_, cause)| cause.in_words());
@@ -164,12 +204,15 @@ fn judge(natural: i32, total: i32, target: i32) -> Verdict {
 pub struct Throw {
     thrown: Thrown,
     bonus: i32,
+    floor: i32,
+    /// What a feature has made of it, whatever it shows.
+    pub decided: Option<bool>,
 }
 
 impl Throw {
     /// The die that was kept.
     pub fn natural(&self) -> i32 {
-        self.thrown.total()
+        self.thrown.total().max(self.floor)
     }
 
     pub fn total(&self) -> i32 {
@@ -177,14 +220,20 @@ impl Throw {
     }
 
     pub fn against(&self, target: i32) -> Verdict {
-        judge(self.natural(), self.total(), target)
+        self.decided.map_or(judge(self.natural(), self.total(), target), Verdict::of)
+    }
+
+    /// The dice alone, if nothing is added.
+    pub fn in_brief(&self) -> Phrase {
+        if self.total() == self.thrown.total() { Phrase::words(&self.thrown.dice()) } else { self.in_words() }
     }
 
     /// `[(4) 17] +4 = 21`
     pub fn in_words(&self) -> Phrase {
         phrase!(
-            "{dice} {bonus:+} = {total}",
+            "{dice}{floor} {bonus:+} = {total}",
             dice = self.thrown.dice(),
+            floor = (self.floor > self.thrown.total()).then(|| phrase!(" as {floor}", floor = self.floor)),
             bonus = self.bonus,
             total = self.total()
         )
@@ -208,6 +257,7 @@ impl Person {
 
     pub fn d20_from(&self, bonus: Bonus, scopes: &[Scope]) -> D20 {
         let mut roll = D20 { bonus, idle_boon: self.sheet.boon == Some(Boon::Equipment), ..D20::default() };
+        roll.stats = scopes.iter().copied().map(Stat::Scope).collect();
         for (_, amount) in self.sheet.tools(scopes) {
             roll.add_gear(amount);
         }
@@ -234,6 +284,10 @@ impl Person {
 
     /// `trained` adds proficiency where the sheet would not.
     pub fn check(&self, ability: Ability, trained: bool) -> D20 {
+        self.check_in(ability, trained, Scene::default())
+    }
+
+    pub fn check_in(&self, ability: Ability, trained: bool, scene: Scene<'_>) -> D20 {
         let (attribute, rank) = match ability {
             Ability::Attribute(attribute) => (attribute, None),
             Ability::Skill(skill) => {
@@ -241,17 +295,46 @@ impl Person {
             }
         };
         let scopes = [Scope::Checks, Scope::Ability(Ability::Attribute(attribute)), Scope::Ability(ability)];
-        self.d20(attribute, rank.or(trained.then_some(Rank::Trained)), &scopes)
+        let rank = rank.or(trained.then_some(Rank::Trained)).max(self.rank_by_features(&scopes, scene));
+        let given = match ability {
+            Ability::Skill(skill) => {
+                self.sheet.profile.as_ref().and_then(|it| it.skills.get(&skill)).copied()
+            }
+            Ability::Attribute(_) => None,
+        };
+        self.given_or(given, attribute, rank, &scopes).featured(self, scene)
+    }
+
+    /// A stat block's whole bonus stands in for the attribute and any training.
+    fn given_or(
+        &self,
+        given: Option<GivenBonus>,
+        attribute: Attribute,
+        rank: Option<Rank>,
+        scopes: &[Scope],
+    ) -> D20 {
+        match given {
+            Some(given) => self.d20_from(Bonus::of(&self.sheet, Source::StatBlock, given.get()), scopes),
+            None => self.d20(attribute, rank, scopes),
+        }
     }
 
     pub fn save(&self, save: Save) -> D20 {
+        self.save_in(save, Scene::default())
+    }
+
+    pub fn save_in(&self, save: Save, scene: Scene<'_>) -> D20 {
         let trained = TABLES.chassis(self.sheet.chassis).saves.contains(&save);
         let attribute = self.sheet.best_of(save.attributes());
-        self.d20(attribute, trained.then_some(Rank::Trained), &[Scope::Saves, Scope::Save(save)])
+        let scopes = [Scope::Saves, Scope::Save(save)];
+        let rank = trained.then_some(Rank::Trained).max(self.rank_by_features(&scopes, scene));
+        let given = self.sheet.profile.as_ref().map(|profile| profile.saves[save as usize]);
+        self.given_or(given, attribute, rank, &scopes).featured(self, scene)
     }
 
     pub fn initiative(&self) -> D20 {
         self.d20(Attribute::Agility, Some(Rank::Trained), &[Scope::Initiative])
+            .featured(self, Scene::default())
     }
 
     pub fn check_bonus(&self, ability: Ability) -> Sum {
@@ -262,7 +345,45 @@ impl Person {
 impl Ashfall {
     /// Rolls, and keeps the bonus for `why`.
     pub(super) fn throw(&mut self, who: &Who, purpose: &str, roll: &D20, play: &mut Play<'_>) -> Done<Throw> {
-        self.roster.sheet_mut(who.id)?.latest = Some(roll.bonus.clone());
-        Ok(Throw { thrown: play.roll(who, purpose, &roll.dice())?, bonus: roll.bonus.sum().total() })
+        let readied = self.before_roll(who, roll, play)?;
+        let roll = readied.as_ref().unwrap_or(roll);
+        let (thrown, mut bonus) = (play.roll(who, purpose, &roll.dice())?, roll.bonus.clone());
+        for (name, dice) in &roll.extra {
+            let more = play.roll(who, name.as_str(), dice)?.total();
+            tell!(play, who, Roll, Faint, "{name} {dice}: {more:+}", name, dice, more);
+            bonus.add(Source::Effect(name.clone()), more);
+        }
+        let throw = Throw { thrown, bonus: bonus.sum().total(), floor: roll.floor, decided: None };
+        self.roster.sheet_mut(who.id)?.latest = Some(bonus);
+        Ok(throw)
+    }
+
+    /// Someone's latest roll, as triggers have changed it. What they add comes under the caps too.
+    pub(super) fn amend(
+        &mut self,
+        who: &Who,
+        roll: &D20,
+        mut throw: Throw,
+        hand: &Hand,
+        play: &mut Play<'_>,
+    ) -> Done<Throw> {
+        if hand.reroll {
+            tell!(play, who, Roll, Faint, "rerolls {throw}", throw = throw.in_words());
+            throw.thrown = play.roll(who, "the reroll", &roll.dice())?;
+        }
+        if let Some(face) = hand.replaced {
+            tell!(play, who, Roll, Faint, "has {face} in place of {throw}", face, throw = throw.in_words());
+            throw.thrown = play.roll(who, "the d20", &Dice::flat(face))?;
+        }
+        if let Some(bonus) =
+            self.roster.sheet_mut(who.id)?.latest.as_mut().filter(|_| !hand.adjusted.is_empty())
+        {
+            hand.adjusted.iter().for_each(|(name, amount)| bonus.add(Source::Effect(name.clone()), *amount));
+            throw.bonus = bonus.sum().total();
+        }
+        if hand.succeeds || hand.negated {
+            throw.decided = Some(!hand.negated);
+        }
+        Ok(throw)
     }
 }

@@ -43,7 +43,7 @@ words! {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Goal {
     Skill(Id, Skill),
-    Item(Name, Item),
+    Item(Name, Box<Item>),
     Finding,
     Facility,
 }
@@ -91,7 +91,7 @@ fn read_subject<T: Value>(subject: &str) -> Done<T> {
 }
 
 impl Ashfall {
-    fn has_built(&self, facility: &str) -> bool {
+    pub(super) fn has_built(&self, facility: &str) -> bool {
         self.base.iter().any(|built| built.is(facility))
     }
 
@@ -121,10 +121,15 @@ impl Ashfall {
 
     /// Every seventh day on end completes a long rest.
     pub(super) fn spend_days(&mut self, days: i32, play: &mut Play<'_>) -> Done {
+        if self.downtime == Days::MIN {
+            self.begin_downtime()?;
+        }
+        self.journey.clear_up();
         self.elapse(days * DAY, || phrase!("{days} of downtime", days = count(days, "day", "days")), play)?;
         let weeks = (self.downtime.get() % WEEK + days) / WEEK;
         self.downtime += days;
         for who in self.living_party() {
+            self.recuperate(&who, days, play)?;
             match weeks {
                 0 => self.mend(&who, days, if self.has_built(INFIRMARY) { 2 } else { 1 }, play)?,
                 // Two mend the worst Exhaustion, and more change nothing.
@@ -196,7 +201,7 @@ impl Ashfall {
             Pursuit::Craft => {
                 let (name, item) = self.item(sheet, subject)?;
                 let tier = item.tier.get();
-                (name.clone(), Goal::Item(name, item), tier)
+                (name.clone(), Goal::Item(name, Box::new(item)), tier)
             }
             Pursuit::Research => (read_subject(subject)?, Goal::Finding, 1),
             Pursuit::Build if self.has_built(subject) => {

@@ -1,6 +1,7 @@
 //! Exploration mode: the clock, rests and Exhaustion.
 
 use super::attributes::Attribute;
+use super::book::effect::Moment;
 use super::commands::{Exhaust, PassTime, TakeRest};
 use super::conditions::WOUNDED;
 use super::downtime::WEEK;
@@ -11,7 +12,8 @@ use super::{Ashfall, Days};
 use crate::dice::Dice;
 use crate::engine::fight::{self, Fighting, Status};
 use crate::engine::{
-    Bounded, Done, Phrase, Play, Roster, Tone, Value, Who, aside, count, phrase, refuse, rule, tell, words,
+    Bounded, Done, Name, Phrase, Play, Roster, Tone, Value, Who, aside, count, figures, phrase, refuse, rule,
+    tell, words,
 };
 
 /// Seconds since the campaign began, at eight in the morning.
@@ -21,10 +23,10 @@ pub type Exhaustion = Bounded<0, 6>;
 pub type Levels = Bounded<-6, 6>;
 
 const MINUTE: i32 = 60;
-const HOUR: i32 = 60 * MINUTE;
+pub const HOUR: i32 = 60 * MINUTE;
 pub const DAY: i32 = 24 * HOUR;
 const FIRST_MORNING: i32 = 8 * HOUR;
-const SHORT_REST: i32 = 8 * HOUR;
+pub const SHORT_REST: i32 = 8 * HOUR;
 
 words! {
     pub enum Rest {
@@ -62,6 +64,10 @@ pub fn within_a_day(then: GameTime, now: GameTime) -> Option<i32> {
     Some(now.get() - then.get()).filter(|since| (0..DAY).contains(since))
 }
 
+fn day_of(time: GameTime) -> i32 {
+    (time.get() + FIRST_MORNING) / DAY + 1
+}
+
 pub fn out_of_combat(game: &Ashfall) -> Done {
     game.at_peace("A fight is on, and time goes by in rounds. `end` it first.")
 }
@@ -81,7 +87,7 @@ impl Sheet {
 
 impl Ashfall {
     pub(super) fn day(&self) -> i32 {
-        (self.clock.get() + FIRST_MORNING) / DAY + 1
+        day_of(self.clock)
     }
 
     pub(super) fn time(&self) -> TimeOfDay {
@@ -110,13 +116,22 @@ impl Ashfall {
         self.roster.party().filter(|one| one.sheet.status != Status::Dead).map(Person::who).collect()
     }
 
-    /// Moves the clock on, and wakes the stable whose time has come. Gives the midnights passed.
+    /// Moves the clock on. Gives the midnights passed.
     pub(super) fn elapse(
         &mut self,
         seconds: i32,
         what: impl FnOnce() -> Phrase,
         play: &mut Play<'_>,
     ) -> Done<i32> {
+        self.may_elapse(seconds, play)?;
+        let start = self.clock;
+        self.clock += seconds;
+        self.journey.pause_for(seconds);
+        let days = self.has_elapsed(start, what, play)?;
+        self.weather_the_hours(start, play).map(|()| days)
+    }
+
+    pub(super) fn may_elapse(&self, seconds: i32, play: &mut Play<'_>) -> Done {
         for one in self.roster.party().filter(|one| one.sheet.status != Status::Dead) {
             let name = &one.name;
             rule!(
@@ -131,8 +146,17 @@ impl Ashfall {
         if seconds > GameTime::MAX.get() - self.clock.get() {
             refuse!("The calendar ends on day {}. `set day` turns it back.", GameTime::MAX.get() / DAY);
         }
-        let (start, first_day) = (self.clock, self.day());
-        self.clock += seconds;
+        Ok(())
+    }
+
+    /// Tells of the time since `start`, and wakes the stable whose time has come. Gives the midnights passed.
+    pub(super) fn has_elapsed(
+        &mut self,
+        start: GameTime,
+        what: impl FnOnce() -> Phrase,
+        play: &mut Play<'_>,
+    ) -> Done<i32> {
+        let (seconds, first_day) = (self.clock.get() - start.get(), day_of(start));
         tell!(play, None, Result(Chapter), Accent, "{what} · {date}", what = what(), date = self.date());
         let stable = self.roster.iter().filter(|one| one.sheet.status == Status::Down);
         for who in stable.map(Person::who).collect::<Vec<_>>() {
@@ -150,6 +174,10 @@ impl Ashfall {
                 tell!(play, &who, Result, Faint, "sleeps on");
                 aside!(play, "{minutes} minutes more", minutes = (wakes.get() - self.clock.get()) / MINUTE);
             }
+        }
+        self.sicken(start, play)?;
+        if self.day() > first_day {
+            self.day_has_passed()?;
         }
         Ok(self.day() - first_day)
     }
@@ -171,7 +199,17 @@ impl Ashfall {
             Unit::Days => (DAY, "day passes", "days pass"),
         };
         let what = || phrase!("{span}", span = count(amount.get(), one, many));
-        let days = self.elapse(amount.get() * seconds, what, play)?;
+        self.let_pass(amount.get() * seconds, what, play)
+    }
+
+    /// It breaks off downtime.
+    pub(super) fn let_pass(
+        &mut self,
+        seconds: i32,
+        what: impl FnOnce() -> Phrase,
+        play: &mut Play<'_>,
+    ) -> Done {
+        let days = self.elapse(seconds, what, play)?;
         self.downtime = Days::MIN;
         self.living_party().iter().try_for_each(|who| self.mend(who, days, 1, play))
     }
@@ -183,6 +221,7 @@ impl Ashfall {
             }
             Rest::Long => self.spend_days(WEEK, play),
             Rest::Short => {
+                self.may_rest_here(play)?;
                 let (resting, start) = (self.named_or_party(name)?, self.clock);
                 let days = self.elapse(SHORT_REST, || Phrase::words("A short rest"), play)?;
                 resting.iter().try_for_each(|who| self.short_rest(who, start, play))?;
@@ -198,7 +237,7 @@ impl Ashfall {
         (DAY - since + HOUR - 1) / HOUR
     }
 
-    fn short_rest(&mut self, who: &Who, start: GameTime, play: &mut Play<'_>) -> Done {
+    pub(super) fn short_rest(&mut self, who: &Who, start: GameTime, play: &mut Play<'_>) -> Done {
         let sheet = self.roster.sheet_mut(who.id)?;
         let wait = Self::hours_to_rest(sheet, start);
         rule!(play, wait == 0, "{who} can take one short rest in 24 hours. `pass {wait} hours` first.");
@@ -211,17 +250,19 @@ impl Ashfall {
         let person = self.roster.get(who.id)?;
         let sheet = &person.sheet;
         if sheet.hp.get() < person.max_hp().total() {
-            let count = (sheet.level.get() / 2).max(1);
+            let count =
+                (sheet.level.get() / 2).max(1) + person.rule_figure("rest", "hit-dice", 0).clamp(0, 9);
             let dice = Dice::of(count.unsigned_abs(), TABLES.chassis(sheet.chassis).hit_die);
             let thrown =
                 play.roll(who, "hit dice", &dice.plus(count * sheet.modifier(Attribute::Endurance)))?;
             let gain = self.restore(who, thrown.total(), Some(&thrown.dice()), play)?;
             play.measure("heals", gain);
         }
-        Ok(())
+        self.has_rested(who, Rest::Short, play)
     }
 
     pub(super) fn long_rest(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
+        self.end_drains(who, play)?;
         let sheet = self.roster.sheet_mut(who.id)?;
         sheet.regain_uses(Rest::Long);
         sheet.temp_hp = Hp::MIN;
@@ -235,16 +276,23 @@ impl Ashfall {
         if missing > 0 {
             self.restore(who, missing, Some(&"long rest"), play)?;
         }
-        fight::clear(self, who, WOUNDED, play)
+        fight::clear(self, who, WOUNDED, play)?;
+        self.unwind(who, play)?;
+        self.has_rested(who, Rest::Long, play)
     }
 
-    fn tire(&mut self, who: &Who, levels: i32, play: &mut Play<'_>) -> Done {
+    pub(super) fn tire(&mut self, who: &Who, levels: i32, play: &mut Play<'_>) -> Done {
+        if let Some(cause) = self.roster.get(who.id)?.immunity_to("Exhaustion").filter(|_| levels > 0) {
+            tell!(play, who, Result, Plain, "is immune to Exhaustion");
+            figures!(play, who, "{cause}", cause);
+            return Ok(());
+        }
         let exhaustion = &mut self.roster.sheet_mut(who.id)?.exhaustion;
         let before = *exhaustion;
         *exhaustion += levels;
         let tone = if levels > 0 { Tone::Bad } else { Tone::Good };
         tell!(play, who, Result, tone, "Exhaustion {before} → {after}", before, after = exhaustion);
-        Ok(())
+        if levels > 0 { self.moment(&Moment::Suffers(Name::ours("Exhaustion")), who, play) } else { Ok(()) }
     }
 
     pub(super) fn exhaust(&mut self, Exhaust { name, levels }: &Exhaust, play: &mut Play<'_>) -> Done {

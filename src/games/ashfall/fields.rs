@@ -4,23 +4,26 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::Ashfall;
+use super::activities::BaseHp;
 use super::attack::Delivery;
 use super::attributes::{Ability, Attribute, CommaList, Rank, Save, Score, Skill};
 use super::conditions::Effect;
 use super::encounter::StatBlock;
 use super::exploration::TimeOfDay;
+use super::features::slot_fields;
 use super::measures::{Feet, Range};
 use super::sheet::{MaxHp, Person, Sheet, Small};
 use super::tables::TABLES;
 use crate::dice::Dice;
 use crate::engine::{
-    Bounded, Done, Field, Id, Listed, Name, Prose, Setting, Sought, Sum, Value, refuse, setting, stored,
+    Basis, Bounded, Done, Field, Id, Listed, Name, Prose, Setting, Sought, Sum, Value, refuse, setting,
+    stored,
 };
 
 type Fields = Vec<Field<Ashfall>>;
 
 pub fn fields() -> Fields {
-    [vitals(), build(), defences(), rolls(), on_the_map()].into_iter().flatten().collect()
+    [vitals(), build(), defences(), rolls(), on_the_map(), slot_fields()].into_iter().flatten().collect()
 }
 
 fn derived(
@@ -56,6 +59,17 @@ fn vitals() -> Fields {
         stored!(Sheet, "reaction", "Comes back as their turn starts", reaction),
         stored!(Sheet, "attacks-made", "This turn; each costs the next one 3", attacks_made),
         stored!(Sheet, "exhaustion", "Level 6 kills", exhaustion),
+        Field::shown("loaded", "Rounds in the weapon in hand", |_, one: &Person| {
+            one.sheet.rounds_loaded().map(Small::new)
+        })
+        .settable(|game: &mut Ashfall, id, rounds: Small| {
+            game.roster.sheet_mut(id)?.set_rounds_loaded(rounds)
+        })
+        .listed(Listed::Nowhere),
+        stored!(Sheet, "burnout", "From overcasting; 3 hinders spells", live.burnout).listed(Listed::Nowhere),
+        stored!(Sheet, "radiation", "The level of Irradiated", strain.radiation).listed(Listed::Nowhere),
+        stored!(Sheet, "trauma", "Points of Stress; 5 is Traumatized", strain.stress).listed(Listed::Nowhere),
+        stored!(Sheet, "unfed", "Days on end without food", strain.unfed).listed(Listed::Nowhere),
         stored!(Sheet, "credits", "Money in hand", credits),
     ]
 }
@@ -71,7 +85,15 @@ fn build() -> Fields {
         )
     };
     let mut fields = vec![
-        stored!(Sheet, "level", "Mythic from 21", level),
+        Field::stored(
+            "level",
+            "Mythic from 21",
+            |sheet: &Sheet| sheet.level,
+            |sheet: &mut Sheet, level| {
+                sheet.level = level;
+                sheet.catch_up();
+            },
+        ),
         stored!(Sheet, "xp", "`xp` awards it, with any new level", xp),
         derived("cp", "Character Points in hand", |one| one.sheet.cp())
             .settable(on_sheet(|sheet, cp: Bounded<0, 999>| sheet.cp_spent += sheet.cp().total() - cp.get())),
@@ -81,7 +103,32 @@ fn build() -> Fields {
         ranked("skills", "Trained skills, with commas between", Rank::Trained),
         ranked("expertise", "Skills with double proficiency", Rank::Expert),
         stored!(Sheet, "chassis", "Gives HP, saves and armour", chassis),
-        stored!(Sheet, "species", "Changing it leaves the scores alone", species),
+        Field::stored(
+            "species",
+            "Changing it leaves the scores alone",
+            |sheet: &Sheet| sheet.species,
+            |sheet: &mut Sheet, species| sheet.set_species(species, None),
+        ),
+        Field::shown("subtype", "The species' animal, trait or element", |_, one: &Person| {
+            one.sheet.subtype.clone()
+        })
+        .settable(|game: &mut Ashfall, id, typed: Option<Sought>| {
+            game.roster.sheet_mut(id)?.set_subtype(typed.as_deref())
+        }),
+        Field::shown("background", "Gives a skill, traits and skill picks", |_, one: &Person| {
+            one.sheet.background.clone()
+        })
+        .settable(|game: &mut Ashfall, id, typed: Option<Sought>| {
+            game.roster.sheet_mut(id)?.set_background(typed.as_deref())
+        }),
+        derived("free-skills", "Skills that `improve` trains for nothing", |one| {
+            Sum::of(
+                one.sheet.free_skills(),
+                "left",
+                Basis::Book,
+                "from chassis, species, background and level",
+            )
+        }),
         stored!(Sheet, "humanity", "Spent on augments; limits spells", humanity),
         stored!(Sheet, "casting", "With none, the best mental attribute", casting),
         stored!(Sheet, "boon", "The one Mythic Boon", boon),
@@ -111,8 +158,12 @@ fn stat_block(sheet: &mut Sheet) -> &mut StatBlock {
         damage: TABLES.combat.unarmed.clone(),
         delivery: Delivery::Melee,
         range: None,
+        feature: None,
     };
-    sheet.natural.get_or_insert_with(fists)
+    let block = sheet.natural.get_or_insert_with(fists);
+    // What the GM sets is no longer the creature's feature.
+    block.feature = None;
+    block
 }
 
 fn defences() -> Fields {
@@ -163,15 +214,15 @@ fn defences() -> Fields {
 
 fn rolls() -> Fields {
     let mut fields = vec![
-        derived("attack", "Their next attack's bonus", |one| one.attack_roll(&one.sheet.arms()).bonus.sum()),
+        derived("attack", "Their next attack's bonus", |one| one.attack_roll(&one.arms()).bonus.sum()),
         derived("proficiency", "Added when trained", |one| one.sheet.proficiency()),
         derived("ceiling", "The most that a roll can add", |one| one.sheet.ceiling()),
         derived("initiative", "Its bonus", |one| one.initiative().bonus.sum()),
         Field::derived("speed", "Feet in one Stride; set it before armour", Ashfall::speed)
             .settable(on_sheet(|sheet, given: Option<Feet>| sheet.given_speed = given)),
         derived("load", "Pounds carried", |one| one.sheet.load()),
-        derived("spell-dc", "What a target must save against", |one| one.sheet.spell_dc()),
-        derived("spell-level", "The highest that Humanity allows", |one| one.sheet.highest_spell()),
+        derived("spell-dc", "What a target must save against", Person::spell_dc),
+        derived("spell-level", "The highest that Humanity allows", Person::highest_spell),
     ];
     let save = |&save: &Save| derived(save.into(), "The save's bonus", move |one| one.save(save).bonus.sum());
     let skill = |&skill: &Skill| {
@@ -233,7 +284,23 @@ pub fn settings() -> Vec<Setting<Ashfall>> {
             game.base = names.filter(|name| !name.trim().is_empty()).map(Name::ours).collect();
             Ok(())
         }),
-        Setting::shown("findings", "What research has answered", move |game: &Ashfall| {
+        Setting::shown("home-hp", "Of a base that was established by the book", |game: &Ashfall| {
+            game.base_hp()
+                .map_or_else(|| refuse!("The party has no base: see Establish Base."), |it| Ok(it.0))
+        })
+        .settable(|game, (), hp: BaseHp| {
+            game.set_base_hp(hp.get());
+            Ok(())
+        }),
+        Setting::shown("weather", "With the hours that it has left", |game: &Ashfall| {
+            Ok(game.weather_in_words())
+        }),
+        Setting::shown("journey", "Miles to its end", |game: &Ashfall| Ok(game.journey.miles_left()))
+            .settable(|game, (), miles: Bounded<0, 9999>| {
+                game.journey.left = (miles.get() * 100).into();
+                Ok(())
+            }),
+        Setting::shown("findings", "What research and activities have found", move |game: &Ashfall| {
             listed(&game.findings)
         }),
     ]

@@ -3,19 +3,25 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use serde::{Deserialize, Serialize};
 
 use super::Ashfall;
-use super::attributes::{Attribute, Scope};
+use super::ammunition::Rounds;
+use super::attributes::{Attribute, CommaList, Scope};
+use super::augments::Place;
+use super::book::effect::{Feature, Running, described};
+use super::book::equipment;
+use super::combat::Actions;
 use super::commands::{Buy, DefineItem, Equip, Unequip};
 use super::harm::DamageType;
 use super::measures::{Feet, Range};
-use super::sheet::{Sheet, Small, Species};
+use super::sheet::{Person, Sheet, Small};
 use super::tables::TABLES;
+use super::weapons::Property;
 use crate::dice::Dice;
 use crate::engine::record::Whole;
-use crate::engine::text::{capital, find};
+use crate::engine::text::{capital, counted, find, matching};
 use crate::engine::{
     Basis, Bounded, Carrying, Done, Inventory, Name, Play, Sum, Value, Who, asset, figures, phrase, private,
     refuse, rule, tell, words,
@@ -44,6 +50,9 @@ words! {
         Stim,
         Augment,
         Grenade,
+        Consumable,
+        /// Clothing, or an addition to armour.
+        Worn,
         #[default]
         Tool,
     }
@@ -59,7 +68,7 @@ impl Kind {
     }
 
     pub fn can_be_equipped(self) -> bool {
-        !matches!(self, Self::Stim | Self::Grenade | Self::Tool)
+        !matches!(self, Self::Stim | Self::Grenade | Self::Consumable | Self::Tool)
     }
 
     fn displaces(self, other: Self) -> bool {
@@ -74,6 +83,9 @@ pub struct Item {
     pub tier: Grade,
     pub price: Credits,
     pub weight: Pounds,
+    /// Of a pound, on top of `weight`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tenths: Option<Bounded<1, 9>>,
     pub dice: Option<Dice>,
     pub damage: DamageType,
     pub dv: Small,
@@ -95,14 +107,77 @@ pub struct Item {
     /// On those who fail to save against a grenade.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub inflicts: Option<Name>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub properties: Vec<Property>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub magazine: Option<Rounds>,
+    /// The actions to reload, for a weapon that holds one round at a time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub loading: Option<Actions>,
+    /// Added to the wearer's score.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub might: Option<Small>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<Place>,
+    /// What an augment costs, where that is not its tier.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub humanity: Option<Grade>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub feature: Option<Feature>,
 }
 
 impl Item {
-    /// Where to read its reach and range. A weapon from a save that is older than they are takes the
+    /// Where to read its reach, range and magazine. A weapon from a save that is older than they are takes the
     /// catalogue's.
     pub fn as_listed(&self, name: &Name) -> &Self {
         let has_none = self.reach.is_none() && self.range.is_none();
         GEAR.get(name).filter(|it| has_none && it.kind == self.kind && it.dice == self.dice).unwrap_or(self)
+    }
+
+    /// Of so many together, rounded down.
+    pub fn pounds(&self, count: i32) -> i32 {
+        self.weight.get() * count + self.tenths.map_or(0, |tenths| tenths.get() * count / 10)
+    }
+
+    pub fn weight_in_words(&self) -> String {
+        format!("{}{} lb", self.weight, self.tenths.map(|tenths| format!(".{tenths}")).unwrap_or_default())
+    }
+
+    /// Dice, DV and the like run by themselves.
+    pub fn running(&self) -> Running {
+        let own = if self.figures() == self.kind.to_string() { Running::Story } else { Running::Wholly };
+        self.feature.iter().map(|it| Running::of(it.effects())).fold(own, Running::max)
+    }
+
+    /// Without its effects.
+    pub fn figures(&self) -> String {
+        let own_bonus = if self.kind == Kind::Grenade { "DC" } else { "to hit" };
+        let parts = [
+            Some(self.kind.to_string()),
+            self.dice.as_ref().map(Dice::to_string),
+            (self.damage != DamageType::Physical).then(|| self.damage.to_string()),
+            self.reach.map(|feet| format!("reach {feet} ft")),
+            self.range.map(|range| format!("{range} ft")),
+            self.spread.then(|| "spread".to_owned()),
+            self.burst.map(|feet| format!("{feet} ft burst")),
+            self.inflicts.as_ref().map(Name::to_string),
+            (self.dv.get() > 0).then(|| format!("+{} DV", self.dv)),
+            (self.bonus.get() > 0)
+                .then(|| format!("+{} {}", self.bonus, self.to.map_or(own_bonus.to_owned(), String::from))),
+            self.might.map(|more| format!("+{more} Might")),
+            self.place.map(|place| place.to_string()),
+            (self.kind == Kind::Augment).then(|| format!("-{} Humanity", self.humanity_cost())),
+        ];
+        let loading = self.loading.filter(|actions| actions.get() > 0);
+        let more = [
+            self.magazine.map(|rounds| match self.loading {
+                Some(_) => format!("holds 1 shot, ammunition in {rounds}s"),
+                None => format!("magazine {rounds}"),
+            }),
+            loading.map(|actions| format!("reloads in {}", counted(actions, "action", "actions"))),
+        ];
+        let properties = self.properties.iter().map(Property::to_string);
+        chain!([parts.into_iter().flatten().join(" ")], properties, more.into_iter().flatten()).join(", ")
     }
 
     fn check(&self) -> Done {
@@ -122,6 +197,20 @@ impl Item {
         if is_grenade && (self.burst.is_none() || self.dice.is_none() && self.inflicts.is_none()) {
             refuse!("A grenade needs burst=, such as 10, and dice= or inflicts=.");
         }
+        if !self.properties.is_empty() && !kind.is_weapon() {
+            refuse!("Only a weapon has properties.");
+        }
+        if self.is(Property::Area) {
+            refuse!("`area` is for a weapon that has effects of its own. For a burst, make a grenade.");
+        }
+        if self.magazine.is_some() && kind != Kind::Ranged
+            || self.loading.is_some() && self.magazine.is_none()
+        {
+            refuse!("magazine= is for a ranged weapon, and loading= needs it.");
+        }
+        if self.place.is_some() && kind != Kind::Augment {
+            refuse!("Only an augment has a place in the body.");
+        }
         if (kind.is_weapon() || kind == Kind::Stim) && self.dice.is_none() {
             refuse!("A {} item needs dice=, such as 1d8.", kind.show());
         }
@@ -137,9 +226,44 @@ impl Whole for Item {}
 impl Carrying for Ashfall {
     type Item = Item;
 
+    /// Where an item of ours has a name of the book's, `rule book yes` gives the book's.
     fn catalogue(&self) -> impl Iterator<Item = (&Name, &Item)> {
-        let ours = GEAR.iter().filter(|(name, _)| !self.items.keys().any(|own| own.is(name.as_str())));
-        self.items.iter().chain(ours.sorted_by_key(|(_, item)| (item.kind, item.price)))
+        let ours = GEAR.iter().sorted_by_key(|(_, item)| (item.kind, item.price));
+        let book = |first: bool| (self.by_the_book == first).then(equipment::all).into_iter().flatten();
+        let built_in = chain!(book(true), ours, book(false)).unique_by(|(name, _)| *name);
+        self.items
+            .iter()
+            .chain(built_in.filter(|(name, _)| !self.items.keys().any(|own| own.is(name.as_str()))))
+    }
+
+    /// The book's items come last, so that a word which meant an item without them still does.
+    fn item(&self, holder: &Sheet, typed: &str) -> Done<(Name, Item)> {
+        let held = || holder.pack.iter().map(|(name, item, _)| (name, item));
+        let all = || held().chain(self.catalogue()).unique_by(|(name, _)| *name);
+        let only = |names: Vec<&Name>| {
+            let found = matching(typed, names.into_iter().unique().map(|name| (name, ())));
+            found.into_iter().exactly_one().ok().map(|(name, ())| name.clone())
+        };
+        let is_the_books = |name: &Name| equipment::all().any(|(it, _)| it == name);
+        let own =
+            held().map(|(name, _)| name).filter(|name| !GEAR.contains_key(*name) && !is_the_books(name));
+        let meant = only(chain!(own, self.items.keys(), GEAR.keys()).collect())
+            .or_else(|| all().find(|(name, _)| name.is(typed)).map(|(name, _)| name.clone()))
+            .or_else(|| only(held().map(|(name, _)| name).collect()));
+        let (name, item) = match meant.and_then(|meant| all().find(|(name, _)| **name == meant)) {
+            Some(found) => found,
+            None => find(typed, "item", all().map(|it| (it.0, it)))?,
+        };
+        Ok((name.clone(), item.clone()))
+    }
+
+    /// Campaigns had items of their own before the book's and our grenades came, so they may take those names.
+    fn check_new(&self, name: &Name) -> Done {
+        let released = GEAR.iter().filter(|(_, it)| !matches!(it.kind, Kind::Grenade | Kind::Consumable));
+        match self.items.iter().chain(released).find(|(listed, _)| listed.is(name.as_str())) {
+            Some((listed, _)) => refuse!("There is an item called {listed} already. Choose another name."),
+            None => Ok(()),
+        }
     }
 
     fn inventory(sheet: &Sheet) -> &Inventory<Item> {
@@ -151,27 +275,13 @@ impl Carrying for Ashfall {
     }
 
     fn describe(item: &Item) -> String {
-        let own_bonus = if item.kind == Kind::Grenade { "DC" } else { "to hit" };
-        let parts = [
-            Some(item.kind.to_string()),
-            item.dice.as_ref().map(Dice::to_string),
-            (item.damage != DamageType::Physical).then(|| item.damage.to_string()),
-            item.reach.map(|feet| format!("reach {feet} ft")),
-            item.range.map(|range| format!("{range} ft")),
-            item.spread.then(|| "spread".to_owned()),
-            item.burst.map(|feet| format!("{feet} ft burst")),
-            item.inflicts.as_ref().map(Name::to_string),
-            (item.dv.get() > 0).then(|| format!("+{} DV", item.dv)),
-            (item.bonus.get() > 0)
-                .then(|| format!("+{} {}", item.bonus, item.to.map_or(own_bonus.to_owned(), String::from))),
-            (item.kind == Kind::Augment).then(|| format!("-{} Humanity", item.tier)),
-        ];
-        parts.into_iter().flatten().join(" ")
+        let effects = item.feature.iter().map(|feature| described(feature.effects()));
+        chain([item.figures()], effects).join("; ")
     }
 
     fn check_load(&self, who: &Who, play: &mut Play<'_>) -> Done {
-        let sheet = self.roster.sheet(who.id)?;
-        let (load, [light, heavy, most]) = (sheet.load().total(), sheet.load_limits());
+        let one = self.roster.get(who.id)?;
+        let (load, [light, heavy, most]) = (one.sheet.load().total(), one.load_limits());
         rule!(play, load <= most, "{who} would carry {load} lb, and can bear {most}. `drop` something.");
         if load > light {
             let (word, limit) = if load > heavy { ("heavily laden", heavy) } else { ("laden", light) };
@@ -206,12 +316,25 @@ impl Sheet {
     pub fn load(&self) -> Sum {
         let nothing = Sum::of(0, "lb", Basis::Book, "the limits are 5, 10 and 15 times the Might score");
         self.pack.iter().fold(nothing, |load, (name, item, count)| {
-            load.plus(item.weight.get() * count, name.to_string(), Basis::House, "its weight")
+            load.plus(item.pounds(count), name.to_string(), Basis::House, "its weight")
         })
+    }
+}
+
+impl Person {
+    pub fn is_heavily_laden(&self) -> bool {
+        let load: i32 = self.sheet.pack.iter().map(|(_, item, count)| item.pounds(count)).sum();
+        let [_, heavy, _] = TABLES.load;
+        // This is asked for every roll, and few carry enough for their features to matter.
+        load > heavy * self.sheet.geared_score(Attribute::Might) && load > self.load_limits()[1]
     }
 
     pub fn load_limits(&self) -> [i32; 3] {
-        TABLES.load.map(|pounds| pounds * self.score(Attribute::Might).get())
+        let might = self.rule_figure("load", "might", self.sheet.geared_score(Attribute::Might)).clamp(1, 99);
+        let times = self.rule_figure("load", "times", 1).clamp(1, 99);
+        let percent = self.rule_figure("load", "percent", 100).clamp(100, 999);
+        let more = self.rule_figure("load", "pounds", 0).clamp(0, 9999);
+        TABLES.load.map(|pounds| pounds * might * times * percent / 100 + more)
     }
 }
 
@@ -227,7 +350,7 @@ impl Ashfall {
 
     pub(super) fn equip(&mut self, Equip { name: who, item }: &Equip, play: &mut Play<'_>) -> Done {
         let (name, item) = self.item(self.roster.sheet(who.id)?, item)?;
-        let sheet = self.roster.sheet_mut(who.id)?;
+        let sheet = self.roster.sheet(who.id)?;
         if !item.kind.can_be_equipped() {
             refuse!("{name} works from the pack, so `give` it instead.");
         }
@@ -236,7 +359,7 @@ impl Ashfall {
         }
         if item.kind.is_armor() || item.kind == Kind::Shield {
             let (chassis, kind) = (capital(sheet.chassis), item.kind);
-            let allowed = who.npc || TABLES.chassis(sheet.chassis).wears.contains(&kind);
+            let allowed = who.npc || sheet.can_wear(kind);
             rule!(
                 play,
                 allowed,
@@ -246,9 +369,12 @@ impl Ashfall {
                 (TABLES.armor.get(&kind).map_or(0, |row| row.might), sheet.score(Attribute::Might));
             rule!(play, might.get() >= needed, "{name} needs Might {needed}, and {who} has {might}.");
         }
+        self.roster.get(who.id)?.bar_to_holding(&item).map_or(Ok(()), |why| play.breach(why))?;
+        let humanity = (item.kind == Kind::Augment).then(|| self.cost_of_installing(who, &name, &item, play));
+        let (humanity, sheet) = (humanity.transpose()?, self.roster.sheet_mut(who.id)?);
         let displaced = sheet.worn().filter(|(_, old)| item.kind.displaces(old.kind));
         let displaced = displaced.map(|(name, _)| name.clone()).collect_vec();
-        sheet.equipped.retain(|old| !displaced.contains(old));
+        sheet.equipped.retain(|old| !displaced.contains(old) && *old != name);
         sheet.equipped.push(name.clone());
         let is_new = sheet.pack.count(&name) == 0;
         sheet.pack.give(&name, &item, is_new.into());
@@ -258,13 +384,7 @@ impl Ashfall {
             true => tell!(play, who, Result(Milestone), Plain, "equips {name}{stats}", name, stats = stats()),
             false => tell!(play, who, Result, Plain, "equips {name}{stats}", name, stats = stats()),
         }
-        if item.kind == Kind::Augment && sheet.species != Species::Synthetic {
-            let (before, cost) = (sheet.humanity, item.tier.get());
-            rule!(play, before.get() >= cost, "{name} costs {cost} Humanity, and {who} has {before}.");
-            sheet.humanity -= cost;
-            tell!(play, who, Result, Warn, "loses Humanity");
-            figures!(play, who, "{before} → {after}", before, after = sheet.humanity);
-        }
+        humanity.map_or(Ok(()), |cost| self.lose_humanity(who, &name, cost, play))?;
         if is_new { self.check_load(who, play) } else { Ok(()) }
     }
 
@@ -322,13 +442,18 @@ impl Ashfall {
             spread: it.spread,
             burst: it.burst,
             inflicts: it.inflicts.clone(),
+            feature: it.feature.as_ref().map(|typed| self.own_feature(typed)).transpose()?.map(|(_, it)| it),
+            properties: CommaList::items(&it.properties).to_vec(),
+            magazine: it.magazine,
+            loading: it.loading,
+            place: it.place,
+            ..Item::default()
         };
         item.check()?;
-        // Campaigns had grenades of their own before the catalogue did, so theirs may take those names.
-        let is_a_grenade_of_ours =
-            GEAR.iter().any(|(ours, it)| it.kind == Kind::Grenade && ours.is(name.as_str()));
-        if !is_a_grenade_of_ours || self.items.keys().any(|own| own.is(name.as_str())) {
-            self.check_new(name)?;
+        self.check_new(name)?;
+        if item.bonus == GearBonus::MAX && item.tier.get() < TABLES.gear.legendary_tier {
+            let why = format!("+3 is for legendary gear, of tier {}.", TABLES.gear.legendary_tier);
+            play.breach_of_the_book(self.by_the_book, why)?;
         }
         tell!(
             play,

@@ -3,12 +3,14 @@
 use std::fmt::Display;
 
 use super::attributes::Save;
+use super::book::effect::{Knack, Moment, Stat};
 use super::checks::SUCCESS;
 use super::commands::DeathSave;
 use super::conditions::{BLEEDING, BURNING, Effect, WOUNDED};
 use super::d20::{Cause, D20, Edge};
 use super::exploration::Exhaustion;
-use super::sheet::Sheet;
+use super::features::{Hand, Scene};
+use super::sheet::{Person, Sheet};
 use super::tables::TABLES;
 use super::{Ashfall, Lethality};
 use crate::engine::fight::{self, Condition, Fighting, Status, Until};
@@ -36,6 +38,10 @@ words! {
         Poison,
         Radiation,
         Psychic,
+        Sonic,
+        Force,
+        Necrotic,
+        Radiant,
     }
 }
 
@@ -69,26 +75,30 @@ pub fn lasting(name: &str) -> Condition {
     Condition { name: Name::ours(name), until: Until::Cleared }
 }
 
-impl Ashfall {
-    /// Reduction first, then resistance or vulnerability.
-    fn after_defences(&self, who: &Who, blow: Blow) -> Done<Sum> {
-        let person = self.roster.get(who.id)?;
-        let dealt = Sum::of(blow.amount, "dealt", Basis::Book, "the blow");
-        let Some(kind) = blow.kind else { return Ok(dealt) };
-        let reduced =
-            dealt.plus(-person.sheet.reduction.get().min(blow.amount), "reduction", Basis::Book, "first");
-        let resists = person.sheet.resists.contains(&kind) || person.cause_of(&Effect::ResistsAll).is_some();
-        let left = reduced.total();
-        Ok(match (resists, person.sheet.vulnerable.contains(&kind)) {
-            (true, false) => reduced.plus(left / 2 - left, "resistance", Basis::Book, "half, rounded down"),
-            (false, true) => reduced.plus(left, "vulnerability", Basis::Book, "double"),
-            _ => reduced,
-        })
+impl Person {
+    fn healing_received(&self, amount: i32) -> i32 {
+        let scene = Scene::default();
+        if amount <= 0 || self.can(Knack::NoHealing, scene) {
+            return 0;
+        }
+        let lost = self.effects().filter_map(|(_, effect)| match effect {
+            Effect::HealingLost(percent) => Some(*percent),
+            _ => None,
+        });
+        let percent = 100 + self.bonus(Stat::HealingTaken, scene) - lost.max().unwrap_or(0);
+        (amount.saturating_mul(percent) / 100).max(self.bonus(Stat::LeastHealing, scene)).max(1)
     }
+}
 
+impl Ashfall {
     /// Gives the damage that got through, to temporary HP and real ones together.
     pub(super) fn wound(&mut self, who: &Who, blow: Blow, play: &mut Play<'_>) -> Done<i32> {
-        let (taken, most) = (self.after_defences(who, blow)?, self.roster.get(who.id)?.max_hp().total());
+        self.wound_by(who, vec![blow], None, &Hand::default(), play)
+    }
+
+    /// The same for damage that has met every defence.
+    pub(super) fn lose(&mut self, who: &Who, taken: Sum, critical: bool, play: &mut Play<'_>) -> Done<i32> {
+        let most = self.roster.get(who.id)?.max_hp().total();
         let sheet = self.roster.sheet_mut(who.id)?;
         let (through, before) = (taken.total(), sheet.hp);
         let absorbed = through.min(sheet.temp_hp.get());
@@ -111,7 +121,7 @@ impl Ashfall {
             Status::Up => self.fall(who, play)?,
             Status::Dying | Status::Down => {
                 (sheet.status, sheet.wakes) = (Status::Dying, None);
-                self.fail_death_saves(who, 1 + i32::from(blow.critical), play)?;
+                self.fail_death_saves(who, 1 + i32::from(critical), play)?;
             }
         }
         Ok(through)
@@ -125,12 +135,15 @@ impl Ashfall {
         self.roster.sheet_mut(who.id).map(|sheet| sheet.set_status(Status::Dying))
     }
 
-    fn die(&mut self, who: &Who, how: &str, play: &mut Play<'_>) -> Done {
+    pub(super) fn die(&mut self, who: &Who, how: &str, play: &mut Play<'_>) -> Done {
         tell!(play, who, Result(Milestone), Bad, "{how}", how);
         self.roster.sheet_mut(who.id).map(|sheet| sheet.set_status(Status::Dead))
     }
 
     pub(super) fn stabilise(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
+        if let hp @ 1.. = self.roster.get(who.id)?.rule_figure("stabilized", "hp", 0) {
+            return self.restore(who, hp, Some(&"on being stabilized"), play).map(drop);
+        }
         tell!(
             play,
             who,
@@ -157,22 +170,43 @@ impl Ashfall {
         if *failures == Marks::MAX { self.die(who, "dies", play) } else { Ok(()) }
     }
 
-    /// A plain d20, which only the lethality setting bends.
+    /// A plain d20, which only features and the lethality setting bend.
     pub(super) fn death_save(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
         let mut roll = D20::default();
+        roll.stats.push(Stat::DeathSaves);
+        let mut roll = roll.featured(self.roster.get(who.id)?, Scene::of(self));
         match self.lethality {
             Lethality::Low => roll.lean(Edge::Advantage, Cause::Plain("low lethality")),
             Lethality::Standard => {}
             Lethality::High => roll.lean(Edge::Disadvantage, Cause::Plain("high lethality")),
         }
-        let thrown = play.roll(who, "death save", &roll.dice())?;
-        let verdict = Verdict::of(thrown.total() >= TABLES.combat.death_dc);
-        tell!(play, who, Roll, verdict.tone(), "death save {dice}: {verdict}", dice = thrown.dice(), verdict);
+        if let Some(cause) = self.roster.get(who.id)?.cause_of(&Effect::PoorDeathSaves) {
+            roll.lean(Edge::Disadvantage, Cause::Plain(cause));
+        }
+        let (dc, latest) = (TABLES.combat.death_dc, self.roster.sheet(who.id)?.latest.clone());
+        let mut throw = self.throw(who, "death save", &roll, play)?;
+        if throw.total() < dc {
+            throw = self.second_chance(who, &roll, throw, play)?;
+        }
+        // `why` goes on explaining the latest roll that had a bonus.
+        if throw.total() == throw.natural() {
+            self.roster.sheet_mut(who.id)?.latest = latest;
+        }
+        let verdict = Verdict::of(throw.decided.unwrap_or(throw.total() >= dc));
+        tell!(
+            play,
+            who,
+            Roll,
+            verdict.tone(),
+            "death save {dice}: {verdict}",
+            dice = throw.in_brief(),
+            verdict
+        );
         roll.explain(who, play);
-        play.latest(thrown.total(), verdict);
-        match (thrown.total(), verdict) {
+        play.latest(throw.total(), verdict);
+        match (throw.natural(), verdict) {
             (20, _) => self.restore(who, 1, Some(&"natural 20"), play).map(drop)?,
-            (1, _) => self.fail_death_saves(who, 2, play)?,
+            (1, Verdict::Failure) => self.fail_death_saves(who, 2, play)?,
             (_, Verdict::Failure) => self.fail_death_saves(who, 1, play)?,
             _ => {
                 let successes = &mut self.roster.sheet_mut(who.id)?.successes;
@@ -190,6 +224,9 @@ impl Ashfall {
                     ),
                 }
             }
+        }
+        if verdict == Verdict::Success {
+            self.has_passed(who, None, &roll, throw.total() - dc, play)?;
         }
         play.chance(SUCCESS, verdict == Verdict::Success);
         play.chance(DIES, self.roster.sheet(who.id)?.status == Status::Dead);
@@ -218,6 +255,7 @@ impl Ashfall {
         play: &mut Play<'_>,
     ) -> Done<i32> {
         let person = self.roster.get_mut(who.id)?;
+        let amount = person.healing_received(amount);
         let (most, sheet) = (person.max_hp().total(), &mut person.sheet);
         rule!(play, sheet.status != Status::Dead, "{who} is dead, and beyond healing.");
         let before = sheet.hp;
@@ -237,10 +275,17 @@ impl Ashfall {
             sheet.set_status(Status::Up);
             fight::impose(self, who, lasting(WOUNDED), play)?;
         }
+        if gain > 0 {
+            self.fire(&Moment::Healed, who, None, &mut Hand::of_amount(gain), play)?;
+        }
         Ok(gain)
     }
 
     pub(super) fn grant_temp_hp(&mut self, who: &Who, amount: i32, play: &mut Play<'_>) -> Done {
+        if let Some(cause) = self.roster.get(who.id)?.cause_of(&Effect::NoTempHp) {
+            tell!(play, who, Result, Warn, "can have no temporary HP: {cause}", cause);
+            return Ok(());
+        }
         let held = &mut self.roster.sheet_mut(who.id)?.temp_hp;
         let before = *held;
         *held = before.max(amount.into());
@@ -253,7 +298,17 @@ impl Ashfall {
     /// Gives a condition. Bleeding stacks.
     pub(super) fn inflict(&mut self, who: &Who, condition: &str, play: &mut Play<'_>) -> Done {
         let person = self.roster.get_mut(who.id)?;
-        if !(condition.eq_ignore_ascii_case(BLEEDING) && person.has(BLEEDING)) {
+        if let Some(cause) = person.immunity_to(condition) {
+            tell!(play, who, Result, Good, "cannot be {condition}: {cause}", condition, cause);
+            return Ok(());
+        }
+        if !person.has(condition) {
+            fight::impose(self, who, lasting(condition), play)?;
+            return self.moment(&Moment::Suffers(Name::ours(condition)), who, play);
+        } else if condition.eq_ignore_ascii_case("Fatigue") && person.sheet.by_the_book {
+            fight::clear(self, who, condition, play)?;
+            return self.tire(who, 1, play);
+        } else if !condition.eq_ignore_ascii_case(BLEEDING) {
             return fight::impose(self, who, lasting(condition), play);
         }
         person.sheet.more_bleeds += 1;
@@ -286,8 +341,17 @@ impl Ashfall {
                 return Ok(());
             }
         }
-        let roll = self.roster.get(who.id)?.save(Save::Fortitude);
-        if burning.is_some() && self.make_save(who, Save::Fortitude, &roll, combat.burning_dc, None, play)? {
+        if self.by_the_book { Ok(()) } else { self.save_against_burning(who, play) }
+    }
+
+    /// By the book it comes as the turn ends, and otherwise as it starts.
+    pub(super) fn save_against_burning(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
+        let one = self.roster.get(who.id)?;
+        if !one.has(BURNING) || one.sheet.status == Status::Dead {
+            return Ok(());
+        }
+        let roll = one.save(Save::Fortitude);
+        if self.make_save(who, Save::Fortitude, &roll, TABLES.combat.burning_dc, None, play)? {
             fight::clear(self, who, BURNING, play)?;
         }
         Ok(())

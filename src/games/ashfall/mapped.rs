@@ -1,17 +1,23 @@
 //! What the battle map means in this game.
 
+use itertools::Itertools;
 use strum::VariantArray;
 
+use super::book::effect::{Knack, Stat};
 use super::commands::MoveTo;
+use super::conditions::PRONE;
+use super::features::{Hand, Scene};
 use super::measures::{self, Diagonals};
 use super::movement::Gait;
-use super::sheet::Person;
+use super::sheet::{Person, Sheet};
 use super::tables::TABLES;
 use super::{Ashfall, aims};
 use crate::engine::fight::Status;
-use crate::engine::map::{AimChoice, Band, Bearing, Feature, Mapped, Maps, Scale, Threat, Trigger};
-use crate::engine::{Done, Odds, Play, Runs, Value, Who};
-use crate::geometry::{Cell, HalfCells, Metric};
+use crate::engine::map::{
+    AimChoice, Band, Course, Feature, Mapped, Maps, QuickOdds, Scale, Threat, Trigger, Zone,
+};
+use crate::engine::{Done, Play, Runs, Value, Who};
+use crate::geometry::{Cell, HalfCells, Metric, Passage, Rectangle};
 
 impl Mapped for Ashfall {
     const SCALE: Scale = Scale::FIVE_FEET;
@@ -36,11 +42,32 @@ impl Mapped for Ashfall {
     }
 
     fn dark_sight(&self, one: &Person) -> HalfCells {
-        measures::length(one.sheet.darkvision.map_or(0, |range| range.get()))
+        measures::length(one.darkvision().map_or(0, |range| range.get()))
     }
 
     fn threat(&self, reactor: &Person, actor: &Person, trigger: Trigger) -> Option<Threat> {
-        self.opportunity(reactor, actor).filter(|_| trigger != Trigger::Entering)
+        let slips_by = || {
+            let hand = if trigger == Trigger::Acting {
+                Hand::of_attack(actor, &actor.arms())
+            } else {
+                Hand::default()
+            };
+            actor.can(Knack::NoProvoking, Scene::acting(self, Some(reactor), &hand))
+        };
+        let provokes = trigger != Trigger::Entering || reactor.can(Knack::GuardsReach, Scene::default());
+        self.opportunity(reactor, actor).filter(|_| provokes && !(actor.is_featured() && slips_by()))
+    }
+
+    fn stepped(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
+        self.has_stepped(who, play)
+    }
+
+    fn passage(&self, one: &Person) -> Passage {
+        self.passage_of(one)
+    }
+
+    fn own_light(&self, one: &Person) -> HalfCells {
+        Self::SCALE.length(one.sense(Stat::Light))
     }
 
     fn react(&mut self, reactor: &Who, actor: &Who, _: Trigger, play: &mut Play<'_>) -> Done {
@@ -49,6 +76,18 @@ impl Mapped for Ashfall {
 
     fn can_go_on(&self, one: &Person) -> bool {
         one.sheet.status == Status::Up && self.speed(one).total() > 0
+    }
+
+    fn is_prone(&self, one: &Person) -> bool {
+        one.has(PRONE)
+    }
+
+    fn zones(&self, felt_by: Option<&Person>) -> Vec<Zone> {
+        self.zones_on_the_map(felt_by)
+    }
+
+    fn hide_zones(&mut self, cells: Rectangle, hidden: bool) -> Done<Vec<Zone>> {
+        self.hide_traps(cells, hidden)
     }
 
     fn meets(&mut self, who: &Who, feature: &Feature, play: &mut Play<'_>) -> Done {
@@ -68,22 +107,21 @@ impl Mapped for Ashfall {
         Gait::read(gait).map(|gait| self.bands_of(one, gait)).unwrap_or_default()
     }
 
+    fn course(&self, gait: &str) -> Course {
+        if Gait::read(gait) == Ok(Gait::Sprint) { Course::Straight } else { Course::Any }
+    }
+
     fn attack_range(&self, one: &Person) -> Option<HalfCells> {
-        let range = one.sheet.arms().range;
+        let range = one.arms().range;
         Some(range.map_or(HalfCells::UNLIMITED, |range| measures::length(range.normal.get())))
     }
 
     fn aims(&self, one: &Person) -> Vec<AimChoice> {
-        aims::choices(one)
+        let all = aims::choices(one).into_iter().chain(self.feature_aims(one));
+        all.unique_by(|aim| (aim.name.clone(), aim.is_area)).collect()
     }
 
-    fn quick_odds(
-        &self,
-        aim: &AimChoice,
-        one: &Person,
-        target: &Person,
-        bearing: &Bearing,
-    ) -> Option<Done<Odds>> {
-        self.chance_of(aim, one, target, bearing).transpose()
+    fn quick_odds<'g>(&'g self, aim: &'g AimChoice, one: &'g Person) -> Option<QuickOdds<'g, Sheet>> {
+        self.chances_of(aim, one)
     }
 }

@@ -1,11 +1,17 @@
 //! Ashfall, by ByteSnap: d20 sci-fantasy in which every bonus has a cap.
 
+mod activities;
 mod advancement;
 mod aims;
+mod ammunition;
 mod areas;
 mod attack;
 mod attributes;
+mod augments;
+mod bestiary;
 mod bonus;
+mod book;
+mod building;
 mod casting;
 mod checks;
 mod combat;
@@ -16,6 +22,7 @@ mod d20;
 mod downtime;
 mod encounter;
 mod exploration;
+mod features;
 mod fields;
 mod gear;
 mod harm;
@@ -23,21 +30,27 @@ mod hazards;
 mod mapped;
 mod measures;
 mod medicine;
+mod morale;
 mod movement;
+mod pages;
 mod position;
 mod powers;
 mod sheet;
 mod shoves;
+mod sigils;
 mod speed;
 mod tables;
 mod tactics;
 #[cfg(test)]
 mod tests;
 mod view;
+mod weapons;
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use activities::{Home, Journey};
+use book::effect::Feature;
 use commands::AddOptions;
 use downtime::{Days, Project};
 use exploration::GameTime;
@@ -46,9 +59,13 @@ use measures::Diagonals;
 use sheet::{Person, Sheet};
 
 use crate::engine::add::Add;
+use crate::engine::book::Book;
 use crate::engine::fight::{self, Fighting, Fights};
 use crate::engine::map::{self, AnyMapped, Maps};
-use crate::engine::{About, Commands, Done, Focus, Game, Name, Play, Rich, Roster, View, recorded, words};
+use crate::engine::offers::Paused;
+use crate::engine::{
+    About, Commands, Done, Focus, Game, Name, Play, ReadyMade, Rich, Roster, View, Who, recorded, words,
+};
 
 words! {
     pub enum Mode {
@@ -87,6 +104,11 @@ recorded! {
         maps: Maps,
         /// The campaign's own items.
         items: BTreeMap<Name, Item>,
+        /// The campaign's own features.
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        homebrew: BTreeMap<Name, Feature>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        paused: Option<Paused>,
         clock: GameTime,
         /// The last round whose seconds are on the clock.
         timed_round: i32,
@@ -94,7 +116,11 @@ recorded! {
         downtime: Days,
         projects: BTreeMap<Name, Project>,
         base: Vec<Name>,
+        #[serde(default, skip_serializing_if = "Home::is_empty")]
+        home: Home,
         findings: Vec<Name>,
+        #[serde(default, skip_serializing_if = "Journey::is_empty")]
+        journey: Journey,
         lethality: Lethality,
         critical: Critical,
         foes_make_death_saves: bool,
@@ -110,6 +136,13 @@ recorded! {
 }
 
 impl Ashfall {
+    fn hold_to_the_book(&mut self, who: &Who) -> Done {
+        if self.roster.sheet(who.id)?.by_the_book != self.by_the_book {
+            self.roster.sheet_mut(who.id)?.by_the_book = self.by_the_book;
+        }
+        Ok(())
+    }
+
     fn mode(&self) -> Mode {
         match self.fight() {
             Some(_) => Mode::Combat,
@@ -131,6 +164,9 @@ impl Game for Ashfall {
         sample: include_str!("../../../saves/ashfall.ron"),
     };
 
+    const BOOK_LIMITS: Option<&'static str> =
+        Some("Ammunition, reloading, spell slots and prerequisites are enforced");
+
     fn commands() -> &'static Commands<Self> {
         static COMMANDS: LazyLock<Commands<Ashfall>> = LazyLock::new(commands::table);
         &COMMANDS
@@ -149,14 +185,19 @@ impl Game for Ashfall {
     }
 
     fn settle(&mut self, play: &mut Play<'_>) -> Done {
+        self.spread_weather()?;
+        self.settle_features(play)?;
         for who in self.roster.iter().map(Person::who).collect::<Vec<_>>() {
             self.put_away_lost_gear(&who)?;
+            self.hold_to_the_book(&who)?;
             self.settle_health(&who, play)?;
             self.forget_past_fear(&who)?;
+            self.forget_past_labour(&who)?;
         }
         self.retitle_training()?;
         fight::settle(self, play)?;
-        map::settle(self, play)
+        map::settle(self, play)?;
+        self.settle_auras()
     }
 
     fn view(&self, focus: &Focus, next: Option<&Self>) -> View {
@@ -167,11 +208,28 @@ impl Game for Ashfall {
         view::sheet_lines(self, character)
     }
 
+    fn bestiary() -> &'static [ReadyMade] {
+        &bestiary::FOES
+    }
+
+    fn as_book(&self) -> Option<&dyn Book> {
+        cfg!(feature = "ashfall-book").then_some(self)
+    }
+
     fn as_mapped(&self) -> Option<&dyn AnyMapped<Self>> {
         Some(self)
     }
 
+    fn pause(&mut self) -> Option<&mut Option<Paused>> {
+        Some(&mut self.paused)
+    }
+
+    fn paused(&self) -> Option<&Paused> {
+        self.paused.as_ref()
+    }
+
     fn drop_secrets(&mut self) {
+        self.paused = None;
         map::drop_secrets(self);
         self.for_players = true;
         // Training is titled after its trainee, and the hidden have left this roster.
@@ -184,6 +242,8 @@ impl Game for Ashfall {
 
     fn pack_up(sheet: &mut Self::Sheet) {
         (sheet.stims, sheet.rested, sheet.wakes, sheet.latest, sheet.afraid_of) = Default::default();
+        sheet.live.pack_up();
+        sheet.labour = Default::default();
     }
 
     fn owed(&self) -> Vec<String> {

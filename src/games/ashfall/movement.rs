@@ -1,16 +1,18 @@
 //! Strides, Steps and Sprints, by the foot or across the map.
 
 use super::Ashfall;
+use super::book::effect::Knack;
 use super::combat::Effort;
 use super::commands::{MoveTo, Stride};
 use super::conditions::{Effect, PRONE};
+use super::features::{Meeting, Scene};
 use super::measures::{self, Feet, Size};
 use super::sheet::Person;
 use super::tables::{ActionEffect, TABLES};
 use crate::engine::fight::{self, Fighting, Status};
 use crate::engine::map::{self, Band, Going, Mapped};
 use crate::engine::text::{capital, counted};
-use crate::engine::{Done, Id, Play, Stop, Sum, Who, count, figures, refuse, rule, tell, words};
+use crate::engine::{Basis, Done, Id, Play, Stop, Sum, Who, count, figures, refuse, rule, tell, words};
 use crate::geometry::{Cell, Footprint, HalfCells};
 
 words! {
@@ -57,7 +59,13 @@ impl Ashfall {
 
     /// Feet in one Stride.
     pub(super) fn speed(&self, one: &Person) -> Sum {
-        if self.moves_by_the_book(one) { one.book_speed() } else { one.simple_speed() }
+        let speed = if self.moves_by_the_book(one) { one.book_speed() } else { one.simple_speed() };
+        let now = speed.total();
+        if self.is_dragging(one) {
+            speed.plus(now / 2 - now, "dragging", Basis::Book, "half speed with someone Grappled")
+        } else {
+            speed
+        }
     }
 
     /// Gives the speed of someone who is about to move, and so loses their aim.
@@ -76,8 +84,10 @@ impl Ashfall {
     pub(super) fn stride(&mut self, Stride { feet, by }: &Stride, play: &mut Play<'_>) -> Done {
         let who = fight::actor(self, by.as_ref(), None, play)?;
         let speed = self.set_off(&who, play)?;
-        let feet = feet.map_or(speed, Feet::get);
-        let strides = strides_for(feet, speed);
+        let free = self.roster.sheet(who.id)?.live.free_feet();
+        let feet = feet.map_or(if free > 0 { free } else { speed }, Feet::get);
+        let cost = feet * (1 + i32::from(self.is_on_difficult_ground(self.roster.get(who.id)?)));
+        let strides = strides_for((cost - free).max(0), speed);
         self.pay_as(&who, strides, Effort::Moving, play)?;
         tell!(
             play,
@@ -88,17 +98,27 @@ impl Ashfall {
             feet,
             strides = count(strides, "Stride", "Strides")
         );
-        Ok(())
+        self.has_moved(&who, feet, free, play)?;
+        if map::footprint(self, who.id).is_none() {
+            self.meet_zones(&who, Meeting::Moves, play)?;
+        }
+        self.has_arrived(&who, feet, play)
     }
 
     pub(super) fn move_to(&mut self, it: &MoveTo, play: &mut Play<'_>) -> Done {
         let (cell, gait) = (it.cell, it.gait.unwrap_or_default());
         let who = fight::actor(self, it.by.as_ref(), None, play)?;
-        let (mut is_straight, mut on_the_flat) = (false, None);
+        let (mut is_straight, mut on_the_flat, mut in_a_line, mut airborne) = (false, None, 0, false);
+        let one = self.roster.get(who.id)?;
+        let free = if gait == Gait::Stride { one.sheet.live.free_feet() } else { 0 };
+        let is_sure_footed = one.can(Knack::IgnoreTerrain, Scene::of(self));
         let walk = map::route_by(self, &who, cell, play, |mover| {
             let straight = (gait == Gait::Sprint).then(|| mover.straight_to(cell)).flatten();
             is_straight = straight.is_some();
             let walk = straight.or_else(|| mover.path_to(cell))?;
+            let line = mover.straight_to(cell).filter(|line| line.cost() == walk.cost());
+            in_a_line = line.map_or(0, |_| measures::feet(mover.metric.distance(mover.from.at, cell)));
+            airborne = mover.flies;
             mover.flies = true;
             on_the_flat = mover.follow(walk.cells()).map(|flat| flat.cost());
             Some(walk)
@@ -109,11 +129,17 @@ impl Ashfall {
             "A Sprint goes in a straight line, and the one to {cell} is blocked."
         );
         self.keep_away(&who, cell, play)?;
+        self.bar_to_going(self.roster.get(who.id)?, cell).map_or(Ok(()), |why| play.breach(why))?;
 
-        let (feet, each) = (measures::feet(walk.cost()), gait.feet(self.set_off(&who, play)?));
-        let times = if gait == Gait::Stride { strides_for(feet, each) } else { 1 };
+        let cost = on_the_flat.filter(|_| is_sure_footed).unwrap_or(walk.cost());
+        let (feet, each) = (measures::feet(cost), gait.feet(self.set_off(&who, play)?));
+        let times = if gait == Gait::Stride { strides_for((feet - free).max(0), each) } else { 1 };
         let name = capital(gait);
-        rule!(play, feet <= each * times, "The way to {cell} takes {feet} ft, and a {name} goes {each} ft.");
+        rule!(
+            play,
+            feet <= free + each * times,
+            "The way to {cell} takes {feet} ft, and a {name} goes {each} ft."
+        );
         self.pay_as(&who, times * gait.actions(), gait.effort(), play).map_err(|stop| match stop {
             Stop::Rule(why) => Stop::Rule(format!("The way to {cell} takes {feet} ft. {why}")),
             other => other,
@@ -131,7 +157,7 @@ impl Ashfall {
             to = map::to_cell(self, &who, cell, play),
             gait = counted(times, &name, "Strides")
         );
-        if let Some(flat) = on_the_flat.filter(|flat| *flat < walk.cost()) {
+        if let Some(flat) = on_the_flat.filter(|flat| *flat < cost) {
             figures!(
                 play,
                 &who,
@@ -139,7 +165,11 @@ impl Ashfall {
                 extra = feet - measures::feet(flat)
             );
         }
-        map::walk(self, &who, &walk, Going { provokes: gait != Gait::Step, ..Going::ON_FOOT }, play)
+        self.has_moved(&who, feet, free, play)?;
+        map::walk(self, &who, &walk, Going { provokes: gait != Gait::Step, airborne }, play)?;
+        let is_there =
+            self.maps.waiting().is_none() && map::footprint(self, who.id).is_some_and(|here| here.at == cell);
+        if is_there { self.has_arrived(&who, in_a_line, play) } else { Ok(()) }
     }
 
     /// The afraid end no move nearer to what they fear.
@@ -175,15 +205,23 @@ impl Ashfall {
         let each = gait.feet(self.speed(one).total());
         let band = |price, feet| Band { price, up_to: Self::SCALE.length(feet) };
         let is_barred = self.first_bar_to_paying(one, gait.actions(), gait.effort()).is_some();
-        if each == 0 || one.sheet.status != Status::Up || is_barred {
+        let free =
+            if gait == Gait::Stride && self.is_fighting(one.id) { one.sheet.live.free_feet() } else { 0 };
+        let given = (free > 0).then(|| band("free".to_owned(), free));
+        if each == 0 || one.sheet.status != Status::Up {
             return Vec::new();
+        } else if is_barred {
+            return given.into_iter().collect();
         }
         match (self.is_fighting(one.id), gait) {
             (false, Gait::Stride) => vec![Band { price: "free".to_owned(), up_to: HalfCells::UNLIMITED }],
             (false, _) => vec![band("free".to_owned(), each)],
-            (true, Gait::Stride) => (1..=one.sheet.actions.get() / gait.actions())
-                .map(|times| band(counted(times * gait.actions(), "action", "actions"), times * each))
-                .collect(),
+            (true, Gait::Stride) => {
+                let paid = (1..=one.sheet.actions.get() / gait.actions()).map(|times| {
+                    band(counted(times * gait.actions(), "action", "actions"), free + times * each)
+                });
+                given.into_iter().chain(paid).collect()
+            }
             (true, _) => vec![band(counted(gait.actions(), "action", "actions"), each)],
         }
     }

@@ -3,9 +3,11 @@
 use super::Ashfall;
 use super::attack::{Arms, Delivery};
 use super::bonus::Source;
+use super::book::effect::Knack;
 use super::commands::{Manner, Position};
 use super::conditions::Effect;
 use super::d20::{Cause, D20, Edge};
+use super::features::{Hand, Scene};
 use super::measures::{self, Feet, Range};
 use super::sheet::Person;
 use super::tables::TABLES;
@@ -95,9 +97,11 @@ impl Gap {
     /// Why `means` cannot get to the target, if it cannot.
     pub fn bar(self, target: &dyn std::fmt::Display, means: &str, range: Option<Range>) -> Option<String> {
         match self.feet.zip(range).filter(|(_, range)| self.exceeds(range.long)) {
-            Some((feet, range)) => {
-                Some(format!("{target} is {feet} ft away, and {means} reaches {} ft.", range.long))
-            }
+            Some((feet, range)) => Some(format!(
+                "{target} is {feet} ft away, and {means} {} {} ft.",
+                map::reaches(means),
+                range.long
+            )),
             None => (!self.in_sight).then(|| format!("{target} is behind total cover.")),
         }
     }
@@ -113,9 +117,27 @@ pub struct Attempt {
     pub helpless: bool,
     /// What position adds, in words for the odds.
     pub named: Vec<String>,
+    pub hand: Hand,
+}
+
+/// All of an attack that does not depend on its target.
+#[derive(Clone)]
+pub struct Readied {
+    roll: D20,
+    hand: Hand,
+    /// It is a shot, with an enemy beside the shooter.
+    is_crowded: bool,
 }
 
 impl Ashfall {
+    pub(super) fn readied(&self, one: &Person, arms: &Arms) -> Readied {
+        Readied {
+            roll: one.bare_attack_roll(arms),
+            hand: Hand::of_attack(one, arms),
+            is_crowded: arms.delivery == Delivery::Ranged && self.has_an_enemy_beside(one),
+        }
+    }
+
     pub(super) fn attempt_on(
         &self,
         one: &Person,
@@ -124,16 +146,38 @@ impl Ashfall {
         manner: Manner,
         bearing: Option<&Bearing>,
     ) -> Attempt {
+        self.attempt_with(self.readied(one, arms), one, target, arms, manner, bearing)
+    }
+
+    pub(super) fn attempt_with(
+        &self,
+        Readied { roll, hand, is_crowded }: Readied,
+        one: &Person,
+        target: &Person,
+        arms: &Arms,
+        manner: Manner,
+        bearing: Option<&Bearing>,
+    ) -> Attempt {
         let Manner { position, situation, .. } = manner;
         let (combat, melee) = (&TABLES.combat, arms.delivery == Delivery::Melee);
-        let (gap, mut named) = (Gap::of(position, bearing), Vec::new());
-        let mut roll = one.attack_roll(arms).declared(situation, None);
+        let (mut gap, mut named) = (Gap::of(position, bearing), Vec::new());
+        let mut roll = roll.declared(situation, None);
+        let mut hand = Hand { feet: gap.feet, ..hand };
+        gap.cover = target.cover_with(gap.cover, Scene::facing(self, Some(one), &hand));
+        if one.can(Knack::IgnoreCover, Scene::acting(self, Some(target), &hand)) {
+            gap.cover = Cover::None;
+        }
 
         let flanks = || melee && !manner.no_flanking && bearing.is_some() && self.flanks(one, target);
         let is_high = |bearing: &Bearing| measures::height(bearing.above) >= TABLES.space.high_ground;
         let is_high = !melee && !position.no_high_ground && bearing.is_some_and(is_high);
+        // A typed flank has always counted against a Xylar, so only the book's rule ends that.
+        let is_overruled =
+            || manner.flanking && !self.by_the_book && TABLES.species(target.sheet.species).never_flanked;
+        hand.flanking = (manner.flanking || flanks())
+            && (!target.can(Knack::NoFlanking, Scene::of(self)) || is_overruled());
         for (holds, source, amount) in [
-            (manner.flanking || flanks(), Source::Flanking, combat.flanking),
+            (hand.flanking, Source::Flanking, combat.flanking),
             (position.high_ground || is_high, Source::HighGround, combat.high_ground),
         ] {
             if holds {
@@ -146,7 +190,8 @@ impl Ashfall {
         named.extend(cover.as_ref().map(|(source, amount)| format!("{} {amount:+} DV", source.label())));
 
         if !situation.advantage && !situation.disadvantage {
-            for (edge, cause) in self.edges_of_position(one, target, arms, gap, bearing.is_some()) {
+            for (edge, cause) in self.edges_of_position(one, target, arms, gap, bearing.is_some(), is_crowded)
+            {
                 named.push(format!("{cause}: {edge}"));
                 roll.lean(edge, Cause::Plain(cause));
             }
@@ -157,12 +202,19 @@ impl Ashfall {
         ] {
             target.cause_of(&effect).into_iter().for_each(|cause| roll.lean(edge, Cause::Target(cause)));
         }
+        self.apply_senses(&mut roll, &mut named, [one, target], &hand, bearing);
+        self.feature_attack(&mut roll, one, target, &mut hand);
+        let skips_armor = one.can(Knack::IgnoreArmor, Scene::acting(self, Some(target), &hand));
+        let armor = target.sheet.worn().filter(|(_, item)| skips_armor && item.kind.is_armor());
+        let armor: i32 = armor.map(|(_, item)| item.dv.get()).sum();
         Attempt {
             roll,
-            dv: target.dv().total() + cover.map_or(0, |(_, amount)| amount),
+            dv: target.dv_in(Scene::facing(self, Some(one), &hand)).total() - armor
+                + cover.map_or(0, |(_, amount)| amount),
             cover: gap.cover,
             helpless: melee && !gap.exceeds(Feet::MIN) && target.cause_of(&Effect::Helpless).is_some(),
             named,
+            hand,
         }
     }
 
@@ -173,13 +225,16 @@ impl Ashfall {
         arms: &Arms,
         gap: Gap,
         on_the_map: bool,
+        is_crowded: bool,
     ) -> impl Iterator<Item = (Edge, &'static str)> {
         let is_shot = arms.delivery == Delivery::Ranged;
         let normal = arms.range.filter(|_| is_shot).map(|range| range.normal);
         let is_close = gap.feet.zip(normal).is_some_and(|(feet, normal)| 2 * feet <= normal.get());
+        let is_unhindered =
+            || one.can(Knack::PointBlank, Scene::acting(self, Some(target), &Hand::of_attack(one, arms)));
         let hindrances = [
             normal.is_some_and(|normal| gap.exceeds(normal)).then_some("long range"),
-            (is_shot && on_the_map && self.has_an_enemy_beside(one)).then_some("enemy within 5 ft"),
+            (on_the_map && is_crowded && !is_unhindered()).then_some("enemy within 5 ft"),
             on_the_map.then(|| self.gloom(one, target, gap)).flatten(),
         ];
         let spread = (arms.spread && is_close).then_some((Edge::Advantage, "spread"));
@@ -190,7 +245,7 @@ impl Ashfall {
         let reach = |ally: &Person| {
             let is_hindered =
                 [Effect::NoFlanking, Effect::NoActions].iter().any(|it| ally.cause_of(it).is_some());
-            let reach = ally.sheet.arms().reach().map_or(TABLES.space.reach, Feet::get);
+            let reach = ally.arms().reach().map_or(TABLES.space.reach, Feet::get);
             (!is_hindered).then(|| measures::length(reach))
         };
         !TABLES.species(target.sheet.species).never_flanked
@@ -210,7 +265,7 @@ impl Ashfall {
 
     /// The poor light that hides the target. Two who are both blind in the dark are even.
     fn gloom(&self, one: &Person, target: &Person, gap: Gap) -> Option<&'static str> {
-        let sees = |who: &Person| who.sheet.darkvision.is_some_and(|range| !gap.exceeds(range));
+        let sees = |who: &Person| who.darkvision().is_some_and(|range| !gap.exceeds(range));
         match map::light_on(self, target.id) {
             _ if sees(one) => None,
             Light::Bright => None,

@@ -15,7 +15,7 @@ use super::sheet::{Sheet, Small};
 use super::tables::TABLES;
 use crate::dice::Dice;
 use crate::engine::record::Whole;
-use crate::engine::text::{capital, counted, find};
+use crate::engine::text::{capital, counted, find, matching};
 use crate::engine::{
     Basis, Bounded, Done, Name, Play, Sum, Value, Who, figures, recorded, refuse, tell, words,
 };
@@ -124,8 +124,11 @@ impl Power {
 
 impl Sheet {
     pub fn casting_attribute(&self) -> Attribute {
-        self.casting
-            .unwrap_or_else(|| self.best_of(&[Attribute::Intellect, Attribute::Wisdom, Attribute::Presence]))
+        // The book's casters never use Presence.
+        let is_the_books = self.profile.is_none()
+            && (self.by_the_book || self.features.values().any(|it| it.tree().is_some()));
+        let mental = [Attribute::Intellect, Attribute::Wisdom, Attribute::Presence];
+        self.casting.unwrap_or_else(|| self.best_of(&mental[..if is_the_books { 2 } else { 3 }]))
     }
 
     pub fn feature_dc(&self) -> Sum {
@@ -140,9 +143,9 @@ impl Sheet {
     }
 
     /// Below zero, no spell at all.
-    pub fn highest_spell(&self) -> Sum {
+    pub fn highest_spell(&self, whole: i32) -> Sum {
         let lost = Humanity::MAX.get() - self.humanity.get();
-        Sum::of(SpellLevel::MAX.get(), "levels", Basis::Book, "spells go up to level 9").plus(
+        Sum::of(whole, "levels", Basis::Book, "their highest slots, or else level 9").plus(
             -lost,
             "Humanity lost",
             Basis::Book,
@@ -193,7 +196,7 @@ impl Ashfall {
         figures!(play, who, "{power}", power = power.described());
         powers.insert(title.clone(), power);
         match learn.tier {
-            Some(tier) => self.buy_ability(who, tier, learn.tree.clone(), play),
+            Some(tier) => self.buy_ability(learn, tier, play),
             None if learn.tree.is_some() => {
                 refuse!("A tree prices an ability by its tier, so give tier= too.")
             }
@@ -208,6 +211,11 @@ impl Ashfall {
     }
 
     pub(super) fn forget(&mut self, Forget { name: who, power }: &Forget, play: &mut Play<'_>) -> Done {
+        let sheet = self.roster.sheet(who.id)?;
+        if matching(power, sheet.powers.iter()).is_empty() {
+            let all = sheet.powers.keys().chain(sheet.features.keys()).map(|name| (name, name.clone()));
+            return self.give_up(who, &find(power, &format!("spell or feature of {who}'s"), all)?, play);
+        }
         let (name, _) = self.power(who, power)?;
         self.roster.sheet_mut(who.id)?.powers.remove(&name);
         tell!(play, who, Result, Plain, "forgets {name}", name);

@@ -1,14 +1,21 @@
 //! A character's sheet, and the standing numbers that follow from it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::advancement::{Boon, Level, Spent, Tree, Xp};
+use super::activities::{Labour, Strain};
+use super::advancement::{Boon, Level, Spent, Xp};
+use super::ammunition::Gun;
 use super::attributes::{Attribute, Rank, Scope, Score, Skill};
 use super::bonus::Bonus;
+use super::book::creatures::Profile;
+use super::book::effect::{Feature, Stat};
+use super::building::{Investment, Purchase};
 use super::combat::{Actions, Effort, Reaction};
 use super::conditions::Effect;
 use super::encounter::{StatBlock, Threat};
 use super::exploration::{Exhaustion, GameTime};
+use super::features::{Live, Scene};
 use super::gear::{Credits, Humanity, Item, Kind};
 use super::harm::{Bleeds, DamageType, Hp, Marks};
 use super::measures::{Feet, Size};
@@ -53,6 +60,10 @@ recorded! {
     pub struct Sheet {
         pub chassis: Chassis,
         pub species: Species,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub subtype: Option<Name>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub background: Option<Name>,
         #[serde(default)]
         pub size: Size,
         pub level: Level,
@@ -65,8 +76,15 @@ recorded! {
         pub raises_taken: Small,
         pub skills_taken: Small,
         /// In the order first bought into.
-        pub trees: Vec<Tree>,
+        pub trees: Vec<Investment>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub purchases: Vec<Purchase>,
         pub powers: BTreeMap<Name, Power>,
+        /// What they have from the book or a pack.
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        pub features: BTreeMap<Name, Feature>,
+        #[serde(default, skip_serializing_if = "Live::is_empty")]
+        pub live: Live,
         pub casting: Option<Attribute>,
         pub humanity: Humanity,
 
@@ -74,12 +92,19 @@ recorded! {
         pub pack: Inventory<Item>,
         /// What is in hand, worn or installed.
         pub equipped: Vec<Name>,
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        pub guns: BTreeMap<Name, Gun>,
+        /// The campaign's `rule book`, for the figures that are worked out from a sheet alone.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub by_the_book: bool,
 
         /// A stat block's figures stand in for those that the rules would work out.
         pub threat: Option<Threat>,
         pub given_hp: Option<MaxHp>,
         pub given_dv: Option<Small>,
         pub natural: Option<StatBlock>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub profile: Option<Arc<Profile>>,
         #[serde(default)]
         pub given_speed: Option<Feet>,
         #[serde(default)]
@@ -103,6 +128,10 @@ recorded! {
         pub rested: Option<GameTime>,
         pub wakes: Option<GameTime>,
         pub project: Option<Name>,
+        #[serde(default, skip_serializing_if = "Labour::is_empty")]
+        pub labour: Labour,
+        #[serde(default, skip_serializing_if = "Strain::is_empty")]
+        pub strain: Strain,
 
         pub actions: Actions,
         pub reaction: Reaction,
@@ -127,9 +156,16 @@ impl Sheet {
         self.scores.get(&attribute).copied().unwrap_or(Self::USUAL_SCORE)
     }
 
+    /// With what powered armour or an augment adds.
+    pub fn geared_score(&self, attribute: Attribute) -> i32 {
+        let gear = self.worn().filter_map(|(_, item)| item.might.map(Small::get));
+        let raised = self.live.raised.get(&attribute).map_or(0, |it| it.get());
+        self.score(attribute).get() + raised + if attribute == Attribute::Might { gear.sum() } else { 0 }
+    }
+
     /// Without a Boon, which a roll counts by itself.
     pub fn mortal_modifier(&self, attribute: Attribute) -> i32 {
-        (self.score(attribute).get() - 10).div_euclid(2)
+        (self.geared_score(attribute) - 10).div_euclid(2)
     }
 
     pub fn modifier(&self, attribute: Attribute) -> i32 {
@@ -192,6 +228,7 @@ impl Sheet {
         let worn = self.worn().fold(agility, |sum, (name, item)| {
             sum.plus(item.dv.get(), name.to_string(), Basis::Book, "armour and a shield add their DV")
         });
+        let worn = self.with_augments_capped(worn);
         let hide =
             worn.plus(TABLES.species(self.species).dv, capital(self.species), Basis::Book, "the species");
         self.with_extras(hide, Scope::Dv)
@@ -209,23 +246,31 @@ impl Sheet {
 
 impl Person {
     pub fn max_hp(&self) -> Sum {
-        let healthy = self.sheet.healthy_hp();
+        let healthy = self.with_bonuses(self.sheet.healthy_hp(), Stat::MaxHp, Scene::default());
+        let healthy = healthy.at_least(1, "minimum", Basis::Ruling, "max HP stop at 1");
         let shares = self.effects().filter_map(|(_, effect)| match effect {
             Effect::HpLost(percent) => Some(*percent),
             _ => None,
         });
         let lost = healthy.total() * shares.max().unwrap_or(0) / 100;
-        healthy.plus(-lost, "Exhaustion", Basis::Book, "a quarter for each level from 3")
+        let tired = healthy.plus(-lost, "Exhaustion", Basis::Book, "a quarter for each level from 3");
+        let lost = tired.total() * self.sheet.strain.hp_lost() / 100;
+        tired.plus(-lost, "Irradiated", Basis::Book, "10%, 25% or 50%, from level 2")
     }
 
     pub fn dv(&self) -> Sum {
-        let mut dv = self.sheet.unhindered_dv();
+        self.dv_in(Scene::default())
+    }
+
+    pub fn dv_in(&self, scene: Scene<'_>) -> Sum {
+        let mut dv = self.dv_with_features(self.sheet.unhindered_dv(), scene);
         if let Some(cause) = self.cause_of(&Effect::NoAgility) {
             dv = dv.plus(-self.sheet.agility_in_dv().max(0), cause, Basis::Book, "no Agility in DV");
         }
-        self.effects().fold(dv, |dv, (cause, effect)| match effect {
+        let dv = self.effects().fold(dv, |dv, (cause, effect)| match effect {
             Effect::Penalty(Scope::Dv, amount) => dv.plus(-amount, cause, Basis::Book, "a condition"),
             _ => dv,
-        })
+        });
+        self.dv_with_floor(dv, scene)
     }
 }

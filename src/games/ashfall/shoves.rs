@@ -2,10 +2,12 @@
 
 use super::Ashfall;
 use super::attributes::{Ability, Skill};
+use super::book::effect::{Knack, Stat};
 use super::checks::WIN;
 use super::commands::{Fall, Position, Shove};
 use super::conditions::{Effect, PRONE};
 use super::d20::D20;
+use super::features::{Hand, Scene};
 use super::harm::{Blow, DamageType};
 use super::measures::{self, Range};
 use super::position::Gap;
@@ -21,7 +23,7 @@ pub const ATHLETICS: Ability = Ability::Skill(Skill::Athletics);
 const ACROBATICS: Ability = Ability::Skill(Skill::Acrobatics);
 
 impl Person {
-    fn can_resist(&self) -> bool {
+    pub fn can_resist(&self) -> bool {
         self.sheet.status == Status::Up && self.cause_of(&Effect::NoActions).is_none()
     }
 
@@ -77,8 +79,16 @@ impl Ashfall {
         feet: i32,
         play: &mut Play<'_>,
     ) -> Done {
+        if let Some(cause) = self.roster.get(who.id)?.knack(Knack::Immovable, Scene::of(self)) {
+            tell!(play, who, Result, Strong, "cannot be moved: {cause}", cause);
+            return Ok(());
+        }
         let pushed = from.map(|from| map::push(self, who, from, measures::length(feet), play)).transpose()?;
-        match pushed.flatten().map(|pushed| pushed.end) {
+        let pushed = pushed.flatten();
+        if let Some(pushed) = &pushed {
+            self.pass_through_zones(who, &pushed.path, play)?;
+        }
+        match pushed.map(|pushed| pushed.end) {
             None => tell!(play, who, Result, Plain, "is pushed {feet} ft", feet),
             Some(PushEnd::Fall { levels }) => {
                 let feet = measures::height(i32::try_from(levels).unwrap_or(i32::MAX));
@@ -98,13 +108,14 @@ impl Ashfall {
     }
 
     /// Acrobatics takes off dice, and whoever has any left to roll lands Prone.
-    fn fall_from(&mut self, who: &Who, feet: i32, play: &mut Play<'_>) -> Done {
+    pub(super) fn fall_from(&mut self, who: &Who, feet: i32, play: &mut Play<'_>) -> Done {
         let (falls, person) = (&TABLES.space.fall, self.roster.get(who.id)?);
         if person.sheet.status == Status::Dead {
             return Ok(());
         }
         tell!(play, who, Result, Bad, "falls {feet} ft", feet);
-        let mut dice = (feet / falls.feet_a_die).min(falls.most_dice);
+        let felt = (feet - person.bonus(Stat::SoftFall, Scene::of(self))).max(0);
+        let mut dice = (felt / falls.feet_a_die).min(falls.most_dice);
         if dice > 0 && person.can_resist() {
             let roll = person.check(ACROBATICS, false);
             let throw = self.throw(who, "acrobatics check", &roll, play)?;
@@ -131,7 +142,7 @@ impl Ashfall {
         let thrown = play.roll(who, "fall", &Dice::of(dice.unsigned_abs(), falls.die))?;
         tell!(play, who, Roll, Warn, "fall {dice}", dice = thrown.dice());
         let blow = Blow { amount: thrown.total(), kind: Some(DamageType::Physical), critical: false };
-        let taken = self.wound(who, blow, play)?;
+        let taken = self.wound_by(who, vec![blow], None, &Hand::of_cause("fall"), play)?;
         play.measure("damage", taken);
         self.inflict_on_the_living(who, PRONE, play)
     }

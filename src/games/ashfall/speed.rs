@@ -10,13 +10,23 @@ impl Person {
     fn unhindered_speed(&self) -> Sum {
         match self.sheet.given_speed.map(Feet::get) {
             Some(given) => Sum::of(given, "given", Basis::House, "set by the GM or a stat block"),
-            None => Sum::of(TABLES.speed, "base", Basis::Book, "feet in one Stride"),
+            None => match &self.sheet.profile {
+                Some(profile) => {
+                    Sum::of(profile.speed().into(), "stat block", Basis::Book, "its usual speed")
+                }
+                None => Sum::of(TABLES.speed, "base", Basis::Book, "feet in one Stride"),
+            },
         }
     }
 
     fn in_armor(&self) -> Sum {
         let slows = self.sheet.armor().and_then(|kind| TABLES.armor.get(&kind)).map_or(0, |row| row.slows);
-        self.unhindered_speed().plus(-slows, "armour", Basis::Book, "medium takes 5 ft and heavy 10")
+        self.speed_with_features(self.unhindered_speed().plus(
+            -slows,
+            "armour",
+            Basis::Book,
+            "medium takes 5 ft and heavy 10",
+        ))
     }
 
     /// With no regard to load, and each condition as it comes.
@@ -30,7 +40,7 @@ impl Person {
 
     /// Armour and load set the speed. Conditions then halve it, take from it and limit it, in that order.
     pub fn book_speed(&self) -> Sum {
-        let (load, [light, heavy, most]) = (self.sheet.load().total(), self.sheet.load_limits());
+        let (load, [light, heavy, most]) = (self.sheet.load().total(), self.load_limits());
         let rule = "over 5 times Might takes 10 ft, and over 10 times 20";
         let laden = match TABLES.load_slows {
             _ if load > most => {

@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::advancement::Tier;
+use super::advancement::{Level, Tier};
 use super::attributes::{Attribute, Save, Skill};
+use super::book::character::Slot;
 use super::downtime::Pursuit;
 use super::encounter::Threat;
 use super::gear::Kind;
@@ -36,6 +37,10 @@ pub struct Tables {
     pub skills: BTreeMap<Skill, Vec<Attribute>>,
     pub xp: Vec<i32>,
     pub attribute_levels: Vec<i32>,
+    pub history_skills: i32,
+    pub skill_levels: Vec<i32>,
+    /// The levels that give a pick of each kind.
+    pub slots: BTreeMap<Slot, Vec<Level>>,
     pub cp: Points,
     pub combat: Combat,
     pub space: Space,
@@ -46,7 +51,10 @@ pub struct Tables {
     /// For a load over each of those limits.
     pub load_slows: [i32; 2],
     pub dragging_speed: i32,
-    threats: [ThreatRow; 5],
+    pub gear: GearRules,
+    threats: [ThreatRow; 10],
+    /// From so many foes, their threat counts so many tenths.
+    pub crowds: Vec<(usize, i32)>,
     pub budgets: Vec<(Name, i32)>,
     projects: [ProjectRow; 4],
     pub craft_dc_a_tier: i32,
@@ -72,6 +80,8 @@ pub struct ChassisRow {
     pub level_hp: i32,
     pub saves: [Save; 2],
     pub skills: i32,
+    /// The CP for training a skill. Expertise costs twice that.
+    pub skill_cp: i32,
     pub wears: Vec<Kind>,
     #[serde(default)]
     pub spell_bonus: i32,
@@ -95,11 +105,21 @@ pub struct Points {
     pub first: i32,
     pub level: i32,
     pub attribute: i32,
-    pub skill: i32,
-    pub expertise: i32,
-    tiers: [i32; 5],
+    pub cantrip: i32,
+    tiers: [TierRow; 5],
     pub breadth: Vec<i32>,
     pub depth: Vec<i32>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TierRow {
+    pub cp: i32,
+    pub level: i32,
+    /// So many abilities of the tier below, in the same tree.
+    pub after: usize,
+    #[serde(default)]
+    pub most_trees: Option<usize>,
 }
 
 #[derive(Deserialize)]
@@ -202,6 +222,25 @@ pub struct ArmorRow {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
+pub struct GearRules {
+    pub heavy_might: i32,
+    pub heavy_penalty: i32,
+    pub versatile: i32,
+    pub spare_magazines: i32,
+    pub shots_to_overheat: i32,
+    pub jam_dc: i32,
+    /// Before the Endurance modifier.
+    pub augments: i32,
+    pub fewest_augments: i32,
+    pub augment_dv: i32,
+    /// The most augments, in the order of `Place`.
+    pub places: [i32; 6],
+    pub legendary_tier: i32,
+    pub overdose_dc: i32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct ThreatRow {
     pub hp: i32,
     pub attack: i32,
@@ -241,7 +280,7 @@ impl Tables {
         &self.projects[pursuit as usize]
     }
 
-    pub fn price(&self, tier: Tier) -> i32 {
-        self.cp.tiers[tier as usize]
+    pub fn tier(&self, tier: Tier) -> &TierRow {
+        &self.cp.tiers[tier as usize]
     }
 }

@@ -1,9 +1,10 @@
 //! How the forecast's bots fight.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::Ashfall;
-use super::commands::{Attack, Cast, Manner, Position, TakeAction};
+use super::combat::Actions;
+use super::commands::{Attack, Cast, Escape, Manner, Position, Reload, TakeAction};
 use super::conditions::PRONE;
 use super::powers::{Power, Working};
 use super::sheet::Person;
@@ -15,10 +16,12 @@ use crate::engine::{Name, Runs, Sought};
 
 impl FightTactics for Ashfall {
     const TURN_SECONDS: u32 = 60;
-    const TACTICS: &'static str = "The party attacks the weakest foe, and foes pick at random. Each action \
-        goes on a spell that heals a dying ally, or else on the weapon in hand or the power that deals most \
-        for its actions. On a map they stand up, close to range, take attacks of opportunity and keep areas \
-        off their allies. Nobody seeks cover or a flank, shoves, flees, or uses a stim or a grenade.";
+    const TACTICS: &'static str = "All start with the HP, slots and conditions that they have now, which the budget \
+        does not count. The party attacks the weakest foe, and foes pick at random. Each action \
+        goes on healing a dying ally, or else on the weapon in hand or the spell, ability or attack that deals \
+        most for its actions. They reload, try once a turn to escape a hold, and spend legendary actions on \
+        their own turn. On a map they stand up, close to range, take attacks of opportunity and keep areas off \
+        their allies. Off a map an area catches one. Nobody seeks cover or a flank, shoves, flees, buffs, or uses a lair or a consumable.";
 
     fn ideas(&self, one: &Person, target: &Person) -> Vec<Box<dyn Runs<Self>>> {
         let sheet = &one.sheet;
@@ -36,6 +39,7 @@ impl FightTactics for Ashfall {
             Box::new(Cast {
                 spell: Sought::new(name),
                 target: at.who().into(),
+                extras: Default::default(),
                 position,
                 situation,
                 by: by(),
@@ -48,27 +52,42 @@ impl FightTactics for Ashfall {
         let patient = self.roster.iter().find(is_dying_ally);
         let cures = usable.clone().filter(|(_, power)| power.working == Some(Working::Heal));
         let cures = cures.filter_map(|(name, _)| Some(cast(name, patient?)));
+        let more_cures = patient.into_iter().flat_map(|patient| self.ways_to_heal(one, patient));
+        let cures = cures.chain(more_cures.map(|it| Box::new(it) as _));
 
-        let arms = sheet.arms();
-        let blow = typical(&arms.dice) + f64::from(sheet.damage_bonus(&arms).total());
+        let blow = if sheet.has_no_attack() { 0.0 } else { one.typical_blow() };
         let worth = |power: &Power| {
             let each = power.dice.as_ref().map_or(0.0, typical) / f64::from(power.actions.get());
             Some(each * f64::from(self.enemies_hit(one, target, power)?))
         };
         let hostile = usable.filter(|(_, power)| power.is_hostile());
-        let hostile = hostile.filter_map(|(name, power)| Some((name, worth(power)?)));
-        let (stronger, weaker): (Vec<_>, Vec<_>) =
-            hostile.sorted_by(|(_, a), (_, b)| b.total_cmp(a)).partition(|(_, worth)| *worth >= blow);
-        let casts = |powers: Vec<_>| powers.into_iter().map(|(name, _)| cast(name, target));
+        let hostile = hostile.filter_map(|(name, power)| Some((cast(name, target), worth(power)?)));
+        let features =
+            self.ways_to_harm(one, target).into_iter().map(|(it, worth)| (Box::new(it) as _, worth));
+        let ranked = hostile.chain(features).sorted_by(|(_, a), (_, b)| b.total_cmp(a));
+        let (stronger, weaker): (Vec<_>, Vec<_>) = ranked.partition(|(_, worth)| *worth >= blow);
+        let casts = |ways: Vec<(Box<dyn Runs<Self>>, f64)>| ways.into_iter().map(|(way, _)| way);
 
         let is_on_the_map = map::footprint(self, one.id).is_some();
         let stand = TABLES.actions.iter().find(|row| row.does == Some(ActionEffect::Ends(Name::ours(PRONE))));
         let stand = stand.filter(|_| is_on_the_map && one.has(PRONE));
         let stand = stand.map(|action| Box::new(TakeAction { action, by: by() }) as _);
         let attack = Box::new(Attack { target: target.who(), weapon: None, manner, by: by() }) as _;
+        let attack = (!sheet.has_no_attack()).then_some(attack);
+        let is_empty = sheet.bar_to_firing(&sheet.arms().name, 1).is_some();
+        let reload = is_empty.then(|| Box::new(Reload { weapon: None, by: by() }) as _);
+        let escape = Escape { situation: manner.situation, by: by() };
+        let escape = (one.is_held() && sheet.actions == Actions::MAX).then(|| Box::new(escape) as _);
         // A weaker power may reach where the weapon does not.
-        let weaker = casts(weaker).filter(|_| is_on_the_map);
-        cures.chain(stand).chain(casts(stronger)).chain([attack]).chain(weaker).collect()
+        let weaker = casts(weaker).filter(|_| is_on_the_map || is_empty);
+        chain!(cures, escape, stand, casts(stronger), attack, reload, weaker).collect()
+    }
+}
+
+impl Person {
+    pub fn typical_blow(&self) -> f64 {
+        let arms = self.arms();
+        typical(&arms.dice) + f64::from(self.usual_damage(&arms).twice_the_mean()) / 2.0
     }
 }
 

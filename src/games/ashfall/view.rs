@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::attributes::{Ability, Attribute, Rank, Save};
 use super::combat::{Actions, Reaction};
-use super::commands::{Attack, DeathSave, Downtime, Finish, Treat};
+use super::commands::{Attack, DeathSave, Downtime, Escape, Finish, Reload, Treat};
 use super::conditions::Effect;
 use super::downtime::{Project, WEEK};
 use super::gear::Kind;
@@ -15,8 +15,10 @@ use super::sheet::{Person, Sheet};
 use super::tables::TABLES;
 use super::{Ashfall, Mode};
 use crate::engine::fight::{self, Fighting, Status};
-use crate::engine::text::{capital, counted};
-use crate::engine::{Carrying, Choice, Focus, Name, Panel, Rich, Tone, View};
+use crate::engine::map::verbs::Lift;
+use crate::engine::text::{all_of, capital, counted};
+use crate::engine::verbs::book::PlanEncounter;
+use crate::engine::{Action, Choice, Draft, Focus, Game, Name, Panel, Rich, Tone, View};
 
 const METER_LINES: usize = 7;
 
@@ -28,12 +30,41 @@ pub fn view(game: &Ashfall, focus: &Focus, next: Option<&Ashfall>) -> View {
             lines: vec![Rich::new().faint("Nobody has crawled from the ash yet")],
         },
     };
-    let view = fight::view(game, meter, pressing(game));
+    let mut choices = pressing(game).into_iter().chain(game.activity_choices());
+    let mut view = fight::view(game, meter, choices.next());
+    view.prompt.choices.extend(choices);
+    if game.by_the_book && game.as_book().is_some() {
+        for choice in view.prompt.choices.iter_mut().filter(|it| it.brief == "foes") {
+            choice.action = Action::Run(Draft::of(&PlanEncounter {}));
+        }
+    }
+    match game.offer_prompt() {
+        Some(prompt) => view.prompt = prompt,
+        None => view.prompt.choices.extend(game.feature_choices().into_iter().chain(escape(game))),
+    }
     let when = match game.mode() {
         Mode::Combat => String::new(),
         mode => format!("{} · {}", capital(mode), game.date()),
     };
     View { status: [&when, &view.status].into_iter().filter(|part| !part.is_empty()).join(" · "), ..view }
+}
+
+fn escape(game: &Ashfall) -> Option<Choice> {
+    fight::due_to_act(game).filter(|one| one.is_held() && game.can_act(one))?;
+    Some(Choice::form::<Escape>("escape", Rich::new().accent("Escape").faint("  1 action")))
+}
+
+/// A move toward the nearest enemy, if there is a way.
+fn closing_in(game: &Ashfall, person: &Person) -> Option<Choice> {
+    let enemy = game.likely_enemy(person, None)?;
+    let draft = game.as_mapped()?.bot_approach(person.id, enemy.id)?.draft();
+    let label = Rich::new().plain(format!("Close in on {}, or n to pass", enemy.name));
+    (!draft.is::<Lift>()).then(|| Choice {
+        brief: "move",
+        label,
+        action: Action::Form(draft),
+        lays: Vec::new(),
+    })
 }
 
 /// What Enter should do, where the turn list's own step is not the likeliest.
@@ -43,13 +74,25 @@ fn pressing(game: &Ashfall) -> Option<Choice> {
         let able =
             |one: &&Person| one.sheet.status == Status::Up && one.cause_of(&Effect::NoActions).is_none();
         let person = fight::due_to_act(game).filter(able).filter(|one| game.can_act(one))?;
-        if game.threat() == 0 {
+        if !game.has_foes() {
             let dying = game.roster.party().find(|one| one.sheet.status == Status::Dying)?;
             let label = say(format!("Stabilise {}, or Y for a stim", dying.name));
             return Some(Choice::begun::<Treat>("treat", label, |form| form.patient = Some(dying.who())));
         }
+        if person.sheet.bar_to_firing(&person.sheet.arms().name, 1).is_some() {
+            let reload = Reload { weapon: None, by: Some(person.who()) };
+            return Some(Choice::run("reload", say("Reload, or n to pass".to_owned()), &reload));
+        }
         let left = counted(person.sheet.actions, "action", "actions");
-        return Some(Choice::form::<Attack>("attack", say(format!("Attack ({left} left), or n to pass"))));
+        let (odds, target) = game.chooser().and_then(|one| game.attack_prospect(one)).unzip();
+        if let Some(closer) = target.is_none().then(|| closing_in(game, person)).flatten() {
+            return Some(closer);
+        }
+        let label = match odds {
+            Some(odds) => say(format!("Attack  {odds}")),
+            None => say(format!("Attack ({left} left), or n to pass")),
+        };
+        return Some(Choice::begun::<Attack>("attack", label, |form| form.target = target));
     }
     if let Some(dying) = game.roster.party().find(|one| one.sheet.status == Status::Dying) {
         let label = say(format!("{} is dying: a death save, or M to treat", dying.name));
@@ -57,7 +100,7 @@ fn pressing(game: &Ashfall) -> Option<Choice> {
     }
     let mut in_hand = game.projects.iter().filter(|(title, _)| game.workers(title).next().is_some());
     match in_hand.clone().find(|(_, project)| project.is_due()) {
-        _ if game.threat() > 0 => None,
+        _ if game.has_foes() => None,
         Some((title, _)) => Some(Choice::form::<Finish>("finish", say(format!("Finish {title}")))),
         None => (in_hand.next().is_some() && game.mode() == Mode::Downtime)
             .then(|| Choice::form::<Downtime>("downtime", say("Spend more days on the projects".to_owned()))),
@@ -80,12 +123,18 @@ fn meter(game: &Ashfall, person: &Person, next: Option<&Ashfall>) -> Panel {
         Status::Up if game.mode() == Mode::Combat => {
             let after = next.and_then(|next| next.roster.sheet(person.id).ok()).unwrap_or(sheet);
             lines.extend([economy(person, after), next_attack(person)]);
+            lines.extend(rounds(&person.sheet));
         }
         Status::Up => {}
     }
     lines.extend(ailments(person));
+    for (title, parts) in [("Effects", game.lasting_on(person)), ("Left", person.reserves())] {
+        lines.extend((!parts.is_empty()).then(|| label(title).plain(parts.join(", "))));
+    }
     match game.mode() {
         Mode::Combat => lines.extend([defences(game, person), supplies(game, sheet)]),
+        // A creature has no XP, points or credits.
+        _ if sheet.profile.is_some() => lines.push(defences(game, person)),
         Mode::Exploration => lines.extend([recovery(game, sheet), supplies(game, sheet), progress(sheet)]),
         Mode::Downtime => {
             let days = game.downtime.get() % WEEK;
@@ -97,7 +146,7 @@ fn meter(game: &Ashfall, person: &Person, next: Option<&Ashfall>) -> Panel {
             lines.push(progress(sheet));
         }
     }
-    if game.threat() > 0 && !game.for_players {
+    if game.has_foes() && !game.for_players {
         lines.push(
             label("Foes")
                 .plain(format!("threat {}: ", game.threat()))
@@ -109,7 +158,9 @@ fn meter(game: &Ashfall, person: &Person, next: Option<&Ashfall>) -> Panel {
         let own_first =
             game.projects.iter().sorted_by_key(|(title, _)| sheet.project.as_ref() != Some(title));
         lines.extend(own_first.map(|(title, project)| project_line(game, title, project)));
-        lines.extend((!game.base.is_empty()).then(|| label("Base").plain(game.base.iter().join(", "))));
+        lines.extend(game.activity_lines(person).into_iter().map(|(title, text)| label(title).plain(text)));
+        let base = game.base_in_words().unwrap_or_else(|| game.base.iter().join(", "));
+        lines.extend((!base.is_empty()).then(|| label("Base").plain(base)));
     }
     lines.retain(|line| !line.is_empty());
     lines.truncate(METER_LINES);
@@ -151,20 +202,27 @@ fn economy(person: &Person, after: &Sheet) -> Rich {
 }
 
 fn next_attack(person: &Person) -> Rich {
-    let (sheet, arms) = (&person.sheet, person.sheet.arms());
+    let (sheet, arms) = (&person.sheet, person.arms());
     let bonus = person.attack_roll(&arms).bonus.sum().total();
-    let dice = arms.dice.plus(sheet.damage_bonus(&arms).total());
+    let dice = person.usual_damage(&arms).added_to(&arms.dice);
     let line = label("Attack").strong(format!("{bonus:+}")).plain(format!(" {} {dice}", arms.name));
     match sheet.attacks_made.get().min(2) * TABLES.combat.further_attack {
-        0 if sheet.aiming => line.good(" aimed"),
+        0 if sheet.has_aimed(&arms) => line.good(" aimed"),
         0 => line,
         penalty => line.warn(format!(" (-{penalty} further)")),
     }
 }
 
+fn rounds(sheet: &Sheet) -> Option<Rich> {
+    let name = sheet.arms().name;
+    let (state, is_ready) = (sheet.gun_in_words(&name)?, sheet.bar_to_firing(&name, 1).is_none());
+    Some(label("Rounds").toned(if is_ready { Tone::Plain } else { Tone::Warn }, state))
+}
+
 fn ailments(person: &Person) -> Option<Rich> {
     let exhaustion = person.sheet.exhaustion.get();
-    let named = person.conditions.iter().map(|held| held.name.to_string());
+    let named =
+        person.conditions.iter().map(|held| held.name.to_string()).chain(person.sheet.strain.in_words());
     let all =
         (exhaustion > 0).then(|| format!("Exhaustion {exhaustion}")).into_iter().chain(named).join(", ");
     (!all.is_empty()).then(|| label("State").warn(all))
@@ -248,7 +306,10 @@ pub fn owed(game: &Ashfall) -> Vec<String> {
             counted(one.sheet.free_picks(), "free pick", "free picks")
         )
     });
-    projects.chain(picks).collect()
+    let untaken =
+        game.roster.party().map(|one| (one, one.sheet.untaken())).filter(|(_, all)| !all.is_empty());
+    let untaken = untaken.map(|(one, all)| format!("{} has {} to `take`", one.name, all_of(all)));
+    projects.chain(picks).chain(untaken).collect()
 }
 
 /// A labelled list, over as many lines as it needs.
@@ -257,12 +318,21 @@ fn listed(title: &str, items: impl Iterator<Item = String>) -> Vec<Rich> {
     if text.is_empty() { Vec::new() } else { Rich::new().faint(title).hanging(9, &text) }
 }
 
+/// The words go under the name, unless they fit beside it.
+fn described(name: &Name, words: &str) -> Vec<Rich> {
+    const ROOM: usize = 68;
+    let name = Rich::new().accent(name);
+    if name.width() + words.chars().count() <= ROOM {
+        return vec![name.plain(format!(": {words}"))];
+    }
+    [vec![name], Rich::new().hanging(2, words)].concat()
+}
+
 pub fn sheet_lines(game: &Ashfall, person: &Person) -> Vec<Rich> {
     let sheet = &person.sheet;
     let scores = Attribute::VARIANTS.iter().map(|attribute| {
-        let short: String = attribute.to_string().to_uppercase().chars().take(3).collect();
         Rich::new()
-            .faint(short)
+            .faint(attribute.short())
             .plain(format!(" {}", sheet.score(*attribute)))
             .strong(format!(" {:+}", sheet.modifier(*attribute)))
     });
@@ -270,7 +340,9 @@ pub fn sheet_lines(game: &Ashfall, person: &Person) -> Vec<Rich> {
         let (skill, mark) = (Ability::Skill(*skill), if *rank == Rank::Expert { " (expert)" } else { "" });
         format!("{skill} {:+}{mark}", person.check_bonus(skill).total())
     });
-    let worn = sheet.worn().map(|(name, item)| format!("{name} ({})", Ashfall::describe(item)));
+    let worn = sheet.worn().map(|(name, item)| {
+        format!("{name} ({})", [item.figures()].into_iter().chain(sheet.gun_in_words(name)).join("; "))
+    });
     let carried = sheet.pack.iter().filter(|(name, _, count)| *count > 1 || !sheet.equipped.contains(name));
     let carried =
         carried.map(|(name, _, count)| if count > 1 { format!("{name} ×{count}") } else { name.to_string() });
@@ -286,7 +358,7 @@ pub fn sheet_lines(game: &Ashfall, person: &Person) -> Vec<Rich> {
         (sheet.size != Size::default()).then(|| sheet.size.to_string()),
         sheet.given_reach.map(|feet| format!("reach {feet} ft")),
         shot.map(|range| format!("range {range} ft")),
-        sheet.darkvision.map(|feet| format!("darkvision {feet} ft")),
+        person.darkvision().map(|feet| format!("darkvision {feet} ft")),
         sheet.afraid_of.and_then(|id| game.roster.who(id).ok()).map(|who| format!("afraid of {who}")),
     ];
 
@@ -294,8 +366,19 @@ pub fn sheet_lines(game: &Ashfall, person: &Person) -> Vec<Rich> {
         Rich::new().strong(capital(sheet.summary())).faint("  ").plain(saves(person)),
         Rich::joined(scores, "  "),
     ];
+    let origin = sheet.subtype.iter().chain(&sheet.background).map(Name::to_string);
+    let trees = sheet.trees.iter().map(|tree| format!("{} {} CP", tree.name, tree.spent));
+    lines.extend(
+        [listed("Origin", origin), listed("Trees", trees), listed("To take", sheet.untaken().into_iter())]
+            .concat(),
+    );
+    lines.extend(sheet.profile.iter().flat_map(|profile| profile.sheet_lines()));
     lines.extend([listed("Skills", skills), listed("Equipped", worn), listed("Pack", carried)].concat());
     lines.extend(listed("Map", on_a_map.into_iter().flatten()));
+    lines.extend(listed("Left", person.reserves().into_iter()));
+    lines.extend(listed("Effects", game.lasting_on(person).into_iter()));
+    let features = game.features_in_words(person).into_iter();
+    lines.extend(features.flat_map(|(name, words)| described(&name, &words)));
     lines.extend(powers.chain(project));
     lines
 }

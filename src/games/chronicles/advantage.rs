@@ -43,10 +43,13 @@ pub fn stopped_by(cover: CoverGrade) -> (&'static str, i32) {
     }
 }
 
+fn named_cover(cover: CoverGrade) -> Option<String> {
+    let (name, stops) = stopped_by(cover);
+    (stops > 0).then(|| format!("{name}: damage -{stops}"))
+}
+
 pub fn cite_cover(cover: CoverGrade, play: &mut Play<'_>) {
-    if let (name, stops @ 1..) = stopped_by(cover) {
-        play.cite(format_args!("{name}: damage -{stops}"));
-    }
+    named_cover(cover).into_iter().for_each(|name| play.cite(name));
 }
 
 /// The three rear eighths of the circle round someone.
@@ -75,17 +78,22 @@ impl Advantage {
         (!strike.magic).then(|| piercing(strike.pierce, self.edge.as_deref(), self.handicap.as_deref()))
     }
 
-    /// Names in the odds what the GM has not had to type.
-    pub fn cite(&self, play: &mut Play<'_>) {
-        if !play.is_preview() {
-            return;
-        }
+    /// For the odds: what the GM has not had to type.
+    pub fn named(&self) -> Vec<String> {
+        let mut names = Vec::new();
         for (causes, change) in [(&self.edge, 1), (&self.handicap, -1)] {
             if let Some(causes) = causes.as_ref().filter(|_| self.is_on_the_map) {
-                play.cite(format_args!("{causes}: piercing {change:+}"));
+                names.push(format!("{causes}: piercing {change:+}"));
             }
         }
-        cite_cover(self.cover, play);
+        names.extend(named_cover(self.cover));
+        names
+    }
+
+    pub fn cite(&self, play: &mut Play<'_>) {
+        if play.is_preview() {
+            self.named().into_iter().for_each(|name| play.cite(name));
+        }
     }
 }
 
@@ -104,16 +112,26 @@ impl Chronicles {
         moment: Moment,
     ) -> Done<Advantage> {
         let (one, other) = (self.roster.get(who.id)?, self.roster.get(target.id)?);
-        let bearing = map::bearing(self, who.id, target.id);
+        Ok(self.advantage_at(one, strike, other, map::bearing(self, who.id, target.id), moment))
+    }
+
+    pub(super) fn advantage_at(
+        &self,
+        one: &Character<Adventurer>,
+        strike: &Strike,
+        other: &Character<Adventurer>,
+        bearing: Option<Bearing>,
+        moment: Moment,
+    ) -> Advantage {
         let cover = moment.cover.or(bearing.map(|bearing| bearing.cover)).unwrap_or_default();
         if strike.magic {
-            return Ok(Advantage::of_cover(cover));
+            return Advantage::of_cover(cover);
         }
         let by_the_map = bearing.filter(|_| !moment.advantage && !moment.disadvantage);
         let in_melee = by_the_map.filter(|_| strike.bonus == Bonus::Melee);
         let at_range = by_the_map.filter(|_| strike.bonus != Bonus::Melee);
         let is_flanked =
-            || map::flanker(self, who.id, target.id, |ally| melee_reach(ally).map(length)).is_some();
+            || map::flanker(self, one.id, other.id, |ally| melee_reach(ally).map(length)).is_some();
         let edge = causes([
             (moment.prepared, "prepared"),
             (one.hidden || one.sheet.turn.cover != Cover::Seen, "from hiding"),
@@ -127,9 +145,9 @@ impl Chronicles {
             (moment.disadvantage, "disadvantage"),
             (moment.dodged, "dodge"),
             (one.has(LYING), "lying down"),
-            (by_the_map.is_some() == bearing.is_some() && self.is_in_the_dark(target.id), "dark"),
+            (by_the_map.is_some() == bearing.is_some() && self.is_in_the_dark(other.id), "dark"),
         ]);
-        Ok(Advantage { edge, handicap, cover, is_on_the_map: bearing.is_some() })
+        Advantage { edge, handicap, cover, is_on_the_map: bearing.is_some() }
     }
 }
 

@@ -2,15 +2,16 @@
 
 use super::Chronicles;
 use super::commands::MoveTo;
-use super::conditions::{BURNING, ENTANGLED};
+use super::conditions::{BURNING, ENTANGLED, LYING};
 use super::movement::Gait;
+use super::quick_odds::Intended;
 use super::sheet::Adventurer;
 use super::tables::TABLES;
 use crate::engine::fight::Status;
 use crate::engine::map::{
-    AimChoice, Band, Bearing, Feature, FeatureKind, Mapped, Maps, Scale, Threat, Trigger,
+    AimChoice, Band, Course, Feature, FeatureKind, Mapped, Maps, QuickOdds, Scale, Threat, Trigger,
 };
-use crate::engine::{Character, Done, Odds, Play, Runs, Value, Who};
+use crate::engine::{Character, Done, Play, Runs, Value, Who};
 use crate::geometry::{Cell, HalfCells, Metric};
 
 type One = Character<Adventurer>;
@@ -47,6 +48,10 @@ impl Mapped for Chronicles {
         }
     }
 
+    fn put_out_light(&mut self, who: &Who) -> Done {
+        self.sheet_mut(who).map(|sheet| sheet.torch = false)
+    }
+
     fn threat(&self, reactor: &One, actor: &One, trigger: Trigger) -> Option<Threat> {
         let (plan, strike) = self.prepared_for(reactor, actor).filter(|_| trigger == Trigger::Entering)?;
         let name = format!("prepared {}", plan.title());
@@ -59,6 +64,10 @@ impl Mapped for Chronicles {
 
     fn can_go_on(&self, one: &One) -> bool {
         one.sheet.status() == Status::Up && !one.has(ENTANGLED)
+    }
+
+    fn is_prone(&self, one: &One) -> bool {
+        one.has(LYING)
     }
 
     fn stepped(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
@@ -89,6 +98,10 @@ impl Mapped for Chronicles {
         (1..=self.strides_left(one, gait)).map(band).collect()
     }
 
+    fn course(&self, gait: &str) -> Course {
+        if Gait::read(gait) == Ok(Gait::Jump) { Course::Leap(TABLES.map.jump_rise) } else { Course::Any }
+    }
+
     fn attack_range(&self, one: &One) -> Option<HalfCells> {
         Some(length(self.spell_range(&one.sheet).unwrap_or_else(|| one.sheet.weapon_range())))
     }
@@ -97,7 +110,8 @@ impl Mapped for Chronicles {
         self.all_aims(one)
     }
 
-    fn quick_odds(&self, aim: &AimChoice, one: &One, target: &One, bearing: &Bearing) -> Option<Done<Odds>> {
-        self.odds_of_a_blow(aim, one, target, bearing)
+    fn quick_odds<'g>(&'g self, aim: &'g AimChoice, one: &'g One) -> Option<QuickOdds<'g, Adventurer>> {
+        let blow = Intended::of(self, aim, one)?;
+        Some(Box::new(move |target, bearing| blow.odds_against(target, bearing)))
     }
 }

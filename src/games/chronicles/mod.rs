@@ -29,6 +29,7 @@ mod picks;
 mod plans;
 mod prepared;
 mod pushing;
+mod quick_odds;
 mod reach;
 mod secrets;
 mod sheet;

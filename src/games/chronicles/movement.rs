@@ -165,11 +165,8 @@ impl Chronicles {
     fn leap(&self, who: &Who, cell: Cell, play: &mut Play<'_>) -> Done<Walk> {
         let mut rise = 0;
         let way = map::route_by(self, who, cell, play, |mover| {
-            mover.flies = true;
-            let way =
-                mover.straight_to(cell).filter(|_| mover.ground.can_stand(mover.from.moved_to(cell)))?;
-            let highest = way.cells().map(|at| mover.ground.level(mover.from.moved_to(at))).max()?;
-            rise = highest - mover.ground.level(mover.from);
+            let way;
+            (way, rise) = mover.leap_to(cell)?;
             Some(way)
         })?;
         let most = TABLES.map.jump_rise;

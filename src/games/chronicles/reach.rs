@@ -1,5 +1,7 @@
 //! Reach and range: as the GM types the distance, or as the map has it.
 
+use std::fmt::Display;
+
 use super::Chronicles;
 use super::generic_actions::GenericAction;
 use super::items::{Kind, Strike};
@@ -10,7 +12,19 @@ use super::sheet::Adventurer;
 use super::tables::TABLES;
 use crate::engine::map::{self, Mapped, Target};
 use crate::engine::{Done, Id, Play, Who, refuse, rule};
-use crate::geometry::{CoverGrade, Footprint};
+use crate::geometry::{CoverGrade, Footprint, HalfCells};
+
+pub fn too_far(means: &str, reach: i32, target: &dyn Display, distance: HalfCells) -> String {
+    format!(
+        "The {means} {} {reach} m, and {target} is {} m away.",
+        map::reaches(means),
+        Chronicles::SCALE.reading(distance)
+    )
+}
+
+pub fn behind_total_cover(target: &dyn Display, who: &Who) -> String {
+    format!("{target} has total cover from {who}.")
+}
 
 impl Adventurer {
     /// The weapon action that a plan comes to, if it is one or throws a missile.
@@ -20,6 +34,11 @@ impl Adventurer {
             | (Act::Generic(GenericAction::Throw), Some(Kind::Missile(strike))) => Some(strike),
             _ => None,
         }
+    }
+
+    /// What a plan is done with, as a refusal calls it.
+    pub fn means_in(&self, plan: &Plan) -> String {
+        self.strike_in(plan).map_or_else(|| plan.act.name(), |strike| strike.name.to_string())
     }
 }
 
@@ -53,15 +72,16 @@ impl Chronicles {
     }
 
     pub(super) fn check_reach(&self, who: &Who, plan: &Plan, moment: Moment, play: &mut Play<'_>) -> Done {
-        let (reach, strike) = (self.reach_of(who, plan)?, self.sheet(who)?.strike_in(plan));
-        let what = || strike.map_or_else(|| plan.act.name(), |strike| strike.name.to_string());
-        let has_range = strike.is_some() || matches!(plan.act, Act::Spell(_));
+        let (reach, sheet) = (self.reach_of(who, plan)?, self.sheet(who)?);
+        let what = || sheet.means_in(plan);
+        let has_range = sheet.strike_in(plan).is_some() || matches!(plan.act, Act::Spell(_));
         if let Some(distance) = moment.distance.filter(|_| has_range) {
             rule!(
                 play,
                 distance <= Metres::whole(reach),
-                "The {} reaches {reach} m, not {distance}.",
-                what()
+                "The {} {} {reach} m, not {distance}.",
+                what(),
+                map::reaches(&what())
             );
         }
         let aimed_at = moment.meant_for.or(plan.targets.first().copied());
@@ -73,18 +93,12 @@ impl Chronicles {
         let mut in_sight = true;
         if let Some((from, to)) = map::footprint(self, who.id).zip(place).filter(|(from, to)| from != to) {
             let (ground, metric) = (&self.maps.needed()?.ground, self.metric());
-            rule!(
-                play,
-                moment.distance.is_some() || ground.within(metric, from, to, length(reach)),
-                "The {} reaches {reach} m, and {} is {} away.",
-                what(),
-                name(),
-                Self::SCALE.written(ground.distance(metric, from, to))
-            );
+            if moment.distance.is_none() && !ground.within(metric, from, to, length(reach)) {
+                play.breach(too_far(&what(), reach, &name(), ground.distance(metric, from, to)))?;
+            }
             in_sight = moment.cover.is_some() || ground.sees(from, to);
         }
         let is_open = moment.cover.map_or(in_sight, |cover| cover != CoverGrade::Total);
-        rule!(play, is_open, "{} has total cover from {who}.", name());
-        Ok(())
+        if is_open { Ok(()) } else { play.breach(behind_total_cover(&name(), who)) }
     }
 }

@@ -114,7 +114,9 @@ proptest! {
         let bare = ground.mapped(|_, tile| if tile.terrain.is_solid() { tile } else { Tile { terrain: Terrain::Floor, ..tile } });
         let attacker = creatures[0].at;
         for target in bare.bounds().cells().filter(|&cell| bare.fits(cell)) {
-            let expected = [None, Partial, Partial, Heavy, Total][fewest_blocked(&bare, attacker, target)];
+            let higher = bare.tile(attacker).height.max(bare.tile(target).height);
+            let walled = bare.mapped(|_, tile| if tile.height >= higher + 2 { Tile { terrain: Terrain::Wall, ..tile } } else { tile });
+            let expected = [None, Partial, Partial, Heavy, Total][fewest_blocked(&walled, attacker, target)];
             prop_assert_eq!(bare.cover(attacker, target), expected, "{} from {}", target, attacker);
         }
     }

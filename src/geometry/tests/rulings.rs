@@ -114,6 +114,8 @@ fn areas_have_their_shapes_and_stop_at_walls() {
     let inside = |template: Template| template.cells(&open(), Metric::Square);
     assert_eq!(inside(Template::Cone { from, toward, length }), cells("F5 G4:H6"));
     assert_eq!(inside(Template::Line { from, toward, length }), cells("F5:H5"));
+    assert_eq!(inside(Template::Cube { centre: toward, side: 2 }), cells("J5:K6"));
+    assert_eq!(inside(Template::Cube { centre: toward, side: 3 }), cells("I4:K6"));
     let burst = Template::Burst { centre: from, radius: HalfCells::cells(2) };
     assert_eq!(burst.cells(&open(), Metric::Straight), cells("E3 D4:F6 C5 G5 E7 D3 F3 C4 G4 C6 G6 D7 F7"));
     let mut walled = open();
@@ -135,4 +137,27 @@ fn a_push_ends_at_a_wall_a_creature_or_a_fall() {
     let mut cliff = drawn(&["....."]);
     cliff.set_level(cell("A1"), 4);
     assert_eq!(push(&cliff, ""), ("B1".into(), PushEnd::Fall { levels: 4 }));
+}
+
+#[test]
+fn ground_above_both_heads_stops_sight() {
+    let sees_over = |levels: [i8; 3]| {
+        let mut ground = drawn(&["....."]);
+        for (name, level) in ["A1", "C1", "E1"].into_iter().zip(levels) {
+            ground.set_level(cell(name), level);
+        }
+        ground.sees(cell("A1"), cell("E1"))
+    };
+    let all = [[0, 1, 0], [0, 2, 0], [1, 2, 0], [0, 9, 8], [-2, 0, -2]];
+    assert_eq!(all.map(sees_over), [true, false, true, true, false]);
+}
+
+#[test]
+fn an_area_reaches_as_far_up_and_down_as_along() {
+    let mut ground = drawn(&["....."]);
+    ground.set_level(cell("A1"), -2);
+    ground.set_level(cell("B1"), -3);
+    ground.set_level(cell("E1"), 3);
+    let burst = Template::Burst { centre: cell("C1").into(), radius: HalfCells::cells(2) };
+    assert_eq!(burst.cells(&ground, Metric::Square), cells("A1 C1 D1"));
 }

@@ -87,14 +87,15 @@ proptest! {
     }
 
     #[test]
-    fn areas(mut situation in any_situation(), kind in 0..3) {
+    fn areas(mut situation in any_situation(), kind in 0..4) {
         situation.creatures[1].size = 1;
         let ask = |s: &Situation| {
             let (from, toward, length) = (s.creatures[0], s.creatures[1].at, s.range);
             let template = match kind {
                 0 => Template::Burst { centre: from, radius: length },
                 1 => Template::Cone { from, toward, length },
-                _ => Template::Line { from, toward, length },
+                2 => Template::Line { from, toward, length },
+                _ => Template::Cube { centre: toward, side: (length.whole_cells() / 2) | 1 },
             };
             template.cells(&s.ground, s.metric)
         };

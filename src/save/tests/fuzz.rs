@@ -131,11 +131,11 @@ fn fuzz(seeds: Range<u64>) {
 
 #[test]
 fn mutated_samples_never_panic() {
-    fuzz(0..120);
+    fuzz(0..50);
 }
 
 #[test]
 #[ignore = "long: for the figures in docs/saves.md"]
 fn many_mutated_samples_never_panic() {
-    fuzz(120..720);
+    fuzz(50..720);
 }

@@ -71,7 +71,20 @@ fn each_game(title: &str, item: fn(GameId) -> Item) -> List {
 }
 
 pub fn games(_: &Folder) -> List {
-    each_game("Which game?", |game| Item::Ask(Question::Title(game)))
+    each_game("Which game?", |game| match game.book_limits() {
+        Some(limits) => Item::Rules(game, limits),
+        None => Item::Ask(Question::Title { game, by_the_book: false }),
+    })
+}
+
+pub fn rules(game: GameId, limits: &str) -> List {
+    let ask = |by_the_book| Item::Ask(Question::Title { game, by_the_book });
+    let lenient = "The table keeps track of those. `rule book yes` switches later";
+    let items = [
+        (ask(true), pitched("By the book", "rule book yes", limits)),
+        (ask(false), pitched("Lenient", "rule book no", lenient)),
+    ];
+    list("Which rules?", items)
 }
 
 fn map_tutorials(_: &Folder) -> List {

@@ -10,7 +10,7 @@ use super::paths::Completions;
 use super::play::Tutorial;
 use crate::campaign::{Content, Header};
 use crate::dice::Seed;
-use crate::engine::{Name, Rich, Tone, Value};
+use crate::engine::{DiceSupply, Name, Rich, Tone, Value};
 use crate::games::GameId;
 use crate::save::{self, Fault, Folder, Save, SaveError};
 
@@ -26,6 +26,7 @@ enum Item {
     Open(PathBuf),
     List(fn(&Folder) -> List),
     Ask(Question),
+    Rules(GameId, &'static str),
     Sample(GameId),
     Scenario(Box<Content>),
     Tutorial(Tutorial),
@@ -36,7 +37,7 @@ enum Item {
 
 #[derive(Clone)]
 enum Question {
-    Title(GameId),
+    Title { game: GameId, by_the_book: bool },
     Rename(PathBuf),
     Path,
 }
@@ -140,6 +141,7 @@ impl Home {
         };
         match item {
             Item::List(list) => self.list = list(&self.folder),
+            Item::Rules(game, limits) => self.list = lists::rules(game, limits),
             Item::Ask(question) => {
                 if matches!(question, Question::Path) {
                     self.completions = Completions::of(&TextLine::default());
@@ -185,9 +187,13 @@ impl Home {
         let title = |typed: &str| Name::read(typed).map_err(|fault| format!("The title {fault}."));
         let path = &save::typed_path(typed);
         match question {
-            Question::Title(game) => {
+            Question::Title { game, by_the_book } => {
                 let title = if typed.is_empty() { Name::ours(default_title()) } else { title(typed)? };
-                play(self.folder.create(&Header { game: *game, title, seed: Seed::random() }))
+                let mut save = self.folder.create(&Header { game: *game, title, seed: Seed::random() })?;
+                if *by_the_book {
+                    save.run("rule book yes", DiceSupply::Program).map_err(|stop| stop.to_string())?;
+                }
+                play(Ok(save))
             }
             Question::Rename(path) => {
                 let mut save = Save::open(path)?;

@@ -92,7 +92,7 @@ impl Home {
 
 fn draw_question(canvas: &mut Canvas<'_>, area: Rect, question: &Question, line: &TextLine) {
     let (title, label, placeholder) = match question {
-        Question::Title(game) => (game.about().title, "Title", default_title()),
+        Question::Title { game, .. } => (game.about().title, "Title", default_title()),
         Question::Rename(_) => ("Rename", "Title", "the new one".to_owned()),
         Question::Path => ("Open a file", "Path", "campaign.ron".to_owned()),
     };

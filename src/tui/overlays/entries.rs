@@ -1,6 +1,7 @@
 //! The whole log, entry by entry, from which an old mistake can be reversed.
 
 use itertools::Itertools;
+use tui_input::InputRequest;
 
 use super::{Context, Overlay, Reply, Spaces};
 use crate::engine::verbs::campaign::{EntryNumber, Reverse};
@@ -25,6 +26,8 @@ impl Overlay for EntryBrowser {
         match key.or_vim() {
             Key::Esc | Key::Char('q' | 'L') => return Reply::Close,
             Key::Char('r') => return Reply::run(&Reverse { entry: EntryNumber(self.number) }),
+            Key::Edit(InputRequest::GoToStart) => self.number = 1,
+            Key::Edit(InputRequest::GoToEnd) => self.number = context.campaign.standing(),
             key => {
                 let moved = key.moved(self.number - 1, context.campaign.standing());
                 self.number = moved.map_or(self.number, |index| index + 1);

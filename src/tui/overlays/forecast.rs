@@ -6,21 +6,19 @@ use std::time::Duration;
 
 use super::scroll::Scroll;
 use super::{Context, Overlay, Reply, Spaces};
-use crate::campaign::forecast::{Outlook, Progress};
-use crate::engine::{Done, Draft, Rich, Tone};
+use crate::campaign::forecast::{Forecast, Outlook, Progress};
+use crate::engine::{Done, Draft, Rich, Tone, refuse};
 use crate::tui::input::Key;
 use crate::tui::paint::{Canvas, wrap};
 
 pub fn forecast(asked: &Draft, context: &Context<'_>) -> Reply {
-    let forecast = match context.campaign.forecast(asked) {
-        Ok(forecast) => forecast,
-        Err(why) => return Reply::Say(why.to_string()),
-    };
-    let work = Arc::<Work>::default();
-    let overlay = Forecasting { work: Arc::clone(&work), shown: Cell::new(false), scroll: Scroll::default() };
-    match std::thread::Builder::new().spawn(move || drop(work.outlook.set(forecast.run(&work.progress)))) {
-        Ok(_) => Reply::Open(Box::new(overlay)),
-        Err(fault) => Reply::Say(format!("The forecast could not be started: {fault}.")),
+    show(context.campaign.forecast(asked))
+}
+
+pub fn show(forecast: Done<Forecast>) -> Reply {
+    match forecast.and_then(Running::start) {
+        Ok(running) => Reply::Open(Box::new(Forecasting { running, scroll: Scroll::default() })),
+        Err(why) => Reply::Say(why.to_string()),
     }
 }
 
@@ -30,37 +28,69 @@ struct Work {
     outlook: OnceLock<Done<Outlook>>,
 }
 
-struct Forecasting {
+/// It is cancelled when it is dropped.
+pub struct Running {
     work: Arc<Work>,
     /// The answer has been drawn, so no more frames are needed.
     shown: Cell<bool>,
-    scroll: Scroll,
 }
 
-impl Drop for Forecasting {
+impl Running {
+    pub fn start(forecast: Forecast) -> Done<Self> {
+        let work = Arc::<Work>::default();
+        let running = Self { work: Arc::clone(&work), shown: Cell::new(false) };
+        match std::thread::Builder::new().spawn(move || drop(work.outlook.set(forecast.run(&work.progress))))
+        {
+            Ok(_) => Ok(running),
+            Err(fault) => refuse!("The forecast could not be started: {fault}."),
+        }
+    }
+
+    fn outlook_to_draw(&self) -> Option<&Done<Outlook>> {
+        let outlook = self.work.outlook.get();
+        self.shown.set(outlook.is_some());
+        outlook
+    }
+
+    pub fn brief(&self) -> Result<Vec<Rich>, String> {
+        match self.outlook_to_draw() {
+            Some(outlook) => outlook.as_ref().map(Outlook::brief).map_err(ToString::to_string),
+            None => Ok(vec![Rich::new().faint("The bots are playing…")]),
+        }
+    }
+
+    pub fn next_tick(&self) -> Option<Duration> {
+        (!self.shown.get()).then_some(Duration::from_millis(50))
+    }
+}
+
+impl Drop for Running {
     fn drop(&mut self) {
         self.work.progress.cancel();
     }
+}
+
+struct Forecasting {
+    running: Running,
+    scroll: Scroll,
 }
 
 impl Overlay for Forecasting {
     fn press(&mut self, key: &Key, _: &Context<'_>) -> Reply {
         match key.or_vim() {
             Key::Esc | Key::Char('q' | '%') => return Reply::Close,
-            Key::Enter if self.shown.get() => return Reply::Close,
+            Key::Enter if self.running.shown.get() => return Reply::Close,
             _ => self.scroll.press(key),
         }
         Reply::Stay
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, spaces: &Spaces<'_>, _: &Context<'_>) {
-        let outlook = self.work.outlook.get();
-        self.shown.set(outlook.is_some());
-        let (title, lines) = match outlook {
+        let (title, lines) = match self.running.outlook_to_draw() {
             Some(Ok(outlook)) => (outlook.title(), outlook.lines()),
             Some(Err(why)) => ("Forecast".to_owned(), vec![Rich::new().bad(why)]),
             None => {
-                let percent = i32::try_from(self.work.progress.percent()).unwrap_or(100);
+                let percent = i32::try_from(self.running.work.progress.percent()).unwrap_or(100);
                 let bar = Rich::new().plain("The bots are playing  ").bar(Tone::Accent, percent, 100, 40);
                 ("Forecast".to_owned(), vec![bar.plain(format!(" {percent}%"))])
             }
@@ -71,10 +101,14 @@ impl Overlay for Forecasting {
     }
 
     fn keys(&self) -> Vec<(&'static str, &'static str)> {
-        if self.shown.get() { vec![("↑↓", "scroll"), ("Esc", "close")] } else { vec![("Esc", "cancel")] }
+        if self.running.shown.get() {
+            vec![("↑↓", "scroll"), ("Esc", "close")]
+        } else {
+            vec![("Esc", "cancel")]
+        }
     }
 
     fn next_tick(&self) -> Option<Duration> {
-        (!self.shown.get()).then_some(Duration::from_millis(50))
+        self.running.next_tick()
     }
 }

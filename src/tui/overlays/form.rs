@@ -218,6 +218,20 @@ impl Form {
         self.focus(key.moved(self.at, self.blanks.len()).unwrap_or(self.at), context);
     }
 
+    /// The roll is refused as it stands, and the next blank has a list to go with what was just chosen.
+    fn wants_the_next_word(&self, context: &Context<'_>) -> bool {
+        let draft = self.draft();
+        let is_open = |blank: &Blank| {
+            matches!(blank.slot.style, Style::Word | Style::After("at"))
+                && blank.kind() == BlankKind::List
+                && blank.value.is_none()
+                && !context.campaign.picks(&draft, blank.number).is_empty()
+        };
+        self.usage.has_odds
+            && self.blanks.get(self.at + 1).is_some_and(is_open)
+            && self.foresee(&draft, context).is_err()
+    }
+
     fn submit(&mut self, asking: Asking, context: &Context<'_>) -> Reply {
         let here = self.blanks.get(self.at);
         if let Some(blank) = here.filter(|blank| blank.kind() == BlankKind::List && self.list.is_empty()) {
@@ -233,6 +247,11 @@ impl Form {
             }
             Some(missing) => {
                 self.focus(missing, context);
+                Reply::Stay
+            }
+            None if self.wants_the_next_word(context) => {
+                self.focus(self.at + 1, context);
+                self.highlight(1);
                 Reply::Stay
             }
             None => Reply::Run(Submission { asking, ..Submission::new(self.draft()) }),

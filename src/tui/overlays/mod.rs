@@ -1,5 +1,6 @@
 //! What opens in front of the panes. Each ends, if it does anything, in a command.
 
+mod book;
 mod command_line;
 mod dice_prompt;
 mod entries;
@@ -19,6 +20,7 @@ mod sheet;
 
 use ratatui::layout::Rect;
 
+pub use book::book;
 pub use command_line::command;
 pub use dice_prompt::DicePrompt;
 pub use entries::entries;
@@ -115,6 +117,8 @@ pub enum Reply {
     /// Closes, and does this.
     Instead(Box<Reply>),
     Run(Submission),
+    /// Runs one after another, as far as they are accepted.
+    RunEach(Vec<Submission>),
     /// Closes everything, and runs a command.
     Finish(Submission),
     /// Closes, and starts on a command.
@@ -160,6 +164,9 @@ pub trait Overlay {
     fn outlasts_a_command(&self) -> bool {
         false
     }
+
+    /// A command that it outlasted has changed the state.
+    fn moved_on(&mut self) {}
 
     /// What it shows on the map.
     fn highlights(&self, _: &Context<'_>) -> Option<Highlights> {

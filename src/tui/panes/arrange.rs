@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::map::{self, Looking};
 use super::roster::{self, Marks};
-use super::{meter, reaction, track};
+use super::{choices, meter, reaction, track};
 use crate::engine::map::MapView;
 use crate::engine::{Stage, Track, Turns, View};
 use crate::tui::paint::{Canvas, cells, cut_bottom, cut_left, cut_top};
@@ -85,6 +85,10 @@ fn with_turns(
     let column = area;
     let height = cells(view.meter.lines.len()).clamp(4, column.height / 2) + 2;
     meter::draw(canvas, cut_top(&mut area, height), &view.meter);
+    if view.prompt.choices.len() > 1 {
+        let most = area.height / 2;
+        choices::draw(canvas, &mut area, most, &view.prompt, chosen.choice);
+    }
     Areas { column, log: area, side: Rect::default() }
 }
 
@@ -118,6 +122,10 @@ fn with_map(
     let is_waiting = map.waiting.is_some() && !view.prompt.choices.is_empty();
     if is_waiting {
         reaction::draw(canvas, if log.height > 2 * LEAST_LOG { &mut log } else { &mut left }, &view.prompt);
+    } else if view.prompt.choices.len() > 1 {
+        let place = if log.height > 2 * LEAST_LOG { &mut log } else { &mut left };
+        let most = place.height / if is_large { 2 } else { 3 };
+        choices::draw(canvas, place, most, &view.prompt, chosen.choice);
     }
     let room = left.height.saturating_sub(lists.min(left.height * 5 / 8));
     if !is_waiting || room > 4 {

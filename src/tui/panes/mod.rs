@@ -1,6 +1,7 @@
 //! One file for each kind of pane. None knows which game it shows.
 
 pub mod arrange;
+mod choices;
 pub mod footer;
 pub mod log;
 pub mod map;

@@ -3,7 +3,9 @@
 use itertools::Itertools;
 
 use super::PlayScreen;
-use crate::engine::command::{Prominence, Usage};
+use crate::engine::command::{Named, Prominence, Usage};
+use crate::engine::fight::Next;
+use crate::engine::verbs::book::{LookUp, OpenBuilder, PlanEncounter};
 use crate::engine::{Action, Draft, Id, Stage, Stop};
 use crate::tui::input::{Button, Key, Spot};
 use crate::tui::overlays::map::MOVE;
@@ -213,7 +215,7 @@ fn prompt_keys(screen: &PlayScreen) -> Vec<Binding> {
         Action::Form(..) => None,
     });
     let arrows = match screen.view.stage {
-        Stage::Track(_) if prompt.choices.len() > 1 => {
+        _ if prompt.choices.len() > 1 && !screen.is_waiting() => {
             ("choose", Footer::First, KeyAction::Choose(Key::Down))
         }
         Stage::Track(_) => ("select", Footer::Never, KeyAction::Select(Key::Down)),
@@ -328,13 +330,25 @@ pub fn hints(screen: &PlayScreen) -> (Vec<Hint>, Vec<Hint>) {
         Ok(KeyAction::Open(_) | KeyAction::PlayersView | KeyAction::Select(_)) => Prominence::Usual,
         _ => Prominence::Early,
     };
-    (hints(first.into_iter().sorted_by_key(rank).collect()), hints(always))
+    // A fight on a map can be played by mouse alone, so passing the turn must keep its place.
+    let gives_way = |binding: &Binding| {
+        screen.view.map.is_some()
+            && matches!(binding.action, Ok(KeyAction::Verb(usage)) if usage.name != Next::NAME)
+    };
+    (hints(first.into_iter().sorted_by_key(|it| (rank(it), gives_way(it))).collect()), hints(always))
 }
 
 pub fn help(screen: &PlayScreen) -> Reader {
     let about = screen.save.campaign().header().game.about();
-    let keys =
-        bindings(screen).iter().map(|binding| format!("{:>11}  {}", binding.name, binding.help)).join("\n");
+    let opens_the_book = |binding: &Binding| {
+        let pages = [LookUp::NAME, OpenBuilder::NAME, PlanEncounter::NAME];
+        matches!(binding.action, Ok(KeyAction::Verb(usage)) if pages.contains(&usage.name))
+    };
+    let keys = bindings(screen)
+        .iter()
+        .sorted_by_key(|it| !opens_the_book(it))
+        .map(|binding| format!("{:>11}  {}", binding.name, binding.help))
+        .join("\n");
     let forms = "In a form, Tab moves between values, typing searches a list, Space picks several, and Enter does \
                  it. @ does it with real dice. At any dice prompt, Enter alone lets the program roll.";
     let rules =

@@ -2,8 +2,8 @@
 
 use super::PlayScreen;
 use crate::engine::command::{Given, Named};
-use crate::engine::map::Token;
-use crate::engine::map::verbs::{Accept, Decline};
+use crate::engine::map::verbs::{Accept, Decline, Put};
+use crate::engine::map::{AimChoice, Token};
 use crate::engine::{Action, Draft, Id};
 use crate::tui::input::{Button, Spot};
 use crate::tui::overlays::map::{Aiming, FollowUp, MOVE, Moving};
@@ -35,17 +35,21 @@ impl PlayScreen {
             Given::Person(who) => Some(who.id),
             Given::Word(_) => None,
         };
-        // Anything given besides a target is for the form to show.
-        let people: Option<Vec<_>> = given.values().map(person).collect();
-        let actor = self.actor().filter(|_| people.is_some());
-        let mut meant = self
-            .focus
-            .selected
-            .filter(|id| self.is_an_enemy(*id))
-            .into_iter()
-            .chain(people.into_iter().flatten());
-        let target = meant.find(|id| Some(*id) != actor);
-        match actor.and_then(|who| Aiming::new(who, |aim| aim.draft.verb == given.verb, target, &context)) {
+        let people: Vec<_> = given.values().filter_map(person).collect();
+        let words = |draft: &Draft| -> Vec<Given> {
+            draft.values().filter(|it| person(it).is_none()).cloned().collect()
+        };
+        let (actor, named) = (self.actor(), words(given));
+        if let ([who], [], true) = (&people[..], &named[..], given.is::<Put>()) {
+            return FollowUp::Move(*who).begin(&context);
+        }
+        let selected = self.focus.selected.filter(|id| self.is_an_enemy(*id));
+        let target = people.into_iter().chain(selected).find(|id| Some(*id) != actor);
+        // Anything given besides a target and the name of an aim is for the form to show.
+        let is_wanted = |aim: &AimChoice| {
+            aim.draft.verb == given.verb && (named.is_empty() || words(&aim.draft) == named)
+        };
+        match actor.and_then(|who| Aiming::new(who, is_wanted, target, &context)) {
             Some(aiming) => Reply::Open(Box::new(aiming)),
             None => overlays::form(given, at_once, &context),
         }

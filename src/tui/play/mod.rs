@@ -185,6 +185,7 @@ impl PlayScreen {
         (self.viewed, self.refused, self.scrolled) = (None, None, 0);
         self.marked.clear();
         self.focus.toggled.clear();
+        self.overlays.iter_mut().for_each(|overlay| overlay.moved_on());
         self.refresh();
         let everyone = self.selectable();
         let kept = self.focus.selected.filter(|id| everyone.contains(id));
@@ -281,6 +282,15 @@ impl PlayScreen {
             }
             Reply::Zoom => self.viewport.switch_zoom(),
             Reply::Run(submission) => self.run(submission),
+            Reply::RunEach(submissions) => {
+                for submission in submissions {
+                    let before = self.save.campaign().standing();
+                    self.run(submission);
+                    if self.save.campaign().standing() == before {
+                        break;
+                    }
+                }
+            }
             Reply::Finish(submission) => {
                 self.overlays.clear();
                 self.run(submission);
@@ -300,8 +310,11 @@ impl PlayScreen {
         if self.history.last() != Some(&line) {
             self.history.push(line.clone());
         }
-        if let Some(asked) = draft.as_ref().filter(|draft| draft.is::<AskForecast>()) {
-            let reply = overlays::forecast(asked, &self.context());
+        let opened = draft.as_ref().and_then(|asked| match asked.is::<AskForecast>() {
+            true => Some(overlays::forecast(asked, &self.context())),
+            false => overlays::book(asked, &self.context()),
+        });
+        if let Some(reply) = opened {
             if matches!(reply, Reply::Open(_)) {
                 self.overlays.retain(|overlay| overlay.outlasts_a_command());
             }

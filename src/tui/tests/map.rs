@@ -243,3 +243,42 @@ fn ascii_mode_draws_the_map_with_nothing_else() {
         }
     }
 }
+
+#[test]
+fn a_move_that_spends_every_action_promises_no_attack() {
+    let script = format!("{RAID}\nset Brakka actions 1");
+    let mut screen = Screen::after(GameId::Ashfall, &script);
+    screen
+        .keys("v")
+        .misses("◆")
+        .keys("↓↓↓→→→→")
+        .sees("To J7")
+        .sees("This move leaves no attack")
+        .misses("hit 75%");
+}
+
+#[test]
+fn a_latecomer_is_put_down_with_the_cursor() {
+    let mut screen = Screen::after(GameId::Ashfall, &format!("{RAID}\nadd Scout npc"));
+    screen
+        .sees("Scout is off the map")
+        .keys("↑⏎")
+        .sees("Scout: put")
+        .keys("→→⏎")
+        .misses("Scout is off the map");
+    assert_eq!(screen.saved("Scout at"), "H4");
+}
+
+#[test]
+fn two_clicks_on_an_enemy_who_is_too_far_close_in() {
+    let mut screen = Screen::after(GameId::Ashfall, &format!("{RAID}\nput Brakka B5\nset Brakka actions 1"));
+    // 25 ft takes him five of the ten cells.
+    screen.click_cell("M5").sees("To G5").click_cell("M5");
+    assert_eq!(screen.saved("Brakka at"), "G5");
+}
+
+#[test]
+fn the_turn_can_be_passed_by_mouse_with_an_empty_gun() {
+    let script = format!("{RAID}\nequip Brakka hunting-rifle\nrule book yes\nattack raider2 @ 2");
+    Screen::after(GameId::Ashfall, &script).sees("⏎ reload").click("n next").sees("Issith takes the turn");
+}

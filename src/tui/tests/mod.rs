@@ -1,5 +1,8 @@
 //! The screen, driven by keys and read back as text.
 
+mod abilities;
+#[cfg(feature = "ashfall-book")]
+mod book;
 mod keys;
 mod map;
 mod paths;

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Placement, link, placement, svg};
@@ -147,6 +148,29 @@ pub fn sheets(title: impl Display, about: &About, sheets: &[Sheet]) -> String {
         }
     };
     page(title, "sheets", &body)
+}
+
+/// Several to a page. Foes with the same sheet share one, and each has a line for what is left of them.
+pub fn stat_blocks(title: impl Display, sheets: &[Sheet]) -> String {
+    let words = |sheet: &Sheet| sheet.lines.iter().map(ToString::to_string).collect::<Vec<_>>();
+    let kinds = sheets.iter().unique_by(|sheet| words(sheet));
+    let body = html! {
+        h1 { (text(&title)) }
+        @for kind in kinds {
+            article {
+                @for sheet in sheets.iter().filter(|sheet| words(sheet) == words(kind)) {
+                    p.foe {
+                        b { (text(&sheet.who)) }
+                        @for field in sheet.fields.iter().filter(|field| matches!(field.name, "hp" | "max-hp" | "dv")) {
+                            span { (field.name.replace('-', " ")) " " (text(&field.value)) }
+                        }
+                    }
+                }
+                section.summary { @for line in &kind.lines { p { (rich(line)) } } }
+            }
+        }
+    };
+    page(title, "blocks", &body)
 }
 
 pub fn rules_card(about: &About) -> String {

@@ -5,7 +5,7 @@ mod json;
 mod markdown;
 mod svg;
 
-pub use html::{rules_card, sheets};
+pub use html::{rules_card, sheets, stat_blocks};
 
 use crate::campaign::reports::story::Story;
 use crate::engine::verbs::campaign::Format;

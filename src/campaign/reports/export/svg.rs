@@ -5,7 +5,8 @@ use maud::{Markup, html};
 
 use super::html::text;
 use crate::engine::fight::{Side, Status};
-use crate::engine::map::{Feature, FeatureKind, MapView, Token};
+use crate::engine::map::{Feature, FeatureKind, MapView, Token, Zone, ZoneKind};
+use crate::engine::text::capital;
 use crate::geometry::{Barrier, Border, Cell, CellSet, Compass, DoorState, Rectangle, Terrain};
 
 /// A map with more cells than this along a side is cut down to where its creatures are.
@@ -29,6 +30,7 @@ pub fn figure(caption: &str, map: &MapView) -> Markup {
                 svg x=(x) y=(y) width=(frame.width()) height=(frame.height())
                     viewBox={ (x) " " (y) " " (frame.width()) " " (frame.height()) } {
                     (drawing.ground())
+                    @for zone in map.zones.iter().rev() { (shaded(zone)) }
                     @for feature in &features { (marker(feature)) }
                     (drawing.walls())
                     @for token in map.tokens.iter().filter(is_fallen) { (piece(token)) }
@@ -38,6 +40,7 @@ pub fn figure(caption: &str, map: &MapView) -> Markup {
             figcaption {
                 p { i { (title.unwrap_or_default()) (caption) ". A square is " (map.scale.cell) " " (map.scale.unit) "." } }
                 p.legend { @for token in &map.tokens { (legend(token)) " " } }
+                @for zone in &map.zones { p { (text(capital(zone))) } }
                 (notes(&features))
             }
         }
@@ -57,12 +60,6 @@ struct Drawing<'a> {
     frame: Rectangle,
     /// The cells in the frame that the audience knows.
     shown: CellSet,
-}
-
-fn enclosing(cells: impl Iterator<Item = Cell> + Clone) -> Option<Rectangle> {
-    let (left, right) = cells.clone().map(|cell| cell.x).minmax().into_option()?;
-    let (top, bottom) = cells.map(|cell| cell.y).minmax().into_option()?;
-    Some(Rectangle::new(Cell::new(left, top), Cell::new(right, bottom)))
 }
 
 fn area(cells: &CellSet) -> String {
@@ -103,9 +100,9 @@ impl<'a> Drawing<'a> {
         // The GM's map also says what the players know, but is drawn whole.
         let known = map.known.as_ref().filter(|_| map.in_sight.is_some());
         let mut frame =
-            known.map_or(Some(bounds), |known| Some(enclosing(known.iter())?.grown(1, bounds)))?;
+            known.map_or(Some(bounds), |known| Some(Rectangle::enclosing(known.iter())?.grown(1, bounds)))?;
         if frame.width().max(frame.height()) > MOST_WHOLE {
-            let creatures = enclosing(map.tokens.iter().flat_map(|token| token.footprint.cells()));
+            let creatures = Rectangle::enclosing(map.tokens.iter().flat_map(|token| token.footprint.cells()));
             frame = creatures.map_or(frame, |cells| cells.grown(AROUND_CREATURES, frame));
         }
         let shown = frame.cells().filter(|&cell| known.is_none_or(|known| known.contains(cell))).collect();
@@ -220,10 +217,22 @@ fn door(state: DoorState, x: f32, y: f32, upright: bool) -> Markup {
     }
 }
 
+const TRAP: &str = "m.5 .16l.36 .64h-.72zm0 .24v.2m0 .09v.01";
+
+fn shaded(zone: &Zone) -> Markup {
+    let shape = match zone.kind {
+        ZoneKind::Trap => stamped("trap", &zone.cells, TRAP),
+        ZoneKind::Hazard => filled("zone hazard", &zone.cells),
+        ZoneKind::Smoke => filled("zone smoke", &zone.cells),
+        ZoneKind::Difficult | ZoneKind::Other => filled("zone", &zone.cells),
+    };
+    html! { g class=[zone.hidden.then_some("unseen")] { title { (text(zone)) } (shape) } }
+}
+
 fn marker(feature: &Feature) -> Markup {
     let cells = feature.cells.cells().collect();
     let (class, shape) = match feature.kind {
-        FeatureKind::Trap => ("trap", "m.5 .16l.36 .64h-.72zm0 .24v.2m0 .09v.01"),
+        FeatureKind::Trap => ("trap", TRAP),
         FeatureKind::Fire => (
             "fire",
             "m.52 .08c.02 .26 .3 .3 .28 .56a.3 .28 0 0 1-.6 0c0-.12 .05-.2 .12-.28l.08 .12q-.02-.24 .12-.4z",

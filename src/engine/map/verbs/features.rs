@@ -116,6 +116,9 @@ fn remove<G: Mapped>(
 ) -> Done {
     let gone = change(game, cells, |it| kind.is_none_or(|kind| it.kind == kind), |_| None)?;
     if gone.is_empty() {
+        if let Some(zone) = game.zones(None).iter().find(|zone| zone.touches(cells)) {
+            refuse!("The {zone} is someone's effect, which `dismiss` ends.");
+        }
         refuse!("There is no {} at {cells}.", kind.map_or("feature".to_owned(), |kind| kind.to_string()));
     }
     for feature in gone {
@@ -133,11 +136,16 @@ fn set_hidden<G: Mapped>(
 ) -> Done {
     let test = |it: &Feature| it.hidden != hidden && kind.is_none_or(|kind| it.kind == kind);
     let changed = change(game, cells, test, |it| Some(Feature { hidden, ..it }))?;
+    let mut changed = changed.iter().map(|it| (it.to_string(), it.cells)).collect_vec();
+    if kind.is_none_or(|kind| kind == FeatureKind::Trap) {
+        let zones = game.hide_zones(cells, hidden)?;
+        changed.extend(zones.iter().filter_map(|zone| Some((zone.to_string(), zone.bounds()?))));
+    }
     if changed.is_empty() {
         refuse!("Nothing of the kind at {cells} is {}.", if hidden { "in view" } else { "hidden" });
     }
-    for feature in changed {
-        let is_seen = !hidden && is_watched(game, feature.cells.first(), play);
+    for (feature, place) in changed {
+        let is_seen = !hidden && is_watched(game, place.first(), play);
         let now = if hidden { "Hidden" } else { "Found" };
         play.secretly_if(!is_seen, |play| {
             tell!(play, None, Result, Accent, "{now}: {feature}", now, feature)

@@ -37,6 +37,7 @@ commands! {
             for known in [&mut fog.seen, &mut fog.revealed, &mut fog.covered] {
                 *known = Arc::new(known.without(cells));
             }
+            fog.memory.forget(cells);
         })
     })
     .when(on_a_map) {
@@ -66,7 +67,11 @@ fn change<G: Mapped>(
 }
 
 fn switch<G: Mapped>(game: &mut G, off: bool, play: &mut Play<'_>) -> Done {
-    game.maps_mut().current_mut()?.fog.off = off;
+    let fog = &mut game.maps_mut().current_mut()?.fog;
+    fog.off = off;
+    if off {
+        fog.memory = Default::default();
+    }
     play.secretly(|play| {
         tell!(play, None, Bookkeeping, Faint, "The fog is {now}", now = if off { "off" } else { "on" })
     });

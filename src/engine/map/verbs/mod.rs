@@ -12,6 +12,7 @@ pub use fog::{CoverCells, RevealCells};
 pub use maps::NewMap;
 pub use painting::{DoorSetting, Paint, PaintHeight, PaintRoom, SetDoor};
 pub use placing::{Face, Lift, Put};
+pub use preparing::StartMap;
 
 use super::{Mapped, footprint, waiting};
 use crate::engine::{Commands, Field, Listed, Setting, commands};

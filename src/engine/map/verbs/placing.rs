@@ -1,11 +1,11 @@
 //! Setting people down on the map, at no cost.
 
 use crate::engine::command::param::words;
-use crate::engine::map::measure::{needed_footprint, others, taken_by_others};
+use crate::engine::map::measure::{needed_footprint, others, taken_as_known_to, taken_by_others};
 use crate::engine::map::walking::noun;
 use crate::engine::map::{Mapped, Span, footprint, on_a_map};
 use crate::engine::{Done, Id, Param, Play, Who, commands, refuse, tell};
-use crate::geometry::{Cell, Compass, Footprint, HalfCells, Mover, Rectangle};
+use crate::geometry::{Cell, CellSet, Compass, Footprint, HalfCells, Mover, Rectangle};
 
 /// How far from a cell a group may spread.
 const SPREAD: HalfCells = HalfCells::cells(30);
@@ -41,8 +41,18 @@ fn on_the_map<G: Mapped>() -> Param<G> {
 }
 
 /// Sets someone down in the free place that is the shortest walk from a cell, as for a summons.
+/// Anyone hidden there steps aside as the game settles.
 pub fn put_near<G: Mapped>(game: &mut G, who: &Who, cell: Cell) -> Done<Cell> {
-    let (ground, taken) = (&game.maps().needed()?.ground, taken_by_others(game, who.id));
+    put_clear_of(game, who, cell, &taken_as_known_to(game, who))
+}
+
+/// The same for the GM's own placing, which leaves the hidden where they are.
+pub(in crate::engine::map) fn gather<G: Mapped>(game: &mut G, who: &Who, cell: Cell) -> Done<Cell> {
+    put_clear_of(game, who, cell, &taken_by_others(game, who.id))
+}
+
+fn put_clear_of<G: Mapped>(game: &mut G, who: &Who, cell: Cell, taken: &CellSet) -> Done<Cell> {
+    let ground = &game.maps().needed()?.ground;
     let body = Footprint::new(cell, game.size(game.roster().get(who.id)?));
     let is_free = |at: Cell| ground.can_stand(body.moved_to(at)) && !taken.meets(body.moved_to(at));
     let within = |limit| {
@@ -107,7 +117,7 @@ fn put<G: Mapped>(game: &mut G, Put { name: all, cell: cells, facing }: &Put, pl
         } else if all.len() == 1 || index == 0 && game.maps().needed()?.ground.terrain(body.at).is_solid() {
             check_room(game, who, body).map(|()| body.at)?
         } else {
-            put_near(game, who, body.at)?
+            gather(game, who, body.at)?
         };
         let map = game.maps_mut().current_mut()?;
         map.stances.extend(stance.map(|stance| (who.id, stance)));
@@ -148,7 +158,14 @@ fn torch<G: Mapped>(game: &mut G, Torch { name: who, radius }: &Torch, play: &mu
     needed_footprint(game, who)?;
     let radius = radius.unwrap_or(G::SCALE.units(TORCH).into());
     game.maps_mut().current_mut()?.stance_mut(who.id).into_iter().for_each(|stance| stance.torch = radius);
+    if radius.get() == 0 {
+        game.put_out_light(who)?;
+    }
+    let shines = game.own_light(game.roster().get(who.id)?) > HalfCells(0);
     play.secretly_if(who.npc, |play| match radius.get() {
+        0 if shines => {
+            tell!(play, who, Bookkeeping, Warn, "carries no light, but still sheds one of their own")
+        }
         0 => tell!(play, who, Bookkeeping, Plain, "puts out their light"),
         _ => tell!(
             play,

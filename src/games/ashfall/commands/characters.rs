@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::{damage_type, name, names, names_or_party, picks};
+use super::{building, damage_type, name, names, names_or_party, picks};
 use crate::dice::Dice;
 use crate::engine::{Name, Sought, Who, arguments, commands};
 use crate::games::ashfall::advancement::{Boon, Level, Tier, Xp};
+use crate::games::ashfall::ammunition::Rounds;
 use crate::games::ashfall::attributes::{Ability, Attribute, CommaList, Scope, Score, Skill};
+use crate::games::ashfall::augments::Place;
 use crate::games::ashfall::combat::Actions;
 use crate::games::ashfall::creation::Method;
 use crate::games::ashfall::encounter::Threat;
@@ -16,12 +18,17 @@ use crate::games::ashfall::harm::DamageType;
 use crate::games::ashfall::measures::{Feet, Pattern, Range, Size};
 use crate::games::ashfall::powers::{PowerBonus, SpellLevel, Uses, Working};
 use crate::games::ashfall::sheet::{Chassis, MaxHp, Small, Species};
-use crate::games::ashfall::{Ashfall, conditions};
+use crate::games::ashfall::weapons::Property;
+use crate::games::ashfall::{Ashfall, bestiary, conditions};
 
 arguments! {
     pub struct AddOptions for [Ashfall] {
         chassis: Option<Chassis> = option("Survivor, if left out"),
         species: Option<Species> = option("Human, if left out"),
+        subtype: Option<Sought> = option("The species' animal, trait or element").picks(building::subtypes),
+        background: Option<Sought> = option("Gives a skill, traits and two skill picks").picks(building::backgrounds),
+        kit: Option<Sought> = option("The chassis's starting gear").picks(building::kits),
+        build: Option<Sought> = option("Makes every choice that is left out").picks(building::builds),
         method: Option<Method> = option("Supplies those not typed; else 10").called("scores"),
         level: Option<Level> = option("Mythic from 21"),
         scores: BTreeMap<Attribute, Score> = option("The score, before the species"),
@@ -29,6 +36,7 @@ arguments! {
         skills: Option<CommaList<Skill>> = option("Trained; `improve` can pick them later"),
         credits: Option<Credits> = option("70, or rolled with the scores"),
         humanity: Option<Humanity> = option("10, or 0 for a Synthetic"),
+        creature: Option<Sought> = option("Gives a stat block of the bestiary").picks(|_, _| bestiary::picks()),
         threat: Option<Threat> = option("Gives a foe's HP, attack, damage and DV"),
         ranged: bool = flag("That attack is a shot"),
         range: Option<Range> = option("Of that shot; else as far as is seen"),
@@ -109,7 +117,7 @@ commands! {
 
     Buy("buy", "Buy gear with credits", Ashfall::buy).key('b') {
         name: Who = name(),
-        item: Sought = word("Prices are house values").picks(picks::wares),
+        item: Sought = word("What to buy").picks(picks::wares),
         count: Option<Quantity> = word("How many; one if left out"),
         price: Option<Credits> = option("For each, after haggling"),
     }
@@ -137,6 +145,11 @@ commands! {
         dv: Option<Small> = option("Added while it is equipped"),
         bonus: Option<GearBonus> = option("Its equipment bonus"),
         to: Option<Scope> = option("What that helps; a weapon's attacks"),
+        properties: Option<CommaList<Property>> = option("A weapon's, such as finesse"),
+        magazine: Option<Rounds> = option("The rounds in one of a weapon's"),
+        loading: Option<Actions> = option("Actions to reload after every shot"),
+        place: Option<Place> = option("Where in the body an augment goes"),
+        feature: Option<Sought> = option("Its effects, from `feature`").picks(picks::homebrew),
         tier: Option<Grade> = option("An augment costs as much Humanity"),
         price: Option<Credits> = option("In credits"),
         weight: Option<Pounds> = option("In pounds"),

@@ -4,7 +4,7 @@ use super::{Situation, damage_type, name, names, picks};
 use crate::engine::fight::{Amount, Status, by, in_a_fight, target};
 use crate::engine::map::{Target, on_a_map};
 use crate::engine::{Sought, Who, arguments, commands, only_if};
-use crate::games::ashfall::Ashfall;
+use crate::games::ashfall::book::creatures::Rating;
 use crate::games::ashfall::combat::{Ambushed, Cost};
 use crate::games::ashfall::conditions::BLEEDING;
 use crate::games::ashfall::harm::DamageType;
@@ -12,6 +12,7 @@ use crate::games::ashfall::measures::Feet;
 use crate::games::ashfall::movement::Gait;
 use crate::games::ashfall::sheet::Person;
 use crate::games::ashfall::tables::ActionRow;
+use crate::games::ashfall::{Ashfall, bestiary};
 use crate::geometry::Cell;
 
 commands! {
@@ -93,6 +94,31 @@ commands! {
         it.name.iter().try_for_each(|who| game.inflict(who, BLEEDING, play))
     }) {
         name: Vec<Who> = names(),
+    }
+
+    TestMorale("morale", "See whether foes fight on, fall back or run", Ashfall::test_morale).when(in_a_fight) {
+        name: Vec<Who> = words("The first rolls for all; Space picks several").among(|_, one| one.npc).involved(),
+        leader: bool = flag("Their leader is down"),
+        situation: Situation,
+    }
+
+    Escape("escape", "Break a creature's hold or a net: one action", Ashfall::escape).with_odds() {
+        situation: Situation,
+        by: Option<Who> = by(),
+    }
+
+    Reload("reload", "Reload, unjam or vent a weapon", Ashfall::reload).key('_') {
+        weapon: Option<Sought> = word("The one in hand, if left out").picks(picks::guns),
+        by: Option<Who> = by(),
+    }
+
+    ShowBestiary("bestiary", "List creatures, or print a stat block", |_, it, play| {
+        bestiary::look_up(it).map(|text| play.answer(text))
+    }) {
+        kind: Option<Sought> = word("Whose stat block; else a list").picks(|_, _| bestiary::picks()),
+        group: Option<Sought> = option("List only this part").picks(|_, _| bestiary::groups()),
+        from: Option<Rating> = option("The lowest challenge rating listed"),
+        to: Option<Rating> = option("The highest"),
     }
 
     Encounter("encounter", "Show the budgets, and how hard the foes are", |game, _, play| {

@@ -1,14 +1,22 @@
 //! The game's commands.
 
+mod activities;
+mod building;
 mod characters;
 mod combat;
+mod features;
 mod picks;
 mod rolls;
+mod sigils;
 mod time;
 
+pub use activities::*;
+pub use building::*;
 pub use characters::*;
 pub use combat::*;
+pub use features::*;
 pub use rolls::*;
+pub use sigils::*;
 pub use time::*;
 
 use super::{Ashfall, fields};
@@ -16,10 +24,26 @@ use crate::engine::command::param::{option, word, words};
 use crate::engine::{Commands, Param, add, asset, fight};
 
 pub fn table() -> Commands<Ashfall> {
-    let verbs = [rolls(), combat(), time(), add::verbs(), growth(), gear()].into_iter().flatten().collect();
+    let verbs = [
+        rolls(),
+        features(),
+        combat(),
+        time(),
+        activities(),
+        add::verbs(),
+        building(),
+        sigils(),
+        growth(),
+        gear(),
+        homebrew(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
     fight::commands(verbs, fields::fields(), fields::settings())
         .with_gear()
         .with_map()
+        .with_book()
         .with_ready_made(asset::built_in(include_str!("../../../../assets/ashfall/ready_made.ron")))
         .with_house_rules(fields::house_rules())
 }

@@ -3,14 +3,16 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::{Cast, StartProject, Stim};
+use super::{Cast, Check, SavingThrow, StartProject, Stim, UseFeature};
 use crate::engine::fight::{self, Fighting, Status};
 use crate::engine::text::counted;
-use crate::engine::{Carrying, Pick, SoFar, Value, Who};
+use crate::engine::{Carrying, Game, Name, Pick, SoFar, Value, Who};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::attributes::{Ability, Save, Skill};
+use crate::games::ashfall::book::effect::described;
 use crate::games::ashfall::conditions::BLEEDING;
 use crate::games::ashfall::downtime::Pursuit;
+use crate::games::ashfall::features::{Scene, manoeuvres};
 use crate::games::ashfall::gear::{Item, Kind};
 use crate::games::ashfall::sheet::Person;
 use crate::games::ashfall::tables::TABLES;
@@ -46,6 +48,19 @@ pub fn saves(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
     Save::VARIANTS.iter().map(|save| Pick::new(save, bonus(*save).unwrap_or_default())).collect()
 }
 
+/// Those that would change the check or the save of this form.
+pub fn circumstances(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
+    let names = match (person(game, form.named()), form.of::<Check>().ability, form.of::<SavingThrow>().save)
+    {
+        (Some(one), Some(ability), _) => {
+            game.circumstances(one, &|one, scene| one.check_in(ability, false, scene))
+        }
+        (Some(one), _, Some(save)) => game.circumstances(one, &|one, scene| one.save_in(save, scene)),
+        _ => Vec::new(),
+    };
+    names.into_iter().map(|name| Pick::new(name, "")).collect()
+}
+
 /// By name, so that a typed number is never taken for a search.
 pub fn ladder(_: &Ashfall, _: &SoFar<'_>) -> Vec<Pick> {
     TABLES.ladder.iter().map(|(name, dc)| Pick::new(name, format!("DC {dc}"))).collect()
@@ -73,7 +88,15 @@ fn held(person: Option<&Person>, test: impl Fn(&Item) -> bool) -> Vec<Pick> {
 }
 
 pub fn weapons(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
-    held(acting(game, form), |item| item.kind.is_weapon())
+    let one = acting(game, form);
+    let own =
+        one.into_iter().flat_map(|one| game.own_attacks(one)).map(|it| Pick::new(it.title(), "its own"));
+    held(one, |item| item.kind.is_weapon()).into_iter().chain(own).collect()
+}
+
+pub fn guns(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
+    let Some(sheet) = acting(game, form).map(|one| &one.sheet) else { return Vec::new() };
+    sheet.pack.iter().filter_map(|(name, ..)| Some(Pick::new(name, sheet.gun_in_words(name)?))).collect()
 }
 
 pub fn grenades(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
@@ -106,24 +129,71 @@ pub fn wares(game: &Ashfall, _: &SoFar<'_>) -> Vec<Pick> {
 }
 
 pub fn known_powers(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
-    let known = person(game, form.named()).into_iter().flat_map(|one| &one.sheet.powers);
-    known.map(|(name, power)| Pick::new(name, power.described())).collect()
+    let Some(sheet) = person(game, form.named()).map(|one| &one.sheet) else { return Vec::new() };
+    let known = sheet.powers.iter().map(|(name, power)| Pick::new(name, power.described()));
+    known.chain(sheet.features.keys().map(|name| Pick::new(name, "from the book"))).collect()
 }
 
 pub fn usable_powers(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
     let known = acting(game, form).into_iter().flat_map(|one| &one.sheet.powers);
-    known
-        .filter(|(_, power)| !power.is_passive())
+    let learnt = known.filter(|(_, power)| !power.is_passive());
+    learnt
         .map(|(name, power)| Pick::new(name, power.described()))
+        .chain(acting(game, form).into_iter().flat_map(|one| game.usable_picks(one, Vec::new())))
         .collect()
+}
+
+pub fn usable_features(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
+    acting(game, form).map(|one| game.usable_picks(one, manoeuvres())).unwrap_or_default()
+}
+
+fn plain<'a>(names: impl IntoIterator<Item = &'a Name>) -> Vec<Pick> {
+    names.into_iter().map(|name| Pick::new(name, "")).collect()
+}
+
+pub fn offered(game: &Ashfall, _: &SoFar<'_>) -> Vec<Pick> {
+    plain(game.paused().into_iter().flat_map(|paused| &paused.offer.options))
+}
+
+pub fn triggers(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
+    person(game, form.named()).map(|one| game.trigger_picks(one)).unwrap_or_default()
+}
+
+pub fn lasting(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
+    plain(&form.named().map(|who| game.dismissible(who.id)).unwrap_or_default())
+}
+
+pub fn own_features(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
+    plain(person(game, form.named()).into_iter().flat_map(|one| one.sheet.features.keys()))
+}
+
+pub fn homebrew(game: &Ashfall, _: &SoFar<'_>) -> Vec<Pick> {
+    game.homebrew.iter().map(|(name, feature)| Pick::new(name, described(feature.effects()))).collect()
 }
 
 /// The side that the power is meant for comes first.
 pub fn spell_targets(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
-    let caster = acting(game, form).map(Person::who);
-    let power = caster.as_ref().and_then(|who| game.power(who, &form.of::<Cast>().spell?).ok());
-    let at_foes = power.is_some_and(|(_, power)| power.is_hostile()) != caster.is_some_and(|who| who.npc);
-    worst_hurt(game, at_foes)
+    targets_of(game, form, form.of::<Cast>().spell.as_deref())
+}
+
+pub fn feature_targets(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
+    targets_of(game, form, form.of::<UseFeature>().feature.as_deref())
+}
+
+fn targets_of(game: &Ashfall, form: &SoFar<'_>, typed: Option<&str>) -> Vec<Pick> {
+    let Some(one) = acting(game, form) else { return worst_hurt(game, false) };
+    let is_hostile = |typed| match game.power(&one.who(), typed) {
+        Ok((_, power)) => power.is_hostile(),
+        Err(_) => game.usable(one, typed).is_ok_and(|usable| usable.is_hostile()),
+    };
+    let mut all = worst_hurt(game, typed.is_some_and(is_hostile) != one.npc);
+    let usable = typed.and_then(|typed| game.usable(one, typed).ok());
+    let first = usable.and_then(|usable| match usable.needs_a_target(&one.frame(&usable, Scene::of(game))) {
+        true => game.likely_target(one, &usable).filter(|_| usable.is_hostile()),
+        false => Some(one),
+    });
+    all.sort_by_key(|pick| first.is_none_or(|first| !first.name.is(&pick.value)));
+    all
 }
 
 pub fn actions(_: &Ashfall, _: &SoFar<'_>) -> Vec<Pick> {

@@ -1,10 +1,10 @@
 //! The commands that roll a d20.
 
-use super::{name, names_or_party, picks};
+use super::{Extras, name, names_or_party, picks};
 use crate::engine::command::param::{after, flag, option, word};
 use crate::engine::fight::{Status, by, target};
 use crate::engine::map::Target;
-use crate::engine::{Param, SoFar, Sought, Who, arguments, commands};
+use crate::engine::{Name, Param, SoFar, Sought, Who, arguments, commands};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::attributes::{Ability, Save};
 use crate::games::ashfall::checks::Dc;
@@ -32,6 +32,7 @@ commands! {
         situation: Situation,
         trained: bool = trained(),
         gear: Option<Small> = gear(),
+        r#for: Option<Name> = option("A circumstance that a feature names").picks(picks::circumstances).open(),
         aid: Option<Who> = option("A helper gives advantage").among(|_, _| true).involved(),
         limits: Limits,
     }
@@ -39,6 +40,7 @@ commands! {
     Cast("cast", "Cast a spell, or use a feature", Ashfall::cast).key('s').with_odds() {
         spell: Sought = word("Which; `learn` enters more").picks(picks::usable_powers),
         target: Target = after("at", "On whom, or for an area a cell").picks(picks::spell_targets).involved(),
+        extras: Extras,
         position: Position,
         situation: Situation,
         by: Option<Who> = by(),
@@ -48,6 +50,7 @@ commands! {
         name: Who = name(),
         save: Save = word("Which save").picks(picks::saves),
         dc: Dc = dc(),
+        against: Option<Name> = option("A condition, a type of damage or a circumstance").picks(picks::circumstances).open(),
         situation: Situation,
         gear: Option<Small> = gear(),
     }
@@ -74,6 +77,12 @@ commands! {
         situation: Situation,
         trained: bool = trained(),
         gear: Option<Small> = gear(),
+        their_advantage: bool = flag("The defender has advantage").shown_last_if(true),
+        their_disadvantage: bool = flag("The defender has disadvantage").shown_last_if(true),
+        their_bonus: Option<Small> = option("Added to the defender's roll").shown_last_if(true),
+        their_penalty: Option<Small> = option("Taken off the defender's roll").shown_last_if(true),
+        their_trained: bool = flag("The defender adds proficiency").shown_last_if(true),
+        their_gear: Option<Small> = option("The defender's equipment bonus").shown_last_if(true),
     }
 }
 

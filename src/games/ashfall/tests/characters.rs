@@ -24,7 +24,7 @@ fn values_out_of_range_are_refused_with_the_range() {
     for (line, range) in [
         ("add Ash might=21", "1 to 20"),
         ("add Ash level=31", "1 to 30"),
-        ("add Ash npc threat=6", "1 to 5"),
+        ("add Ash npc threat=11", "1 to 10"),
         ("set Vex hp 13", "0 to 12"),
         ("set Vex humanity 11", "0 to 10"),
         ("set Vex exhaustion 7", "0 to 6"),
@@ -51,10 +51,10 @@ fn each_chassis_has_its_hp_and_the_adept_a_d8() {
 }
 
 #[test]
-fn xp_brings_levels_up_to_20_and_milestones_the_rest() {
+fn xp_and_milestones_bring_levels_up_to_30() {
     after(
         "add Vex\nxp 299\n? Vex level = 1\nxp Vex 601\n? Vex level = 3\n? Vex hp = 24\n? Vex cp = 40
-         add Syn species=synthetic\nxp Syn 999999\n? Syn level = 20\n? Syn cp = 205
+         add Syn species=synthetic\nxp Syn 355000\n? Syn level = 20\n? Syn cp = 205
          *10 level-up Syn\n? Syn level = 30\n! level-up Syn # there is no higher",
     );
 }
@@ -140,7 +140,7 @@ fn a_spell_attack_adds_the_casting_modifier_and_no_damage() {
 fn threat_levels_are_set_against_the_budget() {
     let mut campaign = after(
         "add Hero level=7 count=4\nadd Boss npc threat=5\n? Boss hp = 90\n? Boss dv = 17\n? Boss attack = 7
-         ? difficulty = trivial\nadd Mook npc threat=3 count=3\n? difficulty = easy\nadd More npc threat=3\n? difficulty = medium",
+         ? difficulty = trivial\nadd Mook npc threat=3 count=2\n? difficulty = easy\nadd More npc threat=3\n? difficulty = medium",
     );
     assert_says(&mut campaign, "encounter", "easy 11.2, medium 16.8, hard 22.4, deadly 28, lethal 42");
 }

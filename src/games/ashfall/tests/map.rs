@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::{after, assert_chance, assert_says};
 use crate::campaign::testing::TestCampaign;
-use crate::engine::{Id, Odds};
+use crate::engine::{Action, Id, Odds};
+use crate::games::GameId;
 
 /// Vex is +2 with a 9mm, 45 ft from a Raider of DV 12. It is Vex's turn.
 #[track_caller]
@@ -54,6 +55,15 @@ fn the_odds_of_a_shove_warn_of_a_fall() {
     let campaign = standoff("put Vex I5\npaint pit K5");
     assert_chance(&campaign, "shove Raider", "win", 190.0 / 400.0);
     assert_eq!(campaign.odds("shove Raider").modifiers, ["Raider would fall 10 ft"]);
+}
+
+#[test]
+fn enter_closes_in_on_a_foe_out_of_reach() {
+    let script = "add Vex\nadd Rat npc\nmap new 12 1\nput Vex A1\nput Rat E1\nfight Vex Rat";
+    let campaign = TestCampaign::after(GameId::Ashfall, script);
+    let choice = &campaign.view().prompt.choices[0];
+    let Action::Form(draft) = &choice.action else { panic!("{}", choice.label) };
+    assert!(campaign.0.line(draft).starts_with("move to D1"), "{}", campaign.0.line(draft));
 }
 
 #[test]

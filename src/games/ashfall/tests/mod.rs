@@ -1,11 +1,38 @@
 //! Expected values come from the figures of the rulebook.
 
+#[cfg(feature = "ashfall-book")]
+mod audit;
+#[cfg(feature = "ashfall-book")]
+mod bestiary;
+#[cfg(feature = "ashfall-book")]
+mod book_spells;
+#[cfg(feature = "ashfall-book")]
+mod book_talents;
+#[cfg(feature = "ashfall-book")]
+mod building;
+mod cases;
 mod characters;
 mod combat;
+mod effects;
+#[cfg(feature = "ashfall-book")]
+mod entries;
+#[cfg(feature = "ashfall-book")]
+mod equipment;
+#[cfg(feature = "ashfall-book")]
+mod gm;
 mod log;
+#[cfg(feature = "ashfall-book")]
+mod manoeuvres;
 mod map;
+mod map_zones;
+mod places;
 mod rulings;
+#[cfg(feature = "ashfall-book")]
+mod sigils;
 mod time;
+#[cfg(feature = "ashfall-book")]
+mod trees;
+mod words;
 
 use crate::campaign::testing::TestCampaign;
 use crate::games::GameId;

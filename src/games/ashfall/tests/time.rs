@@ -85,3 +85,13 @@ fn the_base_is_built_together_and_helps_research() {
     assert_chance(&campaign, "finish the", "success", 1.0 - 0.7 * 0.7);
     campaign.play("finish the @ 2 15\n? findings = The signal");
 }
+
+#[cfg(not(feature = "ashfall-book"))]
+#[test]
+fn the_books_activities_are_refused_without_it() {
+    for line in
+        ["travel road", "camp", "weather", "shelter", "loot", "activity Vex Forage", "craft Vex sword"]
+    {
+        after(&format!("add Vex\n! {line} # built without Ashfall's book"));
+    }
+}

@@ -7,6 +7,7 @@ use crate::campaign::testing::TestCampaign;
 use crate::dice::Seed;
 use crate::engine::bots::{ForecastDice, Tactics};
 use crate::engine::{Action, Audience, Common, Game, Id, Play};
+use crate::geometry::Rectangle;
 
 /// Ada is west of the Guard, and it is her turn.
 fn facing_off(script: &str) -> TestCampaign {
@@ -91,6 +92,17 @@ fn each_ap_is_a_band_of_the_gaits_metres() {
     assert_eq!(bands(&campaign, None), "1 AP 3, 2 AP 6, 3 AP 9");
     campaign.play("condition Ada Entangled");
     assert_eq!(bands(&campaign, None), "");
+}
+
+#[test]
+fn a_jump_reaches_across_a_pit_and_not_round_a_wall() {
+    let campaign = facing_off("paint pit A4:AD4\n paint wall C6:E6\n paint height 5 B5");
+    let reach = campaign.0.reachable(active(&campaign), Some("jump")).unwrap().bands.remove(0).1;
+    assert!(reach.contains("D1".parse().unwrap()) && !reach.contains("D7".parse().unwrap()));
+    for cell in "A1:I9".parse::<Rectangle>().unwrap().cells() {
+        let refusal = campaign.0.trace(&campaign.0.parse(&format!("move to {cell} jump")).unwrap()).refusal;
+        assert_eq!(reach.contains(cell), refusal.is_none(), "{cell}: {refusal:?}");
+    }
 }
 
 #[test]

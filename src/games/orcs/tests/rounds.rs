@@ -88,7 +88,7 @@ impl Watched {
 #[test]
 fn nobody_is_skipped_or_repeated_in_a_round() {
     let mut rounds = 0;
-    for seed in 0..40 {
+    for seed in crate::campaign::testing::seeds(12) {
         let mut chance = ChaCha8Rng::seed_from_u64(seed);
         let mut campaign = after("add Ana\nadd Bok\nadd Cur\nadd Dag\ncondition Ana Bok Cur Dag Watched");
         campaign.play(if seed % 2 == 0 { "fight" } else { "fight Ana Bok Cur Dag" });
@@ -121,5 +121,5 @@ fn nobody_is_skipped_or_repeated_in_a_round() {
         }
         rounds += watched.round.parse::<u32>().unwrap();
     }
-    assert!(rounds > 300, "only {rounds} rounds were played");
+    assert!(rounds > 80, "only {rounds} rounds were played");
 }

@@ -22,7 +22,7 @@ use crate::save::format::Format;
 use crate::save::older::v1;
 
 fn written(value: &impl Serialize) -> String {
-    asset::dialect().to_string(value).unwrap()
+    asset::written(value).unwrap()
 }
 
 struct EntryAndEmpty(Format);

@@ -35,12 +35,13 @@ const TEXTS: [(&str, &str); 8] = [
 ];
 
 /// Tried where none of those is accepted.
-const NOTATIONS: [(&str, &str); 5] = [
+const NOTATIONS: [(&str, &str); 6] = [
     ("cell", "A1"),
     ("compass", "north"),
     ("edge", "A1:north"),
     ("ground", "1x1 ."),
     ("effects", "(effects:[])"),
+    ("rating", "1/4"),
 ];
 
 pub fn trace<T: DeserializeOwned>() -> Shape {

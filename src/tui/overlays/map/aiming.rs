@@ -9,7 +9,7 @@ use super::{caption, help, name, panel, panel_width, refusal, usual_key, worth};
 use crate::engine::map::{AimChoice, MapView, Prospect, Token, Trace};
 use crate::engine::text::capital;
 use crate::engine::{Asking, Done, Draft, Id, Odds, Rich, Stop, Tone};
-use crate::geometry::{Cell, CoverGrade};
+use crate::geometry::{Cell, Compass, CoverGrade};
 use crate::tui::input::{Button, Key};
 use crate::tui::mouse::Target;
 use crate::tui::overlays::{self, Context, Overlay, Reply, Spaces, Submission};
@@ -17,6 +17,9 @@ use crate::tui::paint::{Canvas, cells, cut_top, name_in, packed, pointer, window
 use crate::tui::panes::map::Highlights;
 
 const MOST_LISTED: usize = 6;
+// Each place that is tried for an area costs a run of the rule, so these are few.
+const CELLS_ASIDE: [usize; 3] = [1, 2, 4];
+const ENEMIES_AIMED_BESIDE: usize = 2;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Pointed {
@@ -59,7 +62,7 @@ impl Aiming {
         aiming.survey(map, context);
         let listed = || aiming.prospects.iter().map(|it| it.id);
         let first = listed().find(|id| Some(*id) == target).or(listed().next());
-        aiming.point(Pointed::Someone(first.unwrap_or(who)), context);
+        aiming.point(aiming.sparing(Pointed::Someone(first.unwrap_or(who)), map, context), context);
         Some(aiming)
     }
 
@@ -75,13 +78,43 @@ impl Aiming {
         });
     }
 
+    fn aimed(&self, pointed: Pointed, context: &Context<'_>) -> Done<Draft> {
+        match pointed {
+            Pointed::Someone(id) => context.campaign.aimed_at_someone(&self.aim().draft, id),
+            Pointed::Cell(cell) => context.campaign.aimed_at_cell(&self.aim().draft, cell),
+        }
+    }
+
+    /// In place of an area that catches both sides, one at or beside an enemy that catches the most
+    /// enemies and no friend, if there is one.
+    fn sparing(&self, usual: Pointed, map: &MapView, context: &Context<'_>) -> Pointed {
+        let caught = |pointed| {
+            let trace = context.campaign.trace(&self.aimed(pointed, context).ok()?);
+            let friends = trace.caught.iter().filter(|id| self.is_friend(**id, map)).count();
+            let up = trace.caught.iter().filter(|id| map.token(**id).is_some_and(Token::is_up));
+            trace.refusal.is_none().then(|| (friends, up.filter(|id| !self.is_friend(**id, map)).count()))
+        };
+        if !self.aim().is_area || !matches!(caught(usual), Some((1.., 1..))) {
+            return usual;
+        }
+        let enemies = self.prospects.iter().filter(|it| !it.is_ally).filter_map(|it| map.token(it.id));
+        let enemies = enemies.filter(|it| it.is_up()).take(MOST_LISTED).collect_vec();
+        let ways = enemies.iter().take(ENEMIES_AIMED_BESIDE).cartesian_product(Compass::ALL);
+        let beside = CELLS_ASIDE.into_iter().cartesian_product(ways).filter_map(|(cells, (enemy, way))| {
+            (0..cells).try_fold(enemy.footprint.at, |cell, _| cell.step(way))
+        });
+        let beside = beside.filter(|cell| map.ground.check(*cell).is_ok()).map(Pointed::Cell);
+        let places = enemies.iter().map(|it| Pointed::Someone(it.id)).chain(beside);
+        let sparing = places.filter_map(|pointed| match caught(pointed)? {
+            (0, enemies @ 1..) => Some((pointed, enemies)),
+            _ => None,
+        });
+        sparing.min_by_key(|(_, enemies)| std::cmp::Reverse(*enemies)).map_or(usual, |(pointed, _)| pointed)
+    }
+
     fn point(&mut self, pointed: Pointed, context: &Context<'_>) {
         let campaign = context.campaign;
-        self.pointed = pointed;
-        self.draft = match pointed {
-            Pointed::Someone(id) => campaign.aimed_at_someone(&self.aim().draft, id),
-            Pointed::Cell(cell) => campaign.aimed_at_cell(&self.aim().draft, cell),
-        };
+        (self.pointed, self.draft) = (pointed, self.aimed(pointed, context));
         self.odds = self.draft.clone().and_then(|draft| campaign.foresee(&draft));
         self.trace = self.draft.as_ref().map(|draft| campaign.trace(draft)).unwrap_or_default();
     }
@@ -111,7 +144,8 @@ impl Aiming {
         self.at = at;
         self.survey(map, context);
         let first = Pointed::Someone(self.prospects.first().map_or(self.who, |it| it.id));
-        self.point(if self.target().is_some() || self.aim().is_area { self.pointed } else { first }, context);
+        let usual = if self.target().is_some() || self.aim().is_area { self.pointed } else { first };
+        self.point(self.sparing(usual, map, context), context);
     }
 
     fn fire(&self, asking: Asking, typed: String) -> Reply {

@@ -60,6 +60,12 @@ pub fn contents(map: &MapView, cell: Cell) -> Rich {
         let kind = if feature.hidden { format!("hidden {}", feature.kind) } else { capital(feature.kind) };
         Rich::joined([Rich::new().warn(kind), Rich::new().plain(&feature.text)], ": ")
     });
+    let zones = map.zones.iter().filter(|zone| zone.cells.contains(cell)).map(|zone| {
+        let kind =
+            if zone.hidden { format!("hidden {}", zone.kind.name()) } else { capital(zone.kind.name()) };
+        Rich::joined([Rich::new().warn(kind), Rich::new().plain(&zone.name)], ": ")
+    });
+    let features = features.chain(zones);
     let ground = terrain.into_iter().chain(height).chain(edges).map(|words| Rich::new().faint(words));
     Rich::joined(people.map(|token| Rich::new().plain(&token.name)).chain(ground).chain(features), " · ")
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::cursor::{contents, door_at, steered};
-use super::vantage::{Vantage, vantages};
+use super::vantage::{Vantage, closing_in, vantages};
 use super::{
     Aiming, FollowUp, caption, chance_to_hit, enemies, help, name, panel, panel_width, refusal, usual_key,
     worth,
@@ -43,6 +43,8 @@ struct Plan {
     prospects: Vec<Prospect>,
     /// The whole odds of the first of those.
     attack: Option<Odds>,
+    /// An enemy is in reach from there, but the move leaves too little to attack with.
+    is_spent: bool,
 }
 
 impl Moving {
@@ -68,13 +70,26 @@ impl Moving {
     pub fn toward(who: Id, enemy: Id, context: &Context<'_>) -> Option<Reply> {
         let (mut moving, map) = (Self::new(who, None, context)?, context.map?);
         let is_in_range = moving.plan.prospects.iter().any(|it| it.id == enemy);
-        Some(match moving.vantages.iter().position(|it| it.target == enemy).filter(|_| !is_in_range) {
-            Some(at) => {
-                moving.visit(at, map, context);
-                Reply::Open(Box::new(moving))
-            }
-            None => Reply::Open(Box::new(Aiming::new(who, |_| true, Some(enemy), context)?)),
+        Some(match !is_in_range && moving.head_for(enemy, map, context) {
+            true => Reply::Open(Box::new(moving)),
+            false => Reply::Open(Box::new(Aiming::new(who, |_| true, Some(enemy), context)?)),
         })
+    }
+
+    /// Sends the cursor to the best place from which to attack an enemy, or else as near to them as
+    /// this move gets. Says whether there was such a place.
+    fn head_for(&mut self, enemy: Id, map: &MapView, context: &Context<'_>) -> bool {
+        let nearest = || {
+            let (mover, aim) = (map.token(self.who)?, self.aim.as_ref()?);
+            let can_attack =
+                context.campaign.prospect(self.who, aim, mover.footprint.at, enemy).ok()?.odds.is_ok();
+            closing_in(context.campaign, map, mover, aim, &self.reachable, map.token(enemy)?)
+                .filter(|_| !can_attack)
+        };
+        let best = self.vantages.iter().position(|it| it.target == enemy);
+        let Some(at) = best.map(|best| self.vantages[best].at).or_else(nearest) else { return false };
+        self.point(at, best, map, context);
+        true
     }
 
     fn gait(&self) -> Option<&'static str> {
@@ -88,7 +103,7 @@ impl Moving {
 
     fn survey(&mut self, map: &MapView, context: &Context<'_>) {
         self.reachable = context.campaign.reachable(self.who, self.gait()).unwrap_or_default();
-        let search = |(mover, aim)| vantages(context.campaign, map, mover, aim, &self.reachable);
+        let search = |(mover, aim)| vantages(context.campaign, map, mover, aim, &self.reachable, self.gait());
         self.vantages = map.token(self.who).zip(self.aim.as_ref()).map(search).unwrap_or_default();
         self.point(self.cursor, None, map, context);
     }
@@ -102,22 +117,27 @@ impl Moving {
         let trace = draft.as_ref().map(|draft| campaign.trace(draft)).unwrap_or_default();
         let odds =
             draft.as_ref().filter(|_| trace.refusal.is_none()).and_then(|it| campaign.foresee(it).ok()?);
-        let aim = self.aim.as_ref().filter(|_| stays || !trace.path.is_empty());
+        let aim = self.aim.as_ref().filter(|_| stays || draft.is_some() && trace.refusal.is_none());
         let all =
-            aim.and_then(|aim| campaign.prospects(self.who, aim, Some(cursor)).ok()).unwrap_or_default();
+            aim.and_then(|aim| campaign.prospects(self.who, aim, draft.as_ref()).ok()).unwrap_or_default();
         let meant = vantage.map(|at| self.vantages[at].target);
         let is_up = |it: &Prospect| map.token(it.id).is_some_and(Token::is_up);
-        let prospects = all.into_iter().filter(|it| !it.is_ally && it.odds.is_ok() && is_up(it));
+        let (prospects, barred): (Vec<_>, Vec<_>) =
+            all.into_iter().filter(|it| !it.is_ally && is_up(it)).partition(|it| it.odds.is_ok());
+        let nearest = barred.into_iter().min_by_key(|it| it.distance).filter(|_| prospects.is_empty());
+        let is_spent = aim.zip(nearest).is_some_and(|(aim, enemy)| {
+            campaign.prospect(self.who, aim, cursor, enemy.id).is_ok_and(|it| it.odds.is_ok())
+        });
         let order = |it: &Prospect| {
             let chance = it.odds.as_ref().ok().and_then(Option::as_ref).map_or(0, |odds| worth(odds).0);
             (Some(it.id) != meant, -chance, it.distance)
         };
-        let prospects = prospects.sorted_by_key(order).collect_vec();
+        let prospects = prospects.into_iter().sorted_by_key(order).collect_vec();
         let attack = aim.zip(prospects.first()).and_then(|(aim, first)| {
-            let draft = campaign.aimed_at_someone(&aim.draft, first.id).ok()?;
-            campaign.foresee_from(self.who, cursor, &draft).ok()?
+            let attack = campaign.aimed_at_someone(&aim.draft, first.id).ok()?;
+            campaign.foresee_from(draft.as_ref(), &attack).ok()?
         });
-        self.plan = Plan { draft, trace, odds, prospects, attack };
+        self.plan = Plan { draft, trace, odds, prospects, attack, is_spent };
     }
 
     fn visit(&mut self, at: usize, map: &MapView, context: &Context<'_>) -> Reply {
@@ -157,7 +177,7 @@ impl Moving {
         Reply::Run(Submission { then: Some(FollowUp::Move(self.who)), ..Submission::new(door) })
     }
 
-    /// A click on an enemy picks the best place from which to attack them, and another goes and aims.
+    /// A click on an enemy picks a place for attacking them. Another goes there, and aims if it can.
     fn click(&mut self, cell: Cell, map: &MapView, context: &Context<'_>) -> Reply {
         let foes = map.token(self.who).map(|mover| enemies(map, mover)).unwrap_or_default();
         let Some(enemy) = foes.into_iter().find(|enemy| enemy.footprint.contains(cell)) else {
@@ -169,10 +189,14 @@ impl Moving {
         };
         let is_meant = self.plan.prospects.first().is_some_and(|it| it.id == enemy.id)
             || self.vantage.is_some_and(|at| self.vantages[at].target == enemy.id);
-        match self.vantages.iter().position(|it| it.target == enemy.id) {
-            _ if is_meant && self.plan.draft.is_some() => self.go_and_aim(ATTACK, map, context),
-            Some(at) => self.visit(at, map, context),
-            None => Reply::open(Aiming::new(self.who, |_| true, Some(enemy.id), context)).instead(),
+        if is_meant && self.plan.draft.is_some() && !self.plan.prospects.is_empty() {
+            return self.go_and_aim(ATTACK, map, context);
+        }
+        let before = self.cursor;
+        match self.head_for(enemy.id, map, context) {
+            true if self.cursor == before => self.go(Asking::Newcomers, None, map, context),
+            true => Reply::Stay,
+            false => Reply::open(Aiming::new(self.who, |_| true, Some(enemy.id), context)).instead(),
         }
     }
 
@@ -191,7 +215,7 @@ impl Moving {
     }
 
     fn lines(&self, map: &MapView, width: usize, context: &Context<'_>) -> Vec<Rich> {
-        let Plan { draft, trace, odds, prospects, attack } = &self.plan;
+        let Plan { draft, trace, odds, prospects, attack, is_spent } = &self.plan;
         let mut lines = vec![self.route(map)];
         if self.is_at_a_shut_door(map) {
             return [lines, vec![Rich::new().accent("⏎").plain(" opens the door")]].concat();
@@ -199,6 +223,7 @@ impl Moving {
         lines.extend(trace.refusal.as_ref().map(refusal));
         lines.extend(provoked(trace, context));
         lines.extend(trace.hazards.iter().map(|it| Rich::new().bad("! ").plain(capital(it))));
+        lines.extend(trace.zones.iter().map(|it| Rich::new().bad("! ").plain(capital(it))));
         lines.extend(odds.as_ref().map(Odds::in_brief).filter(|line| !line.is_empty()));
         if draft.is_none() {
             let bands = self.limited_bands().map(|(band, _)| {
@@ -212,6 +237,7 @@ impl Moving {
             let parts = [lead.strong(name(first.id, context)), odds.in_brief()].into_iter().chain(named);
             lines.extend(packed(parts.collect(), width));
         }
+        lines.extend(is_spent.then(|| Rich::new().warn("This move leaves no attack")));
         if draft.is_none() && self.vantages.iter().any(|it| it.is_better) {
             lines.push(Rich::new().good("◆").faint(" has better odds; ").accent("Tab").faint(" goes there"));
         }
@@ -335,7 +361,10 @@ impl Overlay for Moving {
         let (Plan { trace, prospects, .. }, map) = (&self.plan, context.map?);
         let body = map.token(self.who).map(|token| token.footprint);
         let path = body.map(|body| body.at).into_iter().chain(trace.path.iter().copied()).collect_vec();
-        let is_hazard = |cell: &Cell| trace.hazards.iter().any(|it| it.cells.contains(*cell));
+        let is_hazard = |cell: &Cell| {
+            trace.hazards.iter().any(|it| it.cells.contains(*cell))
+                || trace.zones.iter().any(|it| it.cells.contains(*cell))
+        };
         let chances = prospects.iter().filter_map(|it| {
             let (tone, text) = caption(it.odds.as_ref().ok()?.as_ref()?)?;
             Some((it.id, tone, text))
@@ -348,7 +377,7 @@ impl Overlay for Moving {
                 .provoked
                 .iter()
                 .map(|it| it.at)
-                .chain(path.iter().copied().filter(is_hazard))
+                .chain(trace.path.iter().copied().filter(is_hazard))
                 .collect(),
             paths: vec![path],
             actor: Some(self.who),

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use super::Painter;
 use super::palette::Shade;
 use super::viewport::Zoom;
-use crate::engine::map::{Feature, FeatureKind, Light};
+use crate::engine::map::{Feature, FeatureKind, Light, ZoneKind};
 use crate::geometry::{Barrier, Cell, Compass, DoorState, Terrain};
 use crate::tui::theme::Theme;
 
@@ -73,6 +73,26 @@ pub fn feature_glyphs(kind: FeatureKind) -> ([&'static str; 2], Shade) {
     }
 }
 
+pub fn zone_glyphs(kind: ZoneKind) -> ([&'static str; 2], Shade) {
+    match kind {
+        ZoneKind::Trap => feature_glyphs(FeatureKind::Trap),
+        ZoneKind::Hazard => (["× ", "× ×"], Shade::DANGER),
+        ZoneKind::Smoke => (["░░", "░░░"], Shade::HIDDEN),
+        ZoneKind::Difficult => (terrain_glyphs(Terrain::Rough).0, Shade::STEP),
+        ZoneKind::Other => (["○ ", " ○ "], Shade::STEP),
+    }
+}
+
+/// A trap has only its glyphs, as one of the map's own has.
+fn zone_tint(kind: ZoneKind) -> Option<Shade> {
+    match kind {
+        ZoneKind::Trap => None,
+        ZoneKind::Hazard => Some(Shade::HAZARD),
+        ZoneKind::Smoke => Some(Shade::SMOKE),
+        ZoneKind::Difficult | ZoneKind::Other => Some(Shade::ZONE),
+    }
+}
+
 /// Across and upright when near, then across, to the east and to the west when far.
 fn barrier_glyphs(barrier: Barrier) -> ([&'static str; 5], Shade) {
     match barrier {
@@ -103,6 +123,10 @@ impl Painter<'_, '_> {
             };
         }
         let burns = |feature: &&Feature| feature.kind == FeatureKind::Fire && feature.cells.contains(cell);
+        let tint = map.zone_at(cell).and_then(|zone| zone_tint(zone.kind));
+        if let Some(tint) = tint.filter(|_| !self.highlights.area.contains(cell)) {
+            return Fill::Open(tint);
+        }
         Fill::Open(match (self.band(cell), tile.terrain, tile.height) {
             _ if self.highlights.area.contains(cell) => Shade::AREA,
             _ if self.features.iter().any(burns) => Shade::FLAMES,
@@ -171,21 +195,29 @@ impl Painter<'_, '_> {
         let (theme, zoom) = (self.theme(), self.grid.zoom as usize);
         for cell in self.grid.cells.cells() {
             let terrain = self.map.ground.terrain(cell);
-            let (glyphs, ink) = terrain_glyphs(terrain);
+            let zone =
+                self.map.zone_at(cell).filter(|it| terrain == Terrain::Floor || it.kind == ZoneKind::Trap);
+            let (glyphs, ink) = match zone {
+                Some(zone) if zone.hidden => (zone_glyphs(zone.kind).0, Shade::SECRET),
+                Some(zone) => zone_glyphs(zone.kind),
+                None => terrain_glyphs(terrain),
+            };
             match self.fill(Some(cell)) {
                 Fill::Nothing => {}
                 Fill::Wall(shade) => {
                     self.put_in(cell, glyphs[zoom], shade.ink(theme).patch(shade.paper(theme)))
                 }
-                Fill::Open(shade) if terrain == Terrain::Floor => {
+                Fill::Open(shade) if terrain == Terrain::Floor && zone.is_none() => {
                     let (text, ink) = self.floor_glyphs(cell);
                     self.put_in(cell, &text, ink.ink(theme).patch(shade.paper(theme)));
                 }
                 Fill::Open(shade) => {
                     self.put_in(cell, glyphs[zoom], ink.ink(theme).patch(shade.paper(theme)));
-                    // Water keeps its own shade within a move, so it needs the mark.
-                    let band =
-                        self.band(cell).filter(|_| matches!(terrain, Terrain::Water | Terrain::DeepWater));
+                    // Where no shade shows that a cell is within a move, it needs the mark.
+                    let has_room =
+                        !matches!(terrain, Terrain::PartialCover | Terrain::HeavyCover | Terrain::Door(_));
+                    let needs_it = !Shade::REACH.contains(&shade) || !self.has_tints();
+                    let band = self.band(cell).filter(|_| has_room && needs_it);
                     if let Some((band, place)) = band.zip(self.grid.place(cell)) {
                         self.put(place.x + 1, place.y, REACH_MARKS[band % 2], Shade::STEP.ink(theme));
                     }
@@ -197,7 +229,18 @@ impl Painter<'_, '_> {
             let style =
                 if feature.hidden { Shade::SECRET.ink(theme).italic() } else { shade.ink(theme).bold() };
             let cells = self.grid.cells.cells().filter(|cell| feature.cells.contains(*cell));
-            cells.for_each(|cell| self.put_in(cell, glyphs[zoom], style));
+            for (cell, place) in
+                cells.filter_map(|cell| Some((cell, self.grid.place(cell)?))).collect::<Vec<_>>()
+            {
+                // A note or a lamp on a door leaves the door to be seen.
+                let is_on_a_door = matches!(self.map.ground.terrain(cell), Terrain::Door(_));
+                match glyphs[zoom].trim() {
+                    sign if is_on_a_door && !feature.is_hazard() => {
+                        self.put(place.right() - 1, place.y, sign, style)
+                    }
+                    _ => self.put(place.x, place.y, glyphs[zoom], style),
+                }
+            }
         }
         match self.grid.zoom {
             Zoom::Near => self.edges_between(),

@@ -4,9 +4,9 @@ use itertools::Itertools;
 use ratatui::style::Style;
 use strum::VariantArray;
 
-use super::ground::{feature_glyphs, terrain_glyphs};
+use super::ground::{feature_glyphs, terrain_glyphs, zone_glyphs};
 use super::palette::Shade;
-use crate::engine::map::FeatureKind;
+use crate::engine::map::{FeatureKind, ZoneKind};
 use crate::geometry::Terrain;
 use crate::tui::theme::Theme;
 
@@ -35,6 +35,7 @@ pub(super) fn in_ascii(glyph: char) -> char {
         '┄' | '┆' => ':',
         '∘' => '\'',
         '░' => '%',
+        '○' => '"',
         '»' => '>',
         '«' | '‹' => '<',
         '†' => 'x',
@@ -65,7 +66,12 @@ pub fn feature_sample(kind: FeatureKind, theme: Theme, ascii: bool) -> (String, 
 pub fn legend(ascii: bool) -> String {
     let terrains = Terrain::all().map(|it| (terrain_glyphs(it).0[0], it.name().replace('-', " ")));
     let features = FeatureKind::VARIANTS.iter().map(|it| (feature_glyphs(*it).0[0], it.to_string()));
-    let cells = terrains.chain(features).map(|(glyphs, name)| format!("{} {name:15}", plain(glyphs, ascii)));
+    let zones = [ZoneKind::Hazard, ZoneKind::Smoke, ZoneKind::Other]
+        .map(|it| (zone_glyphs(it).0[0], it.name().to_owned()));
+    let cells = terrains
+        .chain(features)
+        .chain(zones)
+        .map(|(glyphs, name)| format!("{} {name:15}", plain(glyphs, ascii)));
     let rows = cells.chunks(4).into_iter().map(|mut row| row.join("").trim_end().to_owned()).collect_vec();
     let others = "Ve is of the party and g1 is not. Its bar or its fill empties by thirds as it is hurt; _ is down, and † dead.\n\
                   An arrow on or before a token is its facing. ▶ has the turn, and »g1« is aimed at.\n\

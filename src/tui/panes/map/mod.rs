@@ -91,7 +91,13 @@ fn note(map: &MapView, highlights: &Highlights) -> Rich {
     let light = (map.light != Light::Bright).then(|| Rich::new().warn(map.light));
     let cursor = highlights.cursor.map(|cursor| Rich::new().strong(cursor));
     let scale = Rich::new().faint(format!("{} {} cells", map.scale.cell, map.scale.unit));
-    Rich::joined(light.into_iter().chain([cursor.unwrap_or(scale)]), " · ")
+    let absent = match &map.absent[..] {
+        [] => None,
+        [one] => Some(format!("{one} is off the map")),
+        all => Some(format!("{} are off the map", all.len())),
+    };
+    let absent = absent.map(|words| Rich::new().warn(words));
+    Rich::joined(absent.into_iter().chain(light).chain([cursor.unwrap_or(scale)]), " · ")
 }
 
 fn followed(map: &MapView, marks: &Marks<'_>, highlights: &Highlights) -> Option<Followed> {
@@ -195,6 +201,7 @@ impl Painter<'_, '_> {
         ground.terrain(cell) == Terrain::Floor
             && [Compass::South, Compass::East].iter().all(|side| ground.barrier_beside(cell, *side).is_none())
             && self.map.tokens.iter().all(|token| !token.footprint.contains(cell))
+            && self.map.zone_at(cell).is_none()
             && self.features.iter().all(|feature| !feature.cells.contains(cell))
     }
 }

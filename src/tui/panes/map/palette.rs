@@ -27,6 +27,9 @@ impl Shade {
     pub const REACH: [Self; 3] = [Self(240, 194), Self(238, 252), Self(237, 254)];
     pub const AREA: Self = Self(94, 223);
     pub const FLAMES: Self = Self(88, 217);
+    pub const HAZARD: Self = Self(52, 224);
+    pub const SMOKE: Self = Self(60, 189);
+    pub const ZONE: Self = Self(23, 195);
 
     pub const GRID: Self = Self(241, 248);
     pub const THIN_WALL: Self = Self(181, 95);

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
 
 use super::palette::Shade;
 use super::tokens::arrow;
@@ -14,6 +15,10 @@ use crate::tui::paint::cells;
 impl Painter<'_, '_> {
     fn sign(&mut self, cell: Cell, sign: &str, shade: Shade) {
         if let Some(place) = self.grid.place(cell) {
+            // What would be left of a height's figures would read as another height.
+            if self.grid.zoom == Zoom::Near && self.map.ground.tile(cell).height != 0 && self.is_bare(cell) {
+                self.put(place.x, place.y, "   ", Style::new());
+            }
             self.put(place.x + (place.width - 1) / 2, place.y, sign, shade.ink(self.theme()).bold());
         }
     }

@@ -1,0 +1,28 @@
+//! The vocabulary of abilities, talents, spells, gear and creature traits. Its manual is
+//! `docs/ashfall-effects.md`, and `ashfall/features/` runs it.
+
+mod act;
+mod circumstance;
+mod faults;
+mod feature;
+mod formula;
+mod named;
+mod standing;
+mod step;
+mod words;
+
+pub use act::{Act, Area, Moment, Per, Whom};
+pub use circumstance::Test;
+pub use feature::{Feature, Giver, Running};
+pub use formula::{Amount, Figures, Formula, Variable};
+pub use named::{Harm, Stat};
+pub use standing::{Caster, Effect, Knack, Pickable, Pool};
+pub use step::{Attack, Check, Contest, Duty, Hold, Lasts, Place, Saving, Slot, Step, Strike, Summon};
+pub use words::{Words, described, described_among};
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,357 @@
+//! Damage: what features add to it, and what they take off.
+
+use itertools::Itertools;
+
+use super::passives::DAMAGE;
+use super::scene::{Hand, Part, Scene};
+use super::strikes::Hit;
+use super::task::{Phase, Run};
+use crate::engine::fight::Status;
+use crate::engine::{Basis, Done, Name, Play, Sum, Who, figures, tell};
+use crate::games::ashfall::Ashfall;
+use crate::games::ashfall::attack::DROPS;
+use crate::games::ashfall::book::effect::{Amount, Effect, Harm, Knack, Moment, Stat, Step};
+use crate::games::ashfall::conditions;
+use crate::games::ashfall::harm::Blow;
+use crate::games::ashfall::sheet::Person;
+
+fn is_a_defence(effect: &Effect) -> bool {
+    matches!(effect, Effect::Reduce(..) | Effect::Resist(_) | Effect::Immune(_) | Effect::Vulnerable(_))
+}
+
+/// What the bonuses to damage add to so many dice.
+fn boosts(one: &Person, dice: i32, scene: Scene<'_>) -> Vec<(Name, Amount)> {
+    let flat = one.bonuses(&[DAMAGE], scene).into_iter();
+    let each =
+        one.bonuses(&[Stat::PerDie], scene).into_iter().map(|(held, amount)| (held, amount.times(dice)));
+    flat.chain(each).map(|(held, amount)| (held.name.clone(), amount)).collect()
+}
+
+impl Ashfall {
+    /// With `upgraded`, the first has what other features make of this one's `damage`.
+    pub(super) fn parts_of(
+        &self,
+        run: &Run,
+        steps: &[Step],
+        target: &Who,
+        upgraded: bool,
+    ) -> Done<Vec<Part>> {
+        let (one, origin) = (self.roster.get(run.task.user.id)?, &run.task.usable.origin);
+        let scene = Scene::acting(self, Some(self.roster.get(target.id)?), &run.hand);
+        let parts = steps.iter().enumerate().filter_map(|(index, step)| {
+            let Step::Damage(formula, harm) = step else { return None };
+            let own = run.reading(one).amount(formula);
+            Some(Part {
+                source: origin.name.clone(),
+                amount: match index == 0 && upgraded {
+                    true => {
+                        let more = one.figure(&origin.name, "dice", 0.into(), scene).flat;
+                        one.figure(&origin.name, "damage", own.with_more_dice(more), scene)
+                    }
+                    false if target.id == one.id => one.figure(&origin.name, "self-damage", own, scene),
+                    false => own,
+                },
+                kind: match harm {
+                    Harm::Same if formula.names_the_weapon() => Some(one.arms().kind),
+                    _ => harm.dealt(&origin.feature, &run.hand),
+                },
+                maximized: run.hand.maximized,
+            })
+        });
+        Ok(parts.collect())
+    }
+
+    /// Damage that no attack roll stands before. Steps that follow one another are one blow.
+    pub(super) fn deal(&mut self, run: &mut Run, steps: &[Step], target: &Who, play: &mut Play<'_>) -> Done {
+        let who = run.task.user.clone();
+        let is_first = !run.boosted.contains(&target.id) && who != *target;
+        run.boosted.push(target.id);
+        let mut parts = self.parts_of(run, steps, target, is_first)?;
+        if run.phase == Phase::Before(true) {
+            run.hand.joined.extend(parts);
+            return Ok(());
+        }
+        let (one, victim) = (self.roster.get(who.id)?, self.roster.get(target.id)?);
+        if victim.sheet.status == Status::Dead {
+            return Ok(());
+        }
+        let own = run.task.usable.hand(one);
+        let hand = Hand { kind: parts.first().and_then(|part| part.kind), feet: run.hand.feet, ..own };
+        if let Some(first) = parts.first_mut().filter(|_| is_first && !run.task.usable.is_trigger) {
+            let boosts = boosts(one, first.amount.count(), Scene::acting(self, Some(victim), &hand));
+            first.amount = boosts.iter().fold(first.amount.clone(), |sum, (_, more)| sum.plus(more));
+        }
+        let mut blows = Vec::new();
+        for (step, Part { source, amount, kind, maximized }) in steps.iter().zip(parts) {
+            let rolled = match run.rolled(step) {
+                Some(rolled) => rolled,
+                None if !amount.has_dice() => amount.flat.max(0),
+                None => self.roll_harm(&who, &source, (amount.dice(), 0), 1, maximized, play)?,
+            };
+            run.keep(step, rolled);
+            let amount = if run.phase == Phase::Halved { rolled / 2 } else { rolled };
+            blows.push(Blow { amount, kind, critical: false });
+        }
+        let by = Some(&who).filter(|who| *who != target);
+        run.amount = match by {
+            Some(_) => self.land_all(target, blows, by, &hand, play)?,
+            None => self.wound_by(target, blows, by, &hand, play)?,
+        };
+        Ok(())
+    }
+
+    /// One roll for each type of damage.
+    pub(super) fn roll_hit(
+        &self,
+        who: &Who,
+        target: &Who,
+        hit: &Hit<'_>,
+        hand: &mut Hand,
+        play: &mut Play<'_>,
+    ) -> Done<Vec<Blow>> {
+        let (one, Hit { arms, parts, extra }) = (self.roster.get(who.id)?, hit);
+        let joined = std::mem::take(&mut hand.joined);
+        let scene = Scene::acting(self, Some(self.roster.get(target.id)?), hand);
+        let mut weapon = parts.is_none().then_some(&arms.dice);
+        let mut all = parts.clone().unwrap_or_else(|| {
+            vec![Part {
+                source: arms.name.clone(),
+                amount: Amount::default(),
+                kind: Some(arms.kind),
+                maximized: false,
+            }]
+        });
+        let mut added = Vec::new();
+        if let Some(first) = all.first_mut() {
+            first.amount = first.amount.clone().plus(&(*extra).into());
+            let dice = first.amount.count()
+                + weapon.filter(|_| one.is_featured()).map_or(0, |it| Amount::dice_of(it).count());
+            let (kind, maximized) = (first.kind, first.maximized);
+            added.extend(boosts(one, dice, scene).into_iter().map(|(source, amount)| Part {
+                source,
+                amount,
+                kind,
+                maximized,
+            }));
+            for held in one.held(scene, &|effect| matches!(effect, Effect::Extra(..))) {
+                let Effect::Extra(amount, harm) = held.effect else { continue };
+                let kind = harm.dealt(held.feature, hand);
+                added.push(Part { source: held.name.clone(), amount: held.amount(amount), kind, maximized });
+            }
+        }
+        added.extend(joined);
+        if !added.is_empty() {
+            let mut each = added.iter().map(|part| format!("{} {}", part.amount, part.source));
+            tell!(play, who, Roll, Faint, "more damage");
+            figures!(play, who, "{sources}", sources = each.join(", "));
+        }
+        for part in added {
+            match all.iter_mut().find(|held| held.kind == part.kind) {
+                Some(held) => held.amount = held.amount.clone().plus(&part.amount),
+                None => all.push(part),
+            }
+        }
+        let times = if hand.critical { (2 + one.bonus(Stat::CritDamage, scene)).clamp(1, 9) } else { 1 };
+        let blow = |Part { source, amount, kind, maximized }| {
+            let dice = match weapon.take() {
+                Some(dice) => (amount.without_number().added_to(dice), amount.flat),
+                None => (amount.dice(), 0),
+            };
+            let amount = self.roll_harm(who, &source, dice, times, maximized || hand.maximized, play)?;
+            Ok(Blow { amount, kind, critical: hand.critical })
+        };
+        all.into_iter().map(blow).collect()
+    }
+
+    /// Deals the parts of one blow, and tells the odds what came of it.
+    pub fn land_all(
+        &mut self,
+        target: &Who,
+        blows: Vec<Blow>,
+        by: Option<&Who>,
+        hand: &Hand,
+        play: &mut Play<'_>,
+    ) -> Done<i32> {
+        let was_up = self.roster.sheet(target.id)?.status == Status::Up;
+        let taken = self.wound_by(target, blows, by, hand, play)?;
+        play.chance(DROPS, was_up && self.roster.sheet(target.id)?.status != Status::Up);
+        play.measure("damage", taken);
+        Ok(taken)
+    }
+
+    /// Gives the damage that got through, to temporary HP and real ones together.
+    pub fn wound_by(
+        &mut self,
+        who: &Who,
+        mut blows: Vec<Blow>,
+        by: Option<&Who>,
+        hand: &Hand,
+        play: &mut Play<'_>,
+    ) -> Done<i32> {
+        let critical = blows.iter().any(|blow| blow.critical);
+        if !self.has_features() {
+            let (taken, _) = self.after_defences(who, &blows, by, hand)?;
+            return self.lose(who, taken, critical, play);
+        }
+        let dealt = blows.iter().fold(0, |sum: i32, blow| sum.saturating_add(blow.amount));
+        let mut hand =
+            Hand { amount: dealt, kind: blows.first().and_then(|blow| blow.kind), critical, ..hand.again() };
+        if dealt > 0 && hand.kind.is_some() {
+            self.fire(&Moment::Hurt, who, by, &mut hand, play)?;
+        }
+        let (who, mut spared) = (&hand.interceptor.take().unwrap_or(who.clone()), dealt - hand.amount);
+        for blow in &mut blows {
+            let less = spared.min(blow.amount);
+            (blow.amount, spared) = (blow.amount - less, spared - less);
+        }
+        let (mut taken, once) = self.after_defences(who, &blows, by, &hand)?;
+        self.use_up(who, &once)?;
+
+        let mut hand = Hand { amount: taken.total(), ..hand.again() };
+        if hand.amount > 0 {
+            self.fire(&Moment::Takes, who, by, &mut hand, play)?;
+            taken = taken.at_most(hand.amount, "what another bears", Basis::Book, "a feature");
+        }
+        let shares = self.shares_of(who, &blows, by, &hand, play)?;
+        let sheet = self.roster.sheet(who.id)?;
+        let (was_up, bearable) = (sheet.status == Status::Up, sheet.hp.get() + sheet.temp_hp.get() - 1);
+        if was_up && taken.total() > bearable {
+            self.fire(&Moment::Falls, who, by, &mut hand, play)?;
+        }
+        if hand.survives {
+            taken = taken.at_most(bearable, "to stay at 1 HP", Basis::Book, "a feature");
+        }
+        let through = self.lose(who, taken, critical, play)?;
+        self.catch_up(&mut hand, false, play)?;
+        hand.amount = through;
+        let has_dropped = was_up && self.roster.sheet(who.id)?.status != Status::Up;
+        if through > 0 {
+            self.test_concentration(who, through, play)?;
+            let minds = |effect: &Effect| matches!(effect, Effect::On(Moment::Damaged, _));
+            if !self.roster.get(who.id)?.held(Scene::of(self), &minds).is_empty() {
+                self.roster.sheet_mut(who.id)?.live.take(through);
+            }
+            self.fire(&Moment::Damaged, who, by, &mut hand.again(), play)?;
+        }
+        if has_dropped {
+            self.fire(&Moment::Fallen, who, by, &mut hand.again(), play)?;
+            by.map_or(Ok(()), |by| self.fire(&Moment::Kills, by, Some(who), &mut hand.again(), play))?;
+        }
+        for (harm, amount) in shares {
+            let mut hand = Hand { amount: amount.min(through), ..hand.again() };
+            if let Some(by) = by.filter(|_| hand.amount > 0) {
+                self.fire(&Moment::Deals(harm), by, Some(who), &mut hand, play)?;
+            }
+        }
+        Ok(through)
+    }
+
+    /// What gets through of each type and of them all, if that matters to whoever deals it.
+    fn shares_of(
+        &self,
+        who: &Who,
+        blows: &[Blow],
+        by: Option<&Who>,
+        hand: &Hand,
+        play: &Play<'_>,
+    ) -> Done<Vec<(Harm, i32)>> {
+        let minds = |effect: &Effect| matches!(effect, Effect::On(Moment::Deals(_), _));
+        let dealer = by.and_then(|by| self.roster.get(by.id).ok()).filter(|_| !play.is_preview());
+        if dealer.is_none_or(|dealer| dealer.held(Scene::acting(self, None, hand), &minds).is_empty()) {
+            return Ok(Vec::new());
+        }
+        let mut shares = Vec::new();
+        for blow in blows {
+            let (taken, _) = self.after_defences(who, std::slice::from_ref(blow), by, hand)?;
+            shares.extend(blow.kind.map(|kind| (Harm::Of(kind), taken.total())));
+        }
+        shares.push((Harm::All, hand.amount));
+        Ok(shares)
+    }
+
+    /// Reduction first, each source of it once, and then resistance or vulnerability. It also gives
+    /// what this uses up.
+    fn after_defences(
+        &self,
+        who: &Who,
+        blows: &[Blow],
+        by: Option<&Who>,
+        hand: &Hand,
+    ) -> Done<(Sum, Vec<Name>)> {
+        let (one, by) = (self.roster.get(who.id)?, by.and_then(|by| self.roster.get(by.id).ok()));
+        let dealt = blows.iter().fold(0, |sum: i32, blow| sum.saturating_add(blow.amount));
+        let mut sum = Sum::of(dealt, "dealt", Basis::Book, "the blow");
+        let attacker = Scene::acting(self, Some(one), hand);
+        let mut pierce = by.map_or(0, |by| by.bonus(Stat::Pierce, attacker)).max(0);
+        let cuts_through = by.is_some_and(|by| by.can(Knack::IgnoreResistance, attacker));
+        let skips_armor = by.is_some_and(|by| by.can(Knack::IgnoreArmor, attacker));
+        let (mut own, mut counted, mut once) = (one.sheet.reduction.get(), Vec::new(), Vec::new());
+        for blow in blows {
+            let Some(kind) = blow.kind else { continue };
+            let hand = Hand { kind: blow.kind, ..hand.again() };
+            let mut held = one.held(Scene::facing(self, by, &hand), &is_a_defence);
+            held.retain(|it| match it.effect {
+                Effect::Reduce(_, harm)
+                | Effect::Resist(harm)
+                | Effect::Immune(harm)
+                | Effect::Vulnerable(harm) => harm.covers(kind, it.feature),
+                _ => false,
+            });
+            held.retain(|it| {
+                !(skips_armor
+                    && matches!(it.effect, Effect::Reduce(..))
+                    && one.sheet.pack.get(it.name).is_some_and(|item| item.kind.is_armor()))
+            });
+            once.extend(held.iter().filter(|it| it.is_once()).map(|it| it.name.clone()));
+            let source = |is: fn(&Effect) -> bool| held.iter().find(|it| is(it.effect)).map(|it| it.name);
+            let mut left = blow.amount;
+            if let Some(name) = source(|effect| matches!(effect, Effect::Immune(_))) {
+                sum = sum.plus(-left, format!("immunity ({name})"), Basis::Book, "none of that type");
+                continue;
+            }
+            let mut reductions = vec![(None, std::mem::take(&mut own))];
+            for it in &held {
+                if let Effect::Reduce(amount, _) = it.effect
+                    && !counted.iter().any(|done| std::ptr::eq(*done, it.effect))
+                {
+                    counted.push(it.effect);
+                    reductions.push((Some(it.name), it.amount(amount).flat.max(0)));
+                }
+            }
+            for (name, amount) in reductions {
+                let pierced = pierce.min(amount);
+                let less = (amount - pierced).min(left);
+                (pierce, left) = (pierce - pierced, left - less);
+                sum = match name {
+                    Some(name) => sum.plus(-less, name.to_string(), Basis::Book, "reduction comes first"),
+                    None => sum.plus(-less, "reduction", Basis::Book, "first"),
+                };
+            }
+            for (it, percent) in one.bonuses(&[Stat::DamageTaken], Scene::facing(self, by, &hand)) {
+                let more = (left.saturating_mul(percent.flat) / 100).max(-left);
+                left = left.saturating_add(more);
+                sum = sum.plus(more, it.name.to_string(), Basis::Book, "a share of the damage");
+            }
+            let resistance = source(|effect| matches!(effect, Effect::Resist(_)));
+            let resists = resistance.is_some()
+                || one.sheet.resists.contains(&kind)
+                || one.cause_of(&conditions::Effect::ResistsAll).is_some();
+            let weakness = source(|effect| matches!(effect, Effect::Vulnerable(_)));
+            let label = |what: &str, name: Option<&Name>| {
+                name.map_or(what.to_owned(), |name| format!("{what} ({name})"))
+            };
+            sum = match (resists && !cuts_through, weakness.is_some() || one.sheet.vulnerable.contains(&kind))
+            {
+                (true, false) => sum.plus(
+                    left / 2 - left,
+                    label("resistance", resistance),
+                    Basis::Book,
+                    "half, rounded down",
+                ),
+                (false, true) => sum.plus(left, label("vulnerability", weakness), Basis::Book, "double"),
+                _ => sum,
+            };
+        }
+        Ok((sum, once))
+    }
+}

@@ -1,0 +1,201 @@
+//! Uses and pools, and what brings them back.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use super::scene::{Hand, Scene};
+use super::state::{Count, Live};
+use crate::dice::Dice;
+use crate::engine::{Done, Name, Play, Who, figures, tell};
+use crate::games::ashfall::Ashfall;
+use crate::games::ashfall::book::effect::{Effect, Moment, Per, Stat};
+use crate::games::ashfall::harm::DamageType;
+use crate::games::ashfall::sheet::Person;
+
+const MOVED: &str = "feet moved";
+const TAKEN: &str = "damage taken";
+const FREE_FEET: &str = "free feet";
+const REACTIONS: &str = "more reactions";
+
+fn period(per: Per) -> String {
+    match per {
+        Per::Recharge(least) => format!("recharge-{least} "),
+        _ => format!("{per:?} ").to_lowercase(),
+    }
+}
+
+fn counter(per: Per, name: &dyn Display) -> Name {
+    Name::ours(format!("{}{name}", period(per)))
+}
+
+impl Live {
+    pub(super) fn count(&self, per: Per, name: &dyn Display) -> i32 {
+        if self.counts.is_empty() { 0 } else { self.counts.get(&counter(per, name)).map_or(0, |it| it.get()) }
+    }
+
+    pub(super) fn add(&mut self, per: Per, name: &dyn Display, amount: i32) {
+        let count = Count::new(self.count(per, name).saturating_add(amount));
+        match count {
+            Count::MIN => self.counts.remove(&counter(per, name)),
+            _ => self.counts.insert(counter(per, name), count),
+        };
+    }
+
+    pub(super) fn moved(&self) -> i32 {
+        self.count(Per::Round, &MOVED)
+    }
+
+    pub(super) fn taken(&self) -> i32 {
+        self.count(Per::Turn, &TAKEN)
+    }
+
+    pub(super) fn take(&mut self, damage: i32) {
+        self.add(Per::Turn, &TAKEN, damage);
+    }
+
+    pub(super) fn inured(&self, kind: DamageType) -> i32 {
+        self.count(Per::Fight, &format!("inured to {kind}"))
+    }
+
+    pub(super) fn inure(&mut self, kind: DamageType) {
+        self.add(Per::Fight, &format!("inured to {kind}"), 1);
+    }
+
+    /// Movement that costs no action, until the turn passes.
+    pub fn free_feet(&self) -> i32 {
+        self.count(Per::Turn, &FREE_FEET)
+    }
+
+    pub(super) fn give_feet(&mut self, feet: i32) {
+        self.add(Per::Turn, &FREE_FEET, feet);
+    }
+}
+
+/// A pool, or a feature's uses.
+pub struct Reserve {
+    pub name: Name,
+    pub per: Per,
+    pub size: i32,
+    pub left: i32,
+    pub die: i32,
+    /// Its count is of what is held, and not of what is spent.
+    pub empty: bool,
+}
+
+impl Reserve {
+    pub(super) fn of(one: &Person, name: &Name, per: Per, size: i32, empty: bool) -> Self {
+        let count = one.sheet.live.count(per, name).min(size);
+        Self { name: name.clone(), per, size, left: if empty { count } else { size - count }, die: 0, empty }
+    }
+
+    /// Gives the change that there was room for.
+    pub(super) fn change(&self, live: &mut Live, by: i32) -> i32 {
+        let left = self.left.saturating_add(by).clamp(0, self.size);
+        let count = if self.empty { left } else { self.size - left };
+        live.add(self.per, &self.name, count - live.count(self.per, &self.name));
+        left - self.left
+    }
+}
+
+impl Person {
+    pub(super) fn pools(&self) -> Vec<Reserve> {
+        let scene = Scene::default();
+        let pools =
+            self.held(scene, &|effect| matches!(effect, Effect::Pool(_))).into_iter().filter_map(|held| {
+                let Effect::Pool(pool) = held.effect else { return None };
+                let size = self.figure(&pool.name, "size", held.amount(&pool.size), scene).flat.clamp(0, 999);
+                let die = self.figure(&pool.name, "die", i32::from(pool.die).into(), scene).flat;
+                Some(Reserve { die, ..Reserve::of(self, &pool.name, pool.per, size, pool.empty) })
+            });
+        pools.unique_by(|pool| pool.name.clone()).collect()
+    }
+
+    pub(super) fn reserve(&self, name: &str) -> Option<Reserve> {
+        self.pools().into_iter().find(|pool| pool.name.is(name)).or_else(|| {
+            let acts = self.acts(Scene::default()).into_iter().filter(|it| it.origin.name.is(name));
+            acts.filter_map(|it| self.uses_of(&it, Scene::default())).max_by_key(|uses| uses.per)
+        })
+    }
+}
+
+impl Ashfall {
+    pub(super) fn regain(&mut self, who: &Who, periods: &[Per]) -> Done {
+        let counts = &self.roster.sheet(who.id)?.live.counts;
+        let starts = periods.iter().filter(|_| !counts.is_empty()).map(|per| match per {
+            Per::Recharge(_) => "recharge-".to_owned(),
+            _ => period(*per),
+        });
+        let starts = starts.collect_vec();
+        let is_due = |key: &Name| starts.iter().any(|start| key.as_str().starts_with(start));
+        if counts.keys().any(is_due) {
+            self.roster.sheet_mut(who.id)?.live.counts.retain(|key, _| !is_due(key));
+        }
+        Ok(())
+    }
+
+    pub(super) fn recharge(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
+        for key in self.roster.sheet(who.id)?.live.counts.keys().cloned().collect_vec() {
+            let parts = key.as_str().strip_prefix("recharge-").and_then(|rest| rest.split_once(' '));
+            let Some((Ok(least), name)) = parts.map(|(least, name)| (least.parse::<i32>(), name)) else {
+                continue;
+            };
+            let face =
+                play.secretly_if(who.hidden, |play| play.roll(who, "recharge", &Dice::of(1, 6)))?.total();
+            let result = if face >= least { "ready" } else { "not yet" };
+            play.secretly_if(who.npc, |play| {
+                tell!(play, who, Bookkeeping, Faint, "{name} recharge {face}: {result}", name, face, result);
+            });
+            if face >= least {
+                self.roster.sheet_mut(who.id)?.live.counts.remove(&key);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn gain(&mut self, who: &Who, name: &Name, amount: i32, play: &mut Play<'_>) -> Done {
+        if name.is("slots") {
+            return self.regain_slots(who, amount, play);
+        } else if name.is("slot") {
+            return self.regain_one_slot(who, amount, play);
+        } else if name.is("burnout") {
+            return self.burn_out(who, amount, play);
+        } else if name.is("humanity") {
+            tell!(play, who, Result, Warn, "Humanity {amount:+}", amount);
+            return self.roster.sheet_mut(who.id).map(|sheet| sheet.humanity += amount);
+        }
+        let Some(reserve) = self.roster.get(who.id)?.reserve(name.as_str()) else {
+            return self.gain_supplies(who, name, amount, play);
+        };
+        let change = reserve.change(&mut self.roster.sheet_mut(who.id)?.live, amount);
+        tell!(play, who, Bookkeeping, Plain, "{name} {change:+}", name, change);
+        figures!(play, who, "{left} of {size}", left = reserve.left + change, size = reserve.size);
+        match change {
+            1.. => self.fire(&Moment::Gains(reserve.name), who, None, &mut Hand::of_amount(change), play),
+            _ => Ok(()),
+        }
+    }
+
+    /// Says whether a feature has paid for this reaction.
+    pub fn use_another_reaction(&mut self, who: &Who) -> Done<bool> {
+        let one = self.roster.get(who.id)?;
+        let has_one =
+            one.bonus(Stat::Reactions, Scene::of(self)) > one.sheet.live.count(Per::Round, &REACTIONS);
+        if has_one {
+            self.roster.sheet_mut(who.id)?.live.add(Per::Round, &REACTIONS, 1);
+        }
+        Ok(has_one)
+    }
+
+    /// For a move that has been paid for, of which so many feet were free.
+    pub fn has_moved(&mut self, who: &Who, feet: i32, free: i32, play: &mut Play<'_>) -> Done {
+        if !self.has_features() {
+            return Ok(());
+        }
+        let live = &mut self.roster.sheet_mut(who.id)?.live;
+        live.add(Per::Round, &MOVED, feet);
+        live.give_feet(-free);
+        self.fire(&Moment::Moves, who, None, &mut Hand::of_amount(feet), play)?;
+        self.roster.sheet_mut(who.id).map(|sheet| sheet.live.engaged = None)
+    }
+}

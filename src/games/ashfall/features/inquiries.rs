@@ -1,0 +1,102 @@
+//! The tests of a bearer that take more than a line to answer.
+
+use super::figures::Reading;
+use super::scene::{Hand, Scene};
+use super::state::Holds;
+use crate::engine::fight::Status;
+use crate::engine::{Id, Name};
+use crate::games::ashfall::Ashfall;
+use crate::games::ashfall::attributes::{Ability, Scope};
+use crate::games::ashfall::book::effect::{Effect, Knack, Stat, Test, Whom};
+use crate::games::ashfall::gear::Kind;
+use crate::games::ashfall::sheet::Person;
+use crate::games::ashfall::weapons::Property;
+
+impl Person {
+    /// The side that they fight on just now.
+    pub fn is_a_foe(&self) -> bool {
+        let turns = |holds: &Holds| matches!(holds, Holds::Effects(it) if it.effects().contains(&Effect::Can(Knack::Dominated)));
+        self.npc != self.sheet.live.lasting.iter().any(|it| turns(&it.holds))
+    }
+
+    /// Who left the feature or the condition of this name on them.
+    pub fn giver_of(&self, name: &Name) -> Option<Id> {
+        let is_it = |holds: &Holds| matches!(holds, Holds::Condition(own) if own.is(name.as_str()));
+        self.sheet.live.lasting.iter().rfind(|it| it.name == *name || is_it(&it.holds)).map(|it| it.from)
+    }
+
+    pub fn is_a_summons(&self) -> bool {
+        self.sheet.live.lasting.iter().any(|it| it.holds == Holds::Summons)
+    }
+
+    pub(super) fn is_summoned_by(&self, id: Id) -> bool {
+        self.sheet.live.lasting.iter().any(|it| it.holds == Holds::Summons && it.from == id)
+    }
+
+    pub(super) fn stacks(&self, name: &Name) -> usize {
+        let lasting = self.sheet.live.lasting.iter();
+        lasting.filter(|it| it.answers_to(name) && matches!(it.holds, Holds::Effects(_))).count()
+    }
+
+    pub(super) fn is_trained_for(&self, scene: Scene<'_>) -> bool {
+        scene.hand.stats.iter().any(|stat| match stat {
+            Stat::Scope(scope @ Scope::Ability(Ability::Skill(skill))) => {
+                self.sheet.skills.contains_key(skill)
+                    || self.rank_by_features(&[*scope], Scene::default()).is_some()
+            }
+            _ => false,
+        })
+    }
+
+    pub(super) fn wields(&self, name: &Name) -> bool {
+        let arms = self.sheet.arms();
+        if name.is("reach") && arms.reach().is_some_and(|feet| feet.get() > 5) {
+            return true;
+        }
+        let means = Hand::of_attack(self, &arms).means;
+        means.is_some_and(|it| it.name.is(name.as_str()) || it.tags.iter().any(|tag| tag.is(name.as_str())))
+    }
+
+    pub(super) fn has_a_free_hand(&self) -> bool {
+        let hands = self.sheet.worn().map(|(_, item)| match item.kind {
+            kind if kind.is_weapon() => 1 + usize::from(item.is(Property::TwoHanded)),
+            kind => usize::from(kind == Kind::Shield),
+        });
+        hands.sum::<usize>() < 2
+    }
+
+    pub(super) fn has_in_range(&self, scene: Scene<'_>) -> bool {
+        let Some(game) = scene.game else { return false };
+        let attacker =
+            scene.hand.attacker.filter(|id| *id != self.id).and_then(|id| game.roster.get(id).ok());
+        attacker.or(scene.other).is_some_and(|other| {
+            self.arms().range.is_none_or(|range| game.is_within(self, other, range.normal.get()))
+        })
+    }
+
+    /// The living pass, and so does a death whose time is not known.
+    pub(super) fn has_been_dead_for(&self, most_minutes: u32, game: Option<&Ashfall>) -> bool {
+        let since = self.sheet.live.died.zip(game).map(|(died, game)| game.clock.get() - died.get());
+        since.is_none_or(|seconds| i64::from(seconds) <= 60 * i64::from(most_minutes))
+    }
+
+    pub(super) fn count_near(
+        &self,
+        feet: u16,
+        whom: Whom,
+        tests: &[Test],
+        scene: Scene<'_>,
+        reading: &Reading<'_>,
+    ) -> usize {
+        let Some(game) = scene.game else { return 0 };
+        let counts = |other: &&Person| {
+            other.id != self.id
+                && other.sheet.status == Status::Up
+                && !other.hidden
+                && whom.admits(self, other)
+                && game.is_within(self, other, feet.into())
+                && other.passes(tests, Scene { other: Some(self), mine: false, ..scene }, reading)
+        };
+        game.roster.iter().filter(counts).count()
+    }
+}

@@ -1,0 +1,238 @@
+//! Zones, places and auras: what works on someone because of where they are.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::scene::Scene;
+use super::standing::Via;
+use super::state::{Ends, Holds, Lasting, Site};
+use super::task::Run;
+use super::zones_on_maps::is_a_trap;
+use crate::engine::fight::Status;
+use crate::engine::map::{self, Mapped};
+use crate::engine::{Done, Id, Play, Who, tell};
+use crate::games::ashfall::Ashfall;
+use crate::games::ashfall::book::effect::{Act, Area, Effect, Feature, Knack, Lasts, Per, Place, Step};
+use crate::games::ashfall::sheet::Person;
+use crate::geometry::{Cell, CellSet};
+
+/// Why someone meets the zones that they are in.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Meeting {
+    TurnStarts,
+    Moves,
+}
+
+/// What a `Holds::Zone` holds.
+pub(super) struct Zone<'a> {
+    pub maker: &'a Person,
+    pub lasting: &'a Lasting,
+    feature: &'a Feature,
+    pub act: &'a Act,
+    laid: Option<(Cell, Cell)>,
+    named: &'a [Id],
+}
+
+impl<'a> Zone<'a> {
+    fn of(maker: &'a Person, lasting: &'a Lasting) -> Option<Self> {
+        let Holds::Zone(feature, laid, named) = &lasting.holds else { return None };
+        let Effect::Use(act) = feature.effects().first()? else { return None };
+        Some(Self { maker, lasting, feature, act, laid: *laid, named })
+    }
+
+    pub fn place(&self) -> Option<&'a Place> {
+        match &self.act.does[..] {
+            [Step::Place(place)] => Some(place),
+            _ => None,
+        }
+    }
+
+    pub fn cells(&self, game: &Ashfall) -> Option<CellSet> {
+        let template = match (self.act.area?, self.laid) {
+            (area @ Area::Around(_), _) => {
+                map::footprint(game, self.maker.id).map(|here| area.template(here, here.at))?
+            }
+            _ if self.lasting.site.is_some_and(|site| game.maps.current_number() != Some(site.map)) => {
+                return None;
+            }
+            (area, laid) => laid.map(|(from, toward)| area.template(from.into(), toward))?,
+        };
+        Some(template.cells(&game.maps.current()?.ground, game.metric()))
+    }
+
+    pub fn admits(&self, one: &Person) -> bool {
+        let is_its_middle = one.id == self.maker.id && matches!(self.act.area, Some(Area::Around(_)));
+        one.sheet.status != Status::Dead
+            && self.act.whom.map_or(!is_its_middle, |whom| whom.admits(self.maker, one))
+    }
+
+    fn holds(&self, game: &Ashfall, cells: Option<&CellSet>, one: &Person) -> bool {
+        let is_inside = match (self.act.area, cells.zip(map::footprint(game, one.id))) {
+            (Some(Area::Around(feet)), _) => {
+                game.is_within(self.maker, one, feet.into()) || self.named.contains(&one.id)
+            }
+            (_, Some((cells, there))) => cells.meets(there),
+            _ => self.named.contains(&one.id),
+        };
+        is_inside && self.admits(one)
+    }
+
+    /// Each list of steps that is due, with the name that it is counted under.
+    fn due(&self, game: &Ashfall, one: &Person, meeting: Meeting) -> Vec<(String, &'a [Step])> {
+        let name = &self.lasting.name;
+        let Some(place) = self.place() else { return vec![(format!("in {name}"), &self.act.does)] };
+        let was_inside = map::footprint(game, one.id).is_some()
+            && one.sheet.live.lasting.iter().any(|it| it.ends == Ends::Nearby && it.name == *name);
+        let moves = meeting == Meeting::Moves;
+        let all = [
+            ("in", !moves, &place.starts),
+            ("into", moves && !was_inside, &place.enters),
+            ("across", moves, &place.moves),
+        ];
+        all.into_iter()
+            .filter(|(_, is_due, steps)| *is_due && !steps.is_empty())
+            .map(|(how, _, steps)| (format!("{how} {name}"), &steps[..]))
+            .collect()
+    }
+}
+
+impl Ashfall {
+    pub(super) fn laid_zones(&self) -> impl Iterator<Item = Zone<'_>> {
+        self.roster
+            .iter()
+            .flat_map(|maker| maker.sheet.live.lasting.iter().filter_map(move |it| Zone::of(maker, it)))
+    }
+
+    pub(super) fn lay_zone(
+        &mut self,
+        run: &Run,
+        lasts: Lasts,
+        steps: &[Step],
+        inside: &[Who],
+        play: &mut Play<'_>,
+    ) -> Done {
+        let (task, who) = (&run.task, &run.task.user);
+        let whom = task.usable.act.whom.filter(|_| !task.usable.is_trigger);
+        let only = task.usable.act.only.iter().filter(|test| test.needs_the_other()).cloned().collect();
+        let act = Act { area: task.area, whom, only, does: steps.to_vec(), ..Act::default() };
+        let feature = run.reading(self.roster.get(who.id)?).give(&[Effect::Use(Arc::new(act))], task.dc);
+        let inside = inside.iter().map(|who| who.id).filter(|_| task.laid.is_none()).collect();
+        let mut zone = self.lasting_for(run, lasts, Holds::Zone(feature, task.laid, inside), who.id);
+        let hidden = (who.npc || who.hidden) && steps.iter().any(is_a_trap);
+        zone.site = task.laid.and(self.maps.current_number()).map(|map| Site { map, hidden });
+        play.secretly_if(hidden, |play| self.leave_on(who, zone, &lasts.in_words(), play))?;
+        self.spread_auras()
+    }
+
+    /// Each zone that they are in works on them, once a turn.
+    pub fn meet_zones(&mut self, who: &Who, meeting: Meeting, play: &mut Play<'_>) -> Done {
+        if play.is_preview() || self.laid_zones().next().is_none() {
+            return Ok(());
+        }
+        let (one, mut met) = (self.roster.get(who.id)?, Vec::new());
+        for zone in self.laid_zones().filter(|zone| zone.holds(self, zone.cells(self).as_ref(), one)) {
+            for (mark, steps) in zone.due(self, one, meeting) {
+                let act = Arc::new(Act { does: steps.to_vec(), ..zone.act.clone() });
+                let once = zone.place().is_some_and(|place| place.once);
+                met.push((
+                    mark,
+                    zone.maker.who(),
+                    zone.lasting.clone(),
+                    zone.feature.clone(),
+                    act,
+                    once,
+                    zone.laid,
+                ));
+            }
+        }
+        self.spread_auras()?;
+        for (mark, maker, zone, feature, act, once, laid) in met {
+            let sheet = self.roster.sheet(who.id)?;
+            if sheet.status == Status::Dead || !once && sheet.live.count(Per::Turn, &mark) > 0 {
+                continue;
+            }
+            self.roster.sheet_mut(who.id)?.live.add(Per::Turn, &mark, 1);
+            tell!(play, who, Result, Warn, "is in {name}", name = zone.title());
+            self.end_where(&maker, &|it| once && *it == zone, play)?;
+            self.take_effect(&maker, &zone.name, &feature, &act, (who, laid), play)?;
+            if !who.hidden && !who.npc {
+                self.set_hidden(maker.id, &zone, false);
+            }
+        }
+        Ok(())
+    }
+
+    /// What places give to those inside. Even an empty gift marks them as having entered.
+    fn effects_of_places(&self) -> Vec<(Id, Lasting)> {
+        let mut all: Vec<(Id, Lasting)> = Vec::new();
+        for zone in self.laid_zones() {
+            let Some((place, giver)) = zone.place().zip(zone.feature.giver()) else { continue };
+            let (cells, feature) = (zone.cells(self), zone.feature.given(&place.inside, giver.clone()));
+            let gift =
+                Lasting::of(zone.lasting.name.clone(), zone.maker.id, Holds::Effects(feature), Ends::Nearby);
+            for one in self.roster.iter().filter(|one| one.hidden || !zone.maker.hidden) {
+                let has_it = all.iter().any(|(id, it)| *id == one.id && it.name == gift.name);
+                if !has_it && zone.holds(self, cells.as_ref(), one) {
+                    all.push((one.id, gift.clone()));
+                }
+            }
+        }
+        all
+    }
+
+    /// The cells that places and auras make difficult for them.
+    pub(super) fn difficult_ground(&self, one: &Person) -> CellSet {
+        let (mut all, difficult) = (CellSet::new(), Effect::Can(Knack::OnDifficultGround));
+        for zone in self.laid_zones().filter(|zone| !zone.maker.hidden && zone.admits(one)) {
+            if zone.place().is_some_and(|place| place.inside.contains(&difficult)) {
+                all = all.union(&zone.cells(self).unwrap_or_default());
+            }
+        }
+        let Some(map) = self.maps.current() else { return all };
+        for (maker, here) in map::placed(self).filter(|(it, _)| !it.hidden && it.sheet.status == Status::Up) {
+            let hinders = |effect: &Effect| matches!(effect, Effect::Aura(_, whom, inner) if inner.contains(&difficult) && whom.admits(maker, one));
+            for held in maker.held(Scene::of(self), &hinders) {
+                let Effect::Aura(feet, ..) = held.effect else { continue };
+                all =
+                    all.union(&Area::Around(*feet).template(here, here.at).cells(&map.ground, self.metric()));
+            }
+        }
+        all
+    }
+
+    /// Gives everyone the auras that reach them now, and no others.
+    pub(super) fn spread_auras(&mut self) -> Done {
+        let mut auras: Vec<(Id, Lasting)> = Vec::new();
+        for one in self.roster.iter().filter(|one| one.sheet.status == Status::Up && !one.benched) {
+            for held in one.held(Scene::of(self), &|effect| matches!(effect, Effect::Aura(..))) {
+                let Effect::Aura(feet, whom, effects) = held.effect else { continue };
+                if held.via == Via::Aura {
+                    continue;
+                }
+                let dc = held.feature.giver().map_or(one.sheet.feature_dc().total(), |giver| giver.dc);
+                let feature = held.reading().give(effects, dc);
+                let aura = Lasting::of(held.name.clone(), one.id, Holds::Effects(feature), Ends::Nearby);
+                for who in self.near(one, (*feet).into(), one, *whom) {
+                    let is_twin =
+                        |(id, it): &(Id, Lasting)| *id == who.id && it.name == aura.name && it.from != one.id;
+                    // Anyone who felt it would know of someone hidden.
+                    if !auras.iter().any(is_twin) && (who.hidden || !one.hidden) {
+                        auras.push((who.id, aura.clone()));
+                    }
+                }
+            }
+        }
+        auras.extend(self.effects_of_places());
+        for id in self.roster.iter().map(|one| one.id).collect_vec() {
+            let due = auras.iter().filter(|(bearer, _)| *bearer == id).map(|(_, aura)| aura);
+            let has = self.roster.sheet(id)?.live.lasting.iter().filter(|it| it.ends == Ends::Nearby);
+            if !has.eq(due.clone()) {
+                let lasting = &mut self.roster.sheet_mut(id)?.live.lasting;
+                lasting.retain(|it| it.ends != Ends::Nearby);
+                lasting.extend(due.cloned());
+            }
+        }
+        Ok(())
+    }
+}

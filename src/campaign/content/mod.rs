@@ -145,7 +145,8 @@ impl Content {
     }
 
     fn text(&self) -> Done<String> {
-        let pretty = ron::ser::PrettyConfig::new().depth_limit(4);
+        // The same bytes on every system: RON would end lines with CRLF on Windows.
+        let pretty = ron::ser::PrettyConfig::new().depth_limit(4).new_line("\n");
         let text = asset::dialect()
             .to_string_pretty(self, pretty)
             .map_err(|fault| Stop::Nonsense(fault.to_string()))?

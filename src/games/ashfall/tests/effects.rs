@@ -1,7 +1,7 @@
 //! Each kind of effect, on features of the tests' own. Vex is +5 with a sword that deals 1d10+3, and
 //! has 12 HP, DV 10 and a save DC of 10. The Raider has DV 12 and 40 HP, and is +2 with fists that deal 1.
 
-use super::{after, assert_chance, assert_says, duel};
+use super::{assert_chance, assert_says, duel};
 use crate::campaign::testing::TestCampaign;
 
 #[track_caller]
@@ -169,7 +169,7 @@ fn a_pool_pays_and_another_feature_changes_the_figures() {
 #[cfg(feature = "ashfall-book")]
 #[test]
 fn slots_go_by_the_table_and_overcasting_burns() {
-    let mut game = after(
+    let mut game = super::after(
         r#"add Vex level=3
         feature Lore [Slots(Full, 2)]
         feature Ward spell=1 [Use(does: [TempHp("10*slot")])]
@@ -371,7 +371,7 @@ fn coverage_counts_only_what_wholly_runs() {
         running(r#"[Bonus("dv", 1), Use(does: [Will(fail: [Give(Fight, [Remind(Moves, "trips")])])])]"#),
         Running::Reminder
     );
-    assert_says(&mut after(""), "coverage", "manoeuvres    22         0        0   100%");
+    assert_says(&mut super::after(""), "coverage", "manoeuvres    22         0        0   100%");
 }
 
 #[test]

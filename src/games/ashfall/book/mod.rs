@@ -12,7 +12,12 @@ pub mod sigils;
 /// Call it in a `LazyLock`, so that only a campaign that needs the file parses it.
 macro_rules! book_file {
     ($file:literal) => {{
-        #[cfg(feature = "ashfall-book")]
+        // The tests read it as they run, so that a change of data needs no build.
+        #[cfg(all(feature = "ashfall-book", test))]
+        let read = $crate::engine::asset::built_in(
+            std::fs::read_to_string(concat!("assets/ashfall-book/", $file)).unwrap().leak(),
+        );
+        #[cfg(all(feature = "ashfall-book", not(test)))]
         let read = $crate::engine::asset::built_in(include_str!(concat!(
             env!("CARGO_MANIFEST_DIR"),
             "/assets/ashfall-book/",

@@ -18,11 +18,7 @@ use super::{after, assert_chance, duel};
 use crate::campaign::testing::TestCampaign;
 
 fn read(file: &str) -> String {
-    std::fs::read_to_string(format!(
-        "{}/src/games/ashfall/tests/cases/{file}.txt",
-        env!("CARGO_MANIFEST_DIR")
-    ))
-    .unwrap()
+    std::fs::read_to_string(format!("src/games/ashfall/tests/cases/{file}.txt")).unwrap()
 }
 
 fn assert_holds(text: &str, words: &str, step: &str) {

@@ -28,7 +28,7 @@ const SLOTS: &str = "set Vex level 13\nset Vex hp 60\nfeature Slots [Slots(Full,
 const MAP: &str = "map new 20 20\nput Vex C3\nput Ann C4\nput Foe D3\nput Mook D4";
 
 fn cases(file: &str) -> Vec<(String, String)> {
-    let path = format!("{}/src/games/ashfall/tests/entries/{file}.txt", env!("CARGO_MANIFEST_DIR"));
+    let path = format!("src/games/ashfall/tests/entries/{file}.txt");
     let text = std::fs::read_to_string(path).unwrap();
     let lines = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
     lines.map(|line| line.split_once(" => ").map(|(a, b)| (a.into(), b.into())).expect(line)).collect()

@@ -25,7 +25,7 @@ give Ana 9mm-pistol";
 const MAP: &str = "map new 20 6\nput Ana A1\nput Foe G1\nfight Ana Foe";
 
 fn lines_of(file: &str) -> Vec<String> {
-    let text = std::fs::read_to_string(format!("{}/assets/ashfall-book/{file}", env!("CARGO_MANIFEST_DIR")));
+    let text = std::fs::read_to_string(format!("assets/ashfall-book/{file}"));
     text.unwrap()
         .lines()
         .filter(|line| !line.is_empty() && !line.starts_with('#'))

@@ -11,6 +11,15 @@ use criterion::Criterion;
 use firebox::bench::Dice;
 
 const CASES: [&str; 4] = ["100d100", "100d6", "50d20kh10", "20d10kh5"];
+/// Forms that are worked out in ways of their own.
+const FORMS: [&str; 6] = [
+    "d666",
+    "max(20d100,10d200)",
+    "{3d6,3d6,3d6,2d10,1d20}kh3",
+    "ceil(20d100/1d6)",
+    "100d6!{>=5}",
+    "10d10!{>=8}kh5",
+];
 /// Large cases. The last is among the slowest that the work limit lets through.
 const HEAVY: [&str; 3] = ["100d100!dl1", "1000d100", "700d20!kh699"];
 
@@ -29,7 +38,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     let mut criterion = Criterion::default().configure_from_args();
-    for (name, cases, samples) in [("odds", &CASES[..], 100), ("heavy", &HEAVY[..], 10)] {
+    for (name, cases, samples) in
+        [("odds", &CASES[..], 100), ("forms", &FORMS[..], 100), ("heavy", &HEAVY[..], 10)]
+    {
         let mut group = criterion.benchmark_group(name);
         group.sample_size(samples);
         for &text in cases {

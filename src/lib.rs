@@ -8,6 +8,7 @@ mod dice;
 mod engine;
 mod games;
 mod geometry;
+mod import;
 mod save;
 mod tui;
 

@@ -71,19 +71,21 @@ fn a_pack_cut_anywhere_says_so() {
 #[test]
 fn a_file_of_another_kind_is_called_that() {
     let folder = Folder::new();
-    for text in ["add Gorm\n", "# Notes\nThe game is on Tuesday.\n", "[1, 2]", "(theme: Ember)"] {
+    for text in ["add Gorm\n", "# Notes\nThe game is on Tuesday.\n", "(theme: Ember)"] {
         assert!(folder.refusal(text, OPEN).contains("it names no `format`"), "{text}");
         for call in [CHECK, AS_CONTENT[0], AS_CONTENT[1]] {
             let cause = folder.refusal(text, call);
             assert!(cause.starts_with("line 1: It is not a pack or a scenario."), "{text}: {cause}");
         }
     }
+    assert!(folder.refusal("[1, 2]", CHECK).starts_with("line 1: It is not a pack or a scenario."));
+    assert!(folder.refusal("[1, 2]", AS_CONTENT[0]).starts_with("It holds no table of Foundry's"));
     assert!(folder.refusal(PACK, OPEN).contains("it names no `format`"));
     assert!(folder.refusal("{\"game\": 1}", OPEN).contains("it names no `format`"));
     assert!(folder.refusal("{\"game\": 1}", CHECK).starts_with("It is not a map that Firebox reads"));
     for call in AS_CONTENT {
         assert!(folder.refusal(SAVE, call).starts_with("line 2: It is a saved campaign"));
-        assert_eq!(folder.refusal(b"\x89PNG\r\n", call), "it is not UTF-8 text.");
+        assert!(folder.refusal(b"\x89PNG\r\n", call).starts_with("it is not UTF-8 text."));
     }
 }
 

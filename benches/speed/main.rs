@@ -1,7 +1,7 @@
 //! The speed goals, each beside a baseline from the same run. docs/performance.md has the figures.
 //!
-//! Name some of `keys`, `length`, `growth`, `opening`, `home`, `forecast`, `map` and `idle` to run
-//! only those. Criterion is not used, since the goals need percentiles and samples that alternate.
+//! Name some of `keys`, `length`, `growth`, `opening`, `home`, `forecast`, `map`, `notebook` and `idle`
+//! to run only those. Criterion is not used, since the goals need percentiles and samples that alternate.
 
 mod campaigns;
 mod clock;
@@ -9,6 +9,7 @@ mod forecast;
 mod growth;
 mod idle;
 mod map;
+mod notebook;
 mod opening;
 mod screen;
 
@@ -18,7 +19,7 @@ use firebox::bench::Tried;
 
 type Bench = fn(&Path) -> Tried<()>;
 
-const ALL: [(&str, Bench); 8] = [
+const ALL: [(&str, Bench); 9] = [
     ("keys", screen::keys),
     ("length", screen::length),
     ("growth", growth::growth),
@@ -26,6 +27,7 @@ const ALL: [(&str, Bench); 8] = [
     ("home", screen::home),
     ("forecast", forecast::forecast),
     ("map", map::map),
+    ("notebook", notebook::notebook),
     ("idle", idle::idle),
 ];
 

@@ -82,6 +82,11 @@ impl Played {
     }
 }
 
+/// Opens a save, and runs one line there.
+pub fn run_in(path: &Path, line: &str) -> Tried<()> {
+    Ok(Save::open(path)?.run(line, DiceSupply::Program).map(drop)?)
+}
+
 /// Gives what it has read, so that freeing it need not be timed.
 pub fn open(path: &Path) -> Tried<impl Sized + use<>> {
     Ok(Save::open(path)?)
@@ -104,7 +109,7 @@ pub fn parse(game: &str, path: &Path) -> Tried<impl Sized + use<>> {
         type Output = Tried<Box<dyn Send>>;
 
         fn with<G: Game>(self) -> Self::Output {
-            Ok(Box::new(asset::dialect().from_str::<Document<G>>(&self.0)?))
+            Ok(Box::new(asset::read::<Document<G>>(&self.0)?))
         }
     }
     GameId::read(game)?.dispatch(Parse(fs::read_to_string(path)?))

@@ -12,13 +12,14 @@ mod tests;
 use jiff::Timestamp;
 
 pub use content::Content;
-pub use content::files::Files;
+pub use content::files::{Files, Folder};
 pub use content::maps::ImportedMap;
 pub use log::Log;
 pub use log::checksum::Checksum;
 pub use log::entry::{Entry, Kind as EntryKind, State};
 pub use reports::audit::Audit;
 pub use reports::export::rules_card;
+pub use reports::search;
 pub use reports::sheet::{Sheet, SheetField};
 pub use reports::story::Story;
 
@@ -26,6 +27,7 @@ use crate::dice::Seed;
 use crate::engine::book::{Page, Place, Summary};
 use crate::engine::command::Usage;
 use crate::engine::map::{AimChoice, Prospect, Reachable, Trace};
+use crate::engine::notebook::Contents;
 use crate::engine::verbs::campaign::RunCount;
 use crate::engine::{
     Audience, Common, DiceSupply, Done, Draft, Event, Focus, Game, Id, Name, Odds, Pick, Score, View, Who,
@@ -154,6 +156,11 @@ pub trait Campaign: MapPreviews + BookPages + Send {
     fn header(&self) -> &Header;
 
     fn common(&self) -> &Common;
+
+    fn contents(&self) -> Contents<'_>;
+
+    /// What an `import` of notes or tables would say. Nothing, for a pack or a map.
+    fn foresee_import(&self, draft: &Draft) -> Done<Option<Vec<Event>>>;
 
     /// Runs one command. Its entry is applied only once `store` has taken it.
     fn run(&mut self, input: &Input, supply: DiceSupply, at: Timestamp, store: Store<'_>) -> Done<Report>;

@@ -27,7 +27,7 @@ struct Json {
     deviation: f64,
     /// Exploding dice were cut off where the rest is below 1e-12.
     cut_off: bool,
-    /// The chance to meet the target after `vs`.
+    /// The chance to meet the target after `vs` or `under`.
     #[serde(skip_serializing_if = "Option::is_none")]
     success: Option<f64>,
     outcomes: Vec<(i64, f64)>,
@@ -44,7 +44,7 @@ pub fn odds(text: &str, json: bool) -> Result<(), Failure> {
             mean: odds.mean(),
             deviation: odds.deviation(),
             cut_off: odds.cut_off(),
-            success: expression.target.map(|target| odds.at_least(target).value()),
+            success: expression.target.map(|target| target.chance(&odds).value()),
             outcomes: odds.outcomes().collect(),
         };
         serde_json::to_string(&json).map_err(io::Error::other)?

@@ -16,7 +16,7 @@ use strum::VariantArray;
 
 use crate::campaign::{Content, Header, rules_card};
 use crate::dice::Seed;
-use crate::engine::text::printable;
+use crate::engine::text::printable_lines;
 use crate::engine::verbs::campaign::{AskForecast, Format, RunCount};
 use crate::engine::{Audience, Sought};
 use crate::engine::{Name, Stop, Value};
@@ -148,6 +148,7 @@ enum Failure {
 /// Runs Firebox with this process's arguments.
 pub fn main() -> ExitCode {
     survive_file_size_limits();
+    exit_on_panic();
     let matches = paths::with_homes(Invocation::command()).get_matches_from(paths::arguments());
     match obey(Invocation::from_arg_matches(&matches).unwrap_or_else(|fault| fault.exit()).command) {
         Ok(()) => ExitCode::SUCCESS,
@@ -157,6 +158,18 @@ pub fn main() -> ExitCode {
             let _ = print(&mut io::stderr(), &failure.to_string());
             ExitCode::FAILURE
         }
+    }
+}
+
+/// A build that cannot unwind ends with the same status as one that can, and not by a signal.
+fn exit_on_panic() {
+    const STATUS: i32 = 101;
+    if cfg!(panic = "abort") {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            report(panic);
+            std::process::exit(STATUS);
+        }));
     }
 }
 
@@ -237,7 +250,7 @@ fn new(
 
 /// Everything printed goes through here, so that no control character reaches a terminal.
 fn print(out: &mut impl Write, text: &str) -> io::Result<()> {
-    let lines: String = text.split('\n').flat_map(|line| [printable(line), "\n".into()]).collect();
+    let lines = format!("{}\n", printable_lines(text));
     out.write_all(lines.as_bytes())?;
     out.flush()
 }

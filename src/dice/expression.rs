@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::chance::Chance;
+use super::distribution::Distribution;
 use super::parse::{self, NotationError};
 use super::tree::Dice;
 
@@ -14,9 +16,40 @@ use super::tree::Dice;
 pub struct Expression {
     pub repeats: u32,
     pub dice: Dice,
-    /// The roll succeeds when its total is this or more.
-    pub target: Option<i64>,
+    pub target: Option<Target>,
     pub label: Option<String>,
+}
+
+/// What a total must be for the roll to succeed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    AtLeast(i64),
+    AtMost(i64),
+}
+
+impl Target {
+    pub fn is_met_by(self, total: i64) -> bool {
+        match self {
+            Self::AtLeast(number) => total >= number,
+            Self::AtMost(number) => total <= number,
+        }
+    }
+
+    pub fn chance(self, odds: &Distribution) -> Chance {
+        match self {
+            Self::AtLeast(number) => odds.at_least(number),
+            Self::AtMost(number) => odds.at_most(number),
+        }
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::AtLeast(number) => write!(f, "vs {number}"),
+            Self::AtMost(number) => write!(f, "under {number}"),
+        }
+    }
 }
 
 impl fmt::Display for Expression {
@@ -26,7 +59,7 @@ impl fmt::Display for Expression {
             repeats => format!("{repeats}x {}", self.dice),
         };
         if let Some(target) = self.target {
-            line += &format!(" vs {target}");
+            line += &format!(" {target}");
         }
         if let Some(label) = &self.label {
             line += &format!(" # {label}");

@@ -18,7 +18,7 @@ mod tree;
 mod words;
 
 pub use chance::Chance;
-pub use expression::Expression;
+pub use expression::{Expression, Target};
 pub use hands::each_hand;
 pub use histogram::histogram;
 pub use odds::OddsError;

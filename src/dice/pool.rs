@@ -17,6 +17,14 @@ impl Die {
         }
     }
 
+    /// The face that a number read off a real die stands for: a d10 shows 0 for 10, and a d100 00.
+    pub fn face_read_as(self, number: i32) -> Option<i32> {
+        match (self, number) {
+            (Self::Sides(10 | 100 | 1000), 0) => Some(self.top()),
+            _ => self.faces().contains(&number).then_some(number),
+        }
+    }
+
     pub(super) fn sides(self) -> u32 {
         match self {
             Self::Sides(sides) => sides,
@@ -70,20 +78,28 @@ impl Test {
 
     /// How many faces of the die pass.
     pub fn faces_passing(self, die: Die) -> i64 {
+        self.faces_passing_both(self, die)
+    }
+
+    pub fn faces_passing_both(self, other: Self, die: Die) -> i64 {
+        let (bottom, top) = die.faces().into_inner();
+        let (own, other) = (self.ends(), other.ends());
+        (own.1.min(other.1).min(top.into()) - own.0.max(other.0).max(bottom.into()) + 1).max(0)
+    }
+
+    fn ends(self) -> (i64, i64) {
         let Self(comparison, number) = self;
-        let (from, to) = match comparison {
+        match comparison {
             Comparison::Equal => (number, number),
             Comparison::Below => (i64::MIN, number - 1),
             Comparison::AtMost => (i64::MIN, number),
             Comparison::Above => (number + 1, i64::MAX),
             Comparison::AtLeast => (number, i64::MAX),
-        };
-        let (bottom, top) = die.faces().into_inner();
-        (to.min(top.into()) - from.max(bottom.into()) + 1).max(0)
+        }
     }
 }
 
-/// The form that follows `ro`, `rr` or `f`, where `=` goes without saying.
+/// The form that follows `ro`, `rr`, `f` or `!{`, where `=` goes without saying.
 impl fmt::Display for Test {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -128,6 +144,15 @@ impl Keep {
             Pick::DropHighest | Pick::DropLowest => on_table.saturating_sub(number),
         }
     }
+
+    /// The sum of those that stay.
+    pub fn sum(self, mut totals: Vec<i128>) -> i128 {
+        totals.sort_unstable();
+        if self.favours_high() {
+            totals.reverse();
+        }
+        totals.iter().take(self.kept(totals.len())).sum()
+    }
 }
 
 /// Counting dice instead of adding them.
@@ -143,7 +168,8 @@ pub struct Pool {
     pub count: u32,
     pub die: Die,
     pub reroll: Option<Reroll>,
-    pub explode: bool,
+    /// The faces that add a die.
+    pub explode: Option<Test>,
     pub min: Option<i64>,
     pub max: Option<i64>,
     pub keep: Option<Keep>,
@@ -152,11 +178,20 @@ pub struct Pool {
 
 impl Pool {
     pub const fn plain(count: u32, die: Die) -> Self {
-        Self { count, die, reroll: None, explode: false, min: None, max: None, keep: None, tally: None }
+        Self { count, die, reroll: None, explode: None, min: None, max: None, keep: None, tally: None }
     }
 
     pub const fn keeping_one(count: u32, sides: u32, pick: Pick) -> Self {
         Self { keep: Some(Keep(pick, 1)), ..Self::plain(count, Die::Sides(sides)) }
+    }
+
+    /// What a bare `!` explodes on.
+    pub fn top_face(&self) -> Test {
+        Test(Comparison::Equal, self.die.top().into())
+    }
+
+    pub fn explodes_on(&self, face: i32) -> bool {
+        self.explode.is_some_and(|test| test.passes(face.into()))
     }
 
     pub fn clamped(&self, face: i32) -> i64 {
@@ -184,8 +219,10 @@ impl fmt::Display for Pool {
             Some(Reroll::UntilClear(test)) => write!(f, "rr{test}")?,
             None => {}
         }
-        if self.explode {
-            f.write_str("!")?;
+        match self.explode {
+            Some(test) if test == self.top_face() => f.write_str("!")?,
+            Some(test) => write!(f, "!{{{test}}}")?,
+            None => {}
         }
         if let Some(min) = self.min {
             write!(f, "min{min}")?;

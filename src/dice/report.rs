@@ -15,7 +15,7 @@ pub fn odds_report(expression: &Expression, width: usize, rows: usize) -> Result
         Some(expression.in_words()),
         expression.hint(),
         Some(format!("mean {:.2}, spread ±{:.2}, {range}", odds.mean(), odds.deviation())),
-        expression.target.map(|target| format!("succeeds {:.2}", odds.at_least(target))),
+        expression.target.map(|target| format!("succeeds {:.2}", target.chance(&odds))),
     ];
     let words = textwrap::fill(&lines.into_iter().flatten().join("\n"), width);
     let bars = histogram(&odds, width, rows.saturating_sub(words.lines().count() + 1).max(4));

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::limits;
 use super::pool::{Die, Keep, Pool, Reroll};
-use super::tree::{Dice, Node, Operator, Style};
+use super::tree::{Dice, Digits, Node, Operator, Style};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RollError<E> {
@@ -106,6 +106,16 @@ impl<E, F: FnMut(Die) -> Result<i32, E>> Roller<F> {
         Ok(match node {
             Node::Number(number) => *number,
             Node::Pool(pool) => self.roll_pool(pool)?,
+            Node::Digits(digits) => {
+                let first = self.throws.len();
+                self.roll_pool(&digits.pool())?;
+                self.throws.iter().skip(first).fold(0, |number, throw| number * 10 + i64::from(throw.face))
+            }
+            Node::Rounded(left, rounding, right) => rounding.divide(self.total(left)?, self.total(right)?)?,
+            Node::Among(totals, choice) => {
+                let totals = totals.iter().map(|total| self.total(total).map(i128::from)).try_collect()?;
+                i64::try_from(choice.keep().sum(totals)).or(Err(Fault::Overflow))?
+            }
             Node::Negate(inner) => Operator::Subtract.apply(0, self.total(inner)?)?,
             Node::Binary(left, operator, right) => operator.apply(self.total(left)?, self.total(right)?)?,
         })
@@ -116,7 +126,7 @@ impl<E, F: FnMut(Die) -> Result<i32, E>> Roller<F> {
         for _ in 0..pool.count {
             self.throw(pool.die, false)?;
         }
-        if pool.reroll.is_some() || pool.explode {
+        if pool.reroll.is_some() || pool.explode.is_some() {
             self.follow_up(pool, first)?;
         }
         self.pool += 1;
@@ -140,7 +150,7 @@ impl<E, F: FnMut(Die) -> Result<i32, E>> Roller<F> {
             if again {
                 throw.fate = Fate::Rerolled;
                 self.throw(pool.die, true)?;
-            } else if pool.explode && throw.face == pool.die.top() {
+            } else if pool.explodes_on(throw.face) {
                 self.throw(pool.die, false)?;
             }
         }
@@ -189,6 +199,10 @@ impl Style for AsFallen<'_> {
         self.pool += 1;
     }
 
+    fn digits(&mut self, digits: Digits, out: &mut String) {
+        self.pool(&digits.pool(), out);
+    }
+
     fn operator(operator: Operator, out: &mut String) {
         out.push_str(&format!(" {operator} "));
     }
@@ -199,7 +213,7 @@ fn marked(throw: &Throw, pool: &Pool) -> String {
     if throw.fate == Fate::Rerolled {
         return format!("({die}r)");
     }
-    if pool.explode && throw.face == pool.die.top() {
+    if pool.explodes_on(throw.face) {
         die.push('!');
     }
     let value = pool.clamped(throw.face);

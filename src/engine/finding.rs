@@ -31,10 +31,10 @@ impl Search {
     }
 
     /// How this name stands against the best so far, which it may become. `Less` is closer.
-    fn compare(&mut self, name: &dyn Display) -> Ordering {
+    fn compare(&mut self, name: &str) -> Ordering {
         // "Goblin 1" is never short for "Goblin 10".
         let is_unfinished = self.wanted.ends_with(|letter: char| !letter.is_ascii_digit());
-        let closeness = match fold(&name.to_string()) {
+        let closeness = match fold(name) {
             name if name == self.wanted => Closeness::Same,
             name if joined(&name) == self.joined => Closeness::SameWhenJoined,
             name if is_unfinished && name.starts_with(&self.wanted) => Closeness::Beginning,
@@ -56,7 +56,7 @@ fn joined(text: &str) -> String {
 pub fn matching<N: Display, T>(typed: &str, all: impl IntoIterator<Item = (N, T)>) -> Vec<(N, T)> {
     let (mut search, mut found) = (Search::new(typed), Vec::new());
     for one in all {
-        match search.compare(&one.0) {
+        match search.compare(&one.0.to_string()) {
             Ordering::Less => found.clear(),
             Ordering::Equal => {}
             Ordering::Greater => continue,
@@ -70,12 +70,13 @@ pub fn matching<N: Display, T>(typed: &str, all: impl IntoIterator<Item = (N, T)
 pub fn find<N: Display, T>(typed: &str, what: &str, all: impl IntoIterator<Item = (N, T)>) -> Done<T> {
     let (mut search, mut names, mut found) = (Search::new(typed), Vec::new(), None);
     for (name, thing) in all {
-        names.push(name.to_string());
+        let name = name.to_string();
         match search.compare(&name) {
             Ordering::Less => found = Some(thing),
             Ordering::Equal => found = None,
             Ordering::Greater => {}
         }
+        names.push(name);
     }
     found.ok_or_else(|| refusal(typed, what, &names))
 }

@@ -20,6 +20,8 @@ pub struct About {
     pub rules: &'static str,
     /// The text of the sample campaign's save.
     pub sample: &'static str,
+    /// Its random tables, in the form that a pack has them.
+    pub tables: &'static str,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -82,6 +82,12 @@ impl Whole for Name {}
 pub struct Prose(Arc<str>);
 
 impl Prose {
+    /// Its first line keeps its indent.
+    pub fn indented(text: &str) -> Self {
+        let blank = text.len() - text.trim_start().len();
+        Self(text[text[..blank].rfind('\n').map_or(0, |at| at + 1)..].trim_end().into())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -133,12 +139,32 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(shown).collect::<String>().into()
 }
 
+/// The same for several lines, whose tabs are kept.
+pub fn printable_lines(text: &str) -> Cow<'_, str> {
+    let is_unsafe = |letter: char| is_control(letter) && !matches!(letter, '\n' | '\t');
+    if !text.contains(is_unsafe) {
+        return text.into();
+    }
+    text.replace("\r\n", "\n")
+        .replace(['\r', '\u{2028}', '\u{2029}'], "\n")
+        .replace(is_unsafe, "\u{fffd}")
+        .into()
+}
+
 /// The form in which names are compared: case, composition and the style of apostrophe are ignored.
 pub fn fold(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
     text.to_uppercase().to_lowercase().nfc().map(|letter| if letter == '’' { '\'' } else { letter }).collect()
+}
+
+/// Windows takes a file of such a name for a device, whatever its extension and its folder.
+pub fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).trim_end().to_ascii_lowercase();
+    let port = stem.strip_prefix("com").or_else(|| stem.strip_prefix("lpt"));
+    matches!(stem.as_str(), "con" | "prn" | "aux" | "nul" | "conin$" | "conout$")
+        || port.is_some_and(|port| port.chars().count() == 1 && "0123456789¹²³".contains(port))
 }
 
 fn listed(items: &[String], last_link: &str) -> String {
@@ -165,6 +191,13 @@ pub fn either(items: impl IntoIterator<Item = impl Display>) -> String {
 /// "a, b and c"
 pub fn all_of(items: impl IntoIterator<Item = impl Display>) -> String {
     listed(&each_written(items), "and")
+}
+
+/// "a, b and 5 more"
+pub fn some_of(most: usize, mut all: Vec<String>) -> String {
+    let more = all.drain(most.min(all.len())..).len();
+    all.extend((more > 0).then(|| format!("{more} more")));
+    listed(&all, "and")
 }
 
 /// "1 die", "3 dice"

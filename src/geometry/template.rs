@@ -8,8 +8,8 @@ pub enum Template {
     Burst { centre: Footprint, radius: HalfCells },
     /// As wide as it is long. Its maker is outside it.
     Cone { from: Footprint, toward: Cell, length: HalfCells },
-    /// One cell wide. Its maker is outside it.
-    Line { from: Footprint, toward: Cell, length: HalfCells },
+    /// `width` is in cells. Its maker is outside it.
+    Line { from: Footprint, toward: Cell, length: HalfCells, width: u16 },
     /// `side` cells each way. With an even side, `centre` is the top left of the middle four.
     Cube { centre: Cell, side: u16 },
 }
@@ -47,16 +47,18 @@ impl Template {
             let wide = |(x, y): (i32, i32)| (i64::from(x), i64::from(y));
             let ((ax, ay), (x, y)) = (wide(from.offset_to(toward.into())), wide(from.offset_to(cell.into())));
             let along = ax * x + ay * y;
-            (along > 0 && !from.contains(cell)).then_some((along, (ax * y - ay * x).abs(), ax * ax + ay * ay))
+            (along > 0 && !from.contains(cell)).then_some((along, ax * y - ay * x, ax * ax + ay * ay))
         };
         match self {
             Self::Burst { .. } => true,
             Self::Cone { from, toward, .. } => {
-                aimed(from, toward).is_some_and(|(along, aside, _)| 2 * aside <= along)
+                aimed(from, toward).is_some_and(|(along, aside, _)| 2 * aside.abs() <= along)
             }
-            Self::Line { from, toward, .. } => {
-                aimed(from, toward).is_some_and(|(_, aside, aim)| aside * aside <= aim)
-            }
+            Self::Line { from, toward, width, .. } => aimed(from, toward).is_some_and(|(_, aside, aim)| {
+                let edge = aim * i64::from(width).pow(2);
+                // An even width takes the cells on one of its edges only.
+                aside * aside < edge || aside * aside == edge && (aside > 0 || !width.is_multiple_of(2))
+            }),
             Self::Cube { centre, side } => {
                 let back = side.saturating_sub(1) / 2;
                 side > 0 && cell.x >= centre.x.saturating_sub(back) && cell.y >= centre.y.saturating_sub(back)

@@ -13,6 +13,7 @@ use jiff::tz::TimeZone;
 use super::disk::{self, DraftFile};
 use super::names;
 use super::volume::retry_while_busy;
+use crate::engine::Ordered;
 
 /// Routine backups kept whatever their age.
 const LATEST: usize = 3;
@@ -113,5 +114,5 @@ fn numbered(prepared: &Path) -> Vec<Numbered> {
         Some(Numbered { number, kind, backup: Backup { path, modified } })
     };
     let found = fs::read_dir(prepared).into_iter().flatten().flatten().filter_map(|entry| read(entry.path()));
-    found.sorted_by_key(|one| Reverse(one.number)).collect()
+    found.ordered_by(|one| Reverse(one.number)).collect()
 }

@@ -2,14 +2,14 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
-use super::{Fault, Save, SaveError, decoded, file, format, new_path, typed_path};
-use crate::campaign::{self, Content, Files, Header, ImportedMap};
+use super::{Fault, Save, SaveError, decoded, disk, file, format, names, new_path, notes_folder, typed_path};
+use crate::campaign::{self, Content, Files, Folder, Header, ImportedMap};
 
-const LARGEST_CONTENT: u64 = 4 << 20;
+pub(super) const LARGEST_CONTENT: u64 = 4 << 20;
 /// Nearly all of such a file is an image, which is skipped.
 const LARGEST_MAP: u64 = 200 << 20;
 
@@ -29,7 +29,9 @@ fn read_up_to(path: &Path, largest: u64) -> Result<String, SaveError> {
         }
         let mut text = String::new();
         decoded(File::open(path)?).read_to_string(&mut text).map_err(|fault| match fault.kind() {
-            io::ErrorKind::InvalidData => io::Error::other("it is not UTF-8 text"),
+            io::ErrorKind::InvalidData => {
+                io::Error::other("it is not UTF-8 text. Save it as UTF-8, and a spreadsheet as \"CSV UTF-8\"")
+            }
             _ => fault,
         })?;
         Ok(text)
@@ -78,13 +80,50 @@ impl Save {
 }
 
 /// Paths are taken from the current folder, as a shell would take them.
-pub struct Disk;
+pub struct Disk {
+    /// The save's folder.
+    home: PathBuf,
+}
+
+impl Disk {
+    pub fn beside(save: &Path) -> Box<Self> {
+        let folder = disk::folder_of(save);
+        Box::new(Self { home: names::resolved(folder).unwrap_or_else(|_| folder.to_owned()) })
+    }
+}
 
 impl Files for Disk {
     fn read(&self, path: &str) -> Result<String, String> {
         let path = typed_path(path);
         read_up_to(&path, if is_a_map(&path) { LARGEST_MAP } else { LARGEST_CONTENT })
             .map_err(|fault| fault.to_string())
+    }
+
+    fn plain(&self, path: &str) -> String {
+        let path = typed_path(path);
+        // The file keeps its own name, even if it is a link.
+        let (folder, name) =
+            if path.is_dir() { (&*path, None) } else { (disk::folder_of(&path), path.file_name()) };
+        let mut full = names::resolved(folder).unwrap_or_else(|_| folder.to_owned());
+        full.extend(name);
+        let place = full.strip_prefix(&self.home).unwrap_or(&full);
+        place.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    }
+
+    fn are_two(&self, one: &str, other: &str) -> bool {
+        same_file::is_same_file(self.home.join(one), self.home.join(other)).is_ok_and(|is_same| !is_same)
+    }
+
+    fn read_folder(&self, path: &str, is_wanted: &dyn Fn(&str) -> bool) -> Option<Result<Folder, String>> {
+        let path = Some(typed_path(path)).filter(|path| path.is_dir())?;
+        Some(notes_folder::read(&path, is_wanted).map_err(|fault| fault.at(&path).to_string()))
+    }
+
+    fn write_folder(&self, path: &str, files: &[(String, String)]) -> Result<String, String> {
+        let path = new_path(path);
+        let full = std::path::absolute(&path).unwrap_or_else(|_| path.clone());
+        notes_folder::write(&path, files).map_err(|fault| fault.at(&full).to_string())?;
+        Ok(full.display().to_string())
     }
 
     fn write(&self, path: &str, text: &str) -> Result<String, String> {

@@ -10,9 +10,9 @@ use directories::ProjectDirs;
 use itertools::Itertools;
 
 use super::volume::retry_while_busy;
-use super::{Fault, Save, SaveError, backup, disk, file, format, is_a_save, names, with_home};
+use super::{Fault, Save, SaveError, backup, disk, file, format, is_a_save, with_home};
 use crate::campaign::Header;
-use crate::engine::Name;
+use crate::engine::{Name, Ordered};
 use crate::games::GameId;
 
 #[derive(Clone, Debug)]
@@ -62,7 +62,7 @@ impl Folder {
 
     /// The content files that lie beside the campaigns, such as a convention's own scenarios.
     pub fn content(&self) -> Vec<PathBuf> {
-        self.ron_files().filter(|path| !is_a_save(path)).sorted().collect()
+        self.ron_files().filter(|path| !is_a_save(path)).ordered().collect()
     }
 
     /// Moves a campaign into the folder `archive`, where the home screen does not list it.
@@ -87,7 +87,7 @@ impl Folder {
                 .unwrap_or(SystemTime::UNIX_EPOCH),
             path,
         });
-        listed.sorted_by_key(|listed| Reverse(listed.modified)).collect()
+        listed.ordered_by(|listed| Reverse(listed.modified)).collect()
     }
 
     pub fn create(&self, header: &Header) -> Result<Save, SaveError> {
@@ -107,7 +107,7 @@ impl Folder {
         let stem = match stem.as_str() {
             "" => "campaign".to_owned(),
             // On every system, since the folder may be synced to Windows.
-            device if names::is_device(device) => format!("{device}-campaign"),
+            device if crate::engine::text::is_device(device) => format!("{device}-campaign"),
             _ => stem,
         };
         let numbered = (2..u32::MAX).map(|number| self.0.join(format!("{stem}-{number}.ron")));

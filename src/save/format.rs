@@ -69,7 +69,7 @@ pub fn is_appendable(text: &[u8]) -> bool {
     let Some(Ok(line)) = last.map(str::from_utf8) else { return false };
     if line.starts_with(ENTRY_START) && line.ends_with(ENTRY_END) {
         // The comma that the next entry needs must not be part of a comment.
-        !line.contains("//") || asset::dialect().from_str::<IgnoredAny>(&format!("[{line}]")).is_ok()
+        !line.contains("//") || asset::read::<IgnoredAny>(&format!("[{line}]")).is_ok()
     } else {
         is_header_line(line)
     }
@@ -118,7 +118,7 @@ fn parse(bytes: &[u8], seen: &mut Seen) -> Result<(), Fault> {
     let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
     // We never write a zero byte. RON allows one in a string, but it means that a block was lost.
     let text = text.split('\0').next().unwrap_or_default();
-    let parsed = asset::dialect().from_str_seed(text, Document(text, seen));
+    let parsed = asset::read_with(text, Document(text, seen));
     if let Some(version) = seen.version.filter(|version| *version > VERSION) {
         return Err(Fault::Newer(version));
     }

@@ -8,6 +8,7 @@ mod folder;
 mod format;
 mod lock;
 mod names;
+mod notes_folder;
 mod notice;
 mod older;
 mod seen;
@@ -24,6 +25,8 @@ use std::path::{Path, PathBuf};
 use jiff::{RoundMode, Timestamp, TimestampRound, Unit};
 
 pub use backup::backups;
+#[cfg(test)]
+pub use beside::Disk;
 pub use beside::{is_a_map, is_a_save, read_content, read_map, read_text};
 pub use file::decoded;
 pub use folder::{Folder, Listed, config_path};
@@ -125,7 +128,7 @@ impl Save {
         let open = || {
             let (mut file, text) = SaveFile::read(path)?;
             let Opened { mut campaign, format, torn, altered } = format::read_recovering(&text)?;
-            campaign.connect(Box::new(beside::Disk));
+            campaign.connect(beside::Disk::beside(path));
             file.appendable &= !torn && format == Format::CURRENT && format::is_appendable(&text);
             if campaign.standing() == 0 && campaign.written()?.is_empty() {
                 file.backed = Backed::Done;
@@ -169,12 +172,7 @@ impl Save {
         let now = Timestamp::now();
         let now =
             now.round(TimestampRound::new().smallest(Unit::Second).mode(RoundMode::Floor)).unwrap_or(now);
-        let input = match input.into() {
-            Input::Typed(line) => {
-                Input::Typed(typed::with_paths_quoted(&line, self.campaign.as_ref()).into_owned())
-            }
-            built => built,
-        };
+        let input = self.with_paths_quoted(input.into());
         let file = &mut self.file;
         self.campaign.run(&input, supply, now, &mut |campaign, entry| {
             let stored = if file.appendable {
@@ -189,6 +187,16 @@ impl Save {
         })
     }
 
+    /// A typed line, with a path that a shell would hold together as one word.
+    pub fn with_paths_quoted(&self, input: Input) -> Input {
+        match input {
+            Input::Typed(line) => {
+                Input::Typed(typed::with_paths_quoted(&line, self.campaign.as_ref()).into_owned())
+            }
+            built => built,
+        }
+    }
+
     /// Gives the campaign another title. The file keeps its name.
     pub fn rename(&mut self, title: Name) -> Result<(), SaveError> {
         if title == self.campaign.header().title {
@@ -198,7 +206,7 @@ impl Save {
         let renamed =
             format::read(text.as_bytes()).and_then(|read| self.file.rewrite(&text).map(|()| read.campaign));
         self.campaign = renamed.map_err(|fault| fault.at(self.path()))?;
-        self.campaign.connect(Box::new(beside::Disk));
+        self.campaign.connect(beside::Disk::beside(self.file.path()));
         Ok(())
     }
 

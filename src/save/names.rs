@@ -3,6 +3,8 @@
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
+use crate::engine::text::is_device;
+
 /// The full path with its links followed, written as the user would write it.
 pub fn resolved(path: &Path) -> io::Result<PathBuf> {
     match path.canonicalize() {
@@ -18,14 +20,6 @@ fn without_prefix(full: &Path) -> Option<PathBuf> {
     let rest = full.to_str()?.strip_prefix(r"\\?\")?;
     let plain = rest.strip_prefix(r"UNC\").map_or_else(|| rest.to_owned(), |share| format!(r"\\{share}"));
     std::path::absolute(&plain).ok().filter(|absolute| absolute.as_os_str() == plain.as_str())
-}
-
-/// Windows takes such a name for a device, whatever its extension and its folder.
-pub fn is_device(name: &str) -> bool {
-    let stem = name.split('.').next().unwrap_or(name).trim_end().to_ascii_lowercase();
-    let port = stem.strip_prefix("com").or_else(|| stem.strip_prefix("lpt"));
-    matches!(stem.as_str(), "con" | "prn" | "aux" | "nul" | "conin$" | "conout$")
-        || port.is_some_and(|port| port.chars().count() == 1 && "0123456789¹²³".contains(port))
 }
 
 /// On Windows, refuses a path that would write to a device or into a hidden stream of another file.

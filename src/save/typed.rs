@@ -17,7 +17,7 @@ pub fn holds_a_path(slot: &Slot) -> bool {
 /// Reads `~/a`, `my\ game`, `'my game'`, `"my game"` and `file:///my%20game`. A file that really
 /// has such a name comes first.
 pub fn typed_path(typed: &str) -> PathBuf {
-    if Path::new(typed).is_file() { typed.into() } else { new_path(typed) }
+    if Path::new(typed).exists() && typed != "~" { typed.into() } else { new_path(typed) }
 }
 
 /// The same for a file that is yet to be made.

@@ -61,6 +61,22 @@ impl App {
         matches!(self.screen, Screen::Over)
     }
 
+    /// If a page waits for the user's own editor, gives its text to `edit`, and keeps what comes back.
+    pub fn edit_outside(&mut self, edit: &mut dyn FnMut(&str) -> Result<String, String>) {
+        if let Screen::Play(screen) = &mut self.screen
+            && let Some(edited) = screen.text_to_edit().map(edit)
+        {
+            screen.take_edited(edited);
+        }
+    }
+
+    /// Before the program ends: keeps a page or a table that is being written.
+    pub fn keep_writing(&mut self) {
+        if let Screen::Play(screen) = &mut self.screen {
+            screen.keep_writing();
+        }
+    }
+
     pub fn next_tick(&self) -> Option<Duration> {
         match &self.screen {
             Screen::Play(screen) => screen.next_tick(),

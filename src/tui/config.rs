@@ -59,7 +59,7 @@ impl Config {
     }
 
     fn read(text: &str) -> Result<Self, String> {
-        let config: Self = (asset::dialect().from_str(text))
+        let config: Self = (asset::read(text))
             .map_err(|fault| format!("line {}: {}.", fault.span.end.line, asset::fault_in(text, &fault)))?;
         let header = |game: &GameId| Header { game: *game, title: Name::ours(game), seed: Seed(0) };
         let commands = GameId::VARIANTS

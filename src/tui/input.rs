@@ -17,6 +17,8 @@ pub enum Key {
     /// Always text: a paste never runs anything.
     Paste(String),
     Edit(InputRequest),
+    /// One of the few letters that mean something with Ctrl, besides those that edit a line.
+    Control(char),
     Enter,
     Esc,
     Tab,
@@ -114,6 +116,7 @@ impl Key {
             (KeyCode::Char('w'), true) => Self::Edit(InputRequest::DeletePrevWord),
             (KeyCode::Backspace, _) | (KeyCode::Char('h'), true) => Self::Edit(InputRequest::DeletePrevChar),
             (KeyCode::Delete, _) => Self::Edit(InputRequest::DeleteNextChar),
+            (KeyCode::Char(letter @ ('f' | 'r' | 's' | 'y')), true) => Self::Control(letter),
             (KeyCode::Char(letter), false) => Self::Char(letter),
             (KeyCode::Esc, _) => Self::Esc,
             (KeyCode::Tab, _) => Self::Tab,

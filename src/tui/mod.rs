@@ -7,6 +7,7 @@ mod console;
 mod home;
 mod input;
 mod mouse;
+mod outside_editor;
 mod overlays;
 mod paint;
 mod panes;
@@ -45,9 +46,17 @@ pub fn run(save: Option<Save>) -> io::Result<()> {
         // Keys typed ahead are all taken before the next frame.
         for event in [terminal::wait(&events, app.next_tick())].into_iter().chain(events.try_iter()) {
             match event {
-                Wakeup::Key(Key::Interrupt) | Wakeup::Closed => return Ok(()),
+                Wakeup::Key(Key::Interrupt) | Wakeup::Closed => {
+                    app.keep_writing();
+                    return Ok(());
+                }
                 Wakeup::Key(Key::Suspend) => screen.suspend()?,
                 Wakeup::Key(key) => app.press(&key),
+                Wakeup::Paused(_until_dropped) => app.edit_outside(&mut |text| {
+                    let editor = outside_editor::chosen()
+                        .ok_or("Set EDITOR to your own editor, or press e for ours.")?;
+                    screen.lend(&mut || outside_editor::edit(&editor, text))
+                }),
                 Wakeup::Redraw | Wakeup::Tick => {}
             }
         }

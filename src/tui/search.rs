@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use itertools::Itertools;
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
 
+use crate::engine::Ordered;
 use crate::engine::text::fold;
 
 /// The items that match, best first. With nothing typed, all of them in their order.
@@ -22,5 +22,5 @@ pub fn search<T>(typed: &str, items: impl IntoIterator<Item = T>, text: impl Fn(
         let first_word = text.split(' ').next() == Some(&typed);
         Some((Reverse((text == typed, first_word, text.starts_with(&typed), score)), item))
     });
-    scored.sorted_by_key(|(rank, _)| *rank).map(|(_, item)| item).collect()
+    scored.ordered_by(|(rank, _)| *rank).map(|(_, item)| item).collect()
 }

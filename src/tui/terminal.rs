@@ -19,6 +19,8 @@ use super::input::Key;
 
 pub enum Wakeup {
     Key(Key),
+    /// No more keys are read until this is dropped, so another program can have the terminal.
+    Paused(Sender<()>),
     Redraw,
     Tick,
     /// The terminal has gone, or we have been told to.
@@ -82,6 +84,15 @@ impl Screen {
         self.terminal.as_mut().map_or(Ok(()), |terminal| terminal.draw(paint).map(drop))
     }
 
+    /// Gives the terminal to another program for a while. Keys must be [`Wakeup::Paused`].
+    pub fn lend(&mut self, work: &mut dyn FnMut() -> Result<String, String>) -> Result<String, String> {
+        self.let_go();
+        let done = work();
+        // If the terminal has gone, the next wait says so. What was written must be kept first.
+        drop(self.take_over());
+        done
+    }
+
     /// Returns when the shell brings us back.
     pub fn suspend(&mut self) -> io::Result<()> {
         self.let_go();
@@ -134,7 +145,17 @@ fn end_on_panic() {
 fn listen_for_keys(events: Sender<Wakeup>) {
     thread::spawn(move || {
         // However it ends, no more keys will come.
-        drop(read_keys(|event| events.send(event).is_ok()));
+        drop(read_keys(|event| {
+            // The one key that can start the user's own editor, which needs the keys that follow it.
+            let may_lend = matches!(event, Wakeup::Key(Key::Char('E')));
+            let is_heard = events.send(event).is_ok();
+            if may_lend {
+                let (pause, ended) = std::sync::mpsc::channel();
+                drop(events.send(Wakeup::Paused(pause)));
+                while ended.recv().is_ok() {}
+            }
+            is_heard
+        }));
         drop(events.send(Wakeup::Closed));
     });
 }
@@ -168,6 +189,11 @@ fn listen_for_signals(events: Sender<Wakeup>, dismissed: &Arc<AtomicBool>) -> io
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
     thread::spawn(move || {
         for signal in &mut signals {
+            // An editor that has the terminal has been suspended, and the shell waits for us to stop too.
+            if signal == SIGTSTP && !HELD.load(Ordering::SeqCst) {
+                drop(signal_hook::low_level::emulate_default_handler(SIGTSTP));
+                continue;
+            }
             drop(events.send(if signal == SIGTSTP { Wakeup::Key(Key::Suspend) } else { Wakeup::Closed }));
         }
     });

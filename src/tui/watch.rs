@@ -8,7 +8,6 @@ use std::time::{Duration, SystemTime};
 use super::config::Config;
 use super::input::Key;
 use super::paint;
-use super::panes::map::Viewport;
 use super::players;
 use super::terminal::{Screen, Wakeup};
 use crate::save::Save;
@@ -25,12 +24,12 @@ pub fn watch(save: &Save) -> io::Result<()> {
     let mut screen = Screen::enter(&sender, false)?;
     let mut story = players::story(save.campaign()).map_err(io::Error::other)?;
     let (config, mut seen, mut stale) = (Config::usual(), None, true);
-    let mut viewport = Viewport::default();
+    let mut looks = players::Looks::default();
     loop {
         if std::mem::take(&mut stale) {
             screen.draw(|frame| {
                 paint::frame(frame, &config, |canvas, area| {
-                    players::draw(canvas, area, &story, &mut viewport, ("q", "quit"))
+                    players::draw(canvas, area, &story, &mut looks, ("q", "quit"))
                 });
             })?;
         }
@@ -39,15 +38,16 @@ pub fn watch(save: &Save) -> io::Result<()> {
             Wakeup::Key(Key::Suspend) => stale = screen.suspend().map(|()| true)?,
             Wakeup::Redraw => stale = true,
             Wakeup::Key(key) => {
-                players::look(&mut viewport, &key);
+                looks.press(&key, &story);
                 stale = true;
             }
-            Wakeup::Tick => {}
+            Wakeup::Tick | Wakeup::Paused(_) => {}
         }
         let now = stamp(save.path());
         if std::mem::replace(&mut seen, now) != now {
             let whole = Save::open(save.path()).ok().filter(|latest| !latest.is_torn());
             if let Some(latest) = whole.and_then(|latest| players::story(latest.campaign()).ok()) {
+                looks.follow(&story, &latest);
                 (story, stale) = (latest, true);
             }
         }

@@ -27,7 +27,7 @@ CAMPAIGN_FIELDS = """
     jacks seed fate score ties potential.fire potential.water potential.growth potential.death comfort
     supplies tired-pay over-pierce moon night tier area waiting default-dc partial-hurts hunger rest-points
     stat-budget skill-budget starting-cap stat-price skill-price mode time difficulty base findings
-    lethality critical foe-death-saves
+    lethality critical foe-death-saves pages tables drawn
 """.split()
 
 
@@ -62,8 +62,7 @@ class Scratch:
 
 
 def played(script: Path, scratch: Scratch) -> str:
-    for pack in script.parent.glob("*.ron"):
-        shutil.copy(pack, scratch.folder)
+    shutil.copytree(script.parent, scratch.folder, dirs_exist_ok=True)
     options, *lines = script.read_text(encoding="utf-8").splitlines()
     scratch.firebox("new", SAVE, "--title", script.stem, *options.split()[1:])
     scratch.firebox("run", SAVE, *lines)

@@ -3,6 +3,7 @@
 
 pub mod files;
 pub mod maps;
+mod notes;
 mod trial;
 
 use std::collections::{BTreeMap, HashSet};
@@ -16,8 +17,10 @@ use crate::dice::Seed;
 use crate::engine::command::references::is_brought_in;
 use crate::engine::journal::{Clock, Page};
 use crate::engine::map::{MapFault, MapText};
+use crate::engine::notebook::Contents;
 use crate::engine::prepared::SceneText;
 use crate::engine::record::Recorded;
+use crate::engine::tables::TableText;
 use crate::engine::text::{all_of, counted};
 use crate::engine::verbs::values::HouseRule;
 use crate::engine::{
@@ -43,10 +46,13 @@ pub struct Content {
     /// Heroes who join the party at once.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     join: Vec<Name>,
+    /// Characters who are at the table at once, as they stood. They are not kept as ready-made ones.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    present: Vec<ReadyMade>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     foes: Vec<ReadyMade>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty", deserialize_with = "trial::each_once")]
-    tables: BTreeMap<Name, Vec<Prose>>,
+    tables: BTreeMap<Name, TableText>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty", deserialize_with = "trial::each_once")]
     journal: BTreeMap<Name, Page>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty", deserialize_with = "trial::each_once")]
@@ -86,9 +92,7 @@ impl Content {
             prepared.scene_called(&scene.title).and_then(|old| prepared.scenes.remove(&old));
             prepared.scenes.push(scene.into());
         }
-        self.tables
-            .iter()
-            .for_each(|(title, rows)| prepared.tables.replace(title.clone(), rows.clone().into()));
+        self.tables.iter().for_each(|(title, text)| prepared.tables.replace(title.clone(), text.0.clone()));
         if !self.pitch.is_empty() {
             prepared.pitch = self.pitch.clone();
         }
@@ -141,7 +145,35 @@ impl Content {
         if !self.pitch.is_empty() {
             tell!(play, None, Story, Story, "{pitch}", pitch = self.pitch);
         }
+        self.present.iter().try_for_each(|one| one.bring_in(game, play))?;
         self.join.iter().try_for_each(|name| game.obey(&add_hero(name), play))
+    }
+
+    /// Only what a campaign lacks, if it lacks anything.
+    fn missing_from(mut self: Box<Self>, contents: &Contents<'_>) -> Option<Box<Self>> {
+        let Common { prepared, journal, .. } = contents.common;
+        let lacks =
+            |held: &[ReadyMade], one: &ReadyMade| held.iter().all(|other| !other.name.is(one.name.as_str()));
+        self.definitions.retain(|line| prepared.definitions.values().all(|held| held.as_str() != line));
+        self.heroes.retain(|hero| lacks(&prepared.heroes, hero));
+        self.foes.retain(|foe| lacks(&prepared.foes, foe));
+        self.present.retain(|one| contents.people.iter().all(|who| !who.name.is(one.name.as_str())));
+        self.clocks.retain(|title, _| journal.clocks.title(title.as_str()).is_none());
+        self.maps.retain(|title, _| contents.maps.iter().all(|held| !held.is(title.as_str())));
+        self.scenes.retain(|scene| prepared.scene_called(&scene.title).is_none());
+        if !prepared.pitch.is_empty() {
+            self.pitch = Prose::default();
+        }
+        let counts = [
+            self.definitions.len(),
+            self.heroes.len(),
+            self.foes.len(),
+            self.present.len(),
+            self.clocks.len(),
+            self.maps.len(),
+            self.scenes.len(),
+        ];
+        (counts != [0; 7] || !self.pitch.is_empty()).then_some(self)
     }
 
     fn text(&self) -> Done<String> {
@@ -175,6 +207,7 @@ impl fmt::Display for Content {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = [
             (self.heroes.len(), "hero", "heroes"),
+            (self.present.len(), "character", "characters"),
             (self.foes.len(), "foe", "foes"),
             (self.definitions.len(), "definition", "definitions"),
             (self.tables.len(), "table", "tables"),
@@ -209,6 +242,7 @@ impl<G: Game> Log<G> {
             definitions,
             heroes,
             join,
+            present: Vec::new(),
             foes,
             tables,
             journal,
@@ -223,8 +257,29 @@ impl<G: Game> Log<G> {
         Content { heroes, join: vec![who.name.clone()], ..self.blank(&who.name) }.text()
     }
 
-    /// Everything prepared, with the characters as they stand now for ready-made ones.
+    /// All but the pages and tables, which a notebook's folder has as notes.
+    pub(super) fn campaign_file(&self) -> Done<String> {
+        let prepared = &self.state.common.prepared;
+        let mut present = Vec::new();
+        for one in self.state.game.roster().iter() {
+            let mut made = ReadyMade::of::<G>(one)?;
+            made.add = [if one.npc { "npc" } else { "" }, if one.hidden { "hidden" } else { "" }]
+                .join(" ")
+                .trim()
+                .to_owned();
+            present.push(made);
+        }
+        let (heroes, foes) = (prepared.heroes.to_vec(), prepared.foes.to_vec());
+        let (seed, tables, journal) = Default::default();
+        Content { seed, heroes, foes, present, tables, journal, ..self.scenario()? }.text()
+    }
+
     pub(super) fn scenario_file(&self) -> Done<String> {
+        self.scenario()?.text()
+    }
+
+    /// Everything prepared, with the characters as they stand now for ready-made ones.
+    fn scenario(&self) -> Done<Content> {
         let (roster, Common { prepared, journal, .. }) = (self.state.game.roster(), &self.state.common);
         let built_in = &G::commands().ready_made;
         let (mut heroes, mut foes) = (prepared.heroes.to_vec(), prepared.foes.to_vec());
@@ -251,19 +306,27 @@ impl<G: Game> Log<G> {
                 None => heroes.push(hero),
             }
         }
-        Content {
+        Ok(Content {
             pitch: prepared.pitch.clone(),
             seed: Some(self.header.seed),
             definitions: prepared.definitions.values().map(Prose::to_string).collect(),
             heroes,
             foes,
-            tables: prepared.tables.iter().map(|(title, rows)| (title.clone(), rows.to_vec())).collect(),
-            journal: as_map(&journal.pages),
+            tables: prepared
+                .tables
+                .iter()
+                .filter(|(_, table)| !table.rows.is_empty())
+                .map(|(title, table)| (title.clone(), TableText(table.clone())))
+                .collect(),
+            journal: journal
+                .pages
+                .iter()
+                .map(|(title, page)| (title.clone(), Page { source: None, ..page.clone() }))
+                .collect(),
             clocks: as_map(&journal.clocks),
             maps: self.state.game.as_mapped().map(|mapped| mapped.written_maps()).unwrap_or_default(),
             scenes: prepared.scenes.values().map(SceneText::from).collect(),
             ..self.blank(&self.header.title)
-        }
-        .text()
+        })
     }
 }

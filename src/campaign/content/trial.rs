@@ -51,10 +51,13 @@ impl Flaw {
 
 /// It does not open as content does, or is whole and names no game.
 fn is_of_another_kind(text: &str, fault: &SpannedError) -> bool {
+    !opens_as_content(text) || !text.contains("game") && !asset::stops_short(text, fault)
+}
+
+fn opens_as_content(text: &str) -> bool {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let first = lines.find(|line| !line.starts_with("//") && !line.starts_with("#!")).unwrap_or("(");
-    !["(", "/*", "Content"].iter().any(|opening| first.starts_with(opening))
-        || !text.contains("game") && !asset::stops_short(text, fault)
+    ["(", "/*", "Content"].iter().any(|opening| first.starts_with(opening))
 }
 
 /// A fault, and the way to it: a section, and then pieces of text that follow one another there.
@@ -127,6 +130,11 @@ impl Content {
             cause: format!("{title}: {}", fault.cause),
         })?;
         self.try_definitions(&mut state)?;
+        for one in &self.present {
+            state
+                .tries(|game, play| one.bring_in(game, play))
+                .map_err(|stop| failed("present", &[one.name.as_str()], stop))?;
+        }
         let make = |section, ready_made: &'a ReadyMade, add: &dyn Runs<G>| {
             state.clone().tries(|game, play| game.obey(add, play)).map_err(|stop| {
                 let trail = [ready_made.name.as_str()].into_iter().chain(ready_made.culprit(&stop));
@@ -143,10 +151,15 @@ impl Content {
         self.try_scenes(&state.after(|game, play| game.obey_line("add Stand-in", play)))
     }
 
+    /// Whether a text means to be content, sound or not.
+    pub fn is_meant(text: &str) -> bool {
+        opens_as_content(text) && text.contains("game:")
+    }
+
     pub fn read(text: &str) -> Result<Self, Flaw> {
         // Text that runs over several lines must not keep an editor's carriage returns.
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let content: Self = asset::dialect().from_str(&text).map_err(|fault| Flaw::of(&text, &fault))?;
+        let content: Self = asset::read(&text).map_err(|fault| Flaw::of(&text, &fault))?;
         content.game.dispatch(TryOut(&content)).map_err(|failed| failed.placed_in(&text))?;
         Ok(content)
     }
@@ -175,7 +188,7 @@ impl Content {
                 return Err(failed(section, &both, format!("{name} stands twice in `{section}`.")));
             }
         }
-        if let Some((name, _)) = self.tables.iter().find(|(_, rows)| rows.is_empty()) {
+        if let Some((name, _)) = self.tables.iter().find(|(_, table)| table.0.rows.is_empty()) {
             return Err(failed("tables", &[name.as_str()], format!("The table {name} has no rows.")));
         }
         if let Some((name, clock)) =

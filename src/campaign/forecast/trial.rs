@@ -67,7 +67,7 @@ impl<G: Game> Trial<G> {
     }
 
     fn own_game(&self) -> Option<&G> {
-        let unshared = || asset::dialect().from_str(&asset::written(&self.start.game).ok()?).ok();
+        let unshared = || asset::read(&asset::written(&self.start.game).ok()?).ok();
         self.own_games.get(rayon::current_thread_index()?)?.get_or_init(unshared).as_ref()
     }
 

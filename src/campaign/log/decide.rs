@@ -36,6 +36,7 @@ impl<G: Game> State<G> {
         let played = play.finish()?;
         common.aliases.follow(&before, game.roster());
         references::follow::<G>(&before, game.roster(), &mut common.prepared);
+        references::follow_in_links(&before, game, common);
         if let Some(followed) = game.as_mapped().and_then(|it| it.following_names(&before, &common.prepared))
         {
             *game = followed;
@@ -64,7 +65,9 @@ impl<G: Game> State<G> {
     pub(in crate::campaign) fn odds_to(&self, depth: Depth, draft: &Draft, seed: Seed) -> Done<Option<Odds>> {
         let command = self.read(draft)?;
         if !command.usage().has_odds {
-            return self.rehearse(draft, seed).map(|_| None);
+            self.rehearse(draft, seed)?;
+            let spread = command.usage().spread(draft);
+            return Ok(spread.map(|spread| Odds { spreads: vec![spread], ..Odds::default() }));
         }
         match explore_to(depth, &self.common, &mut |play| command.run(&mut self.game.clone(), play)) {
             Ok(odds) => Ok(Some(odds).filter(|odds| !odds.chances.is_empty() || !odds.spreads.is_empty())),
@@ -91,7 +94,10 @@ impl<G: Game> Log<G> {
                 return Ok(Decision::Only(Report::Nothing));
             }
             Input::Typed(line) => (line.clone(), G::commands().parse_whole(line)?),
-            Input::Built(draft) => (G::commands().line(draft), G::commands().unwrapped(draft.clone())?),
+            Input::Built(draft) => (
+                G::commands().verb(draft.verb)?.usage.line_to_keep(draft),
+                G::commands().unwrapped(draft.clone())?,
+            ),
         };
         check_length(&said)?;
         let (blank, command) = (Entry::blank(at, &said), self.state.read(&draft)?);

@@ -93,7 +93,7 @@ impl<G: Game> Entry<G> {
 
     /// Reads back what [`Self::text`] has just written.
     pub(in crate::campaign) fn read(text: &str) -> Done<Self> {
-        let entry = asset::dialect().from_str(text).map_err(|fault| {
+        let entry = asset::read(text).map_err(|fault| {
             Stop::Nonsense(format!("That cannot be recorded: {}.", asset::in_plain_words(&fault.code)))
         })?;
         Ok(Self { sum: Checksum::Sound, ..entry })

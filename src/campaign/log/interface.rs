@@ -9,11 +9,12 @@ use crate::campaign::{
 };
 use crate::dice::Stream;
 use crate::engine::command::{Holds, Usage, quoted};
+use crate::engine::notebook::Contents;
 use crate::engine::verbs::campaign::Request;
 use crate::engine::verbs::scenes::StartScene;
 use crate::engine::{
-    AddHero, Audience, Choice, Common, DiceSupply, Done, Draft, Focus, Game, Id, Mark, Odds, Pick, Rich,
-    Roll, Score, View, Who, refuse,
+    AddHero, Audience, Choice, Common, DiceSupply, Done, Draft, Event, Focus, Game, Id, Mark, Odds, Pick,
+    Rich, Roll, Score, View, Who, refuse,
 };
 
 impl<G: Game> Log<G> {
@@ -47,6 +48,17 @@ impl<G: Game> Campaign for Log<G> {
 
     fn common(&self) -> &Common {
         &self.state.common
+    }
+
+    fn contents(&self) -> Contents<'_> {
+        Contents::of(&self.state.game, &self.state.common)
+    }
+
+    fn foresee_import(&self, draft: &Draft) -> Done<Option<Vec<Event>>> {
+        match self.request(draft)? {
+            Request::Import(asked) => self.try_import(&asked),
+            _ => Ok(None),
+        }
     }
 
     fn run(&mut self, input: &Input, supply: DiceSupply, at: Timestamp, store: Store<'_>) -> Done<Report> {

@@ -5,12 +5,15 @@ use itertools::Itertools;
 use super::decide::Decision;
 use super::entry::{Entry, Kind, State};
 use crate::campaign::forecast::Progress;
-use crate::campaign::reports::{luck, manual};
-use crate::campaign::{Log, Report, rules_card};
+use crate::campaign::reports::{luck, manual, search};
+use crate::campaign::{Campaign, Log, Report, rules_card};
 use crate::engine::command::Named;
 use crate::engine::record::Way;
 use crate::engine::verbs::campaign::{Redo, Replace, Request, Undo};
-use crate::engine::{Audience, DiceSupply, Done, Draft, Game, LiveDice, Play, Stop, only_if, refuse};
+use crate::engine::verbs::tables::{self, RollTable};
+use crate::engine::{
+    Audience, DiceSupply, Done, Draft, Game, LiveDice, Ordered, Play, Stop, only_if, refuse,
+};
 
 impl<G: Game> Log<G> {
     /// Why the log as it stands bars a command, if it does.
@@ -62,10 +65,7 @@ impl<G: Game> Log<G> {
             Request::Force(force) => refuse!("`{}` cannot be forced twice.", force.line),
             Request::Replace(replace) => self.replace(&replace, blank)?,
             Request::Reverse(reverse) => self.reverse(reverse.entry.0, blank)?,
-            Request::Chances(chances) => match self.odds(&G::commands().parse_whole(&chances.line)?)? {
-                Some(odds) => answer(odds.in_full()),
-                None => refuse!("That command has no odds to show. For plain dice, use `odds`."),
-            },
+            Request::Chances(chances) => answer(self.chances(&G::commands().parse_whole(&chances.line)?)?),
             Request::AskForecast(asked) => {
                 answer(self.plan_forecast(&asked)?.run(&Progress::default())?.to_string())
             }
@@ -75,7 +75,9 @@ impl<G: Game> Log<G> {
                 answer(self.printed(log.count.map_or(10, |count| count.count() as usize)))
             }
             Request::Recap(_) => answer(self.recap()),
-            Request::Import(import) => self.import(&import.file, blank)?,
+            Request::Search(asked) => answer(search::printed(self, asked.words.as_deref())?),
+            Request::Import(import) => self.import(&import, blank)?,
+            Request::ExportNotebook(export) => self.export_notebook(&export)?,
             Request::Export(export) => {
                 let audience = if export.players { Audience::Players } else { Audience::Gm };
                 self.write_file(&export.file, &(self.tell(audience, None)?.written(export.format) + "\n"))?
@@ -92,6 +94,16 @@ impl<G: Game> Log<G> {
         })
     }
 
+    fn chances(&self, draft: &Draft) -> Done<String> {
+        if let Some(table) = draft.all(0).next().filter(|_| draft.is::<RollTable>()) {
+            return tables::show(&self.contents(), table.as_str());
+        }
+        match self.odds(draft)? {
+            Some(odds) => Ok(odds.in_full()),
+            None => refuse!("That command has no odds to show. For plain dice, use `odds`."),
+        }
+    }
+
     fn review(&self) -> Done<String> {
         const SHOWN: usize = 7;
         let (mut state, mut regrets) = (State::<G>::default(), Vec::new());
@@ -100,7 +112,7 @@ impl<G: Game> Log<G> {
             state.walk(entry, Way::Forward)?;
             regrets.extend(before.regret(&state.game));
         }
-        let costliest = regrets.into_iter().sorted_by(|a, b| b.cost.total_cmp(&a.cost)).take(SHOWN);
+        let costliest = regrets.into_iter().ordered_with(|a, b| b.cost.total_cmp(&a.cost)).take(SHOWN);
         Ok(match costliest.map(|regret| regret.told).join("\n") {
             told if told.is_empty() => "No choice so far is known to have cost anything.".to_owned(),
             told => told,

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::engine::command::{Slot, Usage, which};
-use crate::engine::{Done, Game};
+use crate::engine::{Done, Game, Ordered};
 
 pub(in crate::campaign) fn help<G: Game>(topic: Option<&str>) -> Done<String> {
     match topic {
@@ -17,8 +17,7 @@ pub(in crate::campaign) fn help<G: Game>(topic: Option<&str>) -> Done<String> {
             Ok(found.into_iter().map(explained).join("\n"))
         }
         None => {
-            let groups =
-                G::commands().usages().sorted_by_key(|usage| usage.group).chunk_by(|usage| usage.group);
+            let groups = G::commands().usages().ordered_by(|usage| usage.group).chunk_by(|usage| usage.group);
             let lines = groups.into_iter().flat_map(|(group, usages)| {
                 [group.to_string()]
                     .into_iter()

@@ -7,6 +7,7 @@ pub mod luck;
 pub mod manual;
 mod players_view;
 pub mod recap;
+pub mod search;
 pub mod sheet;
 pub mod story;
 mod unseen;

@@ -21,7 +21,7 @@ pub struct SheetField {
 }
 
 impl SheetField {
-    pub(super) fn is_for_the_gm(&self) -> bool {
+    pub(in crate::campaign) fn is_for_the_gm(&self) -> bool {
         matches!(self.name, "name" | "npc" | "hidden" | "benched")
     }
 }

@@ -11,9 +11,11 @@ use crate::campaign::log::entry::{Entry, State};
 use crate::campaign::{Campaign, Log, Sheet};
 use crate::dice::{Dice, Die, Stream};
 use crate::engine::journal::Page;
+use crate::engine::notebook::Contents;
 use crate::engine::record::Way;
 use crate::engine::{
-    Aliases, Audience, Done, Event, EventKind, Focus, Game, Mark, Name, Rich, Score, Stage, Told, Track, View,
+    Aliases, Audience, Done, Event, EventKind, Focus, Game, Mark, Name, Ordered, Rich, Score, Stage, Told,
+    Track, View,
 };
 
 #[derive(Clone, Debug)]
@@ -27,7 +29,10 @@ pub struct Story {
     pub sheets: Vec<Sheet>,
     pub score: Option<Score>,
     pub clocks: Vec<Rich>,
+    /// Only the whole story has it.
     pub journal: Vec<JournalPage>,
+    /// The page that is in front of the players.
+    pub shown: Option<JournalPage>,
     /// Oldest first.
     pub passages: Vec<Passage>,
 }
@@ -92,13 +97,7 @@ impl<G: Game> Log<G> {
         };
         let (journal, shows) =
             (&self.state.common.journal, |secret: bool| !secret || audience == Audience::Gm);
-        let pages =
-            journal.pages.iter().filter(|(_, page)| shows(page.secret)).sorted_by_key(|(_, page)| page.kind);
-        let page = |(title, page): (&Name, &Page)| JournalPage {
-            title: title.clone(),
-            kind: page.label(),
-            text: page.text.to_string(),
-        };
+        let (pages, shown) = pages(&self.contents(), audience, latest.is_none());
         let clocks = journal.clocks.iter().filter(|(_, clock)| shows(clock.secret));
         let with_sheets = game.roster().iter().filter(|one| !one.npc || audience == Audience::Gm);
         Ok(Story {
@@ -109,7 +108,8 @@ impl<G: Game> Log<G> {
             sheets: with_sheets.map(|one| Sheet::of(&game, one.id)).collect::<Done<_>>()?,
             score: self.score(),
             clocks: clocks.map(|(name, clock)| clock.drawn(name)).collect(),
-            journal: pages.map(page).collect(),
+            journal: pages,
+            shown,
             passages,
         })
     }
@@ -136,6 +136,29 @@ impl<G: Game> Log<G> {
         story.retain(|passage| !passage.lines.is_empty());
         Ok(story)
     }
+}
+
+/// The journal, if it is wanted, and the page that is shown.
+fn pages(
+    contents: &Contents<'_>,
+    audience: Audience,
+    wants_all: bool,
+) -> (Vec<JournalPage>, Option<JournalPage>) {
+    let journal = &contents.common.journal;
+    let told = |(title, page): (&Name, &Page)| {
+        let text = match audience {
+            Audience::Gm => page.text.to_string(),
+            Audience::Players if page.secret => return None,
+            Audience::Players => contents.whole_for_players(page.text.as_str()),
+        };
+        Some(JournalPage { title: title.clone(), kind: page.label(), text })
+    };
+    let all = if wants_all {
+        journal.pages.iter().ordered_by(|(_, page)| page.kind).filter_map(told).collect()
+    } else {
+        Vec::new()
+    };
+    (all, journal.shown.as_ref().and_then(|title| told(journal.pages.titled(title.as_str())?)))
 }
 
 /// The Track that an entry filled, if it filled one.

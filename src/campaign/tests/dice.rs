@@ -5,6 +5,7 @@ use proptest::test_runner::RngSeed;
 use strum::VariantArray;
 
 use crate::campaign::testing::TestCampaign;
+use crate::engine::{Ask, Asking, DiceSupply, Typed};
 use crate::games::GameId;
 
 #[test]
@@ -57,6 +58,34 @@ fn wrong_faces_are_refused_with_the_dice_that_are_needed() {
     let mut campaign = TestCampaign::after(GameId::Engines, "add Ada type=steam colour=red\nproblem");
     for line in ["act @ 1 2 3", "act @ 1 2 3 4 5 7", "act @ 1 2 3 4 5 6 1", "act @ =21", "act @"] {
         assert!(campaign.refusal(line).to_string().contains("6d6"), "{line}");
+    }
+}
+
+#[test]
+fn a_zero_is_the_top_face_wherever_faces_are_typed() {
+    let mut campaign = TestCampaign::after(GameId::Engines, "roll 2d10 @ 1 2\nreplace 0 3\n? total = 13");
+    assert!(campaign.said("roll d% @ 00").ends_with("[100] = 100\n"));
+    let at_the_prompt = DiceSupply::Asked(Asking::Everyone, [vec![Typed::Face(0)]].into());
+    campaign
+        .0
+        .run(&"roll d10".into(), at_the_prompt, jiff::Timestamp::UNIX_EPOCH, &mut |_, _| Ok(()))
+        .unwrap();
+    campaign.play("? total = 10");
+}
+
+#[test]
+fn the_prompt_takes_a_d66_whole_or_by_its_faces() {
+    use Typed::Face;
+    for (dice, text, read) in [
+        ("d66", "35", &[Face(3), Face(5)][..]),
+        ("d66", "3 5", &[Face(3), Face(5)]),
+        ("d66+1", "35", &[Face(3), Face(5)]),
+        ("d66+1", "20", &[Face(20)]),
+        ("d666", "123", &[Face(1), Face(2), Face(3)]),
+        ("1d66", "35", &[Face(35)]),
+    ] {
+        let ask = Ask { who: None, purpose: String::new(), dice: dice.parse().unwrap(), total_will_do: true };
+        assert_eq!(ask.read(text).unwrap(), read, "{dice}");
     }
 }
 

@@ -1,5 +1,6 @@
 //! Corrections, scenarios, secrets and exports, in every game.
 
+mod amounts;
 mod conformance;
 mod corrections;
 mod dice;
@@ -24,7 +25,7 @@ use crate::engine::verbs::campaign::Format;
 use crate::engine::{Audience, Draft};
 
 impl TestCampaign {
-    fn exports(&self, audience: Audience) -> Vec<String> {
+    pub fn exports(&self, audience: Audience) -> Vec<String> {
         let story = self.0.story(audience, None).unwrap();
         Format::VARIANTS.iter().map(|format| story.written(*format)).collect()
     }

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::series::{Total, both};
+use super::series::{Total, both, merged};
 use super::weights::Weights;
 use super::{OddsError, Shape};
 use crate::dice::distribution::{Beyond, Distribution};
@@ -95,12 +95,7 @@ impl Operation {
     fn sort(&self, left: &Distribution, right: &Distribution) -> Result<Vec<(i64, f64)>, Fault> {
         let mut pairs = Vec::with_capacity(left.outcomes.len() * right.outcomes.len());
         self.each_pair(left, right, |value, chance| pairs.push((value, chance)))?;
-        pairs.sort_by_key(|&(value, _)| value);
-        let merged = pairs.chunk_by(|a, b| a.0 == b.0).filter_map(|same| {
-            let total: Total = same.iter().map(|&(_, chance)| chance).collect();
-            Some((same.first()?.0, total.value()))
-        });
-        Ok(merged.collect())
+        Ok(merged(pairs))
     }
 
     fn each_pair(

@@ -5,7 +5,7 @@
 //! So each rank gives a polynomial in the "better" die, which Horner's rule evaluates with one
 //! added die for each die kept. The dropped dice appear only in the coefficients.
 
-use super::pool::{Case, Rank, bounds};
+use super::handful::{Case, Rank, bounds};
 use super::series::{Streak, binomial, both};
 use super::weights::{Runs, Weights};
 

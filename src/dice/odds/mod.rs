@@ -1,20 +1,25 @@
 //! Exact odds. An expression is first planned and measured, so that one too large is refused
 //! before the work starts.
 
+mod among;
 mod combine;
+mod handful;
 mod keep;
 mod pool;
 mod series;
+mod tiers;
 mod weights;
 
 use combine::Operation;
 use pool::PoolPlan;
 pub use series::{TINY, Total, binomial};
+use tiers::TieredPlan;
 
 use super::distribution::{Beyond, Distribution};
 use super::limits;
+use super::pool::{Keep, Pool};
 use super::roll::Fault;
-use super::tree::{Dice, Node, Operator};
+use super::tree::{Dice, Node, Operator, Rounding};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum OddsError {
@@ -33,7 +38,7 @@ impl Dice {
     pub fn odds(&self) -> Result<Distribution, OddsError> {
         self.checked_size()?;
         let mut exploding = 0;
-        self.0.each_pool(&mut |pool| exploding += u32::from(pool.explode));
+        self.0.each_pool(&mut |pool| exploding += u32::from(pool.explode.is_some()));
         let mut planner = Planner { cut_off: limits::CUT_OFF / f64::from(exploding.max(1)), work: 0.0 };
         let (plan, _) = planner.plan(&self.0)?;
         Ok(plan.odds()?)
@@ -52,6 +57,8 @@ struct Shape {
 enum Plan {
     Number(i64),
     Pool(PoolPlan),
+    Tiered(TieredPlan),
+    Among(Vec<Plan>, Keep),
     Binary(Box<Plan>, Operation, Box<Plan>),
 }
 
@@ -62,6 +69,10 @@ impl Plan {
                 Ok(Distribution { outcomes: vec![(*number, 1.0)], beyond: Beyond::default() })
             }
             Self::Pool(pool) => Ok(pool.odds()),
+            Self::Tiered(pool) => Ok(pool.odds()),
+            Self::Among(parts, keep) => {
+                among::odds(&parts.iter().map(Self::odds).collect::<Result<Vec<_>, _>>()?, *keep)
+            }
             Self::Binary(left, step, right) => step.odds(&left.odds()?, &right.odds()?),
         }
     }
@@ -80,12 +91,17 @@ impl Planner {
                 let shape = Shape { low: number, high: number, totals: 1.0, work: 0.0 };
                 (Plan::Number(number), shape)
             }
-            Node::Pool(pool) => {
-                // Planning itself looks at every face.
-                self.spend(40.0 * f64::from(pool.die.sides()))?;
-                let plan = PoolPlan::new(pool, self.cut_off)?;
-                let shape = plan.shape();
-                (Plan::Pool(plan), shape)
+            Node::Pool(pool) => self.pool(pool)?,
+            Node::Digits(digits) => return self.plan(&digits.as_a_sum()),
+            Node::Among(totals, choice) if choice.keep().kept(totals.len()) == totals.len() => {
+                let add = |sum: Node, total: &Node| sum.join(Operator::Add, total.clone());
+                return self.plan(&totals.iter().fold(Node::Number(0), add));
+            }
+            Node::Among(totals, choice) => self.among(totals, choice.keep())?,
+            Node::Rounded(left, Rounding::Down, right) => self.binary(left, Operator::Divide, right)?,
+            Node::Rounded(left, Rounding::Up, right) => {
+                let opposite = Node::Negate(left.clone()).join(Operator::Divide, (**right).clone());
+                self.binary(&Node::Number(0), Operator::Subtract, &opposite)?
             }
             Node::Negate(inner) => self.binary(&Node::Number(0), Operator::Subtract, inner)?,
             Node::Binary(left, operator, right) => self.binary(left, *operator, right)?,
@@ -95,6 +111,29 @@ impl Planner {
         }
         self.spend(shape.work)?;
         Ok((plan, shape))
+    }
+
+    fn pool(&mut self, pool: &Pool) -> Result<(Plan, Shape), OddsError> {
+        // Planning itself looks at every face.
+        self.spend(40.0 * f64::from(pool.die.sides()))?;
+        if pool.count > limits::ODDS_DICE {
+            return Err(OddsError::TooManyDice);
+        }
+        Ok(if PoolPlan::suits(pool) {
+            let plan = PoolPlan::new(pool, self.cut_off);
+            let shape = plan.shape();
+            (Plan::Pool(plan), shape)
+        } else {
+            let plan = TieredPlan::new(pool, self.cut_off)?;
+            let shape = plan.shape;
+            (Plan::Tiered(plan), shape)
+        })
+    }
+
+    fn among(&mut self, totals: &[Node], keep: Keep) -> Result<(Plan, Shape), OddsError> {
+        let parts = totals.iter().map(|total| self.plan(total));
+        let (plans, shapes): (Vec<_>, Vec<_>) = parts.collect::<Result<_, _>>()?;
+        Ok((Plan::Among(plans, keep), among::shape(&shapes, keep)?))
     }
 
     fn binary(&mut self, left: &Node, operator: Operator, right: &Node) -> Result<(Plan, Shape), OddsError> {

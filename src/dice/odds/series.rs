@@ -37,6 +37,16 @@ impl FromIterator<f64> for Total {
     }
 }
 
+/// Each total once, in ascending order.
+pub fn merged(mut outcomes: Vec<(i64, f64)>) -> Vec<(i64, f64)> {
+    outcomes.sort_by_key(|&(value, _)| value);
+    let merged = outcomes.chunk_by(|a, b| a.0 == b.0).filter_map(|same| {
+        let total: Total = same.iter().map(|&(_, chance)| chance).collect();
+        Some((same.first()?.0, total.value()))
+    });
+    merged.collect()
+}
+
 /// A probability of `value × STEP^steps`. A series can start far below what an `f64` holds and
 /// still climb to terms that matter.
 #[derive(Clone, Copy)]

@@ -2,7 +2,8 @@
 //!
 //! Nothing here subtracts, so the far tails are as precise as the middle.
 
-use super::series::TINY;
+use super::handful::Rank;
+use super::series::{TINY, Total};
 
 /// Consecutive scores that are equally likely.
 #[derive(Clone, Copy)]
@@ -20,6 +21,12 @@ pub struct Runs {
 }
 
 impl Runs {
+    pub fn of(ranks: &[Rank]) -> Self {
+        let mut die = Self::default();
+        ranks.iter().for_each(|rank| die.push(rank.score, rank.weight));
+        die
+    }
+
     pub fn push(&mut self, score: i64, weight: f64) {
         self.weight += weight;
         match self.runs.last_mut() {
@@ -71,6 +78,22 @@ impl Weights {
     pub fn outcomes(&self) -> impl Iterator<Item = (i64, f64)> {
         let possible = self.chances.iter().enumerate().filter(|&(_, &chance)| chance > 0.0);
         possible.map(|(place, &chance)| (self.low + place as i64, chance))
+    }
+
+    /// Each die repeats the rounding of its weights. That drift is a common factor: this takes it out.
+    pub fn normalised(&self) -> Vec<(i64, f64)> {
+        let whole = Total::from_iter(self.outcomes().map(|(_, chance)| chance)).value();
+        #[cfg(test)]
+        assert!((whole - 1.0).abs() < 1e-12, "the chances sum to {whole}");
+        self.outcomes().map(|(total, chance)| (total, chance / whole)).collect()
+    }
+
+    /// The sum of this total and an independent one.
+    pub fn plus(&self, other: &Self) -> Self {
+        let low = self.low + other.low;
+        let mut sum = Self::empty((low, low + (self.chances.len() + other.chances.len()) as i64 - 2));
+        other.outcomes().for_each(|(total, chance)| sum.add_scaled(self, self.low + total, chance));
+        sum
     }
 
     /// Adds `other`'s chances times `weight`, with its first entry at the total `from`.

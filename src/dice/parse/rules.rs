@@ -5,8 +5,9 @@ use winnow::ascii::Caseless;
 use winnow::combinator::alt;
 use winnow::error::EmptyError;
 
+use super::advice::other_explosion;
 use super::error::{Refusal, refuse};
-use super::tokens::{at_most, comparison, digits, eat, eat_spaced, signed, word};
+use super::tokens::{at_most, comparison, digits, eat, eat_spaced, is_times, signed, word};
 use crate::dice::limits;
 use crate::dice::pool::{Comparison, Keep, Pick, Pool, Reroll, Tally, Test};
 
@@ -23,13 +24,22 @@ enum Rule {
     Fail,
 }
 
-fn rule(input: &mut &str) -> Result<Rule, EmptyError> {
-    let pick = alt((
+pub fn pick(input: &mut &str) -> Result<Pick, EmptyError> {
+    alt((
         Caseless("kl").value(Pick::KeepLowest),
         alt((Caseless("kh"), Caseless("k"))).value(Pick::KeepHighest),
         Caseless("dh").value(Pick::DropHighest),
         Caseless("dl").value(Pick::DropLowest),
-    ));
+    ))
+    .parse_next(input)
+}
+
+/// The count that follows `kh` and its like.
+pub fn keep(pick: Pick, input: &mut &str, at: &str) -> Result<Keep, Refusal> {
+    Ok(Keep(pick, at_most(limits::DICE, digits(input).unwrap_or(1), at, "dice kept or dropped")?))
+}
+
+fn rule(input: &mut &str) -> Result<Rule, EmptyError> {
     alt((
         pick.map(Rule::Keep),
         Caseless("ro").value(Rule::RerollOnce),
@@ -47,8 +57,10 @@ fn rule(input: &mut &str) -> Result<Rule, EmptyError> {
 /// Whether the text opens with a word that only starts like a rule: `fire`, `kobold`, `radiant`.
 fn is_other_word(text: &str) -> bool {
     let mut letters = word(text);
+    let length = letters.len();
     while eat(&mut letters, rule).is_some() {}
-    !letters.is_empty() && !letters.eq_ignore_ascii_case("vs")
+    let may_follow = ["", "vs", "under"].iter().any(|word| letters.eq_ignore_ascii_case(word));
+    !may_follow && !text.get(length - letters.len()..).is_some_and(is_times)
 }
 
 /// Adds every rule that follows to the pool.
@@ -70,8 +82,7 @@ fn add(rule: Rule, input: &mut &str, pool: &mut Pool, at: &str) -> Result<(), Re
     const ONE_REROLL: &str = "these dice already reroll; name several faces at once, as in `ro<3`";
     match rule {
         Rule::Keep(pick) => {
-            let number = digits(input).unwrap_or(1);
-            let keep = Keep(pick, at_most(limits::DICE, number, at, "dice kept or dropped")?);
+            let keep = keep(pick, input, at)?;
             let twice = "these dice already keep or drop; use one of `kh`, `kl`, `dh` and `dl`";
             set(&mut pool.keep, keep, at, twice)
         }
@@ -88,13 +99,9 @@ fn add(rule: Rule, input: &mut &str, pool: &mut Pool, at: &str) -> Result<(), Re
             let fix = format!("`ro{faces}` to reroll once or `rr{faces}` to reroll until clear");
             refuse(at, format!("dice rollers disagree about `r`; write {fix}"))
         }
-        Rule::Explode if pool.explode => refuse(at, "these dice already explode; write one `!`"),
-        Rule::Explode if input.starts_with(|c: char| c.is_ascii_digit()) => {
-            refuse(input, "dice explode on their top face only; write `!` alone")
-        }
         Rule::Explode => {
-            pool.explode = true;
-            Ok(())
+            let faces = exploding_faces(input)?.unwrap_or(pool.top_face());
+            set(&mut pool.explode, faces, at, "these dice already explode; write one `!`")
         }
         Rule::Min => {
             let twice = "these dice already have a `min`; write one";
@@ -119,6 +126,21 @@ fn add(rule: Rule, input: &mut &str, pool: &mut Pool, at: &str) -> Result<(), Re
     }
 }
 
+/// The braces after `!`. Without them, `1d6!>=5` explodes on a six and counts dice.
+fn exploding_faces(input: &mut &str) -> Result<Option<Test>, Refusal> {
+    if let Some(fix) = other_explosion(input) {
+        return refuse(input, fix);
+    }
+    if eat_spaced(input, '{').is_none() {
+        return Ok(None);
+    }
+    let faces = test(input, "1d6!{>=5}")?;
+    match eat_spaced(input, '}') {
+        Some(_) => Ok(Some(faces)),
+        None => refuse(input.trim_start(), "the braces hold one comparison, as in `1d6!{>=5}`; add `}`"),
+    }
+}
+
 fn set<T>(slot: &mut Option<T>, rule: T, at: &str, if_twice: &str) -> Result<(), Refusal> {
     match slot.replace(rule) {
         Some(_) => refuse(at, if_twice),
@@ -133,17 +155,19 @@ fn test(input: &mut &str, example: &str) -> Result<Test, Refusal> {
 
 /// Refuses rules that contradict each other or would never let the dice come to rest.
 fn check(pool: &Pool, at: &str) -> Result<(), Refusal> {
-    let mut resting = i64::from(pool.die.sides());
-    let mut top_rests = true;
-    if let Some(Reroll::UntilClear(test)) = pool.reroll {
-        resting -= test.faces_passing(pool.die);
-        top_rests = !test.passes(pool.die.top().into());
-    }
-    if resting == 0 {
+    let rerolled = match pool.reroll {
+        Some(Reroll::UntilClear(test)) => Some(test),
+        _ => None,
+    };
+    let clear = i64::from(pool.die.sides()) - rerolled.map_or(0, |test| test.faces_passing(pool.die));
+    if clear == 0 {
         return refuse(at, "every face would be rerolled for ever; leave one clear, or use `ro`");
     }
-    if pool.explode && top_rests && resting == 1 {
-        return refuse(at, "this die would explode for ever; give it another face, or remove `!`");
+    let exploding = pool.explode.map_or(0, |faces| {
+        faces.faces_passing(pool.die) - rerolled.map_or(0, |test| test.faces_passing_both(faces, pool.die))
+    });
+    if exploding == clear {
+        return refuse(at, "this die would explode for ever; leave it a face to rest on, or remove `!`");
     }
     match (pool.min, pool.max) {
         (Some(min), Some(max)) if min > max => {

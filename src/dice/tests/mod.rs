@@ -1,6 +1,8 @@
+mod counted;
 mod generate;
 mod notation;
 mod odds;
+mod printed;
 mod properties;
 mod rolls;
 mod showing;

@@ -54,6 +54,7 @@ fn count(dice: &Dice, runs_to_try: usize, faces: impl Fn(Die) -> Vec<i32>) -> Co
 fn assert_odds_match(dice: &Dice, count: &Count) {
     let odds = match dice.odds() {
         Err(OddsError::Fault(_)) if count.fault.is_some() || count.unexplored > 0.0 => return,
+        Err(OddsError::TooMuchWork | OddsError::TooManyTotals) if count.unexplored > 0.5 => return,
         odds => odds.unwrap(),
     };
     assert_eq!(count.fault, None, "{dice}");
@@ -72,7 +73,7 @@ fn assert_odds_match(dice: &Dice, count: &Count) {
 }
 
 fn finite(pool: Pool) -> Pool {
-    Pool { explode: false, reroll: pool.reroll.filter(|reroll| matches!(reroll, Reroll::Once(_))), ..pool }
+    Pool { explode: None, reroll: pool.reroll.filter(|reroll| matches!(reroll, Reroll::Once(_))), ..pool }
 }
 
 fn use_text(text: &str) {
@@ -174,6 +175,12 @@ fn endless_rules_match_a_count_that_leaves_nothing_out() {
         "1d3!-1d3!",
         "1d2!*1d3!",
         "9/1d4!",
+        "2d3!{1}",
+        "2d3!{2}kh2",
+        "2d3!{2}dl1",
+        "min(1d3!,7)",
+        "{1d2!,1d3,2}kl2",
+        "ceil(1d3!/2)",
     ] {
         let dice = super::dice(text);
         let count = count(&dice, 200_000, |die| die.faces().collect());

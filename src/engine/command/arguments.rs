@@ -6,7 +6,6 @@
 use std::collections::BTreeMap;
 use std::fmt::{Debug, Display};
 
-use itertools::Itertools;
 use strum::VariantArray;
 
 use super::{Draft, Given, Holds, Param, Slot, Style, Writer};
@@ -28,7 +27,7 @@ pub trait Argument: Clone + Debug + PartialEq + 'static {
 
 impl<T: Value + Clone + Debug + PartialEq + 'static> Argument for T {
     fn describe(slot: &mut Slot) {
-        slot.holds = T::HOLDS;
+        (slot.holds, slot.spread) = (T::HOLDS, T::SPREAD);
         if slot.style != Style::Flag {
             (slot.options, slot.hint) = (T::options(), T::hint());
         }
@@ -79,10 +78,11 @@ impl<'a> Reader<'a> {
         Self { draft, slots, people, at: 0 }
     }
 
-    fn next<T: Argument>(&mut self) -> impl Iterator<Item = Done<T>> + use<'a, T> {
-        let (slot, people, values) = (self.slots.get(self.at), self.people, self.draft.all(self.at));
+    /// Not generic, so that no iterator is compiled for each type of value.
+    fn next(&mut self) -> impl Iterator<Item = (&'a Given, &'a Slot)> + use<'a> {
+        let (slot, values) = (self.slots.get(self.at), self.draft.all(self.at));
         self.at += 1;
-        values.filter_map(move |given| Some(T::read(given, slot?, people)))
+        values.filter_map(move |given| Some((given, slot?)))
     }
 
     fn missing(&self) -> Stop {
@@ -92,7 +92,7 @@ impl<'a> Reader<'a> {
 }
 
 /// A field of a command, a group of fields, or a whole command.
-pub trait Arguments: Clone + Debug + 'static {
+pub trait Arguments: Clone + 'static {
     /// The same while a form is open: what is missing or makes no sense is left out.
     type Partial: Default;
 
@@ -115,6 +115,11 @@ pub trait Params<G>: Arguments {
     fn params() -> Vec<Param<G>>;
 }
 
+/// The parameters of each field in turn.
+pub fn joined<G>(fields: &mut [Vec<Param<G>>]) -> Vec<Param<G>> {
+    fields.iter_mut().flat_map(std::mem::take).collect()
+}
+
 fn declared<T: Argument, G>(field: &str, mut param: Param<G>, may_be_left_out: bool) -> Param<G> {
     let slot = &mut param.slot;
     if slot.key.is_empty() {
@@ -133,11 +138,16 @@ impl<T: Argument> Arguments for T {
     }
 
     fn read_partial(reader: &mut Reader<'_>) -> Option<T> {
-        reader.next().find_map(Result::ok)
+        for (given, slot) in reader.next() {
+            if let Ok(value) = T::read(given, slot, reader.people) {
+                return Some(value);
+            }
+        }
+        None
     }
 
     fn write(&self, writer: &mut Writer) {
-        writer.next([self.given()]);
+        writer.next(std::slice::from_ref(self));
     }
 
     fn write_partial(partial: &Option<T>, writer: &mut Writer) {
@@ -155,7 +165,8 @@ impl<T: Argument> Arguments for Option<T> {
     type Partial = Self;
 
     fn read(reader: &mut Reader<'_>) -> Done<Self> {
-        reader.next().next().transpose()
+        let Some((given, slot)) = reader.next().next() else { return Ok(None) };
+        Ok(Some(T::read(given, slot, reader.people)?))
     }
 
     fn read_partial(reader: &mut Reader<'_>) -> Self {
@@ -163,7 +174,7 @@ impl<T: Argument> Arguments for Option<T> {
     }
 
     fn write(&self, writer: &mut Writer) {
-        writer.next(self.iter().map(T::given));
+        writer.next(self.as_slice());
     }
 
     fn write_partial(partial: &Self, writer: &mut Writer) {
@@ -183,8 +194,8 @@ impl<T: Argument> Arguments for Vec<T> {
     fn read(reader: &mut Reader<'_>) -> Done<Self> {
         let of_people = reader.slots.get(reader.at).is_some_and(|slot| slot.holds == Holds::Person);
         let mut all = Self::new();
-        for value in reader.next() {
-            let value: T = value?;
+        for (given, slot) in reader.next() {
+            let value = T::read(given, slot, reader.people)?;
             if of_people && all.contains(&value) {
                 refuse!("{} is named twice.", value.given());
             }
@@ -194,11 +205,11 @@ impl<T: Argument> Arguments for Vec<T> {
     }
 
     fn read_partial(reader: &mut Reader<'_>) -> Self {
-        reader.next().flatten().collect()
+        reader.next().filter_map(|(given, slot)| T::read(given, slot, reader.people).ok()).collect()
     }
 
     fn write(&self, writer: &mut Writer) {
-        writer.next(self.iter().map(T::given));
+        writer.next(self.as_slice());
     }
 
     fn write_partial(partial: &Self, writer: &mut Writer) {
@@ -216,8 +227,13 @@ impl<K: VariantArray + Ord + Copy + Debug, T: Argument> Arguments for BTreeMap<K
     type Partial = Self;
 
     fn read(reader: &mut Reader<'_>) -> Done<Self> {
-        let value = |key: &K| Ok(<Option<T>>::read(reader)?.map(|value| (*key, value)));
-        K::VARIANTS.iter().map(value).flatten_ok().collect()
+        let mut all = Self::new();
+        for key in K::VARIANTS {
+            if let Some(value) = <Option<T>>::read(reader)? {
+                all.insert(*key, value);
+            }
+        }
+        Ok(all)
     }
 
     fn read_partial(reader: &mut Reader<'_>) -> Self {
@@ -225,7 +241,7 @@ impl<K: VariantArray + Ord + Copy + Debug, T: Argument> Arguments for BTreeMap<K
     }
 
     fn write(&self, writer: &mut Writer) {
-        K::VARIANTS.iter().for_each(|key| writer.next(self.get(key).map(T::given)));
+        K::VARIANTS.iter().for_each(|key| writer.next(self.get(key).cloned().as_slice()));
     }
 
     fn write_partial(partial: &Self, writer: &mut Writer) {

@@ -74,7 +74,7 @@ macro_rules! arguments {
             $($(#[$field_meta:meta])* $field:ident: $kind:ty $(= $param:expr)?,)*
         }
     ) => {
-        #[derive(Clone, Debug)]
+        #[derive(Clone)]
         $(#[$meta])*
         pub struct $name $(<$own>)? {
             $($(#[$field_meta])* pub $field: $kind,)*
@@ -131,16 +131,14 @@ macro_rules! arguments {
     };
     (@list $game:ident $($field:ident: $kind:ty $(= $param:expr)?,)*) => {
         fn params() -> Vec<$crate::engine::Param<$game>> {
-            let all: Vec<Vec<$crate::engine::Param<$game>>> =
-                vec![$($crate::engine::arguments!(@one $game $field: $kind $(= $param)?)),*];
-            all.concat()
+            #[allow(unused_imports)]
+            use $crate::engine::command::param::{after, dice, flag, option, text, word, words};
+            $crate::engine::command::joined(&mut [$($crate::engine::arguments!(@one $game $field: $kind $(= $param)?)),*])
         }
     };
-    (@one $game:ident $field:ident: $kind:ty = $param:expr) => {{
-        #[allow(unused_imports)]
-        use $crate::engine::command::param::{after, dice, flag, option, text, word, words};
+    (@one $game:ident $field:ident: $kind:ty = $param:expr) => {
         <$kind as $crate::engine::command::Declared>::params::<$game>(stringify!($field), $param)
-    }};
+    };
     (@one $game:ident $field:ident: $kind:ty) => {
         <$kind as $crate::engine::command::Params<$game>>::params()
     };

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Arguments, Named};
+use super::{Argument, Arguments, Named};
 use crate::engine::{Typed, Who};
 
 /// One value of a draft.
@@ -104,9 +104,10 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub(super) fn next(&mut self, values: impl IntoIterator<Item = Given>) {
-        let slot = self.slot;
-        self.draft.values.extend(values.into_iter().map(|value| (slot, value)));
+    pub(super) fn next<T: Argument>(&mut self, values: &[T]) {
+        for value in values {
+            self.draft.values.push((self.slot, value.given()));
+        }
         self.slot += 1;
     }
 }

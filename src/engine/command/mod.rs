@@ -16,7 +16,7 @@ mod verb;
 mod words;
 
 pub use super::state::roster::People;
-pub use arguments::{Argument, Arguments, Declared, Params, Reader};
+pub use arguments::{Argument, Arguments, Declared, Params, Reader, joined};
 pub(crate) use declare::{arguments, commands};
 pub use draft::{Draft, Given, Writer};
 pub use param::{Param, Pick, SoFar};

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{Given, Holds, Role, Slot};
+use crate::engine::notebook::{Contents, Target, mend_links};
 use crate::engine::prepared::{Prepared, Scene};
 use crate::engine::record::Recorded;
 use crate::engine::text::{find, fold};
@@ -116,6 +117,7 @@ fn titles<'a, G: Game>(kept: Kept, game: &'a G, common: &'a Common) -> Vec<&'a N
     match kept {
         Kept::Scene => common.prepared.scenes.values().map(|scene| &scene.title).collect(),
         Kept::Page => common.journal.pages.iter().map(|(title, _)| title).collect(),
+        Kept::Table => common.prepared.tables.iter().map(|(title, _)| title).collect(),
         Kept::Clock => common.journal.clocks.iter().map(|(title, _)| title).collect(),
         Kept::Roll => common.named_rolls.iter().map(|(title, _)| title).collect(),
         Kept::Map => {
@@ -129,9 +131,29 @@ pub fn before_removing<G: Game>(kept: Kept, title: &Name, game: &G, common: &mut
     follow_title(kept, title, None, game, common);
 }
 
-/// To be called just before something is given another title.
-pub fn before_renaming<G: Game>(kept: Kept, old: &Name, new: &Name, game: &G, common: &mut Common) {
+/// To be called just before something is given another title. Gives the number of pages, tables and
+/// scenes whose links were mended.
+pub fn before_renaming<G: Game>(kept: Kept, old: &Name, new: &Name, game: &G, common: &mut Common) -> usize {
     follow_title(kept, old, Some(new), game, common);
+    let target = match kept {
+        Kept::Page => Target::Page(old.clone()),
+        Kept::Table => Target::Table(old.clone()),
+        Kept::Map => Target::Map(old.clone()),
+        Kept::Scene => Target::Scene(old.clone()),
+        Kept::Clock | Kept::Roll => return 0,
+    };
+    mend_links(&Contents::of(game, &common.clone()), &target, new, common)
+}
+
+/// After a character's rename, the links to them bear the new name.
+pub fn follow_in_links<G: Game>(before: &Roster<G::Sheet>, game: &G, common: &mut Common) {
+    for one in before.iter() {
+        if let Some(now) = game.roster().get(one.id).ok().filter(|now| now.name != one.name) {
+            let earlier = common.clone();
+            let contents = Contents { people: vec![one.who()], ..Contents::of(game, &earlier) };
+            mend_links(&contents, &Target::Person(one.who()), &now.name, common);
+        }
+    }
 }
 
 fn follow_title<G: Game>(kept: Kept, title: &Name, renamed: Option<&Name>, game: &G, common: &mut Common) {

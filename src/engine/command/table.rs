@@ -1,11 +1,15 @@
 //! A game's commands and fields: the one list behind parsing, forms, help and the manual.
 
+use std::sync::OnceLock;
+
 use super::{Draft, Named, Reader, Runs, Usage, Verb, which};
 use crate::dice::Seed;
 use crate::engine::bots::ForecastDice;
+use crate::engine::tables::Table;
 use crate::engine::verbs::campaign::Force;
 use crate::engine::{
-    Character, Common, Done, Field, Game, Play, ReadyMades, Setting, Stop, offers, refuse, tell, verbs,
+    Character, Common, Done, Field, Game, Play, ReadyMades, Setting, Stop, Titled, offers, refuse, tell,
+    verbs,
 };
 
 /// The longest line that is read, in bytes.
@@ -30,6 +34,7 @@ pub struct Commands<G: Game> {
     pub house_rules: Vec<Setting<G>>,
     pub count_held: Option<CountHeld<G>>,
     pub ready_made: ReadyMades,
+    pub(in crate::engine) tables: OnceLock<Titled<Table>>,
 }
 
 /// A command that has been read, and can be run any number of times.
@@ -67,8 +72,8 @@ impl<G: Game> Commands<G> {
     pub fn new(mut verbs: Vec<Verb<G>>, mut fields: Vec<Field<G>>, settings: Vec<Setting<G>>) -> Self {
         verbs.extend(verbs::all());
         fields.extend(verbs::character_fields());
-        let (house_rules, count_held, ready_made) = Default::default();
-        Self { verbs, fields, settings, house_rules, count_held, ready_made }
+        let (house_rules, count_held, ready_made, tables) = Default::default();
+        Self { verbs, fields, settings, house_rules, count_held, ready_made, tables }
     }
 
     pub fn with_house_rules(self, house_rules: Vec<Setting<G>>) -> Self {

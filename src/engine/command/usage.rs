@@ -4,10 +4,12 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use super::value::SpreadOf;
 use super::words::{Word, in_quotes};
 use super::{Draft, Words, quoted};
+use crate::dice::Dice;
 use crate::engine::text::{either, find, fold};
-use crate::engine::{Done, Kept, Stop, Typed, Value, refuse};
+use crate::engine::{Done, Kept, Ordered, Spread, Stop, Typed, Value, refuse};
 
 /// Where a command stands in the menu and the manual.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
@@ -79,6 +81,8 @@ pub struct Slot {
     pub options: Vec<String>,
     /// What may be typed, such as a range.
     pub hint: String,
+    /// It takes an amount, which may be dice or a sum.
+    pub spread: Option<SpreadOf>,
     /// The form offers a list, which the game draws up.
     pub listed: bool,
     /// Something that is not on the list may be typed too.
@@ -107,6 +111,8 @@ pub struct Usage {
     pub defines: bool,
     /// The campaign carries it out, and no rule of the game.
     pub for_the_campaign: bool,
+    /// From an editor, its text may be longer than a line.
+    pub takes_long_text: bool,
     pub prominence: Prominence,
 }
 
@@ -164,6 +170,7 @@ impl Slot {
             required: true,
             options,
             hint,
+            spread: None,
             listed,
             open,
             selected,
@@ -183,9 +190,21 @@ impl Slot {
 
 impl Usage {
     pub(in crate::engine) fn new(name: &'static str, summary: &'static str, group: Group) -> Self {
-        let (slots, key, at_once, has_odds, defines, for_the_campaign) = Default::default();
+        let (slots, key, at_once, has_odds, defines, for_the_campaign, takes_long_text) = Default::default();
         let prominence = Prominence::Usual;
-        Self { name, summary, group, slots, key, at_once, has_odds, defines, for_the_campaign, prominence }
+        Self {
+            name,
+            summary,
+            group,
+            slots,
+            key,
+            at_once,
+            has_odds,
+            defines,
+            for_the_campaign,
+            takes_long_text,
+            prominence,
+        }
     }
 
     fn numbered(&self) -> impl Iterator<Item = (usize, &Slot)> {
@@ -194,7 +213,16 @@ impl Usage {
 
     /// Each slot with its number, in the order that people see them.
     pub fn as_shown(&self) -> impl Iterator<Item = (usize, &Slot)> {
-        self.numbered().sorted_by_key(|(_, slot)| slot.shown_last)
+        self.numbered().ordered_by(|(_, slot)| slot.shown_last)
+    }
+
+    pub fn takes_an_amount(&self) -> bool {
+        self.slots.iter().any(|slot| slot.spread.is_some())
+    }
+
+    /// How its amount may come out, if that is dice or a sum.
+    pub fn spread(&self, draft: &Draft) -> Option<Spread> {
+        self.numbered().find_map(|(at, slot)| slot.spread?(draft.all(at).next()?.as_str()))
     }
 
     /// Reads what follows the command's name.
@@ -222,6 +250,9 @@ impl Usage {
                 Some((at, value)) => draft.push(at, value),
                 None => placed.push(word.text),
             }
+        }
+        if self.takes_an_amount() {
+            join_sums(&mut placed);
         }
         self.place(placed, needed, &mut draft)?;
         self.check_whole(&draft).map(|()| draft)
@@ -255,7 +286,9 @@ impl Usage {
         if word.quoted {
             return Ok(None);
         }
-        if let Some((key, value)) = word.text.split_once('=').filter(|(key, _)| !key.is_empty()) {
+        // The `=` of `5d10>=6` belongs to the dice.
+        let is_key = |key: &str| !key.is_empty() && !key.ends_with(['<', '>', '{']);
+        if let Some((key, value)) = word.text.split_once('=').filter(|(key, _)| is_key(key)) {
             return match self.option(key) {
                 Some(at) => Ok(Some((at, value.to_owned()))),
                 None => Err(self.misuse(format!("There is no option {key}="))),
@@ -300,6 +333,16 @@ impl Usage {
         Stop::Nonsense(format!("{fault}. Use: {self}"))
     }
 
+    /// The line for the log. A text that no line could hold is left out: the facts have it.
+    pub fn line_to_keep(&self, draft: &Draft) -> String {
+        let (line, mut short) = (self.line(draft), draft.clone());
+        if !self.takes_long_text || line.len() <= super::LONGEST_LINE {
+            return line;
+        }
+        self.numbered().filter(|(_, slot)| slot.is_tail()).for_each(|(at, _)| short.clear(at));
+        self.line(&short)
+    }
+
     /// The line that [`Self::parse`] reads back as these values.
     pub fn line(&self, draft: &Draft) -> String {
         let is_keyword = |value: &str| {
@@ -309,7 +352,7 @@ impl Usage {
                 _ => false,
             })
         };
-        let slots = self.numbered().sorted_by_key(|(_, slot)| (slot.is_tail(), !slot.is_placed()));
+        let slots = self.numbered().ordered_by(|(_, slot)| (slot.is_tail(), !slot.is_placed()));
         let words = slots.flat_map(|(at, slot)| {
             draft.all(at).filter_map(move |given| match (slot.style, given.as_str()) {
                 (Style::Word | Style::Words, value) if is_keyword(value) => Some(in_quotes(value)),
@@ -323,6 +366,20 @@ impl Usage {
         let faces = draft.faces.iter().map(|faces| format!("@ {}", faces.iter().join(" ")));
         let head = draft.forced.then_some("force").into_iter().chain([self.name]).map(str::to_owned);
         head.chain(words).chain(faces).join(" ")
+    }
+}
+
+/// Makes one word of `2d6 + 3`.
+fn join_sums(words: &mut Vec<String>) {
+    let mut at = 0;
+    while let Some(three @ [_, sign, _]) = words.get(at..at + 3) {
+        let sum = three.join(" ");
+        let is_sign = sign.chars().exactly_one().is_ok_and(|sign| !sign.is_alphanumeric());
+        if is_sign && sum.parse::<Dice>().is_ok() {
+            words.splice(at..at + 3, [sum]);
+        } else {
+            at += 1;
+        }
     }
 }
 

@@ -3,17 +3,21 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::Holds;
 use crate::dice::{Dice, NotationError, Seed};
-use crate::engine::{Name, Who};
+use crate::engine::{Name, Spread, Who};
+
+/// How a typed amount may come out, if it is not a plain number.
+pub type SpreadOf = fn(&str) -> Option<Spread>;
 
 pub trait Value: Sized {
     const HOLDS: Holds = Holds::Value;
     /// What a flag that is not given stands for.
     const LEFT_OUT: Option<Self> = None;
+    /// For an amount that may be dice.
+    const SPREAD: Option<SpreadOf> = None;
 
     /// The error completes a sentence that begins with the value's name: "must be 1 to 5, not 9".
     fn read(word: &str) -> Result<Self, String>;
@@ -198,13 +202,23 @@ pub fn number_in(word: &str, range: &RangeInclusive<i32>) -> Result<i32, String>
 
 /// The option that a word names, in full or by a beginning that only one has.
 pub fn one_of<T: Value + Copy>(word: &str, all: &[T]) -> Result<T, String> {
-    crate::engine::text::matching(word, all.iter().map(|option| (option.show(), *option)))
-        .into_iter()
-        .exactly_one()
-        .map(|(_, option)| option)
-        .map_err(|_| {
-            format!("must be {}, not \"{word}\"", crate::engine::text::either(all.iter().map(T::show)))
-        })
+    Ok(all[place_among(word, &each_shown(all))?])
+}
+
+fn place_among(word: &str, options: &[String]) -> Result<usize, String> {
+    match crate::engine::text::matching(word, options.iter().zip(0..)).as_slice() {
+        [(_, place)] => Ok(*place),
+        _ => Err(format!("must be {}, not \"{word}\"", crate::engine::text::either(options))),
+    }
+}
+
+/// A loop, since `collect` would be a dozen more functions for each type.
+pub fn each_shown<T: Value>(all: &[T]) -> Vec<String> {
+    let mut shown = Vec::with_capacity(all.len());
+    for one in all {
+        shown.push(one.show());
+    }
+    shown
 }
 
 /// A difficulty, typed as a number or as a word of the game's ladder.
@@ -270,14 +284,33 @@ impl Value for Seed {
 
 /// Declares an enum whose variants are typed and shown as kebab-case words.
 macro_rules! words {
-    ($(#[$meta:meta])* pub enum $name:ident { $($variants:tt)* }) => {
-        #[derive(
-            Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash,
-            serde::Serialize, serde::Deserialize, strum::Display, strum::VariantArray,
-        )]
+    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident),* $(,)? }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
         #[strum(serialize_all = "kebab-case")]
         $(#[$meta])*
-        pub enum $name { $($variants)* }
+        pub enum $name { $($(#[$variant_meta])* $variant),* }
+
+        impl strum::VariantArray for $name {
+            const VARIANTS: &'static [Self] = &[$(Self::$variant),*];
+        }
+
+        const _: () = {
+            const NAMES: &[&str] = &[$(stringify!($variant)),*];
+
+            impl serde::Serialize for $name {
+                fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+                    out.serialize_unit_variant(stringify!($name), *self as u32, NAMES[*self as usize])
+                }
+            }
+
+            impl<'de> serde::Deserialize<'de> for $name {
+                fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                    use $crate::engine::variants::{Bare, read};
+                    let Bare(index) = read(input, stringify!($name), NAMES)?;
+                    Ok(<Self as strum::VariantArray>::VARIANTS[index])
+                }
+            }
+        };
 
         impl $crate::engine::record::Whole for $name {}
 
@@ -291,7 +324,7 @@ macro_rules! words {
             }
 
             fn options() -> Vec<String> {
-                <Self as strum::VariantArray>::VARIANTS.iter().map(Self::to_string).collect()
+                $crate::engine::value::each_shown(<Self as strum::VariantArray>::VARIANTS)
             }
         }
     };

@@ -100,6 +100,11 @@ impl<G: Game> Verb<G> {
         self
     }
 
+    pub fn takes_long_text(mut self) -> Self {
+        self.usage.takes_long_text = true;
+        self
+    }
+
     /// The footer always shows its key.
     pub fn always_shown(mut self) -> Self {
         self.usage.prominence = Prominence::Always;

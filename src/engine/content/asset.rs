@@ -1,14 +1,27 @@
 //! RON content that is built into the binary.
 
-use serde::de::DeserializeOwned;
+use std::marker::PhantomData;
+
+use ron::error::SpannedResult;
+use serde::de::{DeserializeOwned, DeserializeSeed};
 
 pub use super::plain_words::{fault_in, in_plain_words, stops_short};
+use super::relay::Relayed;
 
 /// The dialect of saves and assets: no `Some(..)`, and no doubled brackets around a variant's data.
 pub fn dialect() -> ron::Options {
     use ron::extensions::Extensions;
     ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+}
+
+/// Use this and not `dialect().from_str`, which compiles the reader again for each type within.
+pub fn read<T: DeserializeOwned>(text: &str) -> SpannedResult<T> {
+    read_with(text, PhantomData)
+}
+
+pub fn read_with<'de, S: DeserializeSeed<'de>>(text: &'de str, seed: S) -> SpannedResult<S::Value> {
+    dialect().from_str_seed(text, Relayed(seed))
 }
 
 /// Not generic, so that the writer is compiled once and not for each type.
@@ -19,5 +32,5 @@ pub fn written(value: &dyn erased_serde::Serialize) -> ron::Result<String> {
 /// Reads an `include_str!` asset.
 #[expect(clippy::panic, reason = "no input reaches this, and the tests load every asset")]
 pub fn built_in<T: DeserializeOwned>(text: &'static str) -> T {
-    dialect().from_str(text).unwrap_or_else(|fault| panic!("a built-in asset is invalid: {fault}"))
+    read(text).unwrap_or_else(|fault| panic!("a built-in asset is invalid: {fault}"))
 }

@@ -3,3 +3,4 @@
 pub mod asset;
 mod plain_words;
 pub mod ready_made;
+mod relay;

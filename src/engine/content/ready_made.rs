@@ -190,6 +190,13 @@ impl ReadyMade {
         Self { about, add, ..Self::plain(name.clone()) }
     }
 
+    /// Under its own name, and with its own player.
+    pub fn bring_in<G: Game>(&self, game: &mut G, play: &mut Play<'_>) -> Done {
+        let mut add = self.add_command(game)?;
+        add.player = self.player.clone().or(add.player);
+        self.make(game, &add, play)
+    }
+
     fn plain(name: Name) -> Self {
         let (about, add, then, sheet, player, conditions) = Default::default();
         Self { name, about, add, then, sheet, player, conditions }
@@ -219,7 +226,7 @@ impl ReadyMade {
         let before = game.roster().last_id();
         match &self.sheet {
             Some(sheet) => {
-                let sheet: G::Sheet = asset::dialect().from_str(sheet).map_err(|fault| {
+                let sheet: G::Sheet = asset::read(sheet).map_err(|fault| {
                     Stop::Nonsense(format!(
                         "{}'s sheet cannot be read: {}",
                         self.name,

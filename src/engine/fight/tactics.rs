@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Fight, Fighting, Next, Side, Start, Status, order};
 use crate::engine::bots::{BotNotes, Ending, Tactics, TurnState};
-use crate::engine::{Character, Done, Id, Obeys, Play, Runs, refuse};
+use crate::engine::{Character, Done, Id, Obeys, Ordered, Play, Runs, refuse};
 
 pub trait FightTactics: Fighting {
     /// A house value: how long one character's turn takes at a real table.
@@ -82,7 +82,7 @@ impl<G: FightTactics> Tactics for G {
     }
 
     fn cast(&self) -> Vec<Id> {
-        self.fight().into_iter().flat_map(Fight::fighters).sorted().collect()
+        self.fight().into_iter().flat_map(Fight::fighters).ordered().collect()
     }
 
     fn play_on(&mut self, play: &mut Play<'_>) -> Done<TurnState> {

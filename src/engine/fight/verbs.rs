@@ -7,8 +7,8 @@ use super::order::{self, Score};
 use super::{Amount, Fighting, Status, current, current_mut, due_to_act, turns};
 use crate::engine::command::param::{option, word, words};
 use crate::engine::{
-    Bounded, Character, Commands, Done, Field, Name, Obeys, Param, Pick, Play, Rich, Setting, SoFar, Sought,
-    Verb, Who, refuse,
+    Bounded, Character, Commands, Done, Field, Name, Obeys, Ordered, Param, Pick, Play, Rich, Rollable,
+    Setting, SoFar, Sought, Verb, Who, refuse,
 };
 
 /// The game's own commands and fields, with those of the turn list. The game supplies the fields
@@ -77,7 +77,7 @@ pub fn target<G: Fighting>(param: Param<G>) -> Param<G> {
         let same_side = |one| own_side == Some(game.side(one));
         let latest = actor.as_ref().and_then(|actor| game.fight()?.targets.get(&actor.id));
         let others = others
-            .sorted_by_key(|one| (game.status(one) != Status::Up, same_side(one), latest != Some(&one.id)));
+            .ordered_by(|one| (game.status(one) != Status::Up, same_side(one), latest != Some(&one.id)));
         others.map(|one| with_hp(game, one)).collect()
     })
 }
@@ -118,11 +118,13 @@ fn held_conditions<G: Fighting>(game: &G, so_far: &SoFar<'_>) -> Vec<Pick> {
 }
 
 fn damage<G: Fighting>(game: &mut G, damage: &Damage<G::DamageOptions>, play: &mut Play<'_>) -> Done {
-    damage.name.iter().try_for_each(|who| game.damage(who, damage.amount.get(), &damage.own, play))
+    let amount = damage.amount.roll("damage", &damage.name, play)?;
+    damage.name.iter().try_for_each(|who| game.damage(who, amount, &damage.own, play))
 }
 
 fn heal<G: Fighting>(game: &mut G, Heal { name: all, amount }: &Heal, play: &mut Play<'_>) -> Done {
-    all.iter().try_for_each(|who| game.heal(who, amount.get(), play))
+    let amount = amount.roll("healing", all, play)?;
+    all.iter().try_for_each(|who| game.heal(who, amount, play))
 }
 
 crate::engine::commands! {
@@ -140,13 +142,13 @@ crate::engine::commands! {
 
     Damage<O = G::DamageOptions>("damage", "Deal damage to one or many", damage).key('d').common().meanwhile() {
         name: Vec<Who> = living(),
-        amount: Amount = word("How many points"),
+        amount: Rollable<Amount> = word("How many points, or dice"),
         own: O,
     }
 
     Heal("heal", "Heal one or many", heal).key('h').meanwhile() {
         name: Vec<Who> = living(),
-        amount: Amount = word("How many points"),
+        amount: Rollable<Amount> = word("How many points, or dice"),
     }
 
     GiveCondition("condition", "Give a condition to one or many", conditions::give).key('x').meanwhile() {

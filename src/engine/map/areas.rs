@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Mapped, placed};
 use crate::engine::fight::Status;
-use crate::engine::{Done, Play, Who};
+use crate::engine::{Done, Ordered, Play, Who};
 use crate::geometry::Template;
 
 /// The living who have a cell inside, once each, the hidden last. The odds and previews leave the
@@ -13,7 +13,7 @@ pub fn catch<G: Mapped>(game: &G, template: Template, play: &mut Play<'_>) -> Do
     let cells = template.cells(&game.maps().needed()?.ground, game.metric());
     let inside = placed(game).filter(|(one, there)| cells.meets(*there) && game.status(one) != Status::Dead);
     let caught = inside.map(|(one, _)| one.who()).filter(|who| !who.hidden || !play.is_preview());
-    let caught = caught.sorted_by_key(|who| who.hidden).collect_vec();
+    let caught = caught.ordered_by(|who| who.hidden).collect_vec();
     if let Some(trace) = &mut play.trace {
         trace.area = trace.area.union(&cells);
         trace.caught.extend(caught.iter().map(|who| who.id));

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::{FeatureKind, MapView, ZoneKind};
+use crate::engine::Ordered;
 use crate::engine::fight::Status;
 use crate::engine::view::aloud::DRAWING;
 use crate::geometry::{Barrier, Cell, Terrain};
@@ -26,7 +27,7 @@ impl MapView {
             marks.extend(feature.cells.cells().map(|cell| (cell, format!("{symbol} "))));
             key.push(format!("{symbol} {}", feature.kind));
         }
-        for token in self.tokens.iter().sorted_by_key(|token| token.status != Status::Dead) {
+        for token in self.tokens.iter().ordered_by(|token| token.status != Status::Dead) {
             marks.extend(token.footprint.cells().map(|cell| (cell, token.label.clone())));
             key.push(format!("{} {}", token.label, token.name));
         }

@@ -13,7 +13,7 @@ use crate::engine::command::references::is_brought_in;
 use crate::engine::fight::Status;
 use crate::engine::prepared::Prepared;
 use crate::engine::record::Whole;
-use crate::engine::{Character, Done, Name, Roster, Who};
+use crate::engine::{Character, Done, Name, Ordered, Roster, Who};
 use crate::geometry::{Cell, Compass, Footprint, Rectangle};
 
 /// In place of a name: every hero who has no place of their own.
@@ -160,7 +160,7 @@ fn toward_enemy<G: Mapped>(game: &G, who: &Who) -> Option<Compass> {
     let (side, ground) = (game.side(game.roster().get(who.id).ok()?), &game.maps().current()?.ground);
     let enemies =
         placed(game).filter(|(one, _)| game.side(one) != side && !one.hidden && takes_part(game, one));
-    let mut nearest_first = enemies.sorted_by_key(|(_, there)| game.metric().distance(here, *there));
+    let mut nearest_first = enemies.ordered_by(|(_, there)| game.metric().distance(here, *there));
     let (_, there) = nearest_first
         .find(|(one, there)| ground.sees(here, *there) && light_on(game, one.id) != Light::Dark)?;
     here.direction_to(there)
@@ -211,8 +211,7 @@ fn groups<G: Mapped>(game: &G) -> Done<Vec<(Places, Vec<Who>)>> {
             && game.maps().iter().any(|other| other.stance(one.id).is_some())
     };
     let mut groups = BTreeMap::<&Name, (Places, Vec<Who>)>::new();
-    for one in game.roster().iter().filter(|one| takes_part(game, one)).sorted_by_key(|one| is_elsewhere(one))
-    {
+    for one in game.roster().iter().filter(|one| takes_part(game, one)).ordered_by(|one| is_elsewhere(one)) {
         let own = named(one.name.as_str()).or_else(|| named(kind(&one.name)));
         let shared = || named(if one.npc { FOES } else { PARTY }).filter(|_| !is_elsewhere(one));
         if let Some((key, places)) = own.or_else(shared) {

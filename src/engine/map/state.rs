@@ -100,6 +100,10 @@ impl Maps {
         self.all.values().map(Arc::as_ref)
     }
 
+    pub fn titles(&self) -> Vec<Name> {
+        self.iter().map(|map| map.title.clone()).collect()
+    }
+
     pub fn waiting(&self) -> Option<&Waiting> {
         self.waiting.as_ref()
     }
@@ -123,6 +127,20 @@ impl Maps {
         Arc::make_mut(&mut self.all).insert(self.last, Arc::new(map));
         self.current = Some(self.last);
         Ok(title)
+    }
+
+    /// The same, but a map that is here already is only gone back to.
+    pub fn add_unless_held(&mut self, map: BattleMap) -> Done<Name> {
+        match self
+            .titled(&map.title)
+            .filter(|number| self.all.get(number).is_some_and(|held| held.ground == map.ground))
+        {
+            Some(number) => {
+                self.current = Some(number);
+                Ok(map.title)
+            }
+            None => self.add(map),
+        }
     }
 
     pub(super) fn titled(&self, title: &Name) -> Option<MapNumber> {

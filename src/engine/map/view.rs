@@ -2,12 +2,10 @@
 
 use std::collections::HashSet;
 
-use itertools::Itertools;
-
 use super::light::shone;
 use super::{Feature, FeatureKind, Light, Mapped, Scale, Zone, ZoneKind, fog, footprint, placed};
 use crate::engine::fight::{Side, Status};
-use crate::engine::{Audience, Character, Gauge, Id, Name, Tone, Who};
+use crate::engine::{Audience, Character, Gauge, Id, Name, Ordered, Reorder, Tone, Who};
 use crate::geometry::{
     Barrier, Border, Cell, CellSet, Compass, DoorState, Footprint, Ground, Metric, Terrain, Tile,
 };
@@ -116,14 +114,14 @@ pub(super) fn view<G: Mapped>(game: &G, audience: Audience) -> Option<MapView> {
         (!zone.hidden && !cells.is_empty()).then_some(Zone { cells, ..zone })
     };
     let mut zones = game.zones(None);
-    zones.sort_by_key(|zone| zone.kind as u8);
+    zones.order_by(|zone| zone.kind as u8);
     let (ground, features, zones) = match for_gm {
         true => (map.ground.clone(), features.collect(), zones),
         false => {
             let believed = in_sight.as_ref().map(|watched| map.fog.memory.ground(&map.ground, watched));
             let features = features.filter(|it| !it.hidden).chain(map.fog.memory.traps());
             // Their order would tell which traps are only remembered.
-            let features = features.flat_map(shown_parts).sorted_by_key(|it| it.cells.first());
+            let features = features.flat_map(shown_parts).ordered_by(|it| it.cells.first());
             (
                 as_known(believed.as_ref().unwrap_or(&map.ground), known.as_ref()),
                 features.collect(),

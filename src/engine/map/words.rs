@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::walking::noun;
 use super::{Feature, FeatureKind, Light, MapView, Token, Zone, ZoneKind};
-use crate::engine::Id;
 use crate::engine::fight::Status;
 use crate::engine::text::{all_of, capital, sentence};
+use crate::engine::{Id, Ordered};
 use crate::geometry::{
     Barrier, Cell, CellSet, Compass, CoverGrade, DoorState, Footprint, HalfCells, Rectangle, Terrain,
 };
@@ -40,7 +40,7 @@ impl MapView {
             lines.extend(listed(&capital(barrier.name().replace('-', " ")), runs.collect()));
         }
         let raised = ground.bounds().cells().filter(|cell| ground.level(*cell) != 0);
-        for (level, cells) in raised.into_group_map_by(|cell| ground.level(*cell)).into_iter().sorted() {
+        for (level, cells) in raised.into_group_map_by(|cell| ground.level(*cell)).into_iter().ordered() {
             lines.extend(listed(&self.height(level), spans(cells)));
         }
         let features = self.features.iter().map(|it| format!("{} at {}", feature_noun(it), span(it.cells)));
@@ -78,7 +78,7 @@ impl MapView {
         lines.extend((!barred.is_empty()).then(|| format!("The way is barred to the {}.", all_of(barred))));
 
         let others = self.tokens.iter().filter(|other| other.id != own.id && other.status != Status::Dead);
-        let others = others.sorted_by_key(|other| self.metric.distance(here, other.footprint)).collect_vec();
+        let others = others.ordered_by(|other| self.metric.distance(here, other.footprint)).collect_vec();
         for other in others.iter().take(MOST_TOLD) {
             let cover = match self.ground.cover(here, other.footprint) {
                 CoverGrade::None => None,
@@ -107,7 +107,7 @@ impl MapView {
             Some((zone_noun(zone), seen.iter().min_by_key(steps)?))
         });
         let things = things.chain(zones).filter(|(_, cell)| in_view.contains(*cell));
-        let things = things.sorted_by_key(|(_, cell)| self.metric.distance(here, *cell)).take(MOST_TOLD);
+        let things = things.ordered_by(|(_, cell)| self.metric.distance(here, *cell)).take(MOST_TOLD);
         lines.extend(
             things.map(|(what, cell)| sentence(format!("{what} is {}", self.way(here, cell.into())))),
         );

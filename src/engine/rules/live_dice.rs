@@ -7,10 +7,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::dice::{Dice, Die, Generator, RollError, Seed, Stream};
+use crate::dice::{Dice, Generator, Seed, Stream};
+use crate::engine::rules::faces::{as_whole_faces, can_total, read, roll};
 use crate::engine::rules::play::{Call, Dealer, Judge};
 use crate::engine::text::{all_of, counted};
-use crate::engine::{Common, DiceSource, Done, Id, Name, Stop, Thrown, refuse};
+use crate::engine::{Common, DiceSource, Done, Id, Name, Stop, Thrown};
 
 /// A roll as the save keeps it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,8 +79,14 @@ impl Ask {
         let text = text.trim();
         let dice = self.dice.first_dice();
         let one_number = !text.is_empty() && text.trim_start_matches('-').chars().all(|c| c.is_ascii_digit());
-        if !one_number || dice.iter().map(|(count, _)| count).sum::<u32>() < 2 {
+        if !one_number || count_of(&self.dice) < 2 {
             return Typed::read_all(text);
+        }
+        let is_lone_d66 = self.dice.with_whole_faces().is_some_and(|whole| count_of(&whole) == 1);
+        if is_lone_d66 {
+            let is_digits =
+                text.len() == count_of(&self.dice) && text.chars().all(|c| ('1'..='6').contains(&c));
+            return Typed::read_all(&text.chars().join(if is_digits { " " } else { "" }));
         }
         match text.parse() {
             Ok(total) if self.total_will_do && can_total(&self.dice, total) => Ok(vec![Typed::Total(total)]),
@@ -89,6 +96,10 @@ impl Ask {
             _ => Typed::read_all(text),
         }
     }
+}
+
+fn count_of(dice: &Dice) -> usize {
+    dice.first_dice().iter().map(|(count, _)| *count as usize).sum()
 }
 
 impl fmt::Display for Ask {
@@ -207,6 +218,14 @@ impl Dealer for LiveDice {
         true
     }
 
+    fn make_ready(&mut self, dice: &Dice, times: u32) {
+        if let DiceSupply::Typed(faces) | DiceSupply::Opening(faces) = &mut self.supply
+            && let Some(totals) = as_whole_faces(dice, times, faces)
+        {
+            *faces = totals;
+        }
+    }
+
     fn hold_back(&mut self, most: usize) {
         let DiceSupply::Typed(faces) = &self.supply else { return };
         let is_one_roll = faces.len() == 1 || faces.iter().all(|face| matches!(face, Typed::Face(_)));
@@ -255,46 +274,6 @@ fn asks(asking: Asking, call: &Call<'_>, source: Option<&DiceSource>) -> bool {
         (Asking::Newcomers, None) => call.who.is_some_and(|who| !who.npc),
         (Asking::Known, None) => false,
     }
-}
-
-fn roll(dice: &Dice, face: &mut impl FnMut(Die) -> Done<i32>) -> Done<Thrown> {
-    match dice.roll(face) {
-        Ok(rolled) => Ok(Thrown { total: rolled.total(), rolled: Some(rolled) }),
-        Err(RollError::Face(stop)) => Err(stop),
-        Err(RollError::Fault(fault)) => refuse!("{dice} cannot be rolled: {fault}"),
-    }
-}
-
-fn read(call: &Call<'_>, total_will_do: bool, typed: &mut VecDeque<Typed>) -> Done<Thrown> {
-    let dice = call.dice;
-    let needed =
-        format!("{} rolls {dice} for {}", call.who.map_or("the GM", |who| who.name.as_str()), call.purpose);
-    if let Some(&Typed::Total(total)) = typed.front() {
-        if !total_will_do {
-            refuse!("A total will not do: {needed}, face by face.");
-        }
-        if !can_total(dice, total) {
-            refuse!("{dice} cannot come to {total}.");
-        }
-        typed.pop_front();
-        return Ok(Thrown { total: total.into(), rolled: None });
-    }
-    let given = typed.len();
-    roll(dice, &mut |die| match typed.pop_front() {
-        Some(Typed::Face(face)) if die.faces().contains(&face) => Ok(face),
-        Some(Typed::Face(face)) => refuse!("A {die} has no {face}: {needed}."),
-        _ => refuse!(
-            "Too few dice: {needed}, and gave {}. Another {die} is due.",
-            counted(given, "face", "faces")
-        ),
-    })
-}
-
-/// Rolls too large for the odds take any total.
-fn can_total(dice: &Dice, total: i32) -> bool {
-    dice.odds().map_or(true, |odds| {
-        !odds.exactly(total.into()).is_impossible() || odds.cut_off() && i64::from(total) > odds.max()
-    })
 }
 
 fn too_many<'a>(extra: usize, rolled: impl IntoIterator<Item = &'a Dice>) -> Stop {

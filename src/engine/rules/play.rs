@@ -76,6 +76,9 @@ pub trait Dealer {
     /// Whether anyone will read the log.
     fn is_watched(&self) -> bool;
 
+    /// Says that the command will roll just these dice, so many times.
+    fn make_ready(&mut self, _dice: &Dice, _times: u32) {}
+
     /// Holds typed faces back, if there are no more than so many, and lets the program roll meanwhile.
     fn hold_back(&mut self, _faces: usize) {}
 
@@ -390,6 +393,11 @@ impl<'a> Play<'a> {
         Ok(thrown)
     }
 
+    /// For a command that rolls nothing but these dice, so many times.
+    pub(in crate::engine) fn make_ready(&mut self, dice: &Dice, times: u32) {
+        self.dealer.make_ready(dice, times);
+    }
+
     pub fn rolls_made(&self) -> u32 {
         self.rolls_made
     }
@@ -409,16 +417,21 @@ impl<'a> Play<'a> {
         self.dealer.hand(&call, judge, self.common)
     }
 
+    /// A roll that leaves the dice of play as they were, and that nobody is asked for.
+    pub fn roll_for_scenery(&mut self, purpose: &str, dice: &Dice) -> Done<Thrown> {
+        let stream = if self.is_in_the_open() { Stream::Scene } else { Stream::Secret };
+        self.dealer.total(&Call { who: None, purpose, dice, stream }, self.common)
+    }
+
+    /// Whether the players hear of what is told just now.
+    pub fn is_in_the_open(&self) -> bool {
+        self.stream_for(None) == Stream::Public
+    }
+
     /// Rolls on a table of scenery, such as names, with a die of as many sides as it has rows.
     pub fn draw<'t, T>(&mut self, purpose: &str, table: &'t [T]) -> Done<&'t T> {
         let dice = Dice::of(1, u32::try_from(table.len()).unwrap_or(u32::MAX).max(1));
-        let call = Call {
-            who: None,
-            purpose,
-            dice: &dice,
-            stream: if self.stream_for(None) == Stream::Secret { Stream::Secret } else { Stream::Scene },
-        };
-        let row = self.dealer.total(&call, self.common)?.total() - 1;
+        let row = self.roll_for_scenery(purpose, &dice)?.total() - 1;
         let drawn = usize::try_from(row).ok().and_then(|row| table.get(row));
         drawn.ok_or_else(|| Stop::Nonsense(format!("There is nothing to draw for {purpose}.")))
     }

@@ -70,10 +70,13 @@ impl<const MIN: i32, const MAX: i32> fmt::Display for Bounded<MIN, MAX> {
 
 impl<'de, const MIN: i32, const MAX: i32> Deserialize<'de> for Bounded<MIN, MAX> {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        match i32::deserialize(input)? {
-            value if Self::RANGE.contains(&value) => Ok(Self(value)),
-            value => Err(de::Error::custom(format!("{value} is outside {MIN} to {MAX}"))),
+        fn within<'de, D: Deserializer<'de>>(input: D, least: i32, most: i32) -> Result<i32, D::Error> {
+            match i32::deserialize(input)? {
+                value if least <= value && value <= most => Ok(value),
+                value => Err(de::Error::custom(format!("{value} is outside {least} to {most}"))),
+            }
         }
+        Ok(Self(within(input, MIN, MAX)?))
     }
 }
 

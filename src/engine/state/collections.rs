@@ -73,6 +73,10 @@ macro_rules! recorded_by_key {
         }
 
         impl<V: Recorded> $collection<V> {
+            pub fn len(&self) -> usize {
+                self.items.len()
+            }
+
             pub fn is_empty(&self) -> bool {
                 self.items.is_empty()
             }
@@ -107,6 +111,16 @@ impl<V: Recorded> Titled<V> {
     /// The title that is this one, whatever its case.
     pub fn title(&self, typed: &str) -> Option<&Name> {
         self.by_folded_title.get(&fold(typed))
+    }
+
+    /// In the order of the alphabet, whatever their case.
+    pub fn by_title(&self) -> impl Iterator<Item = (&Name, &V)> {
+        self.by_folded_title.values().filter_map(|title| self.items.get_key_value(title))
+    }
+
+    /// The one of this title in any case, with what it holds.
+    pub fn titled(&self, typed: &str) -> Option<(&Name, &V)> {
+        self.items.get_key_value(self.title(typed)?)
     }
 
     /// The one title that a typed word means, or a refusal that says what would work.
@@ -154,10 +168,6 @@ impl<V: Recorded> Default for Sequence<V> {
 }
 
 impl<V: Recorded> Sequence<V> {
-    pub fn len(&self) -> usize {
-        self.items.len()
-    }
-
     pub fn values(&self) -> impl DoubleEndedIterator<Item = &V> + Clone {
         self.iter().map(|(_, value)| value)
     }

@@ -6,7 +6,7 @@ use super::aliases::Aliases;
 use crate::dice::{Expression, Position, Stream};
 use crate::engine::journal::Journal;
 use crate::engine::prepared::{Prepared, Scene, TimeSlot};
-use crate::engine::{Bounded, Id, Name, Titled, Tone, recorded, words};
+use crate::engine::{Bounded, Id, Name, Prose, Titled, Tone, recorded, words};
 
 words! {
     /// How a roll turned out, from worst to best. A game uses the steps that it has.
@@ -50,6 +50,7 @@ pub enum Kept {
     Clock,
     Roll,
     Map,
+    Table,
 }
 
 pub type Seconds = Bounded<0, 3600>;
@@ -79,6 +80,8 @@ recorded! {
         /// The numbers of the entries that have been reversed.
         pub reversed: Vec<usize>,
         pub aliases: Aliases,
+        /// The text of the latest draw on a table.
+        pub drawn: Prose,
     }
 }
 

@@ -9,3 +9,4 @@ pub mod journal;
 pub mod prepared;
 pub mod record;
 pub mod roster;
+pub mod variants;

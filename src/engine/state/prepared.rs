@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::collections::Ordinal;
 use crate::engine::ReadyMade;
 use crate::engine::record::Whole;
+use crate::engine::tables::Table;
 use crate::engine::text::find;
 use crate::engine::{Bounded, Done, Name, Prose, Sequence, Titled, recorded};
 
@@ -79,7 +80,9 @@ recorded! {
         pub scenes: Sequence<Scene>,
         pub heroes: Arc<Vec<ReadyMade>>,
         pub foes: Arc<Vec<ReadyMade>>,
-        pub tables: Titled<Arc<Vec<Prose>>>,
+        pub tables: Titled<Table>,
+ /// The checksum of the spreadsheet's row that each imported character last came from.
+ pub rows_read: Titled<u32>,
         /// The lines that defined this campaign's own gear, spells and house rules.
         pub definitions: Sequence<Prose>,
     }

@@ -7,6 +7,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
@@ -155,23 +156,74 @@ impl<K: Stored + Ord, V: Recorded> Recorded for BTreeMap<K, V> {
     type Fact = (K, Presence<V>);
 
     fn facts(&self, after: &Self, out: &mut dyn FnMut(Self::Fact)) {
-        for key in self.keys().chain(after.keys().filter(|key| !self.contains_key(key))) {
-            Presence::between(self.get(key), after.get(key), &mut |fact| out((key.clone(), fact)));
+        for (key, value) in self {
+            Presence::between(Some(value), after.get(key), &mut |fact| out((key.clone(), fact)));
+        }
+        for (key, value) in after {
+            if !self.contains_key(key) {
+                out((key.clone(), Presence::Now(Box::new(value.clone()))));
+            }
         }
     }
 
     fn apply(&mut self, (key, fact): &Self::Fact, way: Way) -> Result<(), Mismatch> {
         let mut value = self.remove(key);
         let applied = value.apply(fact, way);
-        self.extend(value.map(|value| (key.clone(), value)));
+        if let Some(value) = value {
+            self.insert(key.clone(), value);
+        }
         applied
     }
 
     fn carry(&mut self, (key, fact): &Self::Fact) {
         let mut value = self.remove(key);
         value.carry(fact);
-        self.extend(value.map(|value| (key.clone(), value)));
+        if let Some(value) = value {
+            self.insert(key.clone(), value);
+        }
     }
+}
+
+/// Which stretches of an old list give way to which of a new one. It knows the items only by their
+/// places, so that it is compiled once.
+fn splices(old: usize, new: usize, same: &dyn Fn(usize, usize) -> bool) -> Vec<(Range<usize>, Range<usize>)> {
+    /// Up to this many items, one splice is shorter than several.
+    const FEW: usize = 8;
+    /// Comparing takes the product of the two lengths.
+    const MOST_PAIRS: usize = 4_000_000;
+    enum Item<'a> {
+        Old(usize, &'a dyn Fn(usize, usize) -> bool),
+        New(usize),
+    }
+    impl PartialEq for Item<'_> {
+        fn eq(&self, other: &Self) -> bool {
+            match (self, other) {
+                (Self::Old(old, same), Self::New(new)) | (Self::New(new), Self::Old(old, same)) => {
+                    same(*old, *new)
+                }
+                _ => false,
+            }
+        }
+    }
+    let head = (0..old.min(new)).take_while(|at| same(*at, *at)).count();
+    let tail = (1..=old.min(new) - head).take_while(|back| same(old - back, new - back)).count();
+    let (went, came) = (head..old - tail, head..new - tail);
+    if went.len().min(came.len()) <= FEW || went.len().saturating_mul(came.len()) > MOST_PAIRS {
+        return vec![(went, came)];
+    }
+    let (went, came) =
+        (Vec::from_iter(went.map(|at| Item::Old(at, same))), Vec::from_iter(came.map(Item::New)));
+    let is_kept = |item: &diff::Result<&Item<'_>>| matches!(item, diff::Result::Both(..));
+    let (mut old, mut new, mut all) = (head, head, Vec::new());
+    for run in diff::slice(&went, &came).chunk_by(|one, next| is_kept(one) == is_kept(next)) {
+        let from = (old, new);
+        old += run.iter().filter(|item| !matches!(item, diff::Result::Right(_))).count();
+        new += run.iter().filter(|item| !matches!(item, diff::Result::Left(_))).count();
+        if !run.iter().any(is_kept) {
+            all.push((from.0..old, from.1..new));
+        }
+    }
+    all
 }
 
 /// A list's fact is a splice: where, what went and what came.
@@ -179,34 +231,11 @@ impl<T: Stored> Recorded for Vec<T> {
     type Fact = Box<(usize, Vec<T>, Vec<T>)>;
 
     fn facts(&self, after: &Self, out: &mut dyn FnMut(Self::Fact)) {
-        /// Up to this many items, one splice is shorter than several.
-        const FEW: usize = 8;
-        /// Comparing takes the product of the two lengths.
-        const MOST_PAIRS: usize = 4_000_000;
         if self == after {
             return;
         }
-        let mut at = self.iter().zip(after).take_while(|(a, b)| a == b).count();
-        let (went, came) = (&self[at..], &after[at..]);
-        let tail = went.iter().rev().zip(came.iter().rev()).take_while(|(a, b)| a == b).count();
-        let (went, came) = (&went[..went.len() - tail], &came[..came.len() - tail]);
-        if went.len().min(came.len()) <= FEW || went.len().saturating_mul(came.len()) > MOST_PAIRS {
-            return out(Box::new((at, went.to_vec(), came.to_vec())));
-        }
-        let is_kept = |item: &diff::Result<&T>| matches!(item, diff::Result::Both(..));
-        for run in diff::slice(went, came).chunk_by(|one, next| is_kept(one) == is_kept(next)) {
-            let mut splice = (at, Vec::new(), Vec::new());
-            for item in run {
-                match *item {
-                    diff::Result::Left(went) => splice.1.push(went.clone()),
-                    diff::Result::Right(came) => splice.2.push(came.clone()),
-                    diff::Result::Both(..) => {}
-                }
-            }
-            at += run.len() - splice.1.len();
-            if !run.iter().any(is_kept) {
-                out(Box::new(splice));
-            }
+        for (went, came) in splices(self.len(), after.len(), &|old, new| self[old] == after[new]) {
+            out(Box::new((came.start, self[went].to_vec(), after[came].to_vec())));
         }
     }
 
@@ -217,7 +246,11 @@ impl<T: Stored> Recorded for Vec<T> {
         if self.get(span.clone()) != Some(from) {
             return Err(Mismatch);
         }
-        self.splice(span, to.iter().cloned());
+        // Not `splice`, which is much code to compile for each kind of list.
+        let mut after = self.split_off(span.end);
+        self.truncate(span.start);
+        self.extend_from_slice(to);
+        self.append(&mut after);
         Ok(())
     }
 
@@ -237,7 +270,13 @@ impl<T: Stored> Recorded for Vec<T> {
         }
         if all_found {
             let at = self.len().min(*at);
-            self.splice(at..at, came.iter().filter(|item| !went.contains(item)).cloned());
+            let mut after = self.split_off(at);
+            for item in came {
+                if !went.contains(item) {
+                    self.push(item.clone());
+                }
+            }
+            self.append(&mut after);
         }
     }
 }
@@ -260,11 +299,30 @@ macro_rules! recorded {
         const _: () = {
             use $crate::engine::record::{Mismatch, Recorded, Way};
 
-            #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+            #[derive(Clone, Debug, serde::Serialize)]
             #[serde(bound = "")]
             #[allow(non_camel_case_types, private_interfaces, clippy::large_enum_variant)]
             pub enum Fact $(<$inner: Recorded>)? {
                 $($field(<$kind as Recorded>::Fact),)*
+            }
+
+            impl<'de $(, $inner: Recorded)?> serde::Deserialize<'de> for Fact $(<$inner>)? {
+                fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                    $crate::engine::variants::read(input, "Fact", &[$(stringify!($field)),*])
+                }
+            }
+
+            impl $(<$inner: Recorded>)? $crate::engine::variants::Variants for Fact $(<$inner>)? {
+                fn holding<'de, A: serde::de::VariantAccess<'de>>(index: usize, data: A) -> Result<Self, A::Error> {
+                    #[allow(non_camel_case_types, clippy::enum_variant_names)]
+                    enum Field {
+                        $($field,)*
+                    }
+                    const FIELDS: &[Field] = &[$(Field::$field),*];
+                    match FIELDS[index] {
+                        $(Field::$field => data.newtype_variant().map(Self::$field),)*
+                    }
+                }
             }
 
             impl $(<$inner: Recorded>)? Recorded for $name $(<$inner>)? {

@@ -95,8 +95,20 @@ requests! {
 
     Recap("recap", "Tell what happened last, and what is owed").group(Group::Story) {}
 
-    Import("import", "Bring in a content file or a map").group(Group::Preparation) {
-        file: FilePath = word("A pack, scenario or character; a .dd2vtt, .uvtt or Watabou map"),
+    Search("search", "Find words in the pages, tables, people, rules and log").group(Group::Story).key('\\').at_once() {
+        words: Option<Sought> = text("Case and accents do not matter"),
+    }
+
+    Import("import", "Bring in notes, tables, a map or a content file").group(Group::Preparation) {
+        file: FilePath = word("Markdown, a vault's folder, CSV, Foundry or Datasworn JSON, a map, a pack"),
+        characters: bool = flag("Each row of a CSV is a hidden character of the GM's"),
+        party: bool = flag("Each row of a CSV is a player's character"),
+    }
+
+    ExportNotebook("export-notebook", "Write the campaign as a folder for Obsidian").group(Group::Preparation) {
+        folder: FilePath = word("A new folder; none is overwritten"),
+        players: bool = flag("Leave out every secret"),
+        tables: bool = flag("Only the tables, for another campaign"),
     }
 
     Export("export", "Write the story to a file").group(Group::Story) {

@@ -9,7 +9,8 @@ use crate::engine::fight::Fighting;
 use crate::engine::record::Recorded;
 use crate::engine::text::find;
 use crate::engine::{
-    Bounded, Commands, Done, Game, Inventory, Name, Pick, Play, SoFar, Sought, Who, commands, refuse, tell,
+    Bounded, Commands, Done, Game, Inventory, Name, Pick, Play, Rollable, SoFar, Sought, Who, commands,
+    refuse, tell,
 };
 
 pub type Several = Bounded<1, 9999>;
@@ -86,13 +87,13 @@ commands! {
     Give("give", "Give someone an item", give).key('g') {
         name: Who = word("Who").someone(),
         item: Sought = word("What").picks(|game: &G, _| game.offered(|_| true)),
-        count: Option<Several> = word("How many; one if left out"),
+        count: Option<Rollable<Several>> = word("How many, or dice; one if left out"),
     }
 
     DropItem("drop", "Take an item from someone", take).key('G').seldom() {
         name: Who = word("Who").someone(),
         item: Sought = word("What").picks(held),
-        count: Option<Several> = word("How many; one if left out"),
+        count: Option<Rollable<Several>> = word("How many, or dice; one if left out"),
     }
 }
 
@@ -112,10 +113,18 @@ fn held<G: Carrying>(game: &G, so_far: &SoFar<'_>) -> Vec<Pick> {
     holder.into_iter().flat_map(|sheet| G::inventory(sheet).iter()).map(G::held_pick).collect()
 }
 
+fn how_many(count: Option<&Rollable<Several>>, item: &Name, who: &Who, play: &mut Play<'_>) -> Done<i32> {
+    count.map_or(Ok(1), |count| count.roll(item.as_str(), std::slice::from_ref(who), play))
+}
+
 fn give<G: Carrying>(game: &mut G, Give { name: who, item, count }: &Give, play: &mut Play<'_>) -> Done {
     let (name, item) = game.item(game.roster().sheet(who.id)?, item)?;
+    let count = how_many(count.as_ref(), &name, who, play)?;
+    if count == 0 {
+        return Ok(());
+    }
     let inventory = G::inventory_mut(game.roster_mut().sheet_mut(who.id)?);
-    let (before, count) = (inventory.count(&name), count.unwrap_or_default().get());
+    let before = inventory.count(&name);
     inventory.give(&name, &item, count);
     let after = before + count;
     if inventory.count(&name) != after {
@@ -132,7 +141,12 @@ fn take<G: Carrying>(
 ) -> Done {
     let (name, _) = game.item(game.roster().sheet(who.id)?, item)?;
     let inventory = G::inventory_mut(game.roster_mut().sheet_mut(who.id)?);
-    let (before, count) = (inventory.count(&name), count.unwrap_or_default().get());
+    let (before, is_rolled) = (inventory.count(&name), matches!(count, Some(Rollable::Rolled(_))));
+    let count = match how_many(count.as_ref(), &name, who, play)? {
+        0 => return Ok(()),
+        count if is_rolled && before > 0 => count.min(before),
+        count => count,
+    };
     if before < count {
         refuse!("{who} holds {before} {name}, not {count}.");
     }

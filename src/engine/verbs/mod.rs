@@ -4,15 +4,15 @@ pub mod add;
 pub mod book;
 pub mod campaign;
 pub mod gear;
-mod journal;
+pub mod journal;
 mod people;
 pub mod rolls;
 pub mod scenes;
 pub mod story;
+pub mod tables;
 mod timing;
 pub mod values;
 
-pub use journal::{ErasePage, WritePage};
 pub use people::character_fields;
 
 use super::content::ready_made;
@@ -25,6 +25,7 @@ pub fn all<G: Game>() -> impl Iterator<Item = Verb<G>> {
         people::verbs(),
         journal::verbs(),
         scenes::verbs(),
+        tables::verbs(),
         timing::verbs(),
         values::verbs(),
         ready_made::hero_verbs(),

@@ -1,6 +1,6 @@
 //! Free dice: any notation, in any game.
 
-use crate::dice::{Expression, NotationError, odds_report};
+use crate::dice::{Expression, NotationError, Target, odds_report};
 use crate::engine::command::param::{dice, option};
 use crate::engine::command::references::before_removing;
 use crate::engine::command::{Declared, Group, Named, Usage};
@@ -105,12 +105,14 @@ impl Play<'_> {
         if let Some(hint) = expression.hint() {
             tell!(self, who, Bookkeeping, Warn, "{hint}", hint);
         }
+        self.make_ready(dice, *repeats);
         for _ in 0..*repeats {
             let total = self.roll(who, label.as_deref().unwrap_or("a free roll"), dice)?;
-            let verdict = target.map(|target| Verdict::of(total.exact_total() >= target));
-            let test = target
-                .zip(verdict)
-                .map(|(target, verdict)| phrase!(" vs {target}, {verdict}", target, verdict));
+            let verdict = target.map(|target| Verdict::of(target.is_met_by(total.exact_total())));
+            let test = target.zip(verdict).map(|(target, verdict)| match target {
+                Target::AtLeast(target) => phrase!(" vs {target}, {verdict}", target, verdict),
+                Target::AtMost(target) => phrase!(" under {target}, {verdict}", target, verdict),
+            });
             self.latest(total.exact_total(), verdict);
             tell!(
                 self,
@@ -133,8 +135,16 @@ fn odds<G>(_: &mut G, DrawOdds { dice }: &DrawOdds, play: &mut Play<'_>) -> Done
     Ok(())
 }
 
+/// The first release did not read the later notation, so its scripts may use that as a name: `d6x10`.
+fn is_reserved(name: &str) -> bool {
+    const LATER: [&str; 10] = ["x", "×", "÷", "–", "—", ",", "{", "floor", "ceil", "under"];
+    let name = name.to_lowercase();
+    let sum = name.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ').trim_start_matches('x');
+    name.parse::<Expression>().is_ok() && !LATER.iter().any(|mark| sum.contains(mark))
+}
+
 fn name_roll<G>(_: &mut G, NameRoll { name, dice }: &NameRoll, play: &mut Play<'_>) -> Done {
-    if name.as_str().parse::<Expression>().is_ok() {
+    if is_reserved(name.as_str()) {
         refuse!("\"{name}\" is dice notation already. Choose another name.");
     }
     let expression = play.common.expression(dice)?;

@@ -6,7 +6,7 @@ use super::timing::StartSlot;
 use crate::engine::command::param::word;
 use crate::engine::command::references::{Arrivals, before_removing, check_present};
 use crate::engine::prepared::{Minutes, Scene};
-use crate::engine::text::counted;
+use crate::engine::tables::{built_in, filled};
 use crate::engine::value::CommandLine;
 use crate::engine::{
     Done, Game, Kept, Name, Obeys, Param, Pick, Play, Prose, Rich, Sought, Tone, commands, count, only_if,
@@ -48,15 +48,6 @@ commands! {
 
     Pitch("pitch", "Say what this table is about, for newcomers", pitch) {
         text: Prose = text("A few sentences"),
-    }
-
-    RollTable("roll-table", "Roll on a table from a content pack", draw).needs(|_, common| {
-        only_if(!common.prepared.tables.is_empty(), "No table has been brought in. `import` reads a pack.")
-    }) {
-        table: Sought = word("Which table").picks(|_, so_far| {
-            let tables = so_far.common.prepared.tables.iter();
-            tables.map(|(name, rows)| Pick::new(name, counted(rows.len(), "row", "rows"))).collect()
-        }),
     }
 }
 
@@ -153,12 +144,15 @@ fn start<G: Game>(game: &mut G, StartScene { scene }: &StartScene, play: &mut Pl
     if is_first && play.common.slot.is_none() && prepared.planned(None) > 0 {
         game.obey(&StartSlot { minutes: None }, play)?;
     }
+    play.common.journal.shown = None;
     tell!(play, None, Story(Chapter), Accent, "{title}", title);
     // The notes come first, so that in a short log pane they do not push out what is to be read.
     if !notes.is_empty() {
+        let notes = play.secretly(|play| filled(notes.as_str(), built_in::<G>(), play))?;
         play.secretly(|play| tell!(play, None, Story, Story, "{notes}", notes));
     }
     if !read.is_empty() {
+        let read = filled(read.as_str(), built_in::<G>(), play)?;
         tell!(play, None, Story, Story, "{read}", read);
     }
     let mut arrivals = Arrivals::default();
@@ -171,13 +165,5 @@ fn start<G: Game>(game: &mut G, StartScene { scene }: &StartScene, play: &mut Pl
         arrivals.note(line, game, last);
         game.settle(play)?;
     }
-    Ok(())
-}
-
-fn draw<G>(_: &mut G, RollTable { table }: &RollTable, play: &mut Play<'_>) -> Done {
-    let name = play.common.prepared.tables.find(table, "table")?;
-    let rows = play.common.prepared.tables.get(&name).cloned().unwrap_or_default();
-    let row = play.draw(name.as_str(), &rows)?;
-    tell!(play, None, Story, Story, "{name}: {row}", name, row);
     Ok(())
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::engine::prepared::{Minutes, TimeSlot};
 use crate::engine::state::common::Seconds;
 use crate::engine::text::counted;
-use crate::engine::{Done, Game, Name, Play, commands, count, refuse, tell};
+use crate::engine::{Done, Game, Name, Ordered, Play, commands, count, refuse, tell};
 
 commands! {
     pub fn verbs for [G: Game] in Preparation;
@@ -67,7 +67,7 @@ fn spotlight<G: Game>(game: &mut G, _: &Spotlight, play: &mut Play<'_>) -> Done 
         .slot
         .as_ref()
         .map(|slot| slot.against(&common.prepared, common.scene_now.as_ref(), play.now).0);
-    let players = turns.iter().sorted_by_key(|(_, turns)| **turns);
+    let players = turns.iter().ordered_by(|(_, turns)| **turns);
     let players = players.map(|(player, turns)| format!("{player}: {}", counted(turns, "turn", "turns")));
     let report =
         [clock.unwrap_or("No slot clock is running.".to_owned())].into_iter().chain(players).join("\n");

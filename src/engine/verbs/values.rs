@@ -100,6 +100,12 @@ fn get<G: Game>(game: &mut G, Get { name, field: typed }: &Get, play: &mut Play<
         (None, "total") => Reading::Number(play.common.total.ok_or_else(no_roll)?),
         (None, "outcome") => play.common.outcome.shown(),
         (None, "session") => play.common.session.shown(),
+        (None, "pages") => play.common.journal.pages.len().shown(),
+        (None, "tables") => play.common.prepared.tables.len().shown(),
+        (None, "drawn") if play.common.drawn.is_empty() => {
+            refuse!("Nothing has been drawn yet. `roll-table` draws.")
+        }
+        (None, "drawn") => play.common.drawn.shown(),
         (None, _) => (setting::<G>(typed)?.get)(game, ())?,
     };
     play.answer(value);

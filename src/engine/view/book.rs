@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::engine::command::{Draft, Named};
 use crate::engine::text::fold;
-use crate::engine::{Name, Rich, Tone};
+use crate::engine::{Name, Ordered, Rich, Tone};
 
 /// What a game with a rulebook provides.
 pub trait Book {
@@ -237,7 +237,7 @@ impl Page {
         let starts = wanted.split(' ').map(|part| format!(" {part}")).collect_vec();
         let near =
             self.lines().into_iter().filter_map(|found| Some((found.1.nearness(&wanted, &starts)?, found)));
-        near.sorted_by_key(|(nearness, _)| *nearness).map(|(_, found)| found).collect()
+        near.ordered_by(|(nearness, _)| *nearness).map(|(_, found)| found).collect()
     }
 }
 

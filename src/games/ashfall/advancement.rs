@@ -161,10 +161,12 @@ impl Ashfall {
     }
 
     pub(super) fn award_xp(&mut self, AwardXp { name, amount }: &AwardXp, play: &mut Play<'_>) -> Done {
-        for who in self.named_or_party(name)? {
+        let earners = self.named_or_party(name)?;
+        let amount = amount.roll("XP", &earners, play)?;
+        for who in earners {
             let sheet = self.roster.sheet_mut(who.id)?;
             let before = sheet.xp;
-            sheet.xp += amount.get();
+            sheet.xp += amount;
             tell!(
                 play,
                 &who,

@@ -220,7 +220,7 @@ impl Ashfall {
                 if !self
                     .roster
                     .get(who.id)?
-                    .can(Knack::FreeReload, Scene::acting(self, None, &Hand::of_cause(name.as_str())))
+                    .can(Knack::FreeReload, Scene::acting(self, None, &Hand::of_cause(name.as_str(), &[])))
                 {
                     self.pay(&who, feed.actions, play)?;
                 }

@@ -14,7 +14,7 @@ use super::position::{Cover, Gap};
 use super::sheet::Person;
 use crate::engine::fight::{Fighting, Status};
 use crate::engine::map::{self, Mapped, Target};
-use crate::engine::{Done, Play, Who, refuse, tell};
+use crate::engine::{Done, Play, Reorder, Who, refuse, tell};
 use crate::geometry::{Cell, Footprint, Template};
 
 /// Where an area has been laid.
@@ -47,7 +47,7 @@ impl Ashfall {
                 refuse!("A {pattern} starts from {}, so aim it somewhere else.", one.name)
             }
             (Pattern::Cone, Some(from)) => Some(Template::Cone { from, toward, length }),
-            (Pattern::Line, Some(from)) => Some(Template::Line { from, toward, length }),
+            (Pattern::Line, Some(from)) => Some(Template::Line { from, toward, length, width: 1 }),
             (_, None) if target.who().is_some() => None,
             (pattern, None) => refuse!("A {pattern} starts from {}, who is not on the map.", one.name),
         };
@@ -176,7 +176,7 @@ impl Ashfall {
             Some((origin.filter(|origin| !origin.overlaps(there)).or(maker)?, there))
         };
         held.retain(|other| other.id != who.id || origin != maker);
-        held.sort_by_key(|other| {
+        held.order_by(|other| {
             let distance =
                 origin.zip(away_from(self, other)).map(|(from, (_, to))| self.metric().distance(from, to));
             std::cmp::Reverse(distance)

@@ -265,13 +265,13 @@ impl Ashfall {
         self.strike_with(who, target, arms, None, manner, play).map(|(hit, _)| hit)
     }
 
-    /// The same with a feature's own damage, if it has `parts`. It also gives how the attack went.
+    /// The same with a feature's own damage and the level of its slot, if it has `parts`. It also gives how the attack went.
     pub(super) fn strike_with(
         &mut self,
         who: &Who,
         target: &Who,
         arms: &Arms,
-        parts: Option<Vec<Part>>,
+        parts: Option<(Vec<Part>, i32)>,
         manner: Manner,
         play: &mut Play<'_>,
     ) -> Done<(bool, Hand)> {
@@ -295,7 +295,8 @@ impl Ashfall {
         if matches!(arms.aim, Aim::Weapon(_)) && !is_free {
             self.spend_rounds(who, &arms.name, 1, play)?;
         }
-        let struck = self.announce(who, target, &own, play)?;
+        let (parts, slot) = parts.unzip();
+        let struck = self.announce(who, target, &Hand { amount: slot.unwrap_or(0), ..own }, play)?;
         let (is_foiled, target) = (struck.is_none(), struck.as_ref().unwrap_or(target));
         let bearing = map::bearing(self, who.id, target.id);
         let adjusted = self.before_attack(who, target, arms, play)?;

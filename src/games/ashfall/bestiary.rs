@@ -20,7 +20,7 @@ use super::sheet::Sheet;
 use crate::dice::Dice;
 use crate::engine::command::quoted;
 use crate::engine::text::{capital, find};
-use crate::engine::{Done, Name, Pick, ReadyMade, Rich, Value, refuse};
+use crate::engine::{Done, Name, Ordered, Pick, ReadyMade, Rich, Value, refuse};
 
 const DEFENCES: &str = "Defences";
 
@@ -210,7 +210,7 @@ pub fn look_up(ShowBestiary { kind, group, from, to }: &ShowBestiary) -> Done<St
         let cr = it.profile.cr;
         group.is_none_or(|group| it.group == *group) && (from.unwrap_or(cr)..=to.unwrap_or(cr)).contains(&cr)
     };
-    let found = CREATURES.iter().filter(passes).sorted_by_key(|it| it.profile.cr);
+    let found = CREATURES.iter().filter(passes).ordered_by(|it| it.profile.cr);
     match found.map(|it| format!("{}: {}; {} HP, DV {}", it.name, it.about(), it.hp, it.dv)).join("\n") {
         list if list.is_empty() => refuse!("No creature of the bestiary fits that."),
         list => Ok(list),

@@ -93,7 +93,7 @@ impl Ashfall {
     ) -> Done<Verdict> {
         let mut throw = self.throw(who, &format!("{ability} check"), roll, play)?;
         if throw.against(dc) < Verdict::Success {
-            throw = self.second_chance(who, roll, throw, play)?;
+            throw = self.second_chance(who, roll, throw, dc, play)?;
         }
         let verdict = roll.doomed.map_or(throw.against(dc), |_| throw.against(dc).min(Verdict::Failure));
         tell!(
@@ -159,7 +159,7 @@ impl Ashfall {
     ) -> Done<(bool, Throw)> {
         let mut throw = self.throw(who, save.title(), roll, play)?;
         if !roll.saves(throw.total(), dc) {
-            throw = self.second_chance(who, roll, throw, play)?;
+            throw = self.second_chance(who, roll, throw, dc, play)?;
         }
         let verdict = Verdict::of(throw.decided.unwrap_or(roll.saves(throw.total(), dc)));
         tell!(

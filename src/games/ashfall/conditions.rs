@@ -96,6 +96,12 @@ pub fn listed() -> impl Iterator<Item = (&'static Name, &'static str, bool)> {
     CONDITIONS.named.iter().map(move |row| (&row.name, row.note.as_str(), is_run(row)))
 }
 
+/// What each level of Exhaustion adds, and what it adds by the book.
+pub fn exhaustion_levels() -> impl Iterator<Item = (&'static [Effect], &'static [Effect])> {
+    let by_the_book = |level: usize| CONDITIONS.book_exhaustion.get(level).map_or(&[][..], Vec::as_slice);
+    CONDITIONS.exhaustion.iter().enumerate().map(move |(level, effects)| (&effects[..], by_the_book(level)))
+}
+
 pub fn effects_of(condition: &Name) -> impl Iterator<Item = &'static Effect> {
     CONDITIONS.named.iter().find(|row| row.name == *condition).into_iter().flat_map(|row| &row.effects)
 }

@@ -16,7 +16,7 @@ use super::tables::TABLES;
 use super::{Ashfall, bestiary};
 use crate::engine::add::{Add, add_characters};
 use crate::engine::text::{capital, counted};
-use crate::engine::{Done, Play, Who, count, refuse, tell, words};
+use crate::engine::{Done, Ordered, Play, Who, count, refuse, tell, words};
 
 words! {
     /// Where the six scores come from.
@@ -170,7 +170,7 @@ fn assign_scores(sheet: &mut Sheet, typed: &AddOptions, build: Option<&Build>, p
         Some(Method::Dice) => open.iter().map(&mut roll).try_collect()?,
         None => vec![Sheet::USUAL_SCORE.get(); open.len()],
     };
-    sheet.scores.extend(open.into_iter().zip(scores.into_iter().sorted().rev().map(Score::new)));
+    sheet.scores.extend(open.into_iter().zip(scores.into_iter().ordered().rev().map(Score::new)));
     Ok(())
 }
 

@@ -42,13 +42,15 @@ words! {
         Force,
         Necrotic,
         Radiant,
+        /// Only a defence against all damage meets it.
+        Untyped,
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct Blow {
     pub amount: i32,
-    /// Damage of no type passes reduction and resistance.
+    /// Direct damage has none, and passes reduction and resistance.
     pub kind: Option<DamageType>,
     pub critical: bool,
 }
@@ -86,7 +88,11 @@ impl Person {
             _ => None,
         });
         let percent = 100 + self.bonus(Stat::HealingTaken, scene) - lost.max().unwrap_or(0);
-        (amount.saturating_mul(percent) / 100).max(self.bonus(Stat::LeastHealing, scene)).max(1)
+        // A gain rounds up, and a loss down.
+        let rounding = if percent > 100 { 99 } else { 0 };
+        (amount.saturating_mul(percent).saturating_add(rounding) / 100)
+            .max(self.bonus(Stat::LeastHealing, scene))
+            .max(1)
     }
 }
 
@@ -186,7 +192,7 @@ impl Ashfall {
         let (dc, latest) = (TABLES.combat.death_dc, self.roster.sheet(who.id)?.latest.clone());
         let mut throw = self.throw(who, "death save", &roll, play)?;
         if throw.total() < dc {
-            throw = self.second_chance(who, &roll, throw, play)?;
+            throw = self.second_chance(who, &roll, throw, dc, play)?;
         }
         // `why` goes on explaining the latest roll that had a bonus.
         if throw.total() == throw.natural() {
@@ -350,7 +356,8 @@ impl Ashfall {
         if !one.has(BURNING) || one.sheet.status == Status::Dead {
             return Ok(());
         }
-        let roll = one.save(Save::Fortitude);
+        let hand = Hand { against: vec![Name::ours(BURNING)], ..Hand::default() };
+        let roll = one.save_in(Save::Fortitude, Scene::facing(self, None, &hand));
         if self.make_save(who, Save::Fortitude, &roll, TABLES.combat.burning_dc, None, play)? {
             fight::clear(self, who, BURNING, play)?;
         }

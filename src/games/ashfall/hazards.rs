@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Ashfall;
 use super::attributes::Save;
+use super::features::Hand;
 use super::harm::{Blow, DamageType};
 use super::tables::TABLES;
 use crate::engine::map::{self, Feature, FeatureKind};
@@ -25,7 +26,8 @@ impl Ashfall {
         tell!(play, who, Roll, Warn, "{hazard} {dice}", hazard = hazard.kind, dice = thrown.dice());
         let blow = Blow { amount: thrown.total().max(0), kind: Some(kind), critical: false };
         let blow = blow.halved_if(saved, who, play);
-        self.wound(who, blow, play).map(drop)
+        let hand = Hand { area: hazard.kind != FeatureKind::Fire, ..Hand::default() };
+        self.wound_by(who, vec![blow], None, &hand, play).map(drop)
     }
 
     /// For the start of a turn. Fires that overlap burn once.

@@ -67,7 +67,7 @@ impl Mapped for Ashfall {
     }
 
     fn own_light(&self, one: &Person) -> HalfCells {
-        Self::SCALE.length(one.sense(Stat::Light))
+        Self::SCALE.length(one.sense(Stat::Light, Scene::default()))
     }
 
     fn react(&mut self, reactor: &Who, actor: &Who, _: Trigger, play: &mut Play<'_>) -> Done {
@@ -117,7 +117,9 @@ impl Mapped for Ashfall {
     }
 
     fn aims(&self, one: &Person) -> Vec<AimChoice> {
-        let all = aims::choices(one).into_iter().chain(self.feature_aims(one));
+        let (favourite, features) = (self.favourite_cantrip(one), self.feature_aims(one));
+        let first = features.iter().find(|aim| Some(&aim.name) == favourite.as_ref()).cloned();
+        let all = first.into_iter().chain(aims::choices(one)).chain(features);
         all.unique_by(|aim| (aim.name.clone(), aim.is_area)).collect()
     }
 

@@ -115,7 +115,7 @@ impl Ashfall {
             &Moment::Heals,
             &who,
             Some(patient),
-            &mut Hand { amount: gain, ..Hand::of_cause("stim") },
+            &mut Hand { amount: gain, ..Hand::of_cause("stim", &[]) },
             play,
         )
     }

@@ -162,6 +162,7 @@ impl Game for Ashfall {
         pitch: "Gritty d20 sci-fantasy among the ruins of a galaxy",
         rules: include_str!("../../../assets/ashfall/rules.md"),
         sample: include_str!("../../../saves/ashfall.ron"),
+        tables: include_str!("../../../assets/ashfall/random_tables.ron"),
     };
 
     const BOOK_LIMITS: Option<&'static str> =

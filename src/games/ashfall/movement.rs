@@ -98,7 +98,7 @@ impl Ashfall {
             feet,
             strides = count(strides, "Stride", "Strides")
         );
-        self.has_moved(&who, feet, free, play)?;
+        self.has_moved(&who, feet, free, None, play)?;
         if map::footprint(self, who.id).is_none() {
             self.meet_zones(&who, Meeting::Moves, play)?;
         }
@@ -165,7 +165,7 @@ impl Ashfall {
                 extra = feet - measures::feet(flat)
             );
         }
-        self.has_moved(&who, feet, free, play)?;
+        self.has_moved(&who, feet, free, Some(cell), play)?;
         map::walk(self, &who, &walk, Going { provokes: gait != Gait::Step, airborne }, play)?;
         let is_there =
             self.maps.waiting().is_none() && map::footprint(self, who.id).is_some_and(|here| here.at == cell);

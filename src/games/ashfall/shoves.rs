@@ -142,7 +142,7 @@ impl Ashfall {
         let thrown = play.roll(who, "fall", &Dice::of(dice.unsigned_abs(), falls.die))?;
         tell!(play, who, Roll, Warn, "fall {dice}", dice = thrown.dice());
         let blow = Blow { amount: thrown.total(), kind: Some(DamageType::Physical), critical: false };
-        let taken = self.wound_by(who, vec![blow], None, &Hand::of_cause("fall"), play)?;
+        let taken = self.wound_by(who, vec![blow], None, &Hand::of_cause("fall", &["bludgeoning"]), play)?;
         play.measure("damage", taken);
         self.inflict_on_the_living(who, PRONE, play)
     }

@@ -4,7 +4,7 @@ use super::conditions::Effect;
 use super::measures::Feet;
 use super::sheet::Person;
 use super::tables::TABLES;
-use crate::engine::{Basis, Sum};
+use crate::engine::{Basis, Reorder, Sum};
 
 impl Person {
     fn unhindered_speed(&self) -> Sum {
@@ -51,7 +51,7 @@ impl Person {
             _ => self.in_armor(),
         };
         let mut effects: Vec<_> = self.effects().collect();
-        effects.sort_by_key(|(_, effect)| match effect {
+        effects.order_by(|(_, effect)| match effect {
             Effect::HalfSpeed => 0,
             Effect::Slower(_) => 1,
             _ => 2,

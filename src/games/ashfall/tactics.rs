@@ -1,6 +1,6 @@
 //! How the forecast's bots fight.
 
-use itertools::{Itertools, chain};
+use itertools::chain;
 
 use super::Ashfall;
 use super::combat::Actions;
@@ -12,7 +12,7 @@ use super::tables::{ActionEffect, TABLES};
 use crate::engine::bots::typical;
 use crate::engine::fight::{FightTactics, Fighting, Status};
 use crate::engine::map::{self, Mapped};
-use crate::engine::{Name, Runs, Sought};
+use crate::engine::{Name, Ordered, Runs, Sought};
 
 impl FightTactics for Ashfall {
     const TURN_SECONDS: u32 = 60;
@@ -64,7 +64,7 @@ impl FightTactics for Ashfall {
         let hostile = hostile.filter_map(|(name, power)| Some((cast(name, target), worth(power)?)));
         let features =
             self.ways_to_harm(one, target).into_iter().map(|(it, worth)| (Box::new(it) as _, worth));
-        let ranked = hostile.chain(features).sorted_by(|(_, a), (_, b)| b.total_cmp(a));
+        let ranked = hostile.chain(features).ordered_with(|(_, a), (_, b)| b.total_cmp(a));
         let (stronger, weaker): (Vec<_>, Vec<_>) = ranked.partition(|(_, worth)| *worth >= blow);
         let casts = |ways: Vec<(Box<dyn Runs<Self>>, f64)>| ways.into_iter().map(|(way, _)| way);
 

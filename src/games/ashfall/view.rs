@@ -18,7 +18,7 @@ use crate::engine::fight::{self, Fighting, Status};
 use crate::engine::map::verbs::Lift;
 use crate::engine::text::{all_of, capital, counted};
 use crate::engine::verbs::book::PlanEncounter;
-use crate::engine::{Action, Choice, Draft, Focus, Game, Name, Panel, Rich, Tone, View};
+use crate::engine::{Action, Choice, Draft, Focus, Game, Name, Ordered, Panel, Rich, Tone, View};
 
 const METER_LINES: usize = 7;
 
@@ -155,8 +155,7 @@ fn meter(game: &Ashfall, person: &Person, next: Option<&Ashfall>) -> Panel {
         );
     }
     if game.mode() != Mode::Combat {
-        let own_first =
-            game.projects.iter().sorted_by_key(|(title, _)| sheet.project.as_ref() != Some(title));
+        let own_first = game.projects.iter().ordered_by(|(title, _)| sheet.project.as_ref() != Some(title));
         lines.extend(own_first.map(|(title, project)| project_line(game, title, project)));
         lines.extend(game.activity_lines(person).into_iter().map(|(title, text)| label(title).plain(text)));
         let base = game.base_in_words().unwrap_or_else(|| game.base.iter().join(", "));
@@ -358,7 +357,10 @@ pub fn sheet_lines(game: &Ashfall, person: &Person) -> Vec<Rich> {
         (sheet.size != Size::default()).then(|| sheet.size.to_string()),
         sheet.given_reach.map(|feet| format!("reach {feet} ft")),
         shot.map(|range| format!("range {range} ft")),
-        person.darkvision().map(|feet| format!("darkvision {feet} ft")),
+        person.darkvision().map(|feet| match feet.get() {
+            999.. => "darkvision at any distance".to_owned(),
+            _ => format!("darkvision {feet} ft"),
+        }),
         sheet.afraid_of.and_then(|id| game.roster.who(id).ok()).map(|who| format!("afraid of {who}")),
     ];
 

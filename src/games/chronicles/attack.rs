@@ -16,7 +16,7 @@ use super::stats::Stat;
 use super::tables::TABLES;
 use crate::engine::map;
 use crate::engine::text::find;
-use crate::engine::{Basis, Done, Name, Play, Sum, Who, refuse, rule, tell};
+use crate::engine::{Basis, Done, Name, Play, Reorder, Sum, Who, refuse, rule, tell};
 
 impl Adventurer {
     /// Every weapon action that they could take, those of the weapon in hand first.
@@ -29,7 +29,7 @@ impl Adventurer {
                 .map(|strike| Act::Strike { weapon: Some(name.clone()), strike: strike.clone() })
         });
         let mut all: Vec<Act> = armed.chain([fists]).collect();
-        all.sort_by_key(|act| !matches!(act, Act::Strike { weapon, .. } if *weapon == self.in_hand));
+        all.order_by(|act| !matches!(act, Act::Strike { weapon, .. } if *weapon == self.in_hand));
         all
     }
 

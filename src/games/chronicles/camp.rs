@@ -13,7 +13,9 @@ use super::tables::TABLES;
 use super::teams::Team;
 use crate::dice::Dice;
 use crate::engine::text::all_of;
-use crate::engine::{Bounded, Character, Done, Name, Play, Who, count, figures, phrase, refuse, rule, tell};
+use crate::engine::{
+    Bounded, Character, Done, Name, Ordered, Play, Who, count, figures, phrase, refuse, rule, tell,
+};
 
 pub type Helpings = Bounded<0, 99>;
 pub type Comfort = Bounded<0, 9>;
@@ -63,7 +65,7 @@ impl Chronicles {
     /// Each kind of kit counts once, whoever carries it.
     pub(super) fn comforts(&self, team: Team) -> Vec<Kit> {
         let kits = self.company(team).flat_map(|one| one.sheet.kits());
-        kits.filter(|kit| kit.gives_comfort()).sorted().dedup().collect()
+        kits.filter(|kit| kit.gives_comfort()).ordered().dedup().collect()
     }
 
     pub(super) fn comfort(&self, team: Team) -> i32 {
@@ -179,7 +181,7 @@ impl Chronicles {
         let lacks = |who: &&Who| {
             [RATION, WATER].iter().filter(|what| self.held_by(std::slice::from_ref(who), what) == 0).count()
         };
-        let fed = sleepers.iter().sorted_by_key(lacks).take(meals).collect_vec();
+        let fed = sleepers.iter().ordered_by(lacks).take(meals).collect_vec();
         sleepers.iter().map(|who| fed.contains(&who).into()).collect()
     }
 

@@ -1,12 +1,14 @@
 //! Copper, silver and gold.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
 use super::Chronicles;
 use super::commands::{Earn, PayCoins};
-use crate::engine::{Bounded, Done, Play, Value, Who, figures, refuse, rule, tell};
+use crate::dice::{Dice, NotationError};
+use crate::engine::{Bounded, Counted, Done, Play, Value, Who, figures, refuse, rule, tell};
 
 pub type Copper = Bounded<0, 999_999_999>;
 
@@ -57,9 +59,32 @@ impl Value for Coins {
     }
 }
 
+impl Counted for Coins {
+    const RANGE: RangeInclusive<i32> = Copper::RANGE;
+
+    fn number(self) -> i32 {
+        self.0.get()
+    }
+
+    /// A coin may follow the dice, as in `2d6g` or `3d6x10sp`.
+    fn dice(word: &str) -> Result<Dice, NotationError> {
+        let sum = word.trim_end_matches(char::is_alphabetic);
+        let unit = word.get(sum.len()..).unwrap_or_default().to_lowercase();
+        let unit = unit.strip_suffix('p').filter(|letter| letter.len() == 1).unwrap_or(&unit);
+        match COINS.iter().find(|(coin, _)| !unit.is_empty() && coin.starts_with(unit)) {
+            Some((_, worth)) => match sum.parse::<Dice>()? {
+                dice if *worth == 1 || dice.is_a_number() => Ok(dice),
+                dice => format!("({dice})*{worth}").parse(),
+            },
+            None => word.parse(),
+        }
+    }
+}
+
 impl Chronicles {
     pub(super) fn earn(&mut self, Earn { name: all, amount }: &Earn, play: &mut Play<'_>) -> Done {
-        all.iter().try_for_each(|who| self.credit(who, *amount, play))
+        let coins = Coins(amount.roll("copper", all, play)?.into());
+        all.iter().try_for_each(|who| self.credit(who, coins, play))
     }
 
     pub(super) fn pay_coins(
@@ -67,7 +92,8 @@ impl Chronicles {
         PayCoins { name: who, amount, to }: &PayCoins,
         play: &mut Play<'_>,
     ) -> Done {
-        let paid = self.charge(who, *amount, play)?;
+        let price = Coins(amount.roll("copper", std::slice::from_ref(who), play)?.into());
+        let paid = self.charge(who, price, play)?;
         to.iter().try_for_each(|to| self.credit(to, paid, play))
     }
 

@@ -21,7 +21,7 @@ use crate::engine::fight::{self, Fighting, by, in_a_fight, target};
 use crate::engine::map::{Target, on_a_map};
 use crate::engine::verbs::gear::Charge;
 use crate::engine::{
-    Commands, Done, Name, Prose, Sought, Who, add, arguments, asset, commands, only_if, tell,
+    Commands, Done, Name, Prose, Rollable, Sought, Who, add, arguments, asset, commands, only_if, tell,
 };
 use crate::geometry::Cell;
 
@@ -353,12 +353,12 @@ commands! {
 
     Earn("earn", "Give coins to one or many", Chronicles::earn) {
         name: Vec<Who> = several().someone(),
-        amount: Coins = amount(),
+        amount: Rollable<Coins> = amount(),
     }
 
     PayCoins("pay", "Take coins from someone", Chronicles::pay_coins) {
         name: Who = someone(),
-        amount: Coins = amount(),
+        amount: Rollable<Coins> = amount(),
         to: Option<Who> = option("Who gets them").among(|_, _| true).involved(),
     }
 }
@@ -467,7 +467,7 @@ fn rations() -> Param {
 }
 
 fn amount() -> Param {
-    word("Copper, unless marked s or g")
+    word("Copper, unless marked s or g; or dice, as in 2d6s")
 }
 
 fn someone() -> Param {

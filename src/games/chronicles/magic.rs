@@ -23,8 +23,8 @@ use crate::engine::map;
 use crate::engine::record::Whole;
 use crate::engine::text::{capital, either, find};
 use crate::engine::{
-    Basis, Bounded, Carrying, Done, Name, Play, Sum, Who, asset, phrase, private, recorded, refuse, rule,
-    tell, words,
+    Basis, Bounded, Carrying, Done, Name, Ordered, Play, Sum, Who, asset, phrase, private, recorded, refuse,
+    rule, tell, words,
 };
 
 static SPELLS: LazyLock<BTreeMap<Name, Spell>> =
@@ -153,7 +153,7 @@ impl Adventurer {
             Kind::Spice { school, lift } if school == of => Some((name, lift, count)),
             _ => None,
         });
-        spices.sorted_by_key(|(_, lift, _)| (lift.up_to, lift.adds)).collect()
+        spices.ordered_by(|(_, lift, _)| (lift.up_to, lift.adds)).collect()
     }
 }
 
@@ -214,8 +214,7 @@ impl Chronicles {
 
     /// The campaign's own spells first.
     pub(super) fn grimoire(&self) -> impl Iterator<Item = (&Name, &Spell)> {
-        let built_in =
-            SPELLS.iter().sorted_by_key(|(_, spell)| (spell.is_summons(), spell.school, spell.level));
+        let built_in = SPELLS.iter().ordered_by(|(_, spell)| (spell.is_summons(), spell.school, spell.level));
         self.spells.iter().chain(built_in).unique_by(|(name, _)| *name)
     }
 

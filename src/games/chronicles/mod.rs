@@ -116,6 +116,7 @@ impl Game for Chronicles {
         pitch: "Tactical turns: Action Points paid from Stamina, and spice magic",
         rules: include_str!("../../../assets/chronicles/rules.md"),
         sample: include_str!("../../../saves/chronicles.ron"),
+        tables: include_str!("../../../assets/chronicles/random_tables.ron"),
     };
 
     fn commands() -> &'static Commands<Self> {

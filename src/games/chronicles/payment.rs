@@ -13,7 +13,7 @@ use crate::engine::fight::Status;
 use crate::engine::map::Target;
 use crate::engine::text::{all_of, capital, either, find};
 use crate::engine::{
-    Bounded, Character, Done, Phrase, Play, Who, figures, phrase, recorded, refuse, rule, tell,
+    Bounded, Character, Done, Ordered, Phrase, Play, Who, figures, phrase, recorded, refuse, rule, tell,
 };
 
 pub type Cost = Bounded<1, 999>;
@@ -243,7 +243,7 @@ impl Chronicles {
     /// Those who hold a prepared action. A team that waits comes first, since that is when they are used.
     pub(super) fn holders(&self) -> impl Iterator<Item = &Character<Adventurer>> {
         let holders = self.roster.iter().filter(|one| one.sheet.turn.prepared.is_some());
-        holders.sorted_by_key(|one| Some(Team::of(one)) == self.team_on_turn())
+        holders.ordered_by(|one| Some(Team::of(one)) == self.team_on_turn())
     }
 
     pub(super) fn release(&mut self, Release { target, finish, by }: &Release, play: &mut Play<'_>) -> Done {

@@ -21,7 +21,7 @@ use super::teams::Team;
 use crate::engine::fight::{Fighting, Status, due_to_act};
 use crate::engine::map::{self, Mapped};
 use crate::engine::text::{capital, counted};
-use crate::engine::{Carrying, Character, Name, Pick, Rich, SoFar, Tone, Who};
+use crate::engine::{Carrying, Character, Name, Ordered, Pick, Rich, SoFar, Tone, Who};
 
 type One = Character<Adventurer>;
 
@@ -104,14 +104,14 @@ pub fn targets(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
                 distance(one).map(|far| format!(", {}", Chronicles::SCALE.written(far))).unwrap_or_default();
             Pick::toned(&one.name, game.hp(one).tone(), format!("{:>2} HP{hid}{far}", one.sheet.hp))
         };
-        all.sorted_by_key(order).map(pick).collect()
+        all.ordered_by(order).map(pick).collect()
     })
 }
 
 pub fn wounded(game: &Chronicles, _: &SoFar<'_>) -> Vec<Pick> {
     let wounded = game.roster.iter().filter(|one| !one.sheet.dead && !one.sheet.wounds.is_empty());
     let pick = |one: &One| Pick::new(&one.name, counted(one.sheet.wounds.len(), "wound", "wounds"));
-    wounded.sorted_by_key(|one| one.npc).map(pick).collect()
+    wounded.ordered_by(|one| one.npc).map(pick).collect()
 }
 
 /// Whoever is to act, or outside a fight whoever has the bandages.
@@ -215,7 +215,7 @@ pub fn spells(game: &Chronicles, form: &SoFar<'_>, summons: bool) -> Vec<Pick> {
             };
             ((rank, -spell.level.get()), Pick { note: lack.then(plain.note), ..plain })
         });
-        ranked.sorted_by_key(|(rank, _)| *rank).map(|(_, pick)| pick).collect()
+        ranked.ordered_by(|(rank, _)| *rank).map(|(_, pick)| pick).collect()
     })
 }
 
@@ -240,7 +240,7 @@ pub fn spices(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
             };
             Pick::toned(name, tone, format!("×{count} {} {now} → {level}, {verdict}", capital(spell.school)))
         };
-        spices.sorted_by_key(|(_, level, _)| *level < spell.minimum).map(pick).collect()
+        spices.ordered_by(|(_, level, _)| *level < spell.minimum).map(pick).collect()
     })
 }
 
@@ -274,8 +274,8 @@ pub fn classes(_: &Chronicles, _: &SoFar<'_>) -> Vec<Pick> {
 pub fn skills(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
     listing(game, form.named(), |One { sheet, .. }| {
         let open = skills::nodes().filter(|node| sheet.standing(*node) == Standing::Open);
-        let open = open
-            .sorted_by_key(|node| (!sheet.can_afford(*node), node.is_drawback(), !node.is_of(sheet.class)));
+        let open =
+            open.ordered_by(|node| (!sheet.can_afford(*node), node.is_drawback(), !node.is_of(sheet.class)));
         let tone = |node: skills::Node| match sheet.can_afford(node) {
             _ if node.is_drawback() => Tone::Red,
             true => Tone::Plain,
@@ -292,7 +292,7 @@ pub fn recipes(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
             (skilled && recipe.from.iter().all(|(name, count)| sheet.pack.count(name) >= *count), recipe)
         });
         let tone = |able| if able { Tone::Good } else { Tone::Faint };
-        all.sorted_by_key(|(able, _)| !able)
+        all.ordered_by(|(able, _)| !able)
             .map(|(able, recipe)| Pick::toned(&recipe.makes, tone(able), recipe.describe()))
             .collect()
     })

@@ -2,7 +2,6 @@
 
 use std::sync::LazyLock;
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Chronicles;
@@ -12,8 +11,8 @@ use super::stats::{Class, Figure, Stat};
 use super::tables::TABLES;
 use crate::engine::text::{counted, find};
 use crate::engine::{
-    Basis, Bounded, Done, Name, Play, Rich, Sum, Tone, asset, count, figures, phrase, private, refuse, rule,
-    tell,
+    Basis, Bounded, Done, Name, Ordered, Play, Rich, Sum, Tone, asset, count, figures, phrase, private,
+    refuse, rule, tell,
 };
 
 pub type Points = Bounded<0, 999>;
@@ -169,7 +168,7 @@ impl Adventurer {
             (self.class_points() > 0).then(|| format!(", and {} for the first branch", self.class_points()));
         let points = Rich::new().strong(format!("Skill points: {}", self.points().total()));
         let mut lines = vec![points.plain(bonus.unwrap_or_default())];
-        for branch in TREE.iter().sorted_by_key(|branch| Some(branch.class) != self.class) {
+        for branch in TREE.iter().ordered_by(|branch| Some(branch.class) != self.class) {
             for row in 0..branch.columns.iter().map(Vec::len).max().unwrap_or(0) {
                 let mut line = Rich::new().accent(if row == 0 { branch.name.as_str() } else { "" });
                 for (column, skills) in branch.columns.iter().enumerate() {

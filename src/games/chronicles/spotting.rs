@@ -13,7 +13,7 @@ use super::tables::TABLES;
 use super::teams::Team;
 use crate::engine::fight::Status;
 use crate::engine::map::{self, Mapped};
-use crate::engine::{Character, Done, Outcome, Play, Tone, Who, tell, words};
+use crate::engine::{Character, Done, Ordered, Outcome, Play, Tone, Who, tell, words};
 use crate::geometry::CoverGrade;
 
 type One = Character<Adventurer>;
@@ -123,7 +123,7 @@ impl Chronicles {
             let (here, ground) = (map::footprint(self, one.id)?, &self.maps.current()?.ground);
             let known = self.watchers_of(one).filter(|other| !self.is_unknown(other.id));
             let places = known.filter_map(|other| map::footprint(self, other.id));
-            let mut places = places.sorted_by_key(|there| self.metric().distance(here, *there));
+            let mut places = places.ordered_by(|there| self.metric().distance(here, *there));
             Some((one.id, places.find(|there| ground.sees(here, *there))?))
         };
         let turns = self.fighters().filter_map(nearest).collect_vec();

@@ -15,7 +15,7 @@ use super::teams::Team;
 use crate::engine::bots::typical;
 use crate::engine::fight::FightTactics;
 use crate::engine::map;
-use crate::engine::{Character, Name, Runs, Sought};
+use crate::engine::{Character, Name, Ordered, Runs, Sought};
 
 type Idea = Box<dyn Runs<Chronicles>>;
 
@@ -63,7 +63,7 @@ impl FightTactics for Chronicles {
                     Act::Spell(_) | Act::Generic(_) => None,
                 });
                 let all = self.by_magic(one, target).into_iter().chain(strikes);
-                let best = all.sorted_by(|a, b| b.worth.total_cmp(&a.worth)).map_while(|means| means.idea);
+                let best = all.ordered_with(|a, b| b.worth.total_cmp(&a.worth)).map_while(|means| means.idea);
                 best.chain(self.getting_free(one)).collect()
             }
         }

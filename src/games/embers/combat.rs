@@ -1,6 +1,5 @@
 //! Fights: nobody has a turn, the GM never rolls, and a failed attack is what hurts.
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Embers;
@@ -8,7 +7,9 @@ use super::check::{Attempt, Pairing, Stake, Terms};
 use super::commands::{Attack, Extras};
 use super::scrapper::{Owed, Physical, Sheet, is_alive, is_scrapping};
 use super::tables::TABLES;
-use crate::engine::{Bounded, Character, Done, Id, Play, Verdict, Who, count, figures, refuse, rule, tell};
+use crate::engine::{
+    Bounded, Character, Done, Id, Ordered, Play, Verdict, Who, count, figures, refuse, rule, tell,
+};
 
 pub type MaxHits = Bounded<1, 99>;
 pub type Harm = Bounded<0, 999>;
@@ -48,7 +49,7 @@ impl Sheet {
 impl Embers {
     /// The party, starting with whoever has gone longest without a roll.
     pub(super) fn waiting(&self) -> impl Iterator<Item = &Character<Sheet>> {
-        self.roster.iter().filter(|one| is_scrapping(one)).sorted_by_key(|one| one.sheet.acted_at)
+        self.roster.iter().filter(|one| is_scrapping(one)).ordered_by(|one| one.sheet.acted_at)
     }
 
     pub(super) fn attack(&mut self, attack: &Attack, play: &mut Play<'_>) -> Done {

@@ -14,7 +14,8 @@ use super::{Embers, fields, picks};
 use crate::engine::command::Group;
 use crate::engine::command::param::{option, word, words};
 use crate::engine::{
-    Commands, Name, Param, Prose, Sought, Verb, Verdict, Who, add, arguments, asset, commands, only_if,
+    Commands, Name, Param, Prose, Rollable, Sought, Verb, Verdict, Who, add, arguments, asset, commands,
+    only_if,
 };
 
 pub fn table() -> Commands<Embers> {
@@ -98,12 +99,12 @@ commands! {
 
     Damage("damage", "Deal hits to foes or scrappers", Embers::damage).key('d').common() {
         name: Vec<Who> = living(),
-        amount: Amount = word("How many hits"),
+        amount: Rollable<Amount> = word("How many hits, or dice"),
     }
 
     Heal("heal", "Give back lost points, or a foe's hits", Embers::heal).key('h') {
         name: Vec<Who> = living(),
-        amount: Amount = word("How many"),
+        amount: Rollable<Amount> = word("How many, or dice"),
         stat: Option<Physical> = mended_stat(),
     }
 }
@@ -172,7 +173,7 @@ commands! {
 
     AwardXp("award", "Award XP", Embers::award).key('A') {
         name: Vec<Who> = party(),
-        xp: Award = word("How much, to each"),
+        xp: Rollable<Award> = word("How much to each, or dice"),
     }
 
     Buy("buy", "Buy a Point with XP", Embers::buy).key('b') {

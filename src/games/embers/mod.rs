@@ -65,6 +65,7 @@ impl Game for Embers {
         pitch: "Survival horror under a red moon, with luck on credit",
         rules: include_str!("../../../assets/embers/rules.md"),
         sample: include_str!("../../../saves/embers.ron"),
+        tables: include_str!("../../../assets/embers/random_tables.ron"),
     };
 
     fn commands() -> &'static Commands<Self> {

@@ -12,7 +12,7 @@ use super::ratings::Rating;
 use super::scrapper::{Physical, Points, Sheet, is_alive};
 use super::scrapping::Tier;
 use super::tables::{TABLES, house};
-use crate::engine::{Carrying, Character, Pick, SoFar, Tone, Verdict};
+use crate::engine::{Carrying, Character, Ordered, Pick, SoFar, Tone, Verdict};
 
 /// The scrapper whom the form is about so far. The foe that an attack names first is not it.
 fn subject<'g>(game: &'g Embers, form: &SoFar<'_>) -> Option<&'g Character<Sheet>> {
@@ -27,7 +27,7 @@ pub fn pools(game: &Embers, form: &SoFar<'_>) -> Vec<Pick> {
     let Some(one) = subject(game, form) else { return Vec::new() };
     let pools =
         TABLES.ratings.iter().map(|rating| (&rating.name, Pairing::usual(&rating.name).pool(&one.sheet)));
-    let pools = pools.sorted_by_key(|(_, pool)| Reverse(pool.total()));
+    let pools = pools.ordered_by(|(_, pool)| Reverse(pool.total()));
     let pick = |(name, dice)| match TABLES.usual_stat(name) {
         Some(stat) => Pick::new(name, format!("{dice:>2}d {stat:10}")),
         None => Pick::new(name, format!("{dice:>2}d {:10}", "alone")),
@@ -37,7 +37,7 @@ pub fn pools(game: &Embers, form: &SoFar<'_>) -> Vec<Pick> {
 
 pub fn skills(game: &Embers, form: &SoFar<'_>) -> Vec<Pick> {
     let points = |skill: &Rating| subject(game, form).map_or(0, |one| one.sheet.full(&skill.name));
-    let skills = TABLES.skills().sorted_by_key(|skill| Reverse(points(skill)));
+    let skills = TABLES.skills().ordered_by(|skill| Reverse(points(skill)));
     skills.map(|skill| Pick::new(&skill.name, format!("+{}", points(skill)))).collect()
 }
 
@@ -48,7 +48,7 @@ pub fn described_skills(_: &Embers, _: &SoFar<'_>) -> Vec<Pick> {
 pub fn foes(game: &Embers, _: &SoFar<'_>) -> Vec<Pick> {
     let foes = game.roster.iter().filter(|one| one.npc && is_alive(one));
     let note = |sheet: &Sheet| format!("DC {}, {}", sheet.dc, hits(sheet.hits_left()));
-    let foes = foes.sorted_by_key(|foe| (!game.is_abroad(foe), foe.hidden));
+    let foes = foes.ordered_by(|foe| (!game.is_abroad(foe), foe.hidden));
     foes.map(|foe| Pick::new(&foe.name, note(&foe.sheet))).collect()
 }
 
@@ -65,7 +65,7 @@ pub fn tiers(_: &Embers, _: &SoFar<'_>) -> Vec<Pick> {
 
 pub fn carried(game: &Embers, form: &SoFar<'_>) -> Vec<Pick> {
     let carried = subject(game, form).into_iter().flat_map(|one| one.sheet.pack.iter());
-    let carried = carried.sorted_by_key(|(_, supply, _)| (supply.mends.is_none(), supply.aids.is_some()));
+    let carried = carried.ordered_by(|(_, supply, _)| (supply.mends.is_none(), supply.aids.is_some()));
     carried.map(Embers::held_pick).collect()
 }
 
@@ -84,7 +84,7 @@ pub fn payers(game: &Embers, form: &SoFar<'_>) -> Vec<Pick> {
         ..=1 => Pick::toned(stat, Tone::Bad, format!("{left} → 0, death")),
         _ => Pick::toned(stat, Tone::Plain, format!("{left} → {}", left - 1)),
     };
-    stats.sorted_by_key(|(_, left)| Reverse(*left)).map(pick).collect()
+    stats.ordered_by(|(_, left)| Reverse(*left)).map(pick).collect()
 }
 
 fn latest(one: &Character<Sheet>) -> Option<Verdict> {
@@ -93,7 +93,7 @@ fn latest(one: &Character<Sheet>) -> Option<Verdict> {
 
 fn by_recency(game: &Embers) -> impl Iterator<Item = (&Character<Sheet>, Verdict)> {
     let rolled = game.roster.iter().filter_map(|one| Some((one, latest(one)?)));
-    rolled.sorted_by_key(|(one, _)| Reverse(one.sheet.acted_at))
+    rolled.ordered_by(|(one, _)| Reverse(one.sheet.acted_at))
 }
 
 pub fn last_to_roll(game: &Embers, test: fn(&Embers, &Character<Sheet>) -> bool) -> Option<String> {
@@ -156,5 +156,5 @@ pub fn prices(game: &Embers, form: &SoFar<'_>) -> Vec<Pick> {
         let tone = if price > sheet.xp.get() { Tone::Faint } else { Tone::Good };
         Pick::toned(&rating.name, tone, format!("{} → {new} for {price} of {} XP", new - 1, sheet.xp))
     };
-    priced.sorted_by_key(|(.., price)| *price > sheet.xp.get()).map(pick).collect()
+    priced.ordered_by(|(.., price)| *price > sheet.xp.get()).map(pick).collect()
 }

@@ -113,10 +113,14 @@ impl Embers {
     pub(super) fn award(&mut self, AwardXp { name: named, xp }: &AwardXp, play: &mut Play<'_>) -> Done {
         let usual = self.roster.iter().filter(|one| is_scrapping(one));
         let earners = Roster::named_or(named, usual, "Nobody is here to earn XP. Add a character first.")?;
+        let xp = xp.roll("XP", &earners, play)?;
+        if xp == 0 {
+            return Ok(());
+        }
         for who in &earners {
             let sheet = self.roster.sheet_mut(who.id)?;
             let before = sheet.xp;
-            sheet.xp += xp.get();
+            sheet.xp += xp;
             let after = sheet.xp;
             tell!(play, who, Result(Milestone), Good, "earns {xp} XP: {before} → {after}", xp, before, after);
         }

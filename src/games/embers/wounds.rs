@@ -12,9 +12,12 @@ pub type Amount = Bounded<1, 99>;
 
 impl Embers {
     pub(super) fn damage(&mut self, Damage { name: all, amount }: &Damage, play: &mut Play<'_>) -> Done {
-        let amount = amount.get();
+        let amount = amount.roll("damage", all, play)?;
         for who in all {
             self.check_alive(who)?;
+            if amount == 0 {
+                continue;
+            }
             if who.npc { self.harm_foe(who, amount, play) } else { self.owe(who, amount, play) }?;
         }
         Ok(())
@@ -131,7 +134,10 @@ impl Embers {
     }
 
     pub(super) fn heal(&mut self, Heal { name: all, amount, stat }: &Heal, play: &mut Play<'_>) -> Done {
-        all.iter().try_for_each(|who| self.treat(who, amount.get(), *stat, play))
+        match amount.roll("healing", all, play)? {
+            0 => Ok(()),
+            amount => all.iter().try_for_each(|who| self.treat(who, amount, *stat, play)),
+        }
     }
 
     pub(super) fn rest(&mut self, rest: &Rest, play: &mut Play<'_>) -> Done {

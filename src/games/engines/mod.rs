@@ -92,6 +92,7 @@ impl Game for Engines {
         pitch: "Sentient engines lay dice on rails, all the way down through Hell",
         rules: include_str!("../../../assets/engines/rules.md"),
         sample: include_str!("../../../saves/engines.ron"),
+        tables: include_str!("../../../assets/engines/random_tables.ron"),
     };
 
     const DRAWS_NAMES: bool = true;

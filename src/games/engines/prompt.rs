@@ -17,7 +17,8 @@ use crate::engine::text::counted;
 use crate::engine::verbs::campaign::ReviewChoices;
 use crate::engine::verbs::story::Note;
 use crate::engine::{
-    Character, Choice, Common, Done, Focus, Odds, Outcome, Play, Prompt, Rich, Sought, Toggle, Tone, explore,
+    Character, Choice, Common, Done, Focus, Odds, Ordered, Outcome, Play, Prompt, Rich, Sought, Toggle, Tone,
+    explore,
 };
 
 const POWER: &str = "power";
@@ -284,8 +285,7 @@ fn with_tough(mut prompt: Prompt, problem: &Problem, character: &Character<Engin
     if engine.colour == Colour::Blue && engine.boon == Charge::Ready && engine.tough_dice() > 0 {
         let fitting = Hand::of(&problem.hand).run(problem.speed).collect_vec();
         let misfits = problem.hand.iter().copied().filter(|die| !fitting.contains(die));
-        let misfits =
-            misfits.sorted_by_key(|die| *die >= problem.speed).take(engine.tough_dice()).collect_vec();
+        let misfits = misfits.ordered_by(|die| *die >= problem.speed).take(engine.tough_dice()).collect_vec();
         let label = Rich::new()
             .toned(Tone::Blue, "Be Tough")
             .pad_to(20)

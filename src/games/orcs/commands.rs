@@ -11,8 +11,8 @@ use crate::engine::fight::{self, Fighting, Status, by, target};
 use crate::engine::map::on_a_map;
 use crate::engine::verbs::gear::{Charge, Several};
 use crate::engine::{
-    Character, Commands, Done, Name, Param, Prose, Sought, Stop, Who, add, arguments, asset, commands,
-    only_if,
+    Character, Commands, Done, Name, Param, Prose, Rollable, Sought, Stop, Who, add, arguments, asset,
+    commands, only_if,
 };
 use crate::geometry::Cell;
 
@@ -197,7 +197,7 @@ commands! {
 
     Earn("earn", "Give coins to one or many", Orcs::earn) {
         name: Vec<Who> = words("Who; Space picks several").someone(),
-        coins: Coins = word("How many each"),
+        coins: Rollable<Coins> = word("How many each, or dice"),
     }
 
     Buy("buy", "Buy gear, at our prices", Orcs::buy).when(|game| game.at_peace("Nobody trades during a fight.")) {

@@ -69,6 +69,7 @@ impl Game for Orcs {
         pitch: "Orcs with powder and steam come back for the world that banished them",
         rules: include_str!("../../../assets/orcs/rules.md"),
         sample: include_str!("../../../saves/orcs.ron"),
+        tables: include_str!("../../../assets/orcs/random_tables.ron"),
     };
 
     fn commands() -> &'static Commands<Self> {

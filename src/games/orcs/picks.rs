@@ -9,7 +9,7 @@ use super::tables::TABLES;
 use super::{Orcs, view};
 use crate::engine::fight::{self, Status};
 use crate::engine::map::Feature;
-use crate::engine::{Carrying, Pick, SoFar, Who};
+use crate::engine::{Carrying, Ordered, Pick, SoFar, Who};
 
 fn sheet(game: &Orcs, who: Option<Who>) -> Option<&Orc> {
     game.roster.sheet(who?.id).ok()
@@ -42,7 +42,7 @@ pub fn subraces(_: &Orcs, _: &SoFar<'_>) -> Vec<Pick> {
 /// Foes first.
 pub fn standing(game: &Orcs, _: &SoFar<'_>) -> Vec<Pick> {
     let standing = game.roster.iter().filter(|one| one.status() == Status::Up && !one.benched);
-    let standing = standing.sorted_by_key(|one| !one.npc);
+    let standing = standing.ordered_by(|one| !one.npc);
     standing.map(|one| Pick::new(&one.name, format!("{} HP", one.sheet.hp))).collect()
 }
 

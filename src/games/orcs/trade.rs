@@ -29,9 +29,10 @@ impl Orc {
 
 impl Orcs {
     pub(super) fn earn(&mut self, Earn { name: all, coins }: &Earn, play: &mut Play<'_>) -> Done {
+        let coins = coins.roll("coins", all, play)?;
         for who in all {
             let purse = &mut self.roster.sheet_mut(who.id)?.coins;
-            *purse += coins.get();
+            *purse += coins;
             tell!(play, who, Result, Good, "gains {coins} coins", coins);
             figures!(play, who, "{purse} in all", purse);
         }

@@ -113,7 +113,7 @@ fn areas_have_their_shapes_and_stop_at_walls() {
     let (from, toward, length) = (cell("E5").into(), cell("J5"), HalfCells::cells(3));
     let inside = |template: Template| template.cells(&open(), Metric::Square);
     assert_eq!(inside(Template::Cone { from, toward, length }), cells("F5 G4:H6"));
-    assert_eq!(inside(Template::Line { from, toward, length }), cells("F5:H5"));
+    assert_eq!(inside(Template::Line { from, toward, length, width: 1 }), cells("F5:H5"));
     assert_eq!(inside(Template::Cube { centre: toward, side: 2 }), cells("J5:K6"));
     assert_eq!(inside(Template::Cube { centre: toward, side: 3 }), cells("I4:K6"));
     let burst = Template::Burst { centre: from, radius: HalfCells::cells(2) };

@@ -94,7 +94,7 @@ proptest! {
             let template = match kind {
                 0 => Template::Burst { centre: from, radius: length },
                 1 => Template::Cone { from, toward, length },
-                2 => Template::Line { from, toward, length },
+                2 => Template::Line { from, toward, length, width: 1 },
                 _ => Template::Cube { centre: toward, side: (length.whole_cells() / 2) | 1 },
             };
             template.cells(&s.ground, s.metric)

@@ -47,6 +47,31 @@ fn the_first_write_keeps_the_old_file_and_says_so_once() {
     assert_eq!((scratch.open().notice(), said(&scratch.open())), (None, said(&save)));
 }
 
+/// That release read `d66` as one die, and wrote it as `1d66` everywhere but in `said`.
+#[test]
+fn an_old_d66_is_still_one_die() {
+    // Seed 0 begins with the word 0x2fef003e: see the test of the published keystream.
+    let face = 0x2fef_003e % 66 + 1;
+    let scratch = Scratch::holding(format!(
+        r#"#![enable(implicit_some, unwrap_variant_newtypes)]
+(format: 1, game: Orcs, title: "Old", seed: 0, entries: [
+(at:"2026-01-01T00:00:00Z",said:"name-roll loot d66",facts:[desk(named_rolls("loot",Now("1d66")))]),
+(at:"2026-01-01T00:00:00Z",said:"roll d66",rolls:[(dice:"1d66",faces:[{face}],total:{face},stream:Public)],facts:[desk(public(0,1)),desk(total(Now({face}))),desk(last_roll(Now("1d66")))]),
+(at:"2026-01-01T00:00:00Z",said:"roll d66 @ 7",rolls:[(dice:"1d66",faces:[7],total:7,stream:Public,typed:true)],facts:[desk(total(In({face},7)))]),
+])
+"#
+    ));
+    let mut save = scratch.open();
+    for (line, total) in [("replace 9", 9), ("roll loot @ 20", 20), ("reverse 2", 20)] {
+        play(&mut save, line);
+        assert_eq!(save.campaign().common().total, Some(total), "{line}");
+    }
+    assert!(refusal(&mut save, "roll loot @ 3 5").contains("1 face too many: this rolls 1d66"));
+    play(&mut save, "roll d66");
+    let audit = scratch.open().campaign().audit().unwrap();
+    assert_eq!((audit.rolls, audit.forged), (2, vec![]));
+}
+
 #[test]
 fn without_a_backup_there_is_no_upgrade() {
     let scratch = Scratch::holding(released("engines"));

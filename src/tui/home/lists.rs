@@ -9,7 +9,7 @@ use strum::VariantArray;
 
 use super::{Item, List, Question};
 use crate::campaign::Content;
-use crate::engine::{About, Rich, Tone};
+use crate::engine::{About, Ordered, Rich, Tone};
 use crate::games::GameId;
 use crate::save::{self, Folder, Listed, Save};
 use crate::tui::paint::name_in;
@@ -122,7 +122,7 @@ fn best_runs(folder: &Folder) -> List {
         let score = Save::open(&listed.path).ok()?.campaign().score().filter(|score| score.finished)?;
         Some((score, listed))
     });
-    let ranked = scored.sorted_by_key(|(score, _)| (score.assisted, Reverse(score.points)));
+    let ranked = scored.ordered_by(|(score, _)| (score.assisted, Reverse(score.points)));
     let items = ranked.map(|(score, listed)| {
         let lines = vec![Rich::new().strong(score), Rich::new().plain("  ").then(described(&listed))];
         (Item::Open(listed.path), lines)

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Context, Overlay, Reply, Spaces, Submission, form_view};
 use crate::engine::command::{Holds, Slot, Style, Usage, Words, quoted, which};
 use crate::engine::text::fold;
-use crate::engine::{Draft, Rich, Tone};
+use crate::engine::{Draft, Ordered, Rich, Tone};
 use crate::tui::input::{Key, TextLine};
 use crate::tui::paint::{Canvas, cells, cut_bottom, cut_left, paragraph, wrap};
 use crate::tui::paths;
@@ -55,7 +55,7 @@ fn completions<'l>(line: &'l str, context: &Context<'_>) -> (&'l str, Vec<String
             let head = head.trim_start_matches("force ").trim_start_matches("chances ");
             let names =
                 context.campaign.usages().into_iter().filter_map(|usage| usage.name.strip_prefix(head));
-            names.map(str::to_owned).sorted().collect_vec()
+            names.map(str::to_owned).ordered().collect_vec()
         }
     };
     let bare = |text: &str| fold(text).replace('"', "");
@@ -105,7 +105,7 @@ impl CommandLine {
         lines.truncate(2);
         if let Some((usage, _)) = usage_of(text, context) {
             lines.extend(paragraph(&usage.to_string(), Tone::Faint, width).into_iter().take(2));
-            if usage.has_odds {
+            if usage.has_odds || usage.takes_an_amount() {
                 let odds = context.campaign.parse(text).and_then(|draft| context.campaign.foresee(&draft));
                 lines.extend(form_view::foresight(&odds.or(Ok(None)), width));
             }

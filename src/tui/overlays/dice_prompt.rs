@@ -60,7 +60,7 @@ impl Overlay for DicePrompt {
             .plain(" rolls ")
             .accent(&self.ask.dice)
             .plain(format!(": {}", self.ask.purpose));
-        let asked = asked.faint(if self.ask.dice.to_string().contains(['k', '>']) {
+        let asked = asked.faint(if self.ask.dice.to_string().contains(['k', '>', '{']) {
             format!(" ({})", self.ask.dice.in_words())
         } else {
             String::new()

@@ -13,8 +13,12 @@ use crate::tui::panes::log;
 pub fn entries(context: &Context<'_>) -> Reply {
     match context.campaign.standing() {
         0 => Reply::Say("The log is empty.".to_owned()),
-        latest => Reply::Open(Box::new(EntryBrowser { number: latest })),
+        latest => at(latest),
     }
+}
+
+pub(super) fn at(number: usize) -> Reply {
+    Reply::Open(Box::new(EntryBrowser { number }))
 }
 
 struct EntryBrowser {

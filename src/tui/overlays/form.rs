@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{Context, Overlay, Reply, Spaces, Submission, form_view};
 use crate::engine::command::{Slot, Style, Usage};
 use crate::engine::text::fold;
-use crate::engine::{Asking, Done, Draft, Odds, Pick, Rich, Value};
+use crate::engine::{Asking, Done, Draft, Odds, Ordered, Pick, Rich, Value};
 use crate::tui::input::{Key, TextLine};
 use crate::tui::paint::Canvas;
 use crate::tui::paths;
@@ -111,9 +111,7 @@ impl Form {
         let mut form = Self { usage, blanks, at: 0, list: Vec::new(), foreseen: RefCell::default() };
         // Who acts is an option, and decides who can be the target, so options are filled first.
         let numbers = form.blanks.iter().map(|blank| blank.number).enumerate();
-        for (index, number) in
-            numbers.sorted_by_key(|(_, number)| usage.slots[*number].style != Style::Option)
-        {
+        for (index, number) in numbers.ordered_by(|(_, number)| usage.slots[*number].style != Style::Option) {
             let values = form.opening_values(number, given, context);
             form.blanks[index].fill(values);
         }
@@ -339,7 +337,10 @@ impl Overlay for Form {
         let more_needed = self.first_missing().is_some_and(|missing| missing != self.at);
         let enter = ("⏎", if more_needed { "next" } else { "do it" });
         let tab = (self.blanks.len() > 1).then_some(("Tab", "more"));
-        let real = self.usage.has_odds.then_some(("@", "real dice"));
+        let has_dice = |odds: &Done<Option<Odds>>| matches!(odds, Ok(Some(_)));
+        let rolls = self.usage.has_odds
+            || self.foreseen.borrow().get(&self.usage.line(&self.draft())).is_some_and(has_dice);
+        let real = rolls.then_some(("@", "real dice"));
         [enter].into_iter().chain(own).chain(tab).chain(real).chain([("Esc", "cancel")]).collect()
     }
 

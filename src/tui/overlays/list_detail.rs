@@ -1,4 +1,4 @@
-//! A list on the left and the highlighted thing on the right: the journal and the scenes share this.
+//! A list on the left and the highlighted thing on the right.
 
 use itertools::Itertools;
 use ratatui::layout::{Margin, Rect};

@@ -7,15 +7,17 @@ mod entries;
 mod forecast;
 mod form;
 mod form_view;
-mod journal;
+mod import;
 mod list_detail;
 pub mod map;
 mod menu;
+mod notebook;
 mod reader;
 mod rescue;
 mod roll_prompt;
 mod scenes;
 mod scroll;
+mod search;
 mod sheet;
 
 use ratatui::layout::Rect;
@@ -25,11 +27,14 @@ pub use command_line::command;
 pub use dice_prompt::DicePrompt;
 pub use entries::entries;
 pub use forecast::forecast;
-pub use journal::journal;
+pub use import::import;
 pub use menu::menu;
+pub use notebook::{PageEditor, journal, tables};
 pub use reader::Reader;
 pub use rescue::{Rescue, RescuePrompt};
 pub use scenes::scenes;
+pub use scroll::Scroll;
+pub use search::search;
 pub use sheet::sheet;
 
 use super::config::Config;
@@ -40,7 +45,7 @@ use super::preview::Previewer;
 use crate::campaign::{Campaign, Input};
 use crate::engine::command::{Named, Style, Usage};
 use crate::engine::map::MapView;
-use crate::engine::{Asking, Draft, Id, Typed};
+use crate::engine::{Asking, Draft, Id, Name, Typed};
 
 pub struct Context<'a> {
     pub campaign: &'a dyn Campaign,
@@ -91,6 +96,8 @@ pub struct Submission {
     /// What has been typed already for the next roll.
     pub typed: String,
     pub then: Option<map::FollowUp>,
+    /// What it would do has been shown already.
+    pub is_confirmed: bool,
 }
 
 impl Submission {
@@ -101,6 +108,7 @@ impl Submission {
             answers: Vec::new(),
             typed: String::new(),
             then: None,
+            is_confirmed: false,
         }
     }
 }
@@ -108,6 +116,9 @@ impl Submission {
 pub enum Reply {
     Stay,
     Close,
+    CloseAll,
+    /// One, and then the other.
+    Both(Box<(Reply, Reply)>),
     /// Closes, but keeps a line with someone's writing in the history.
     Abandon(String),
     Say(String),
@@ -127,11 +138,18 @@ pub enum Reply {
     /// Shows the map nearer, or from further off.
     Zoom,
     Rescue(Rescue),
+    PlayersView,
+    /// Hands this page to the user's own editor.
+    EditOutside(Name),
 }
 
 impl Reply {
     pub fn open(overlay: Option<impl Overlay + 'static>) -> Self {
         overlay.map_or(Self::Stay, |overlay| Self::Open(Box::new(overlay)))
+    }
+
+    fn and(self, next: Self) -> Self {
+        Self::Both(Box::new((self, next)))
     }
 
     fn instead(self) -> Self {
@@ -171,6 +189,21 @@ pub trait Overlay {
     /// What it shows on the map.
     fn highlights(&self, _: &Context<'_>) -> Option<Highlights> {
         None
+    }
+
+    /// It is still drawn behind whatever opens over it.
+    fn stays_in_view(&self) -> bool {
+        false
+    }
+
+    /// Esc keeps what has been written in it, so it gets that key when the program ends.
+    fn holds_writing(&self) -> bool {
+        false
+    }
+
+    /// It answers `?`.
+    fn has_help(&self) -> bool {
+        self.is_on_the_map()
     }
 
     /// It takes clicks on the map and the lists, and closes when there is no map.

@@ -8,12 +8,14 @@ use crate::engine::{Rich, Tone};
 use crate::tui::input::{Key, TextLine};
 use crate::tui::paint::{Canvas, cut_left, cut_top, paragraph, pointer};
 
-const EXAMPLES: [(&str, &str); 7] = [
+const EXAMPLES: [(&str, &str); 9] = [
     ("2d6+1 vs 8", "against a target"),
+    ("3d6 under 12", "roll low"),
     ("4d6kh3", "keep the highest three"),
     ("adv+5", "the better of two d20"),
     ("3d6!", "sixes explode"),
     ("5d10>=6f1", "count hits; ones subtract"),
+    ("d66", "tens and units"),
     ("6x d% # loot", "six times, with a label"),
     ("2d6 @ 3 5", "real dice"),
 ];

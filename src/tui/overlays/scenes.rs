@@ -11,9 +11,16 @@ use crate::tui::input::Key;
 use crate::tui::paint::Canvas;
 
 pub fn scenes(context: &Context<'_>) -> Reply {
-    let common = context.campaign.common();
-    let at = common.prepared.index(common.scene_now.as_ref()).unwrap_or(0);
-    Reply::Open(Box::new(Scenes { at, top: 0, count: common.prepared.scenes.len() }))
+    at(context.campaign.common().scene_now.as_ref(), context)
+}
+
+pub(super) fn at(title: Option<&Name>, context: &Context<'_>) -> Reply {
+    let prepared = &context.campaign.common().prepared;
+    Reply::Open(Box::new(Scenes {
+        at: prepared.index(title).unwrap_or(0),
+        top: 0,
+        count: prepared.scenes.len(),
+    }))
 }
 
 struct Scenes {

@@ -17,9 +17,13 @@ const COLUMNS: usize = 3;
 
 pub fn sheet(context: &Context<'_>) -> Reply {
     match context.selected {
-        Some(_) => Reply::Open(Box::new(SheetEditor::default())),
+        Some(_) => of_the_selected(),
         None => Reply::Say("There is no character yet.".to_owned()),
     }
+}
+
+pub(super) fn of_the_selected() -> Reply {
+    Reply::Open(Box::new(SheetEditor::default()))
 }
 
 #[derive(Default)]

@@ -6,7 +6,7 @@ use super::PlayScreen;
 use crate::engine::command::{Named, Prominence, Usage};
 use crate::engine::fight::Next;
 use crate::engine::verbs::book::{LookUp, OpenBuilder, PlanEncounter};
-use crate::engine::{Action, Draft, Id, Stage, Stop};
+use crate::engine::{Action, Draft, Id, Ordered, Stage, Stop};
 use crate::tui::input::{Button, Key, Spot};
 use crate::tui::overlays::map::MOVE;
 use crate::tui::overlays::{self, Context, Reader, Reply};
@@ -120,7 +120,13 @@ pub static OWN_KEYS: [OwnKey; 11] = [
         Footer::First,
         KeyAction::Open(overlays::entries),
     ),
-    own('J', "journal", "Open the journal", Footer::First, KeyAction::Open(overlays::journal)),
+    own(
+        'J',
+        "journal",
+        "Open the notebook: pages and tables",
+        Footer::First,
+        KeyAction::Open(overlays::journal),
+    ),
     own('/', "scenes", "Prepare scenes, and start them", Footer::First, KeyAction::Open(overlays::scenes)),
     own(
         ',',
@@ -292,6 +298,7 @@ pub fn action_for(screen: &PlayScreen, key: &Key) -> Option<Result<KeyAction, St
             _ => KeyAction::Select(Key::Up),
         }),
         Key::Right => bound(&Key::Tab),
+        Key::Control('f') => Some(Ok(KeyAction::Open(|context| overlays::search("", context)))),
         Key::Left | Key::BackTab => Some(Ok(KeyAction::Select(Key::Up))),
         Key::Select(id) => Some(Ok(KeyAction::SelectOne(*id))),
         Key::Point(button, spot) => Some(Ok(KeyAction::Point(*button, *spot))),
@@ -335,7 +342,7 @@ pub fn hints(screen: &PlayScreen) -> (Vec<Hint>, Vec<Hint>) {
         screen.view.map.is_some()
             && matches!(binding.action, Ok(KeyAction::Verb(usage)) if usage.name != Next::NAME)
     };
-    (hints(first.into_iter().sorted_by_key(|it| (rank(it), gives_way(it))).collect()), hints(always))
+    (hints(first.into_iter().ordered_by(|it| (rank(it), gives_way(it))).collect()), hints(always))
 }
 
 pub fn help(screen: &PlayScreen) -> Reader {
@@ -346,7 +353,7 @@ pub fn help(screen: &PlayScreen) -> Reader {
     };
     let keys = bindings(screen)
         .iter()
-        .sorted_by_key(|it| !opens_the_book(it))
+        .ordered_by(|it| !opens_the_book(it))
         .map(|binding| format!("{:>11}  {}", binding.name, binding.help))
         .join("\n");
     let forms = "In a form, Tab moves between values, typing searches a list, Space picks several, and Enter does \

@@ -24,8 +24,8 @@ const WIDE_WITH_A_MAP: u16 = 210;
 impl PlayScreen {
     pub fn draw(&mut self, canvas: &mut Canvas<'_>, mut area: Rect, previewer: &Previewer) {
         let back = self.players_view_key().map(String::from).unwrap_or_default();
-        if let Some((story, viewport)) = &mut self.players_view {
-            return players::draw(canvas, area, story, viewport, (&back, "back to the GM's view"));
+        if let Some((story, looks)) = &mut self.players_view {
+            return players::draw(canvas, area, story, looks, (&back, "back to the GM's view"));
         }
         let header = self.save.campaign().header();
         let (title, game) = (header.title.as_str(), header.game.about().title);
@@ -34,16 +34,24 @@ impl PlayScreen {
         let Areas { column, log, side } = self.draw_panes(canvas, area);
         match self.overlays.last() {
             Some(overlay) => {
+                let spaces = &Spaces { body: area, column, log, side, line: message, previewer };
+                if let Some(behind) = self
+                    .overlays
+                    .iter()
+                    .rev()
+                    .skip(1)
+                    .find(|it| it.stays_in_view())
+                    .filter(|_| !overlay.holds_writing())
+                {
+                    behind.draw(canvas, spaces, &self.context());
+                    canvas.clear(message);
+                    canvas.cursor = None;
+                }
                 if !overlay.is_on_the_map() {
                     canvas.targets.add(area, Target::Nothing);
                 }
-                overlay.draw(
-                    canvas,
-                    &Spaces { body: area, column, log, side, line: message, previewer },
-                    &self.context(),
-                );
-                let always =
-                    if overlay.is_on_the_map() { &[("?", "help"), ("Esc", "back")][..] } else { &[] };
+                overlay.draw(canvas, spaces, &self.context());
+                let always = if overlay.has_help() { &[("?", "help"), ("Esc", "back")][..] } else { &[] };
                 footer::draw(canvas, keys, &footer::hints(&overlay.keys()), &footer::hints(always));
             }
             None => {
@@ -110,7 +118,8 @@ impl PlayScreen {
         let assisted =
             self.save.campaign().score().filter(|score| score.assisted).map(|_| Rich::new().warn("assisted"));
         let saved = if self.unsaved { Rich::new().bad("NOT SAVED") } else { Rich::new().faint("saved") };
-        let parts = [timer, slot.map(|(text, late)| urgent(text, late)), assisted, Some(saved)];
+        let shown = common.journal.shown.as_ref().map(|_| Rich::new().good("a page is shown"));
+        let parts = [shown, timer, slot.map(|(text, late)| urgent(text, late)), assisted, Some(saved)];
         Rich::joined(parts.into_iter().flatten(), " · ")
     }
 

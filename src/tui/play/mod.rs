@@ -15,10 +15,12 @@ use super::input::{Button, Key};
 use super::overlays::map::FollowUp;
 use super::overlays::{self, Context, Overlay, Reply, Submission};
 use super::panes::map::Viewport;
+use super::players::Looks;
 use crate::campaign::{Report, Story};
-use crate::engine::command::Usage;
-use crate::engine::verbs::campaign::AskForecast;
-use crate::engine::{Action, Asking, Choice, DiceSupply, Draft, Focus, Id, Stage, Stop, Tone, View};
+use crate::engine::command::{Given, LONGEST_LINE, Named, Usage};
+use crate::engine::verbs::campaign::{AskForecast, Import, Search};
+use crate::engine::verbs::tables::ListTables;
+use crate::engine::{Action, Asking, Choice, DiceSupply, Draft, Focus, Id, Name, Stage, Stop, Tone, View};
 use crate::geometry::Compass;
 use crate::save::{Folder, Save};
 use bindings::KeyAction;
@@ -53,11 +55,13 @@ pub struct PlayScreen {
     refused: Option<Submission>,
     history: Vec<String>,
     /// The players' view, while it is drawn over the GM's.
-    players_view: Option<(Story, Viewport)>,
+    players_view: Option<(Story, Looks)>,
     viewport: Viewport,
     /// What waits for the reactions to a command to be answered.
     then: Option<FollowUp>,
     tutorial: Option<Tutorial>,
+    /// The page that is to go to the user's own editor.
+    outside: Option<Name>,
     turn_began: Instant,
     unsaved: bool,
     left: bool,
@@ -92,6 +96,7 @@ impl PlayScreen {
             viewport: Viewport::default(),
             then: None,
             tutorial: None,
+            outside: None,
             turn_began: Instant::now(),
             unsaved: false,
             left: false,
@@ -116,8 +121,8 @@ impl PlayScreen {
 
     pub fn press(&mut self, key: &Key) {
         self.message.take_if(|_| !matches!(key, Key::Point(Button::Released, _)));
-        if let Some((_, viewport)) = &mut self.players_view {
-            super::players::look(viewport, key);
+        if let Some((story, looks)) = &mut self.players_view {
+            looks.press(key, story);
             let back = self.players_view_key().map(Key::Char);
             self.players_view.take_if(|_| Some(key) == back.as_ref());
             return;
@@ -249,7 +254,7 @@ impl PlayScreen {
             KeyAction::Help => self.overlays.push(Box::new(bindings::help(self))),
             KeyAction::PlayersView => {
                 self.players_view =
-                    super::players::story(self.save.campaign()).ok().map(|story| (story, Viewport::default()))
+                    super::players::story(self.save.campaign()).ok().map(|story| (story, Looks::default()))
             }
             KeyAction::Leave => self.left = true,
         }
@@ -268,6 +273,10 @@ impl PlayScreen {
         match reply {
             Reply::Stay => {}
             Reply::Close => drop(self.overlays.pop()),
+            Reply::PlayersView => self.perform(KeyAction::PlayersView),
+            Reply::CloseAll => self.overlays.clear(),
+            Reply::Both(both) => [both.0, both.1].into_iter().for_each(|reply| self.obey(reply)),
+            Reply::EditOutside(title) => self.outside = Some(title),
             Reply::Abandon(line) => {
                 self.overlays.pop();
                 self.history.push(line);
@@ -304,17 +313,52 @@ impl PlayScreen {
         }
     }
 
+    /// Some commands have a screen of their own.
+    fn opened_by(&self, asked: &Draft, submission: &Submission) -> Option<Reply> {
+        let context = &self.context();
+        match asked.verb {
+            AskForecast::NAME => Some(overlays::forecast(asked, context)),
+            Search::NAME => Some(overlays::search(asked.all(0).next().map_or("", Given::as_str), context)),
+            ListTables::NAME => Some(overlays::tables(context)),
+            // A refusal is left for the command itself to give.
+            Import::NAME if !submission.is_confirmed => overlays::import(asked, context).ok().flatten(),
+            _ => overlays::book(asked, context),
+        }
+    }
+
+    pub fn keep_writing(&mut self) {
+        if self.players_view.is_none() && self.overlays.last().is_some_and(|overlay| overlay.holds_writing())
+        {
+            self.press(&Key::Esc);
+        }
+    }
+
+    /// The text of a page that waits for the user's own editor.
+    pub fn text_to_edit(&self) -> Option<&str> {
+        self.save.campaign().common().journal.pages.get(self.outside.as_ref()?).map(|page| page.text.as_str())
+    }
+
+    /// It is kept through our own editor, which stays open if it is refused.
+    pub fn take_edited(&mut self, edited: Result<String, String>) {
+        let Some(title) = self.outside.take() else { return };
+        let page = self.save.campaign().common().journal.pages.get(&title).cloned().unwrap_or_default();
+        match edited {
+            Ok(text) => {
+                self.overlays.push(Box::new(overlays::PageEditor::new(Some(&title), &page.with_text(&text))));
+                self.press(&Key::Esc);
+            }
+            Err(why) => self.say(Tone::Warn, why),
+        }
+    }
+
     fn run(&mut self, submission: Submission) {
         let campaign = self.save.campaign();
-        let (line, draft) = (submission.input.line(campaign), submission.input.draft(campaign).ok());
-        if self.history.last() != Some(&line) {
+        let line = submission.input.line(campaign);
+        let draft = self.save.with_paths_quoted(submission.input.clone()).draft(campaign).ok();
+        if self.history.last() != Some(&line) && line.len() <= 4 * LONGEST_LINE {
             self.history.push(line.clone());
         }
-        let opened = draft.as_ref().and_then(|asked| match asked.is::<AskForecast>() {
-            true => Some(overlays::forecast(asked, &self.context())),
-            false => overlays::book(asked, &self.context()),
-        });
-        if let Some(reply) = opened {
+        if let Some(reply) = draft.as_ref().and_then(|asked| self.opened_by(asked, &submission)) {
             if matches!(reply, Reply::Open(_)) {
                 self.overlays.retain(|overlay| overlay.outlasts_a_command());
             }

@@ -26,6 +26,15 @@ fn wrong_dice_are_refused_at_the_prompt_and_can_be_corrected() {
 }
 
 #[test]
+fn the_damage_form_shows_the_odds_of_dice_and_takes_real_ones() {
+    let mut screen = Screen::after(GameId::Ashfall, "add Ada max-hp=30");
+    screen.keys("d2d6").sees("amount 2 to 12, mean 7.0").sees("@ real dice");
+    screen.keys("@3 4⏎").sees("2d6 for damage");
+    assert_eq!(screen.saved("Ada hp"), "23");
+    screen.keys(":heal Ada 1d4+1").sees("amount 2 to 5, mean 3.5");
+}
+
+#[test]
 fn who_rolls_real_dice_is_remembered_and_foes_are_not_asked() {
     let mut screen = Screen::after(GameId::Orcs, BRAWL);
     screen.keys("a⏎").sees("Gorm rolls 2d10").keys("1 1⏎").keys("nnnnn");

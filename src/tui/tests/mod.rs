@@ -5,6 +5,7 @@ mod abilities;
 mod book;
 mod keys;
 mod map;
+mod notebook;
 mod paths;
 mod reference;
 mod screens;

@@ -28,7 +28,7 @@ the keys. [The command line](command-line.md) says how lines are written.
 
 fn table(title: &str, usages: impl Iterator<Item = &'static Usage>) -> String {
     let rows = usages.sorted_by_key(|usage| usage.group).map(|usage| {
-        let key = usage.key.map(|key| format!("`{key}`")).unwrap_or_default();
+        let key = usage.key.map(|key| format!("`{key}`").replace('|', "\\|")).unwrap_or_default();
         format!("| {key} | `{}` | {} |\n", usage.to_string().replace('|', "\\|"), usage.summary)
     });
     format!("\n## {title}\n\n| Key | Command | Does |\n|---|---|---|\n{}", { rows }.join(""))

@@ -26,9 +26,7 @@ const VTT_ENDINGS: [&str; 3] = ["dd2vtt", "df2vtt", "uvtt"];
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum ImportFault {
-    #[error(
-        "It is not a map that Firebox reads: those are Universal VTT, and the JSON of Watabou's One Page Dungeon."
-    )]
+    #[error("It is not a map that Firebox reads. {}", crate::import::WHAT_WE_TAKE)]
     OtherKind,
     #[error("It ends too soon. Export or copy it again.")]
     CutShort,

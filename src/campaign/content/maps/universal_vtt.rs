@@ -5,8 +5,8 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::{ImportFault, ImportedMap, Position};
-use crate::engine::Name;
 use crate::engine::map::Light;
+use crate::engine::{Name, Ordered};
 use crate::geometry::{Barrier, Border, Cell, DoorState, Ground, HalfCells, MAX_SIDE, Rectangle, Terrain};
 
 /// Of all walls together, in cells: several times every edge of the largest map.
@@ -166,7 +166,7 @@ fn is_closed(line: &[Position]) -> bool {
 /// A pillar or a statue is wall where it covers the centre of a cell. One that covers none is cover.
 fn fill(ground: &mut Ground, outline: &[Position]) {
     let edges = edges_along(&[outline, &outline[..1]].concat());
-    let sides = edges.iter().filter(|edge| edge.upright).map(|edge| (edge.y, edge.x)).sorted();
+    let sides = edges.iter().filter(|edge| edge.upright).map(|edge| (edge.y, edge.x)).ordered();
     let mut covers_any = false;
     for ((y, left), (_, right)) in sides.tuples().filter(|(left, right)| left != right) {
         covers_any = true;

@@ -15,6 +15,8 @@ const STYLE: &str = include_str!("../../../../assets/page.css");
 const MAP_STYLE: &str = include_str!("../../../../assets/map.css");
 /// A roll of more dice than this is told, but not drawn.
 const MOST_DRAWN: usize = 24;
+/// Fields of one turn, or of a foe.
+const UNPRINTED: [&str; 5] = ["roll", "attacks-made", "threat", "own-attack", "own-damage"];
 
 pub(super) fn text(text: impl Display) -> String {
     printable(&text.to_string()).into_owned()
@@ -131,18 +133,52 @@ pub fn story(story: &Story) -> String {
     page(&story.title, "story", &body)
 }
 
-/// One printed page for each character.
+/// The sheet as the screen has it, and apart from that any long run of named features, which is unwrapped
+/// so that it can be set in columns.
+fn summary_and_features(lines: &[Rich]) -> [Markup; 2] {
+    const FEWEST_LINES: usize = 5;
+    let is_named = |line: &Rich| {
+        line.spans()
+            .next()
+            .is_some_and(|(tone, name)| tone == Tone::Accent && name.starts_with(char::is_alphabetic))
+    };
+    let first =
+        lines.iter().position(is_named).filter(|first| *first > 0 && lines.len() - first >= FEWEST_LINES);
+    let (summary, features) = lines.split_at(first.unwrap_or(lines.len()));
+    let features = html! {
+        @for feature in features.chunk_by(|_, next| next.to_string().starts_with(' ')) {
+            p { @for (at, line) in feature.iter().enumerate() {
+                @if at == 1 && feature[0].spans().count() == 1 { ":" }
+                (rich(line))
+            } }
+        }
+    };
+    [
+        html! { section.summary { @for line in summary { p { (rich(line)) } } } },
+        html! { @if first.is_some() { section.features { (features) } } },
+    ]
+}
+
+/// `max HP`
+fn label(field: &str) -> String {
+    let is_short = |word: &str| matches!(word, "hp" | "dv" | "xp" | "cp" | "dc");
+    field.split('-').map(|word| if is_short(word) { word.to_uppercase() } else { word.to_owned() }).join(" ")
+}
+
+/// Each character starts a printed page.
 pub fn sheets(title: impl Display, about: &About, sheets: &[Sheet]) -> String {
     let body = html! {
         @for sheet in sheets {
             article {
                 h1 { (text(&sheet.who)) }
                 p.faint { (text(&title)) " · " (about.title) }
-                section.summary { @for line in &sheet.lines { p { (rich(line)) } } }
-                dl { @for field in sheet.fields.iter().filter(|field| !field.is_for_the_gm()) {
+                @let [summary, features] = summary_and_features(&sheet.lines);
+                (summary)
+                dl { @for field in sheet.fields.iter().filter(|field| !field.is_for_the_gm() && !UNPRINTED.contains(&field.name)) {
                     // What is not there yet is left blank, for a pencil.
-                    div { dt { (field.name.replace('-', " ")) } dd { @if field.value != Reading::Nothing { (text(&field.value)) } } }
+                    div { dt { (label(field.name)) } dd { @if field.value != Reading::Nothing { (text(&field.value)) } } }
                 } }
+                (features)
                 section.notes { "Notes" }
             }
         }
@@ -162,11 +198,11 @@ pub fn stat_blocks(title: impl Display, sheets: &[Sheet]) -> String {
                     p.foe {
                         b { (text(&sheet.who)) }
                         @for field in sheet.fields.iter().filter(|field| matches!(field.name, "hp" | "max-hp" | "dv")) {
-                            span { (field.name.replace('-', " ")) " " (text(&field.value)) }
+                            span { (label(field.name)) " " (text(&field.value)) }
                         }
                     }
                 }
-                section.summary { @for line in &kind.lines { p { (rich(line)) } } }
+                @for part in summary_and_features(&kind.lines) { (part) }
             }
         }
     };

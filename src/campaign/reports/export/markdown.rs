@@ -1,12 +1,10 @@
 //! The story in Markdown, fit to post.
 
-use std::fmt::Display;
-
 use itertools::Itertools;
 
 use super::{Placement, link, placement};
 use crate::campaign::reports::story::{Passage, Story};
-use crate::engine::text::printable;
+use crate::engine::notebook::markdown::escaped as plain;
 use crate::engine::{EventKind, Mark, Row, Told, aloud};
 
 pub fn story(story: &Story) -> String {
@@ -69,21 +67,4 @@ fn sentence(lines: &[&Told]) -> String {
         lines.first().and_then(|line| Some(format!("**{}**{}", plain(line.who.as_ref()?), link(line))));
     let text = lines.iter().map(|line| plain(&line.text)).join("; ");
     format!("{}{text}{}", subject.unwrap_or_default(), if text.ends_with(['.', '!', '?']) { "" } else { "." })
-}
-
-/// One line that Markdown will show as it is.
-fn plain(text: impl Display) -> String {
-    let text = text.to_string();
-    let text = printable(text.trim());
-    // What only means something at the start of a line is escaped only there.
-    let start = text.find(|letter: char| !letter.is_ascii_digit());
-    let escaped = text.char_indices().map(|(at, letter)| match letter {
-        '<' => "&lt;".to_owned(),
-        '>' => "&gt;".to_owned(),
-        '&' => "&amp;".to_owned(),
-        '\\' | '`' | '*' | '_' | '[' | ']' | '#' | '|' | '~' | '$' => format!("\\{letter}"),
-        '-' | '+' | '=' | '.' | ')' if Some(at) == start => format!("\\{letter}"),
-        _ => letter.to_string(),
-    });
-    escaped.collect()
 }

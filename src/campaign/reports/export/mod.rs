@@ -3,6 +3,7 @@
 mod html;
 mod json;
 mod markdown;
+pub mod notebook;
 mod svg;
 
 pub use html::{rules_card, sheets, stat_blocks};

@@ -82,6 +82,7 @@ impl Ashfall {
             Yield::Prepare => {
                 let skill = Stat::Scope(Scope::Ability(Ability::Skill(job.skill()?)));
                 let bonus = vec![Effect::Bonus(skill, job.amount.into())];
+                let bonus = vec![Effect::If(vec![Test::For(Name::ours("as-prepared"))], bonus)];
                 self.befall(who, for_an_adventure, &[Step::Next(Lasts::Cleared, bonus)], play)
             }
             Yield::Again(bonus) => {

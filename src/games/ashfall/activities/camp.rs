@@ -100,10 +100,11 @@ impl Ashfall {
     pub fn camp(&mut self, it: &Camp, play: &mut Play<'_>) -> Done {
         let (party, is_hot) = (self.named_or_party(&[])?, self.journey.hot || it.hot);
         let thirsty = if it.provided { 0 } else { self.without_water(is_hot, it.half_water) };
+
         play.measure("without water", thirsty);
         if play.is_preview() {
             if thirsty > 0 {
-                play.cite("no rest, and Exhaustion: `buy` water");
+                play.cite("each gets Exhaustion, and no rest: `buy` water");
             }
             return Ok(());
         }

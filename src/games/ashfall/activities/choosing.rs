@@ -2,7 +2,7 @@
 
 use super::job::{DOWNTIME, HAZARD, Job};
 use crate::engine::text::{either, find};
-use crate::engine::{Carrying, Done, Name, Play, Sought, Stop, Value, refuse, rule, tell};
+use crate::engine::{Carrying, Done, Name, Play, Reorder, Sought, Stop, Value, refuse, rule, tell};
 use crate::games::ashfall::attributes::{Ability, Skill};
 use crate::games::ashfall::book::activities::{self, Activity, EXPLORATION, Favour, HAZARDS, Subject, Yield};
 use crate::games::ashfall::commands::{MeetHazard, Undertake};
@@ -13,7 +13,7 @@ use crate::games::ashfall::{Ashfall, Mode};
 pub fn activities_by_mode(game: &Ashfall) -> Vec<(&'static Activity, bool)> {
     let mut all: Vec<_> = EXPLORATION.iter().map(|it| (it, false)).collect();
     all.extend(activities::DOWNTIME.iter().map(|it| (it, true)));
-    all.sort_by_key(|(_, is_downtime)| *is_downtime != (game.mode() == Mode::Downtime));
+    all.order_by(|(_, is_downtime)| *is_downtime != (game.mode() == Mode::Downtime));
     all
 }
 
@@ -21,7 +21,7 @@ fn way_of(activity: &'static Activity, typed: Option<&Sought>) -> Done<&'static 
     let (name, ways) = (&activity.name, &activity.ways);
     match typed {
         None if ways.len() < 2 => Ok(ways.first().unwrap_or(activity)),
-        None => refuse!("Say which way of {name}: {}.", either(ways.iter().map(|it| &it.name))),
+        None => refuse!("Say which way of {name} fits: {}.", either(ways.iter().map(|it| &it.name))),
         Some(typed) if ways.is_empty() => refuse!("{name} has only one way, so leave out \"{typed}\"."),
         Some(typed) => find(typed, &format!("way of {name}"), ways.iter().map(|it| (&it.name, it))),
     }
@@ -34,7 +34,7 @@ impl Ashfall {
         let way = way_of(activity, it.way.as_ref())?;
         let mut job =
             Job::of(&activity.name, way, &it.name, if is_downtime { DOWNTIME } else { "exploration" });
-        (job.subject, job.help) = (it.on.clone(), it.help.clone());
+        (job.subject, job.help, job.is_given) = (it.on.clone(), it.help.clone(), it.given);
         job.targets = vec![it.r#for.as_ref().unwrap_or(&it.name).clone()];
         if it.dc.is_some() && way.dc.is_none() {
             refuse!("{} has no DC, so leave out dc=.", job.name());

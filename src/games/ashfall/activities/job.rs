@@ -52,6 +52,8 @@ pub struct Job {
     pub has_checked: bool,
     /// No die is rolled, and it counts as 10.
     pub is_passive: bool,
+    /// The table vouches for its circumstances.
+    pub is_given: bool,
     /// Of the check.
     pub total: i32,
 }
@@ -82,6 +84,7 @@ impl Job {
             is_shared: false,
             has_checked: false,
             is_passive: false,
+            is_given: false,
             total: 0,
         }
     }
@@ -177,9 +180,17 @@ impl Ashfall {
         let (who, name, one) = (&job.who, job.name(), self.roster.get(job.who.id)?);
         rule!(play, one.sheet.status == Status::Up, "{who} is {}, and cannot do that.", one.sheet.status);
         for need in &way.needs {
-            rule!(play, self.fulfils(one, need, job), "{name} needs {}.", need.in_words());
+            if let (Need::Given(what), false) = (need, job.is_given) {
+                play.breach_of_the_book(
+                    self.by_the_book,
+                    format!("{name} needs {what}. If that holds, add `given`."),
+                )?;
+                continue;
+            }
+            let is_met = |patient: &Who| self.fulfils(one, need, &job.of_one(patient));
+            rule!(play, job.targets.iter().all(is_met), "{name} needs {}.", need.in_words());
         }
-        for ((mark, hours), patient) in way.limit.iter().zip(&job.targets) {
+        for ((mark, hours), patient) in way.limit.iter().cycle().zip(&job.targets) {
             let is_marked = self.has(self.roster.get(patient.id)?, mark.as_str());
             rule!(play, !is_marked, "{} is once in {hours} hours, and {patient} is {mark}.", job.title);
         }
@@ -212,7 +223,7 @@ impl Ashfall {
             self.take_results(job, results, play)?;
             return self.take_results(job, &way.does, play).map(|()| margin >= 0);
         }
-        for ((mark, hours), patient) in way.limit.iter().zip(&job.targets) {
+        for ((mark, hours), patient) in way.limit.iter().cycle().zip(&job.targets) {
             let step = Step::Give(Lasts::Hours(*hours), Vec::new());
             play.quietly(|play| self.befall(patient, (mark, None), &[step], play))?;
         }

@@ -7,7 +7,7 @@ use super::results::{roll_amount, roll_row};
 use super::stores::CREDITS;
 use crate::engine::fight::Status;
 use crate::engine::text::find;
-use crate::engine::{Done, Name, Play, aside, refuse, tell};
+use crate::engine::{Done, Name, Play, Rollable, aside, refuse, tell};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::book::activities::{LOOT, Profile};
 use crate::games::ashfall::book::creatures::Rating;
@@ -100,7 +100,8 @@ impl Ashfall {
             }
         }
         if it.xp && !play.is_preview() {
-            self.award_xp(&AwardXp { name: Vec::new(), amount: self.xp_each(rating).into() }, play)?;
+            let amount = Rollable::Number(self.xp_each(rating).into());
+            self.award_xp(&AwardXp { name: Vec::new(), amount }, play)?;
         }
         Ok(())
     }

@@ -46,6 +46,7 @@ impl Ashfall {
             Need::All(needs) => needs.iter().all(|need| self.fulfils(one, need, job)),
             Need::Stress(least, most) => (*least..=*most).contains(&strain.stress.get()),
             Need::Irradiated(least, most) => (*least..=*most).contains(&strain.radiation.get()),
+            Need::Given(_) => job.is_given,
             Need::Always => true,
         }
     }

@@ -180,9 +180,12 @@ impl Ashfall {
     }
 
     fn add_finding(&mut self, job: &Job, text: &str, play: &mut Play<'_>) {
-        let finding = Name::ours(format!("{}: {text}", job.subject.as_ref().unwrap_or(&job.title)));
+        let finding = format!("{}: {text}", job.subject.as_ref().unwrap_or(&job.title));
         tell!(play, &job.who, Result(Milestone), Good, "records {finding}", finding);
-        self.findings.push(finding);
+        // The log has all of one that is too long for the list.
+        let kept = Name::ours(&finding);
+        let cut = kept.as_str().rsplit_once(' ').filter(|_| kept.as_str() != finding);
+        self.findings.push(cut.map_or_else(|| kept.clone(), |(start, _)| Name::ours(format!("{start}…"))));
     }
 
     /// An activity's edges do not bear on what its tables bring.

@@ -246,9 +246,14 @@ impl Ashfall {
         let party = self.standing(&self.living_party());
         let Some(first) = party.first().filter(|_| !play.is_preview()) else { return Ok(false) };
         self.weather_the_hours(start, play)?;
-        let spared = self.roster.party().map(|one| one.named_figure(TITLE, "march", 0, &[]).flat).max();
-        if hour > MARCH + spared.unwrap_or(0) && !it.mounted {
-            self.endure("Forced March", &party, hour - MARCH, play)?;
+        let tires = |who: &Who| {
+            self.roster
+                .get(who.id)
+                .is_ok_and(|one| hour > MARCH + one.named_figure(TITLE, "march", 0, &[]).flat)
+        };
+        let weary: Vec<Who> = party.iter().filter(|who| !it.mounted && tires(who)).cloned().collect();
+        if !weary.is_empty() {
+            self.endure("Forced March", &weary, hour - MARCH, play)?;
         }
         let (table, most) = &terrain.encounters;
         play.secretly(|play| {

@@ -172,6 +172,7 @@ impl Need {
             Self::Stress(least, most) if least == most => format!("Stress {least}"),
             Self::Stress(least, most) => format!("Stress {least} to {most}"),
             Self::Irradiated(least, most) => format!("Irradiated {least} to {most}"),
+            Self::Given(what) => what.to_string(),
             Self::Always => "anyone".to_owned(),
         }
     }

@@ -44,6 +44,9 @@ pub struct Force {
     pub senses: Prose,
     #[serde(default)]
     pub veil_dc: i32,
+    /// Whom its Veil cannot fool.
+    #[serde(default)]
+    pub veil_spares: Option<Prose>,
 }
 
 #[derive(Debug, Deserialize)]

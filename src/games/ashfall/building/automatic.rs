@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::choices::likeliest;
 use super::{Entry, Offer, Standing, look_up};
-use crate::engine::{Done, Name, Play, Who, figures, tell};
+use crate::engine::{Done, Name, Ordered, Play, Who, figures, tell};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::attributes::{Ability, Attribute, Skill};
 use crate::games::ashfall::book::character::{BUILDS, Build, Slot};
@@ -51,7 +51,7 @@ impl Sheet {
     /// Free scores and skills; the build's abilities; the talents and spells that those open; then scores.
     fn next_step(&self, build: &Build, wishes: &[Entry]) -> Option<Next> {
         let aptitude = |skill: &&Skill| Reverse(skill.attributes().iter().map(|it| self.modifier(*it)).max());
-        let others = Skill::VARIANTS.iter().sorted_by_key(aptitude);
+        let others = Skill::VARIANTS.iter().ordered_by(aptitude);
         let skills = build.skills.iter().chain(others).filter(|skill| !self.skills.contains_key(skill));
         let mut raises = build.favours().into_iter().map(Ability::Attribute);
         let raise = raises.find(|raise| self.price_of(*raise).is_some());

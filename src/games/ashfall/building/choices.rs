@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::Entry;
 use crate::engine::text::{counted, either, find};
-use crate::engine::{Carrying, Done, Name, Sought, refuse};
+use crate::engine::{Carrying, Done, Name, Ordered, Sought, refuse};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::attributes::{Rank, Skill};
 use crate::games::ashfall::book::character::{Purpose, SPELLS};
@@ -65,8 +65,7 @@ impl Sheet {
         let (count, options) = match effect {
             Effect::Choose(count, options) => {
                 let free = options.iter().filter(|(name, own)| !self.has_picked(entry.name(), name, own));
-                let options =
-                    free.map(|(name, _)| name.clone()).sorted_by_key(|name| !self.is_trained_in(name));
+                let options = free.map(|(name, _)| name.clone()).ordered_by(|name| !self.is_trained_in(name));
                 let count = usize::from(*count) + self.more_choices(entry.name());
                 return Some(Question { count, options: options.collect() });
             }
@@ -76,12 +75,12 @@ impl Sheet {
                     count,
                     spells
                         .map(|spell| spell.name.clone())
-                        .sorted_by_key(|name| !self.features.contains_key(name))
+                        .ordered_by(|name| !self.features.contains_key(name))
                         .collect(),
                 )
             }
             Effect::Pick(count, Pickable::AnySpell) => {
-                let spells = SPELLS.iter().sorted_by_key(|spell| spell.purpose != Purpose::Healing);
+                let spells = SPELLS.iter().ordered_by(|spell| spell.purpose != Purpose::Healing);
                 (count, spells.map(|spell| spell.name.clone()).collect())
             }
             Effect::Pick(count, Pickable::Beast(least)) => {
@@ -89,7 +88,7 @@ impl Sheet {
                 let beasts = CREATURES
                     .iter()
                     .filter(|it| it.profile.cr <= most && it.tags.iter().any(|tag| tag.is("beast")));
-                (count, beasts.sorted_by_key(|it| Reverse(it.profile.cr)).map(|it| it.name.clone()).collect())
+                (count, beasts.ordered_by(|it| Reverse(it.profile.cr)).map(|it| it.name.clone()).collect())
             }
             Effect::Pick(count, Pickable::Skill) => {
                 let has = |effect: fn(Stat) -> Effect| entry.effects().contains(&effect(Stat::Chosen));

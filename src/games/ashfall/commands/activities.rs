@@ -6,7 +6,7 @@ use super::{Situation, name, names_or_party};
 use crate::engine::command::param::flag;
 use crate::engine::text::find;
 use crate::engine::{
-    Bounded, Carrying, Done, Name, Param, Pick, SoFar, Sought, Who, arguments, commands, only_if,
+    Bounded, Carrying, Done, Name, Param, Pick, Reorder, SoFar, Sought, Who, arguments, commands, only_if,
 };
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::activities::{Capital, PLAIN, Pace, Quality, Shelter, Source, activities_by_mode};
@@ -27,11 +27,12 @@ commands! {
     {
         name: Who = name(),
         activity: Sought = word("Which").picks(|game, _| picks(activities_by_mode(game).into_iter().map(|it| it.0))),
-        way: Option<Sought> = word("Which way, if it has several")
+        way: Option<Sought> = word("Which way; naming one says that its circumstance holds")
             .picks(|game, form| picks(chosen(game, form).into_iter().flat_map(|it| &it.ways))),
         on: Option<Name> = option("A skill, an augment, a condition or a topic").picks(subjects).open(),
         amount: Option<Bounded<1, 99_999>> = option("Points of capital, or what the goods are worth"),
         r#for: Option<Who> = option("The patient, if it is another").among(|_, _| true).involved(),
+        given: bool = flag("The place or the company that it needs is at hand"),
         hands: Option<Bounded<1, 9>> = option("Others who build; each saves a day").shown_last_if(true),
         dc: Option<Dc> = option("In place of the book's").shown_last_if(true),
         help: Help,
@@ -201,7 +202,7 @@ fn held<'g>(game: &'g Ashfall, form: &SoFar<'_>) -> Vec<(&'g Name, &'g Item)> {
 fn recipes(items: &mut dyn Iterator<Item = (&Name, &Item)>) -> Vec<Pick> {
     let mut all: Vec<_> =
         items.filter_map(|(name, item)| Some((name, item.tier, item.recipe(name)?))).collect();
-    all.sort_by_key(|(_, tier, _)| *tier);
+    all.order_by(|(_, tier, _)| *tier);
     all.iter()
         .map(|(name, tier, recipe)| Pick::new(name, format!("tier {tier}, {}", recipe.in_words())))
         .collect()

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{AddOptions, name};
 use crate::engine::add::Add;
 use crate::engine::text::capital;
-use crate::engine::{Pick, SoFar, Sought, Tone, Who, commands};
+use crate::engine::{Ordered, Pick, SoFar, Sought, Tone, Who, commands};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::attributes::Ability;
 use crate::games::ashfall::book::character::{BACKGROUNDS, BUILDS, Build, KITS};
@@ -55,7 +55,7 @@ fn offers(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
             Standing::Held => Pick::new(name, "held; choose again"),
         })
     };
-    sheet.offers().sorted_by_key(|offer| (rank(offer), -depth(offer))).filter_map(pick).collect()
+    sheet.offers().ordered_by(|offer| (rank(offer), -depth(offer))).filter_map(pick).collect()
 }
 
 fn choices(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {

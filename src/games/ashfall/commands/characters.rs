@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{building, damage_type, name, names, names_or_party, picks};
 use crate::dice::Dice;
-use crate::engine::{Name, Sought, Who, arguments, commands};
+use crate::engine::{Name, Rollable, Sought, Who, arguments, commands};
 use crate::games::ashfall::advancement::{Boon, Level, Tier, Xp};
 use crate::games::ashfall::ammunition::Rounds;
 use crate::games::ashfall::attributes::{Ability, Attribute, CommaList, Scope, Score, Skill};
@@ -57,7 +57,7 @@ commands! {
 
     AwardXp("xp", "Award XP to each, with any new levels", Ashfall::award_xp).key('A') {
         name: Vec<Who> = names_or_party(),
-        amount: Xp = word("For each of them"),
+        amount: Rollable<Xp> = word("For each of them; or dice"),
     }
 
     GrantLevel("level-up", "Grant a level as a milestone, mythic ones too", Ashfall::grant_level) {
@@ -123,11 +123,12 @@ commands! {
     }
 
     PayCredits("credits", "Pay credits to each, or take them", |game, it, play| {
-        it.name.iter().try_for_each(|who| game.charge(who, -it.amount.get(), play))
+        let amount = it.amount.roll("credits", &it.name, play)?;
+        it.name.iter().try_for_each(|who| game.charge(who, -amount, play))
     })
     .key('$') {
         name: Vec<Who> = names(),
-        amount: Payment = word("Below 0 to take"),
+        amount: Rollable<Payment> = word("Below 0 to take; or dice"),
     }
 
     DefineItem("item", "Add an item or an augment to the catalogue", Ashfall::define_item).defines() {

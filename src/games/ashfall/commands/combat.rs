@@ -3,7 +3,7 @@
 use super::{Situation, damage_type, name, names, picks};
 use crate::engine::fight::{Amount, Status, by, in_a_fight, target};
 use crate::engine::map::{Target, on_a_map};
-use crate::engine::{Sought, Who, arguments, commands, only_if};
+use crate::engine::{Rollable, Sought, Who, arguments, commands, only_if};
 use crate::games::ashfall::book::creatures::Rating;
 use crate::games::ashfall::combat::{Ambushed, Cost};
 use crate::games::ashfall::conditions::BLEEDING;
@@ -84,10 +84,11 @@ commands! {
     }
 
     TempHp("temp-hp", "Give temporary HP; the higher stands", |game, it, play| {
-        it.name.iter().try_for_each(|who| game.grant_temp_hp(who, it.amount.get(), play))
+        let amount = it.amount.roll("temporary HP", &it.name, play)?;
+        it.name.iter().try_for_each(|who| game.grant_temp_hp(who, amount, play))
     }) {
         name: Vec<Who> = names(),
-        amount: Amount = word("How many points"),
+        amount: Rollable<Amount> = word("How many points, or dice"),
     }
 
     Bleed("bleed", "Open a Bleeding wound; they stack", |game, it, play| {

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::{Cast, Check, SavingThrow, StartProject, Stim, UseFeature};
 use crate::engine::fight::{self, Fighting, Status};
 use crate::engine::text::counted;
-use crate::engine::{Carrying, Game, Name, Pick, SoFar, Value, Who};
+use crate::engine::{Carrying, Game, Name, Ordered, Pick, Reorder, SoFar, Value, Who};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::attributes::{Ability, Save, Skill};
 use crate::games::ashfall::book::effect::described;
@@ -192,7 +192,7 @@ fn targets_of(game: &Ashfall, form: &SoFar<'_>, typed: Option<&str>) -> Vec<Pick
         true => game.likely_target(one, &usable).filter(|_| usable.is_hostile()),
         false => Some(one),
     });
-    all.sort_by_key(|pick| first.is_none_or(|first| !first.name.is(&pick.value)));
+    all.order_by(|pick| first.is_none_or(|first| !first.name.is(&pick.value)));
     all
 }
 
@@ -214,7 +214,7 @@ fn worst_hurt(game: &Ashfall, foes_first: bool) -> Vec<Pick> {
     let living = game.roster.iter().filter(|one| one.sheet.status != Status::Dead && !one.benched);
     let gauged = living
         .map(|one| (one, game.hp(one)))
-        .sorted_by_key(|(one, hp)| (one.npc != foes_first, hp.now * 100 / hp.most.max(1)));
+        .ordered_by(|(one, hp)| (one.npc != foes_first, hp.now * 100 / hp.most.max(1)));
     gauged.map(|(one, hp)| Pick::new(&one.name, format!("{} of {} HP", hp.now, hp.most))).collect()
 }
 
@@ -243,7 +243,7 @@ pub fn subjects(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
 
 /// Those that are due first.
 pub fn projects(game: &Ashfall, _: &SoFar<'_>) -> Vec<Pick> {
-    let all = game.projects.iter().sorted_by_key(|(_, project)| !project.is_due());
+    let all = game.projects.iter().ordered_by(|(_, project)| !project.is_due());
     all.map(|(title, project)| Pick::new(title, format!("{} of {} days", project.done, project.needed)))
         .collect()
 }

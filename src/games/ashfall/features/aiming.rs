@@ -8,11 +8,11 @@ use super::task::Task;
 use crate::engine::fight::{Fighting, Status};
 use crate::engine::map::{self, Mapped, Target};
 use crate::engine::text::counted;
-use crate::engine::{Done, Play, Who, refuse, rule};
+use crate::engine::{Done, Name, Ordered, Play, Who, refuse, rule};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::book::effect::{Area, Stat, Step, Whom, Words};
 use crate::games::ashfall::commands::{Position, UseFeature};
-use crate::games::ashfall::measures::Range;
+use crate::games::ashfall::measures::{self, Range};
 use crate::games::ashfall::position::Gap;
 use crate::games::ashfall::sheet::Person;
 use crate::geometry::{Cell, Footprint};
@@ -72,7 +72,7 @@ impl Ashfall {
                     })
             };
             let most = if usable.act.targets.is_some() { frame.targets as usize } else { usize::MAX };
-            let caught = caught.into_iter().filter(is_caught).sorted_by_key(|who| !named.contains(who));
+            let caught = caught.into_iter().filter(is_caught).ordered_by(|who| !named.contains(who));
             let mut spared = one.bonus(Stat::Spared, Scene::acting(self, None, &hand));
             let caught = caught.filter(|who| {
                 let is_spared = spared > 0 && who.npc == one.npc && usable.is_hostile();
@@ -82,6 +82,10 @@ impl Ashfall {
             return Ok(Task { targets: caught.take(most).collect(), ..task });
         }
 
+        if whom == Whom::Thing {
+            self.reach_thing(one, name, frame, it, play)?;
+            return Ok(Task { targets: vec![one.who()], ..task });
+        }
         let goes_somewhere =
             holds_step(&usable.act.does, &|step| matches!(step, Step::Teleport(_) | Step::Summon(_)));
         match cell {
@@ -103,7 +107,8 @@ impl Ashfall {
             "{name} takes at most {}.",
             counted(most, "target", "targets")
         );
-        let revives = holds_step(&usable.act.does, &|step| matches!(step, Step::Revive(_) | Step::Raise(_)));
+        let revives = usable.act.is_for_the_dead()
+            || holds_step(&usable.act.does, &|step| matches!(step, Step::Revive(_) | Step::Raise(_)));
         for who in &named {
             let other = self.roster.get(who.id)?;
             rule!(play, whom.admits(one, other), "{name} is for {}, and not for {who}.", whom.in_words());
@@ -122,6 +127,26 @@ impl Ashfall {
         self.check_strikes(one, usable, &named, play)?;
         self.check_spread(one, usable, &named, play)?;
         Ok(Task { targets: named, ..task })
+    }
+
+    /// Walls do not matter. With no map, only a typed distance is known.
+    fn reach_thing(
+        &self,
+        one: &Person,
+        name: &Name,
+        frame: &Frame,
+        it: &UseFeature,
+        play: &mut Play<'_>,
+    ) -> Done {
+        let there = it.target.as_ref().map(|target| target.place(self)).transpose()?.flatten();
+        let feet = match (it.position.distance, map::footprint(self, one.id), there) {
+            (Some(typed), ..) => typed.get(),
+            (None, Some(here), Some(there)) => measures::feet(self.metric().distance(here, there)),
+            (None, Some(_), None) => refuse!("Say where {name} is aimed, with `at` or distance=."),
+            (None, None, _) => 0,
+        };
+        rule!(play, feet <= frame.range, "That is {feet} ft away, and {name} reaches {} ft.", frame.range);
+        Ok(())
     }
 
     /// A line with a range can start where it is aimed, and run toward `to`.

@@ -77,7 +77,9 @@ impl Ashfall {
         }
         let own = run.task.usable.hand(one);
         let hand = Hand { kind: parts.first().and_then(|part| part.kind), feet: run.hand.feet, ..own };
-        if let Some(first) = parts.first_mut().filter(|_| is_first && !run.task.usable.is_trigger) {
+        // Auto-fire deals the weapon's dice alone.
+        let is_boosted = is_first && !run.task.usable.is_trigger && !hand.is_with("Auto-fire");
+        if let Some(first) = parts.first_mut().filter(|_| is_boosted) {
             let boosts = boosts(one, first.amount.count(), Scene::acting(self, Some(victim), &hand));
             first.amount = boosts.iter().fold(first.amount.clone(), |sum, (_, more)| sum.plus(more));
         }
@@ -283,12 +285,14 @@ impl Ashfall {
         let mut sum = Sum::of(dealt, "dealt", Basis::Book, "the blow");
         let attacker = Scene::acting(self, Some(one), hand);
         let mut pierce = by.map_or(0, |by| by.bonus(Stat::Pierce, attacker)).max(0);
-        let cuts_through = by.is_some_and(|by| by.can(Knack::IgnoreResistance, attacker));
+
         let skips_armor = by.is_some_and(|by| by.can(Knack::IgnoreArmor, attacker));
         let (mut own, mut counted, mut once) = (one.sheet.reduction.get(), Vec::new(), Vec::new());
         for blow in blows {
             let Some(kind) = blow.kind else { continue };
             let hand = Hand { kind: blow.kind, ..hand.again() };
+            let cuts_through =
+                by.is_some_and(|by| by.can(Knack::IgnoreResistance, Scene::acting(self, Some(one), &hand)));
             let mut held = one.held(Scene::facing(self, by, &hand), &is_a_defence);
             held.retain(|it| match it.effect {
                 Effect::Reduce(_, harm)

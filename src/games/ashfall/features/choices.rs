@@ -10,10 +10,10 @@ use crate::engine::fight::{self, Fighting, Status};
 use crate::engine::map::{self, AimChoice, Target};
 use crate::engine::offers::Offer;
 use crate::engine::text::counted;
-use crate::engine::{Choice, Draft, Game, Name, Pick, Prompt, Rich, Sought, Tone, Who};
+use crate::engine::{Choice, Draft, Game, Name, Ordered, Pick, Prompt, Rich, Sought, Tone, Who};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::ammunition::ROUNDS;
-use crate::games::ashfall::book::effect::{Effect, Running, Step, Whom};
+use crate::games::ashfall::book::effect::{ANY_DISTANCE, Effect, Running, Step, Whom};
 use crate::games::ashfall::commands::{Cast, PassOffer, SetTrigger, TakeOffer, UseFeature};
 use crate::games::ashfall::sheet::Person;
 
@@ -111,7 +111,7 @@ impl Ashfall {
             _ => None,
         };
         let usable = performed.as_ref().unwrap_or(usable);
-        usable.reading(one).in_words(|words| words.steps(&usable.act.does))
+        usable.reading(one).in_words(|words| words.doing(&usable.act))
     }
 
     /// What they can do now comes first, and `first` before their own features.
@@ -133,7 +133,7 @@ impl Ashfall {
             ));
             ((false, it.worth), Pick { value: title.to_string(), note })
         });
-        picks.sorted_by_key(|(rank, _)| *rank).map(|(_, pick)| pick).collect()
+        picks.ordered_by(|(rank, _)| *rank).map(|(_, pick)| pick).collect()
     }
 
     /// Their own triggers as they are set, and then the reactions that anyone can have.
@@ -155,6 +155,19 @@ impl Ashfall {
         own.chain(general).collect()
     }
 
+    /// What a caster with no gun would attack with, if their casting is no worse than their arm.
+    pub fn favourite_cantrip(&self, one: &Person) -> Option<Name> {
+        let (sheet, arms) = (&one.sheet, one.arms());
+        let casting = sheet.modifier(sheet.casting_attribute()) + sheet.proficiency().total();
+        if arms.reach().is_none() || casting < one.attack_roll(&arms).bonus.sum().total() {
+            return None;
+        }
+        let is_a_bolt = |it: &Usable| {
+            it.spell() == Some(0) && it.act.range > 5 && it.act.area.is_none() && it.is_hostile()
+        };
+        self.usables(one).into_iter().find(is_a_bolt).map(|it| it.title())
+    }
+
     pub fn feature_aims(&self, one: &Person) -> Vec<AimChoice> {
         let all = self.usables(one).into_iter().map(|usable| (one.frame(&usable, Scene::of(self)), usable));
         let open_first = all.sorted_by_cached_key(|(frame, it)| self.first_bar(one, it, frame).is_some());
@@ -162,7 +175,7 @@ impl Ashfall {
             let name = usable.title();
             let reach = chain!(
                 frame.area.map(|it| it.in_words()),
-                (frame.range > 0).then(|| format!("{} ft", frame.range))
+                (1..ANY_DISTANCE.into()).contains(&frame.range).then(|| format!("{} ft", frame.range))
             );
             usable.needs_a_target(&frame).then(|| AimChoice {
                 note: chain!([frame.price(one)], reach).join(", "),
@@ -195,12 +208,13 @@ impl Ashfall {
             .plain(if chance.is_empty() { String::new() } else { format!("{chance} ") })
             .faint(chain(it.terms(frame.spends(one)), at).join(", "));
         let (title, by) = (Some(Sought::new(usable.title())), Some(one.who()));
-        let teleports = holds_step(&usable.act.does, &|step| matches!(step, Step::Teleport(_)));
+        let needs_a_cell = usable.act.whom == Some(Whom::Thing)
+            || holds_step(&usable.act.does, &|step| matches!(step, Step::Teleport(_)));
         if usable.needs_a_target(frame) {
             Choice::begun::<Cast>("use", label, |form| {
                 (form.spell, form.target, form.by) = (title, named.map(Target::from), by)
             })
-        } else if teleports && map::footprint(self, one.id).is_some() {
+        } else if needs_a_cell && map::footprint(self, one.id).is_some() {
             Choice::begun::<UseFeature>("use", label, |form| (form.feature, form.by) = (title, by))
         } else {
             Choice::run("use", label, &UseFeature::of(usable, None, one.who()))
@@ -211,7 +225,7 @@ impl Ashfall {
     pub fn feature_choices(&self) -> Vec<Choice> {
         let Some(one) = self.chooser() else { return Vec::new() };
         let all = self.usable_now(one).into_iter().map(|(usable, frame)| self.listed(one, usable, frame));
-        let all = all.sorted_by_key(|it| (it.worth, it.odds.is_none())).collect_vec();
+        let all = all.ordered_by(|it| (it.worth, it.odds.is_none())).collect_vec();
         let widths = all.iter().map(|it| it.usable.title().as_str().chars().count());
         let names = widths.filter(|width| *width <= NAME_COLUMN).max().unwrap_or(0);
         let more = |name: &str, note: &str| Rich::new().plain(name).pad_to(names).faint(format!(" {note}"));

@@ -8,7 +8,7 @@ use super::scene::{Hand, Scene};
 use super::task::Run;
 use crate::engine::fight::{Fighting, Status};
 use crate::engine::map::{self, Mapped};
-use crate::engine::{Done, Play, Who, tell};
+use crate::engine::{Done, Ordered, Play, Who, tell};
 use crate::games::ashfall::book::effect::{Duty, Knack, Whom};
 use crate::games::ashfall::commands::Manner;
 use crate::games::ashfall::conditions::Effect;
@@ -47,12 +47,8 @@ impl Ashfall {
                 && !other.benched
                 && self.is_fighting(other.id) == self.is_fighting(one.id)
         };
-        let others = self
-            .roster
-            .iter()
-            .filter(is_there)
-            .sorted_by_key(|other| self.remoteness(one, other))
-            .collect_vec();
+        let others =
+            self.roster.iter().filter(is_there).ordered_by(|other| self.remoteness(one, other)).collect_vec();
         let index = if duty == Duty::AttackAnyone { self.at_random(run, others.len(), play)? } else { 0 };
         let Some(victim) = others.get(index) else { return Ok(()) };
         let (is_in_reach, victim) = (self.can_strike(one, victim, &one.arms()), victim.who());

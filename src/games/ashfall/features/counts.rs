@@ -12,6 +12,7 @@ use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::book::effect::{Effect, Moment, Per, Stat};
 use crate::games::ashfall::harm::DamageType;
 use crate::games::ashfall::sheet::Person;
+use crate::geometry::Cell;
 
 const MOVED: &str = "feet moved";
 const TAKEN: &str = "damage taken";
@@ -187,15 +188,22 @@ impl Ashfall {
         Ok(has_one)
     }
 
-    /// For a move that has been paid for, of which so many feet were free.
-    pub fn has_moved(&mut self, who: &Who, feet: i32, free: i32, play: &mut Play<'_>) -> Done {
+    /// For a move that has been paid for, of which so many feet were free. `bound` is its end on the map.
+    pub fn has_moved(
+        &mut self,
+        who: &Who,
+        feet: i32,
+        free: i32,
+        bound: Option<Cell>,
+        play: &mut Play<'_>,
+    ) -> Done {
         if !self.has_features() {
             return Ok(());
         }
         let live = &mut self.roster.sheet_mut(who.id)?.live;
         live.add(Per::Round, &MOVED, feet);
         live.give_feet(-free);
-        self.fire(&Moment::Moves, who, None, &mut Hand::of_amount(feet), play)?;
+        self.fire(&Moment::Moves, who, None, &mut Hand { bound, ..Hand::of_amount(feet) }, play)?;
         self.roster.sheet_mut(who.id).map(|sheet| sheet.live.engaged = None)
     }
 }

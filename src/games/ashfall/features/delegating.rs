@@ -62,7 +62,7 @@ impl Ashfall {
         // Its attacks count, or do not, as those of what performs it.
         run.task.usable.is_trigger = outer.usable.is_trigger;
         (run.may_refuse, run.boosted) = (false, Vec::new());
-        play.unless_under_way(Task::key(outer.user.id, &usable), |play| {
+        play.unless_under_way(Task::key(outer.user.id, &usable, play), |play| {
             self.take_steps(run, &usable.act.does, &run.task.targets.clone(), play)
         })?;
         (run.task, run.hand, run.shared) = (outer, hand, shared);

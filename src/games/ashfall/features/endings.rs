@@ -39,11 +39,13 @@ impl Ashfall {
     /// The level of the spell that left it, unless that is proof against dispelling.
     fn dispellable(&self, it: &Lasting) -> Option<i32> {
         let maker = self.roster.get(it.from).ok();
+        let own = maker.and_then(|maker| maker.sheet.features.get(&it.name));
         let feature = match &it.holds {
             Holds::Effects(feature) | Holds::Once(feature) | Holds::Zone(feature, ..) => feature,
-            Holds::Condition(_) | Holds::Summons => maker?.sheet.features.get(&it.name)?,
+            Holds::Condition(_) | Holds::Summons => own?,
         };
-        let level = i32::from(feature.spell()?).max(feature.giver().map_or(0, |giver| giver.slot));
+        let level = feature.spell().or_else(|| own?.spell_called(it.label.as_ref()))?;
+        let level = i32::from(level).max(feature.giver().map_or(0, |giver| giver.slot));
         (!maker.is_some_and(|maker| maker.can(Knack::NoCountering, Scene::of(self)))).then_some(level)
     }
 

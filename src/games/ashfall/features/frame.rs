@@ -97,7 +97,7 @@ impl Usable {
 
     /// What a spell leaves behind is no spell to cast.
     pub fn spell(&self) -> Option<i32> {
-        self.origin.feature.spell().filter(|_| self.origin.via == Via::Own).map(i32::from)
+        self.act.spell.or(self.origin.feature.spell().filter(|_| self.origin.via == Via::Own)).map(i32::from)
     }
 
     fn is_a_stim(&self, one: &Person) -> bool {
@@ -110,7 +110,7 @@ impl Usable {
 
     pub fn is_hostile(&self) -> bool {
         match self.act.whom {
-            Some(Whom::Me | Whom::Allies | Whom::Party | Whom::Summons) => false,
+            Some(Whom::Me | Whom::Allies | Whom::Party | Whom::Summons | Whom::Thing) => false,
             whom => whom == Some(Whom::Enemies) || find_step(&self.act.does, &harms).is_some(),
         }
     }
@@ -124,7 +124,7 @@ impl Usable {
     }
 
     pub fn needs_a_target(&self, frame: &Frame) -> bool {
-        self.whom(frame) != Whom::Me && !matches!(frame.area, Some(Area::Around(_)))
+        !matches!(self.whom(frame), Whom::Me | Whom::Thing) && !matches!(frame.area, Some(Area::Around(_)))
     }
 
     pub(super) fn reading<'a>(&'a self, one: &'a Person) -> Reading<'a> {
@@ -183,11 +183,20 @@ impl Person {
         let is_innate = act.uses.is_some() && self.slots(1) == 0;
         let level = usable
             .spell()
-            .filter(|level| *level > 0 && !is_innate && !usable.is_only_a_ritual())
+            .filter(|level| *level > 0 && act.spell.is_none() && !is_innate && !usable.is_only_a_ritual())
             .or(act.slot.then_some(1));
         let is_at_reach = |effect: &Effect| matches!(effect, Effect::Tag(tag) if tag.is("weapon-reach"));
         let reach =
             usable.origin.feature.effects().iter().any(is_at_reach).then(|| self.arms().reach()).flatten();
+        let range = self
+            .figure(
+                &usable.origin.name,
+                "range",
+                reach.map_or(act.range.into(), |feet| feet.get()).into(),
+                scene,
+            )
+            .flat
+            .clamp(0, 9999);
         let wider = |feet: u16| u16::try_from(figure("area", feet.into())).unwrap_or(feet);
         Frame {
             actions: if usable.is_trigger && actions == 0 { 0 } else { figure("actions", actions) },
@@ -200,14 +209,11 @@ impl Person {
             slot: level
                 .filter(|_| act.spends.is_some() || figure("cost", 1) > 0)
                 .map(|level| figure("slot", level).max(1)),
-            range: figure("range", reach.map_or(act.range.into(), |feet| feet.get())),
-            area: act.area.map(|area| match area {
-                Area::Around(feet) => Area::Around(wider(feet)),
-                Area::Burst(feet) => Area::Burst(wider(feet)),
-                Area::Cone(feet) => Area::Cone(wider(feet)),
-                Area::Line(feet) => Area::Line(wider(feet)),
-                Area::Cube(feet) => Area::Cube(wider(feet)),
-            }),
+            range: match act.name {
+                Some(_) => self.figure(&usable.title(), "range", range.into(), scene).flat.clamp(0, 9999),
+                None => range,
+            },
+            area: act.area.map(|area| area.resized(&wider)),
             targets: figure("targets", act.targets.as_ref().map_or(1, |count| reading.number(count))).max(1),
         }
     }

@@ -79,10 +79,6 @@ impl Ashfall {
         self.leave_on(target, part(self, Holds::Effects(feature)), "while held", play)
     }
 
-    pub(super) fn release(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
-        self.end_everywhere(&|it| it.from == who.id && it.is_a_hold(), play)
-    }
-
     /// Whether they are slowed by someone whom they have Grappled.
     pub fn is_dragging(&self, one: &Person) -> bool {
         self.roster.iter().any(|other| other.is_dragged_by(one))

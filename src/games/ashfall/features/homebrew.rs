@@ -14,8 +14,7 @@ impl Ashfall {
         if self.homebrew.keys().any(|own| own.is(name.as_str())) {
             refuse!("There is a feature called {name} already.");
         }
-        let effects: Vec<Effect> = asset::dialect()
-            .from_str(it.effects.as_str())
+        let effects: Vec<Effect> = asset::read(it.effects.as_str())
             .map_err(|fault| Stop::Nonsense(format!("The effects of {name} cannot be read: {fault}")))?;
         if let Some(fault) = Effect::faults(&effects).first() {
             refuse!("{name} cannot run: {fault}.");

@@ -4,8 +4,10 @@ use super::figures::Reading;
 use super::scene::{Hand, Scene};
 use super::state::Holds;
 use crate::engine::fight::Status;
+use crate::engine::map::Mapped;
 use crate::engine::{Id, Name};
 use crate::games::ashfall::Ashfall;
+use crate::games::ashfall::attack::Delivery;
 use crate::games::ashfall::attributes::{Ability, Scope};
 use crate::games::ashfall::book::effect::{Effect, Knack, Stat, Test, Whom};
 use crate::games::ashfall::gear::Kind;
@@ -50,7 +52,9 @@ impl Person {
 
     pub(super) fn wields(&self, name: &Name) -> bool {
         let arms = self.sheet.arms();
-        if name.is("reach") && arms.reach().is_some_and(|feet| feet.get() > 5) {
+        if name.is("reach") && arms.reach().is_some_and(|feet| feet.get() > 5)
+            || name.is("ranged") && arms.delivery == Delivery::Ranged
+        {
             return true;
         }
         let means = Hand::of_attack(self, &arms).means;
@@ -65,12 +69,22 @@ impl Person {
         hands.sum::<usize>() < 2
     }
 
+    /// The attacker, or else the other party.
+    pub(super) fn opponent<'a>(&self, scene: Scene<'a>) -> Option<&'a Person> {
+        let attacker = scene.hand.attacker.filter(|id| *id != self.id);
+        attacker.and_then(|id| scene.game?.roster.get(id).ok()).or(scene.other)
+    }
+
     pub(super) fn has_in_range(&self, scene: Scene<'_>) -> bool {
-        let Some(game) = scene.game else { return false };
-        let attacker =
-            scene.hand.attacker.filter(|id| *id != self.id).and_then(|id| game.roster.get(id).ok());
-        attacker.or(scene.other).is_some_and(|other| {
+        scene.game.zip(self.opponent(scene)).is_some_and(|(game, other)| {
             self.arms().range.is_none_or(|range| game.is_within(self, other, range.normal.get()))
+        })
+    }
+
+    pub(super) fn is_left_behind(&self, scene: Scene<'_>) -> bool {
+        let Some((game, mover)) = scene.game.zip(scene.other) else { return false };
+        game.places(self, mover).zip(scene.hand.bound).is_none_or(|((here, there), end)| {
+            game.metric().distance(here, there.moved_to(end)) > game.metric().distance(here, there)
         })
     }
 

@@ -6,7 +6,7 @@ use super::frame::Usable;
 use super::state::{Ends, Holds, Lasting};
 use super::task::Task;
 use crate::engine::map::{self, Mapped};
-use crate::engine::{Done, Play, Who, rule};
+use crate::engine::{Done, Play, Reorder, Who, rule};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::measures::{Feet, feet};
 use crate::games::ashfall::sheet::Person;
@@ -47,7 +47,7 @@ impl Ashfall {
                 all.extend(own.map(|it| (one.who(), it.clone())));
             }
             if figure == "bearers" {
-                all.sort_by_key(|(bearer, it)| (latest.contains(bearer), it.by));
+                all.order_by(|(bearer, it)| (latest.contains(bearer), it.by));
             }
             for (bearer, oldest) in &all[..all.len().saturating_sub(most)] {
                 self.end_where(

@@ -37,6 +37,7 @@ mod passage;
 mod passives;
 mod pool_dice;
 mod prospects;
+mod revealing;
 mod rituals;
 mod rolls;
 mod saves;

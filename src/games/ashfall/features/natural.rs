@@ -22,7 +22,9 @@ impl Ashfall {
     /// The features that make an attack roll or, as a Multiattack does, perform others.
     pub fn own_attacks(&self, one: &Person) -> Vec<Usable> {
         let attacks = |step: &Step| matches!(step, Step::Attack(_) | Step::Perform(_));
-        let is_one = |it: &Usable| it.spell().is_none() && find_step(&it.act.does, &attacks).is_some();
+        let is_one = |it: &Usable| {
+            (it.spell().is_none() || it.act.spell.is_some()) && find_step(&it.act.does, &attacks).is_some()
+        };
         self.usables(one).into_iter().filter(is_one).collect()
     }
 

@@ -1,12 +1,13 @@
 //! Who is near whom, on a map and without one.
 
-use crate::engine::Who;
 use crate::engine::fight::{Fighting, Status};
 use crate::engine::map::{self, Mapped};
+use crate::engine::{Reorder, Who};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::attack::Arms;
 use crate::games::ashfall::book::effect::{Area, Whom};
 use crate::games::ashfall::commands::Position;
+use crate::games::ashfall::conditions::Effect;
 use crate::games::ashfall::measures;
 use crate::games::ashfall::position::Gap;
 use crate::games::ashfall::sheet::Person;
@@ -19,7 +20,7 @@ impl Whom {
     pub(super) fn admits(self, user: &Person, other: &Person) -> bool {
         let (is_me, is_ally) = (user.id == other.id, user.is_a_foe() == other.is_a_foe());
         match self {
-            Self::Me => is_me,
+            Self::Me | Self::Thing => is_me,
             Self::Allies => is_ally && !is_me,
             Self::Party => is_ally,
             Self::Enemies => !is_ally,
@@ -37,7 +38,10 @@ impl Area {
             Self::Around(feet) => Template::Burst { centre: from, radius: length(feet) },
             Self::Burst(feet) => Template::Burst { centre: toward.into(), radius: length(feet) },
             Self::Cone(feet) => Template::Cone { from, toward, length: length(feet) },
-            Self::Line(feet) => Template::Line { from, toward, length: length(feet) },
+            Self::Line(feet) => Template::Line { from, toward, length: length(feet), width: 1 },
+            Self::Swath(feet, width) => {
+                Template::Line { from, toward, length: length(feet), width: (width / 5).clamp(1, 99) }
+            }
             Self::Cube(feet) => Template::Cube { centre: toward, side: (feet / 5).max(1) },
         }
     }
@@ -75,7 +79,7 @@ impl Ashfall {
                 && !user.is_cut_off_from(one)
         };
         let mut all: Vec<_> = self.roster.iter().filter(is_one).map(Person::who).collect();
-        all.sort_by_key(|who| who.hidden);
+        all.order_by(|who| who.hidden);
         all
     }
 
@@ -85,6 +89,7 @@ impl Ashfall {
                 && ally.id != other.id
                 && ally.sheet.status == Status::Up
                 && !ally.hidden
+                && ally.cause_of(&Effect::NoActions).is_none()
                 && self.is_within(ally, other, feet)
         })
     }

@@ -26,9 +26,13 @@ impl Ashfall {
             None if frame.range == 0 => return true,
             None => frame.range,
             Some(Area::Around(feet)) => feet.into(),
-            Some(Area::Burst(feet) | Area::Cone(feet) | Area::Line(feet) | Area::Cube(feet)) => {
-                frame.range + i32::from(feet)
-            }
+            Some(
+                Area::Burst(feet)
+                | Area::Cone(feet)
+                | Area::Line(feet)
+                | Area::Swath(feet, _)
+                | Area::Cube(feet),
+            ) => frame.range + i32::from(feet),
         };
         let gap = Gap::of(Position::default(), map::bearing(self, one.id, other.id).as_ref());
         gap.bar(&"", "", Some(Range::of(feet))).is_none()
@@ -101,7 +105,7 @@ impl Ashfall {
             }
             _ => {
                 let (save, it) = step.saving()?;
-                let dc = it.dc.as_ref().map_or(run.task.dc, |dc| run.reading(one).number(dc));
+                let dc = self.dc_of_save(&run, it, one, target);
                 ("lands", self.forced_save(&run.task, &run.hand, save, it, target).ok()?.chance_to_fail(dc))
             }
         };

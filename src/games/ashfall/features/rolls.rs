@@ -122,11 +122,23 @@ impl Ashfall {
     }
 
     /// For a check or a save that would fail.
-    pub fn second_chance(&mut self, who: &Who, roll: &D20, throw: Throw, play: &mut Play<'_>) -> Done<Throw> {
+    pub fn second_chance(
+        &mut self,
+        who: &Who,
+        roll: &D20,
+        throw: Throw,
+        dc: i32,
+        play: &mut Play<'_>,
+    ) -> Done<Throw> {
         let Some(&stat) = roll.stats.first().filter(|_| roll.doomed.is_none() && self.has_features()) else {
             return Ok(throw);
         };
-        let mut hand = Hand { natural: Some(throw.natural()), total: Some(throw.total()), ..roll.hand() };
+        let mut hand = Hand {
+            natural: Some(throw.natural()),
+            total: Some(throw.total()),
+            short: dc - throw.total(),
+            ..roll.hand()
+        };
         self.fire(&Moment::Fails(stat), who, None, &mut hand, play)?;
         self.amend(who, roll, throw, &hand, play)
     }

@@ -51,6 +51,7 @@ impl Ashfall {
         let threats = it.fail.iter().flat_map(Step::with_all_within).filter_map(|step| match step {
             Step::Inflict(condition, _) => Some(condition.clone()),
             Step::Hold(hold) => hold.conditions.first().cloned(),
+            Step::Push(_) | Step::Pull(_) | Step::Carry(_) | Step::Scatter(_) => Some(Name::ours("moved")),
             Step::Damage(_, harm) => harm.dealt(&task.usable.origin.feature, &hand).map(Name::ours),
             _ => None,
         });
@@ -80,6 +81,17 @@ impl Ashfall {
         Ok(roll)
     }
 
+    /// What raises a feature's DC raises a step's own too, unless the user makes the save.
+    pub(super) fn dc_of_save(&self, run: &Run, it: &Saving, user: &Person, target: &Person) -> i32 {
+        let Some(own) = it.dc.as_ref().map(|dc| run.reading(user).number(dc)) else { return run.task.dc };
+        if user.id == target.id {
+            return own;
+        }
+        let (usable, hand) = (&run.task.usable, run.task.usable.hand(user));
+        let scene = Scene::acting(self, None, &hand);
+        user.figure(&usable.origin.name, "dc", own.into(), scene).flat + user.bonus(Stat::Dc, scene)
+    }
+
     pub(super) fn save_step(
         &mut self,
         run: &mut Run,
@@ -89,7 +101,7 @@ impl Ashfall {
         play: &mut Play<'_>,
     ) -> Done {
         let (user, one) = (run.task.user.clone(), self.roster.get(target.id)?);
-        let dc = it.dc.as_ref().map_or(Ok(run.task.dc), |dc| self.amount_of(run, dc).map(|dc| dc.flat))?;
+        let dc = self.dc_of_save(run, it, self.roster.get(user.id)?, one);
         let roll = self.forced_save(&run.task, &run.hand, save, it, one)?;
         if is_beyond_the_odds(play) {
             let ally = if target.npc == user.npc { " (ally)" } else { "" };

@@ -13,7 +13,7 @@ use crate::games::ashfall::book::effect::{Amount, Effect, Feature, Harm, Stat, T
 use crate::games::ashfall::gear::Kind;
 use crate::games::ashfall::harm::DamageType;
 use crate::games::ashfall::sheet::{Person, Species};
-use crate::geometry::Footprint;
+use crate::geometry::{Cell, Footprint};
 
 static NOTHING: LazyLock<Hand> = LazyLock::new(Hand::default);
 
@@ -60,6 +60,8 @@ pub struct Hand {
     pub area: bool,
     /// Where the area in hand spreads from.
     pub origin: Option<Footprint>,
+    /// Where the move in hand is to end.
+    pub bound: Option<Cell>,
     pub attacker: Option<Id>,
     /// Whom the attack fell on in the end.
     pub struck: Option<Id>,
@@ -81,7 +83,7 @@ impl Hand {
     pub fn of_attack(one: &Person, arms: &Arms) -> Self {
         let spell = matches!(arms.aim, Aim::Power { spell: true, .. });
         let mut means = one.means(&arms.name, Some(arms.delivery), spell);
-        means.weapon = !matches!(arms.aim, Aim::Power { .. });
+        means.weapon = !matches!(arms.aim, Aim::Power { .. }) && !means.spell;
         if one.is_featured() && means.weapon && one.sheet.pack.get(&arms.name).is_none() {
             let fists = matches!(arms.aim, Aim::Weapon(_)).then_some(["unarmed", "natural", "bludgeoning"]);
             means.tags.extend(fists.into_iter().flatten().map(Name::ours));
@@ -96,10 +98,15 @@ impl Hand {
         hand
     }
 
-    /// Harm that no weapon or feature deals, such as a fall.
-    pub fn of_cause(name: &str) -> Self {
-        let means =
-            Means { name: Name::ours(name), tags: Vec::new(), delivery: None, weapon: false, spell: false };
+    /// What no weapon or feature is in use for, such as a fall.
+    pub fn of_cause(name: &str, tags: &[&str]) -> Self {
+        let means = Means {
+            name: Name::ours(name),
+            tags: tags.iter().map(Name::ours).collect(),
+            delivery: None,
+            weapon: false,
+            spell: false,
+        };
         Self { means: Some(means), ..Self::default() }
     }
 
@@ -215,7 +222,8 @@ impl Test {
             | Self::Ally
             | Self::Held
             | Self::Gave
-            | Self::Summoned
+            | Self::Sees
+            | Self::Leaving
             | Self::InRange
             | Self::Larger(_)
             | Self::Within(_)
@@ -244,7 +252,7 @@ impl Person {
             tags: tags.chain(properties.map(Name::ours)).collect(),
             delivery,
             weapon: false,
-            spell,
+            spell: spell || feature.is_some_and(|it| it.spell_called(None).is_some()),
         }
     }
 
@@ -304,7 +312,10 @@ impl Person {
             }
             Test::Is(tag) => self.is(tag),
             Test::Knows(name) => sheet.features.contains_key(name),
-            Test::Senses(sense) => self.sense(*sense) > 0,
+            Test::Senses(Stat::Darkvision) => {
+                sheet.darkvision.is_some() || self.base(Stat::Darkvision, scene).is_some()
+            }
+            Test::Senses(sense) => self.sense(*sense, Scene::default()) > 0,
             Test::Fresh => {
                 hand.kind.is_some_and(|kind| sheet.live.inured(kind) < reading.figure("times").flat.max(1))
             }
@@ -317,7 +328,7 @@ impl Person {
             Test::Larger(sizes) => scene
                 .other
                 .is_some_and(|other| sheet.size as i32 - other.sheet.size as i32 >= i32::from(*sizes)),
-            Test::Shooter => sheet.arms().delivery == Delivery::Ranged,
+
             Test::AtLeast(more, less) => reading.number(more) >= reading.number(less),
             Test::Target(test) => scene.other.is_some_and(|other| {
                 other.meets(test, Scene { other: Some(self), mine: !scene.mine, ..scene }, reading)
@@ -353,7 +364,8 @@ impl Person {
             Test::Held => scene.other.is_some_and(|other| other.is_held_by(self.id)),
             Test::Irradiated(level) => self.sheet.strain.radiation.get() >= i32::from(*level),
             Test::Gave => scene.other.is_some_and(|other| self.giver_of(reading.name) == Some(other.id)),
-            Test::Summoned => scene.other.is_some_and(|other| other.is_summoned_by(self.id)),
+            Test::Sees => self.sees_the_other(scene),
+            Test::Leaving => self.is_left_behind(scene),
             Test::Not(test) => !self.meets(test, scene, reading),
             Test::Any(tests) => tests.iter().any(|test| self.meets(test, scene, reading)),
         }

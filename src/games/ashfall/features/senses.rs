@@ -21,7 +21,7 @@ const BLINDED: &str = "Blinded";
 
 impl Person {
     /// In feet: the best that a feature or their stat block gives.
-    pub fn sense(&self, stat: Stat) -> i32 {
+    pub fn sense(&self, stat: Stat, scene: Scene<'_>) -> i32 {
         let names: &[&str] = match stat {
             Stat::Blindsight => &["blindsight", "tremorsense"],
             Stat::SeeInvisible | Stat::SeeObscured => &["truesight"],
@@ -33,8 +33,14 @@ impl Person {
             .iter()
             .flat_map(|it| &it.senses)
             .filter(|(name, _)| names.iter().any(|it| name.is(it)));
-        let given = self.bonuses(&[stat], Scene::default()).into_iter().map(|(_, feet)| feet.flat);
+        let given = self.bonuses(&[stat], scene).into_iter().map(|(_, feet)| feet.flat);
         given.chain(listed.map(|(_, feet)| i32::from(*feet))).max().unwrap_or(0)
+    }
+
+    pub(super) fn sees_the_other(&self, scene: Scene<'_>) -> bool {
+        let has = |stat| self.sense(stat, Scene::default()) > 0;
+        let is_unseen = self.opponent(scene).is_some_and(|it| it.has(INVISIBLE)) && !has(Stat::SeeInvisible);
+        has(Stat::Blindsight) || !self.has(BLINDED) && !is_unseen
     }
 
     /// The better of this and what their features give.
@@ -94,7 +100,8 @@ impl Ashfall {
             return;
         }
         let reaches = |who: &Person, stat| {
-            let feet = who.sense(stat);
+            let other = if who.id == one.id { target } else { one };
+            let feet = who.sense(stat, Scene::facing(self, Some(other), hand));
             feet > 0
                 && hand.feet.map_or_else(
                     || self.is_within(one, target, feet) || hand.is_melee(),

@@ -4,8 +4,8 @@ use super::scene::{Hand, Scene};
 use super::task::Run;
 use super::zones::Meeting;
 use crate::engine::map::{self, Going, Mapped};
-use crate::engine::{Done, Play, Who, refuse, rule, tell};
-use crate::games::ashfall::book::effect::{Area, Effect, Knack, Lasts, Stat, Step};
+use crate::engine::{Done, Name, Play, Who, figures, refuse, rule, tell};
+use crate::games::ashfall::book::effect::{Act, Area, Effect, Knack, Lasts, Stat, Step};
 use crate::games::ashfall::sheet::Person;
 use crate::games::ashfall::tables::TABLES;
 use crate::games::ashfall::{Ashfall, measures};
@@ -28,9 +28,7 @@ impl Ashfall {
             Step::Teleport(feet) => self.teleport(run, target, (*feet).into(), play),
             Step::Close(feet) if user != target => self.close_in(user, target, (*feet).into(), play),
             Step::Blink(feet) if user != target => self.blink(user, target, (*feet).into(), play),
-            Step::Halt => {
-                self.give(run, &Step::Give(Lasts::ThisTurn, vec![Effect::Can(Knack::NoSpeed)]), target, play)
-            }
+
             _ if play.is_preview() => Ok(()),
             Step::Carry(feet) => self.carry(run, target, (*feet).into(), play),
             Step::Scatter(feet) => {
@@ -61,7 +59,8 @@ impl Ashfall {
             return self.push(target, from, feet, play);
         }
         let behind = from.zip(there).and_then(|(from, there)| {
-            let gap = measures::feet(self.metric().distance(from, there)) - 5;
+            let gap = measures::feet(self.metric().distance(from, there))
+                - if middle == Some(from) { 0 } else { 5 };
             Some((there.moved_to(there.at.step(from.direction_to(there)?)?), feet.min(gap)))
         });
         match behind {
@@ -84,7 +83,7 @@ impl Ashfall {
                 refuse!("Say where {name} goes, with to=CELL.");
             }
             tell!(play, target, Result, Plain, "teleports up to {feet} ft", feet);
-            return Ok(());
+            return if here.is_some() { self.let_arrive(run, target, feet, play) } else { Ok(()) };
         };
         self.maps.needed()?.ground.check(cell)?;
         let far = measures::feet(self.metric().distance(here, here.moved_to(cell)));
@@ -92,6 +91,15 @@ impl Ashfall {
         let at = map::put_near(self, target, cell)?;
         tell!(play, target, Result, Plain, "teleports{to}", to = map::to_cell(self, target, at, play));
         Ok(())
+    }
+
+    /// Nobody could name a cell, as in a trigger, so they get a free use that takes one.
+    fn let_arrive(&mut self, run: &Run, who: &Who, feet: i32, play: &mut Play<'_>) -> Done {
+        let does = vec![Step::Teleport(feet.try_into().unwrap_or(u16::MAX))];
+        let act = Act { name: Some(Name::ours("Arrive")), actions: Some(0), does, ..Act::default() };
+        figures!(play, who, "{line}", line = "`use Arrive to=CELL` says where");
+        let arrive = Step::Next(Lasts::ThisTurn, vec![Effect::Use(act.into())]);
+        play.quietly(|play| self.give(run, &arrive, who, play))
     }
 
     /// With no cell named, it is away from the user.

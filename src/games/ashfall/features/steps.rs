@@ -8,10 +8,12 @@ use super::scene::{Hand, Scene};
 use super::standing::Via;
 use super::task::{Phase, Run};
 use crate::engine::fight::{self, Status};
-use crate::engine::{Done, Name, Play, Prose, Who, tell};
+use crate::engine::{Done, Name, Play, Prose, Reorder, Who, rule, tell};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::book::character::SPELLS;
-use crate::games::ashfall::book::effect::{Act, Amount, Effect, Formula, Harm, Lasts, Moment, Step, Whom};
+use crate::games::ashfall::book::effect::{
+    Act, Amount, Effect, Formula, Harm, Lasts, Moment, Step, Whom, Words,
+};
 use crate::games::ashfall::exploration::Exhaustion;
 
 /// The odds follow one d20 and what comes of it. With more, the dice could fall in too many ways.
@@ -122,7 +124,16 @@ impl Ashfall {
                 self.take_steps(run, steps.get(row..=row).unwrap_or_default(), targets, play)?;
             }
             Step::Roll(dice) => run.amount = self.roll_formula(run, dice, play)?,
-            Step::Release => self.release(&user, play)?,
+            Step::Must(tests) => {
+                let one = self.roster.get(user.id)?;
+                let holds = one.passes(tests, Scene::acting(self, None, &run.hand), &run.reading(one));
+                rule!(
+                    play,
+                    holds,
+                    "{name} works only if, by then, {}.",
+                    Words(&ToString::to_string).tests(tests)
+                );
+            }
             Step::Place(place) => {
                 self.lay_zone(run, place.lasts, std::slice::from_ref(step), targets, play)?
             }
@@ -202,9 +213,7 @@ impl Ashfall {
                 near.retain(|it| !(it.hidden && play.is_preview()));
                 if let Step::Nearest(most, ..) = step {
                     near.retain(|it| !it.hidden);
-                    near.sort_by_key(|it| {
-                        self.roster.get(it.id).ok().map(|other| self.remoteness(one, other))
-                    });
+                    near.order_by(|it| self.roster.get(it.id).ok().map(|other| self.remoteness(one, other)));
                     near.truncate((*most).into());
                 }
                 let shared = run.shared.replace(Vec::new());
@@ -222,6 +231,9 @@ impl Ashfall {
                 tell!(play, target, Result(Milestone), Good, "returns to life");
             }
             Step::Give(..) | Step::Next(..) | Step::Stack(..) => self.give(run, step, target, play)?,
+            Step::Inflict(mark, _) if run.task.usable.act.is_for_the_dead() => {
+                self.inflict(target, mark.as_str(), play)?
+            }
             _ if status == Status::Dead => {}
             Step::Attack(attack) => self.attack_step(run, attack, target, play)?,
             Step::Strike(strike) => self.strike_step(run, strike, target, play)?,
@@ -271,7 +283,8 @@ impl Ashfall {
                 let amount = self.roll_formula(run, amount, play)?;
                 self.lose_temp_hp(target, amount, play)?;
             }
-            Step::End(name) => self.end_where(target, &|it| it.answers_to(name), play)?,
+            Step::End(name) => self.end_step(run, name, target, play)?,
+            Step::Reveal(facts) => Self::reveal_facts(&run.task.user, one, facts, play),
             Step::Cure(most, listed) => {
                 let lists = |name: &str| listed.iter().any(|it| it.is(name));
                 // Whatever ends the greater fear ends the lesser.

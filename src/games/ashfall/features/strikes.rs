@@ -258,6 +258,7 @@ impl Ashfall {
             return Ok(None);
         }
         let before = std::mem::replace(&mut self.roster.sheet_mut(who.id)?.attacks_made, run.attacks_made);
+        let parts = parts.map(|parts| (parts, run.task.slot));
         let made = self.strike_with(&who, target, arms, parts, run.task.manner, play)?;
         if run.task.usable.is_trigger {
             self.roster.sheet_mut(who.id)?.attacks_made = before;

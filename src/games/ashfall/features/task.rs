@@ -135,9 +135,12 @@ impl Task {
         }
     }
 
-    /// Tells an act from every other, so that none sets itself off.
-    pub(super) fn key(user: Id, usable: &Usable) -> (Id, usize) {
-        (user, Arc::as_ptr(&usable.act).addr())
+    /// Tells an act from every other, so that none sets itself off. One that repeats has a key for each time.
+    pub(super) fn key(user: Id, usable: &Usable, play: &Play<'_>) -> (Id, usize) {
+        const MOST_REPEATS: usize = 20;
+        let key = |time: usize| (user, Arc::as_ptr(&usable.act).addr() + time);
+        let times = if usable.act.repeats { MOST_REPEATS } else { 0 };
+        (0..times).map(key).find(|key| !play.is_under_way(*key)).unwrap_or(key(0))
     }
 }
 
@@ -154,7 +157,7 @@ impl Ashfall {
         let more = one.held(Scene::acting(self, other, hand), &extends).into_iter();
         let more: Vec<_> = more.map(|held| (held.origin(), held.effect.clone())).collect();
         let mut run = Run::of(task, phase, std::mem::take(hand), one);
-        play.unless_under_way(Task::key(run.task.user.id, &usable), |play| {
+        play.unless_under_way(Task::key(run.task.user.id, &usable, play), |play| {
             self.take_steps(&mut run, &usable.act.does, &targets, play)?;
             for (origin, effect) in &more {
                 let Effect::Extend(_, steps) = effect else { continue };

@@ -11,7 +11,7 @@ use super::state::Stance;
 use super::task::{Phase, Task};
 use crate::engine::fight::{Fighting, Status};
 use crate::engine::offers::{Answer, Offer};
-use crate::engine::{Done, Name, Play, Who, tell, the_face_matters};
+use crate::engine::{Done, Name, Ordered, Play, Who, tell, the_face_matters};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::book::effect::{Area, Effect, Moment, Stat, Step, Whom};
 use crate::games::ashfall::d20::D20;
@@ -170,7 +170,7 @@ impl Ashfall {
         let is_seen = |one: &Person| !subject.hidden && !one.benched && !one.hidden;
         let bearers =
             self.roster.iter().filter(|one| (one.id == subject.id || is_seen(one)) && one.is_featured());
-        let bearers = bearers.map(Person::who).sorted_by_key(|who| who.id != subject.id).collect_vec();
+        let bearers = bearers.map(Person::who).ordered_by(|who| who.id != subject.id).collect_vec();
         let event = Event { moment, subject, other };
         // What an attack ends still bears on that attack.
         let ending = if *moment == Moment::Attacks {
@@ -282,7 +282,7 @@ impl Ashfall {
         play: &mut Play<'_>,
     ) -> Done {
         let one = self.roster.get(who.id)?;
-        let idle = group.iter().filter(|usable| !play.is_under_way(Task::key(who.id, usable)));
+        let idle = group.iter().filter(|usable| !play.is_under_way(Task::key(who.id, usable, play)));
         let open =
             idle.filter_map(|usable| Some((usable, self.open(one, usable, group.len(), event, hand)?)));
         // The odds are those of spending nothing that is a matter of choice.
@@ -351,7 +351,7 @@ impl Ashfall {
             _ => self.perform(task, Phase::All, hand, play)?,
         }
         let used = Moment::Uses(usable.origin.name.clone());
-        play.unless_under_way(Task::key(who.id, usable), |play| {
+        play.unless_under_way(Task::key(who.id, usable, play), |play| {
             self.fire(&used, who, event.falls_on(who), &mut hand.again(), play)
         })
     }

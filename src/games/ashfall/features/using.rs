@@ -194,7 +194,7 @@ impl Ashfall {
             if asked.is_some() || typed.overcast {
                 refuse!("{name} takes no slot, so leave out `slot` and `overcast`.");
             }
-            return Ok((usable.reading(one).slot, false));
+            return Ok((usable.act.spell.map_or(usable.reading(one).slot, i32::from), false));
         };
         let level = asked.unwrap_or(least).max(least);
         let (slot, spent) = match one.slot_for(name, least, asked) {

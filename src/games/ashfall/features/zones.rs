@@ -11,11 +11,11 @@ use super::task::Run;
 use super::zones_on_maps::is_a_trap;
 use crate::engine::fight::Status;
 use crate::engine::map::{self, Mapped};
-use crate::engine::{Done, Id, Play, Who, tell};
+use crate::engine::{Done, Id, Name, Play, Who, tell};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::book::effect::{Act, Area, Effect, Feature, Knack, Lasts, Per, Place, Step};
 use crate::games::ashfall::sheet::Person;
-use crate::geometry::{Cell, CellSet};
+use crate::geometry::{Cell, CellSet, Footprint};
 
 /// Why someone meets the zones that they are in.
 #[derive(Clone, Copy, PartialEq)]
@@ -48,13 +48,21 @@ impl<'a> Zone<'a> {
         }
     }
 
+    /// It lies round its maker wherever they go. A place stays where it was laid.
+    fn follows(&self) -> bool {
+        matches!(self.act.area, Some(Area::Around(_))) && (self.place().is_none() || self.laid.is_none())
+    }
+
     pub fn cells(&self, game: &Ashfall) -> Option<CellSet> {
         let template = match (self.act.area?, self.laid) {
-            (area @ Area::Around(_), _) => {
+            (area @ Area::Around(_), _) if self.follows() => {
                 map::footprint(game, self.maker.id).map(|here| area.template(here, here.at))?
             }
             _ if self.lasting.site.is_some_and(|site| game.maps.current_number() != Some(site.map)) => {
                 return None;
+            }
+            (area @ Area::Around(_), Some((from, _))) => {
+                area.template(Footprint { at: from, size: game.size(self.maker) }, from)
             }
             (area, laid) => laid.map(|(from, toward)| area.template(from.into(), toward))?,
         };
@@ -62,14 +70,14 @@ impl<'a> Zone<'a> {
     }
 
     pub fn admits(&self, one: &Person) -> bool {
-        let is_its_middle = one.id == self.maker.id && matches!(self.act.area, Some(Area::Around(_)));
+        let is_its_middle = one.id == self.maker.id && self.follows();
         one.sheet.status != Status::Dead
             && self.act.whom.map_or(!is_its_middle, |whom| whom.admits(self.maker, one))
     }
 
     fn holds(&self, game: &Ashfall, cells: Option<&CellSet>, one: &Person) -> bool {
         let is_inside = match (self.act.area, cells.zip(map::footprint(game, one.id))) {
-            (Some(Area::Around(feet)), _) => {
+            (Some(Area::Around(feet)), _) if self.follows() => {
                 game.is_within(self.maker, one, feet.into()) || self.named.contains(&one.id)
             }
             (_, Some((cells, there))) => cells.meets(there),
@@ -117,12 +125,38 @@ impl Ashfall {
         let only = task.usable.act.only.iter().filter(|test| test.needs_the_other()).cloned().collect();
         let act = Act { area: task.area, whom, only, does: steps.to_vec(), ..Act::default() };
         let feature = run.reading(self.roster.get(who.id)?).give(&[Effect::Use(Arc::new(act))], task.dc);
-        let inside = inside.iter().map(|who| who.id).filter(|_| task.laid.is_none()).collect();
-        let mut zone = self.lasting_for(run, lasts, Holds::Zone(feature, task.laid, inside), who.id);
+        // A trigger is aimed nowhere.
+        let here = map::footprint(self, who.id).filter(|_| matches!(task.area, Some(Area::Around(_))));
+        let laid = task.laid.or(here.map(|here| (here.at, here.at)));
+        let inside = inside.iter().map(|who| who.id).filter(|_| laid.is_none()).collect();
+        let mut zone = self.lasting_for(run, lasts, Holds::Zone(feature, laid, inside), who.id);
         let hidden = (who.npc || who.hidden) && steps.iter().any(is_a_trap);
-        zone.site = task.laid.and(self.maps.current_number()).map(|map| Site { map, hidden });
+        zone.site = laid.and(self.maps.current_number()).map(|map| Site { map, hidden });
         play.secretly_if(hidden, |play| self.leave_on(who, zone, &lasts.in_words(), play))?;
         self.spread_auras()
+    }
+
+    /// A use with no area that ends its own zones ends only one of several: the nearest to whom it is for.
+    pub(super) fn end_step(&mut self, run: &Run, name: &Name, bearer: &Who, play: &mut Play<'_>) -> Done {
+        let (task, mut zones) = (&run.task, Vec::new());
+        let here = map::footprint(self, task.targets.first().unwrap_or(bearer).id);
+        for zone in self.laid_zones().filter(|it| it.maker.id == bearer.id && it.lasting.name == *name) {
+            zones.push((
+                here.zip(zone.laid).map(|(here, (_, at))| self.metric().distance(here, at)),
+                zone.lasting,
+            ));
+        }
+        let is_by_hand =
+            !task.usable.is_trigger && task.area.is_none() && task.usable.origin.via == Via::Given;
+        let nearest = zones.iter().min_by_key(|(far, _)| *far).filter(|_| is_by_hand && zones.len() > 1);
+        let Some(nearest) = nearest.map(|(_, it)| Lasting::clone(it)) else {
+            return self.end_where(bearer, &|it| it.answers_to(name), play);
+        };
+        // Two that were laid with no map can be alike.
+        let is_done = std::cell::Cell::new(false);
+        self.roster.sheet_mut(bearer.id)?.live.lasting.retain(|it| *it != nearest || is_done.replace(true));
+        tell!(play, bearer, Bookkeeping, Faint, "one {name} ends", name);
+        Ok(())
     }
 
     /// Each zone that they are in works on them, once a turn.

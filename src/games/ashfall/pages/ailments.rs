@@ -9,7 +9,8 @@ use crate::engine::text::{counted, sentence};
 use crate::engine::{Draft, Name, Rich};
 use crate::games::ashfall::attributes::Scope;
 use crate::games::ashfall::book::effect::{Running, Stat, described};
-use crate::games::ashfall::conditions::{Effect, effects_of};
+use crate::games::ashfall::conditions::{Effect, effects_of, exhaustion_levels};
+use crate::games::ashfall::exploration::Exhaustion;
 use crate::games::ashfall::features::book_rules;
 use crate::games::ashfall::tables::{ActionEffect, TABLES};
 
@@ -57,7 +58,8 @@ pub fn condition_line((name, note, has_effects): (&Name, &str, bool)) -> Line {
     };
     let article = chain!(
         (!note.is_empty()).then(|| Rich::new().strong(sentence(note))),
-        chain(effects_of(name).map(in_words), remedies).map(plain),
+        chain(effects_of(name).map(in_words).filter(|it| sentence(it) != sentence(note)), remedies)
+            .map(plain),
         (!rules.is_empty()).then(|| Rich::new().faint("By the book, or from a feature:")),
         effect_lines(rules, &described),
     );
@@ -68,6 +70,23 @@ pub fn condition_line((name, note, has_effects): (&Name, &str, bool)) -> Line {
         lead: vec![kind_and_chapter("condition", "Conditions"), runs],
         article: article.collect_vec(),
         deeds: vec![Does::Form(give).on_enter("give it")],
+        ..Line::default()
+    }
+}
+
+pub fn exhaustion_line() -> Line {
+    let mut article = vec![Rich::new().strong("It comes in levels, which add up. `exhaust` gives them.")];
+    for (level, (effects, more)) in (1..Exhaustion::MAX.get()).zip(exhaustion_levels()) {
+        let [effects, more] = [effects, more].map(|all| all.iter().map(in_words).join(", "));
+        let more = if more.is_empty() { more } else { format!("; by the book, {more}") };
+        article.push(Rich::new().accent(format!("Level {level}")).plain(format!(": {effects}{more}")));
+    }
+    article.push(Rich::new().accent(format!("Level {}", Exhaustion::MAX)).plain(": death"));
+    Line {
+        name: "Exhaustion".to_owned(),
+        note: "condition".to_owned(),
+        lead: vec![kind_and_chapter("condition", "Conditions"), running(Running::Wholly)],
+        article,
         ..Line::default()
     }
 }

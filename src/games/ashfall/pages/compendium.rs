@@ -3,14 +3,14 @@
 use itertools::{Itertools, chain};
 use strum::VariantArray;
 
-use super::ailments::condition_line;
+use super::ailments::{condition_line, exhaustion_line};
 use super::encounter::{adding, creature_line, creature_lists};
 use super::newcomer::Newcomer;
 use super::{effect_lines, kind_and_chapter, labelled, origins, running};
 use crate::engine::book::{Does, Line, List, Page, Place, Tab};
 use crate::engine::text::{capital, sentence};
 use crate::engine::verbs::gear::Give;
-use crate::engine::{Carrying, Draft, Name, Rich, Sought};
+use crate::engine::{Carrying, Draft, Name, Ordered, Rich, Sought};
 use crate::games::ashfall::book::character::{BACKGROUNDS, BUILDS, KITS};
 use crate::games::ashfall::book::effect::described;
 use crate::games::ashfall::book::equipment;
@@ -70,7 +70,7 @@ impl Ashfall {
             Part::Spells => self.spell_lists(place),
             Part::Origins => self.origin_lists(),
             Part::Gear => {
-                let items = self.catalogue().sorted_by_key(|(_, item)| item.kind).collect_vec();
+                let items = self.catalogue().ordered_by(|(_, item)| item.kind).collect_vec();
                 let list = |title| {
                     let own = items.iter().filter(|(_, item)| shelf(item.kind).0 == title);
                     List::new(title, own.map(|(name, item)| self.item_line(name, item, place)))
@@ -78,7 +78,10 @@ impl Ashfall {
                 items.iter().map(|(_, item)| shelf(item.kind).0).unique().map(list).collect()
             }
             Part::Gm => super::activities::lists(),
-            Part::Conditions => vec![List::new("Conditions", conditions::listed().map(condition_line))],
+            Part::Conditions => vec![List::new(
+                "Conditions",
+                conditions::listed().map(condition_line).chain([exhaustion_line()]),
+            )],
             Part::Creatures => creature_lists(
                 |_| true,
                 |it| Line {

@@ -11,7 +11,7 @@ use crate::engine::fight::Status;
 use crate::engine::text::capital;
 use crate::engine::value::CommandLine;
 use crate::engine::verbs::scenes::AddToScene;
-use crate::engine::{AddFoe, Draft, Game, Name, Rich, Tone, Value};
+use crate::engine::{AddFoe, Draft, Game, Name, Ordered, Rich, Tone, Value};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::book::creatures::{CREATURES, Creature};
 use crate::games::ashfall::book::effect::Running;
@@ -54,7 +54,7 @@ pub fn creature_line(creature: &Creature) -> Line {
 pub fn creature_lists(passes: impl Fn(&Creature) -> bool, line: impl Fn(&Creature) -> Line) -> Vec<List> {
     let list = |group: &Name| {
         let own = CREATURES.iter().filter(|it| it.group == *group && passes(it));
-        List::new(capital(group), own.sorted_by_key(|it| it.profile.cr).map(&line))
+        List::new(capital(group), own.ordered_by(|it| it.profile.cr).map(&line))
     };
     CREATURES.iter().map(|it| &it.group).unique().map(list).filter(|list| !list.lines.is_empty()).collect()
 }
@@ -169,7 +169,7 @@ impl Ashfall {
             |it: &Creature| band.contains(&it.profile.cr.quarters()),
             |it: &Creature| picked.line(it, place),
         );
-        let all = CREATURES.iter().filter(|it| passes(it)).sorted_by_key(|it| it.profile.cr).map(line);
+        let all = CREATURES.iter().filter(|it| passes(it)).ordered_by(|it| it.profile.cr).map(line);
         let own = CREATURES.iter().filter(|it| picked.count(&it.name) > 0).map(line);
         let lists =
             chain([List::new("By rating", all), List::new("Picked", own)], creature_lists(passes, line));

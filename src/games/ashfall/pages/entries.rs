@@ -5,7 +5,7 @@ use itertools::{Itertools, chain};
 use super::{effect_lines, kind_and_chapter, labelled, origins, running};
 use crate::engine::book::{Access, Does, Line, List, Page, Place, Section, Tab};
 use crate::engine::text::{capital, counted, sentence};
-use crate::engine::{Draft, Name, Rich, Sought};
+use crate::engine::{Draft, Name, Ordered, Rich, Sought};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::book::character::{SPELLS, Slot, TRAINING, TREES, Talent, Tree};
 use crate::games::ashfall::book::effect::{Effect, Running, described_among};
@@ -56,7 +56,10 @@ impl Entry {
     fn terms(self) -> Vec<Rich> {
         let Offer { price, standing, .. } = Sheet::default().offer(self);
         let needs = match standing {
-            Standing::Locked(why) => Some(labelled("At first, it", why)),
+            Standing::Locked(why) => Some(labelled(
+                "At first, it",
+                why.replace(" and needs ", " and ").replace(" or needs ", " or ").replace(", needs ", ", "),
+            )),
             _ => None,
         };
         chain((price.total() > 0).then(|| labelled("Price", format!("{} CP", price.total()))), needs)
@@ -82,7 +85,7 @@ impl Ashfall {
                 _ => (true, None),
             };
             let spent = self.reader(place).map_or(0, |person| person.sheet.invested(&tree.name));
-            let lines = Entry::in_tree(tree).sorted_by_key(tier).map(|entry| self.entry_line(place, entry));
+            let lines = Entry::in_tree(tree).ordered_by(tier).map(|entry| self.entry_line(place, entry));
             List {
                 note: if spent > 0 { format!("{spent} CP") } else { String::new() },
                 ..List::new(&tree.name, lines)
@@ -100,7 +103,7 @@ impl Ashfall {
     }
 
     pub(super) fn spell_lists(&self, place: &Place) -> Vec<List> {
-        self.lists_by_place(place, SPELLS.iter().sorted_by_key(|spell| spell.level).map(Entry::Spell))
+        self.lists_by_place(place, SPELLS.iter().ordered_by(|spell| spell.level).map(Entry::Spell))
     }
 
     fn lists_by_place(&self, place: &Place, entries: impl Iterator<Item = Entry>) -> Vec<List> {

@@ -8,7 +8,7 @@ use super::{labelled, origins};
 use crate::engine::book::{Access, Does, Line, List, Page, Place, Section, Tab};
 use crate::engine::text::{capital, either};
 use crate::engine::verbs::campaign::Undo;
-use crate::engine::{Draft, Rich, Sought};
+use crate::engine::{Draft, Ordered, Rich, Sought};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::attributes::{Ability, Attribute, Rank, Skill};
 use crate::games::ashfall::book::character::{BUILDS, Slot};
@@ -55,7 +55,7 @@ fn with_open_first(sheet: &Sheet, lists: Vec<List>) -> Vec<List> {
     });
     let suggested = suggested.collect_vec();
     let held = |list: &List| list.lines.iter().filter(|line| line.access == Access::Held).count();
-    let begun_first = lists.iter().sorted_by_key(|list| std::cmp::Reverse(held(list)));
+    let begun_first = lists.iter().ordered_by(|list| std::cmp::Reverse(held(list)));
     let open = begun_first.flat_map(|list| {
         let open =
             list.lines.iter().filter(is_open).filter(|line| suggested.iter().all(|it| it.name != line.name));
@@ -111,7 +111,7 @@ fn skill_line(person: &Person, skill: Skill, place: &Place) -> Line {
 
 fn build_lines(person: &Person, place: &Place) -> Vec<Line> {
     let nearest = person.sheet.nearest_build().ok().map(|build| &build.name);
-    let lines = BUILDS.iter().sorted_by_key(|build| Some(&build.name) != nearest).map(|build| {
+    let lines = BUILDS.iter().ordered_by(|build| Some(&build.name) != nearest).map(|build| {
         let finish = FinishBuild { name: person.who(), r#as: Some(Sought::new(&build.name)) };
         let is_nearest = Some(&build.name) == nearest;
         Line {

@@ -7,7 +7,7 @@ use super::{labelled, origins};
 use crate::engine::add::Add;
 use crate::engine::book::{Access, Does, Line, List, Page, Place, Section, Tab};
 use crate::engine::text::{all_of, capital, counted};
-use crate::engine::{Draft, Game, Name, Rich, Sought, Value};
+use crate::engine::{Draft, Game, Name, Ordered, Rich, Sought, Value};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::attributes::{Ability, Attribute, CommaList, Save, Score, Skill};
 use crate::games::ashfall::book::character::{BACKGROUNDS, BUILDS, Build, KITS, Kit, Subtype};
@@ -326,7 +326,7 @@ impl Ashfall {
 }
 
 fn species_lines(now: &Newcomer) -> Vec<Line> {
-    let all = Species::VARIANTS.iter().sorted_by_key(|species| !subtypes(**species).is_empty());
+    let all = Species::VARIANTS.iter().ordered_by(|species| !subtypes(**species).is_empty());
     let lines = all.flat_map(|&species| {
         let own = subtypes(species);
         chain(own.is_empty().then_some(None), own.iter().map(Some)).map(move |subtype| {

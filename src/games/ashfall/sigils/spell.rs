@@ -44,7 +44,17 @@ impl Design {
             _ => None,
         });
         let parts = Effect::Note(prose(format!("made of {}", all_of(names))));
-        Ok(chain!([Effect::Use(Arc::new(self.act()?))], unseen, [parts]).collect())
+        let jump = self.jump().filter(|_| self.form.shape != Shape::Sight);
+        let spread = jump.map(|feet| Effect::Figure(Name::ours("spread"), i32::from(feet).into()));
+        Ok(chain!([Effect::Use(Arc::new(self.act()?))], spread, unseen, [parts]).collect())
+    }
+
+    /// How far Chain goes.
+    fn jump(&self) -> Option<u16> {
+        self.modifiers.iter().find_map(|one| match one.does {
+            Tuning::Chain(feet) => Some(feet),
+            _ => None,
+        })
     }
 
     fn act(&self) -> Done<Act> {
@@ -97,34 +107,22 @@ impl Design {
 
     fn aimed(&self, frame: Act) -> Done<Act> {
         let melee = self.form.shape == Shape::Touch;
-        let mut does = self.on_each(|damage| {
+        let does = self.on_each(|damage| {
             let rider = (!self.conditions.is_empty()).then(|| self.save(Vec::new()));
             let hit = damage.into_iter().chain(rider).collect();
             Step::Attack(Attack { melee, hit, ..Attack::default() }.into())
         })?;
-        let jump = self.modifiers.iter().find_map(|one| match one.does {
-            Tuning::Chain(feet) => Some(format!("a second target must be within {feet} ft of the first")),
-            _ => None,
-        });
-        let targets = jump.as_ref().map(|_| 2.into());
-        does.extend(jump.map(|text| Step::Remind(prose(text))));
+        let targets = self.jump().map(|_| 2.into());
         Ok(Act { targets, whom: self.heals().then_some(Whom::Anyone), does, ..frame })
     }
 
     fn blast(&self, area: Area, frame: Act) -> Done<Act> {
         let wide = |feet| self.doubled(&Tuning::Wider, feet);
-        let area = match area {
-            Area::Around(feet) => Area::Around(wide(feet)),
-            Area::Burst(feet) => Area::Burst(wide(feet)),
-            Area::Cone(feet) => Area::Cone(wide(feet)),
-            Area::Line(feet) => Area::Line(wide(feet)),
-            Area::Cube(feet) => Area::Cube(wide(feet)),
+        let area = match area.resized(&wide) {
+            Area::Line(feet) if self.has(&Tuning::Wider) => Area::Swath(feet, wide(LINE_WIDTH)),
+            area => area,
         };
-        let mut does = self.in_area()?;
-        if matches!(area, Area::Line(_)) && self.has(&Tuning::Wider) {
-            does.push(Step::Remind(prose(format!("the line is {} ft wide", wide(LINE_WIDTH)))));
-        }
-        Ok(Act { area: Some(area), whom: Some(self.whom(Whom::Anyone)), does, ..frame })
+        Ok(Act { area: Some(area), whom: Some(self.whom(Whom::Anyone)), does: self.in_area()?, ..frame })
     }
 
     fn aura(&self, feet: u16, frame: Act) -> Done<Act> {
@@ -160,20 +158,33 @@ impl Design {
             if seen > 0 { format!(" +{seen}") } else { String::new() },
             if touched > seen { format!(" (+{touched} by touch)") } else { String::new() },
         );
-        let reminder = Effect::Remind(Moment::TurnStarts, prose(text));
-        self.lasting(veil.minutes, Act { range: 0, ..frame }, |lasts| vec![Step::Give(lasts, vec![reminder])])
+        let spared = self.forces.iter().filter_map(|force| force.veil_spares.as_ref());
+        let limits = chain(
+            spared.map(|whom| format!("it does not fool {whom}")),
+            self.has(&Tuning::Selective).then(|| "only those whom the caster chooses perceive it".to_owned()),
+        );
+        let reminders =
+            chain([text], limits).map(|text| Effect::Remind(Moment::TurnStarts, prose(text))).collect();
+        self.lasting(veil.minutes, Act { range: 0, ..frame }, |lasts| vec![Step::Give(lasts, reminders)])
     }
 
     fn sight(&self, frame: Act) -> Act {
         let Some(sight) = row(&self.book.sights, self.level()) else { return frame };
         let (sensed, feet) = (self.forces.iter().map(|force| &force.senses), sight.feet);
-        let feet = self.doubled(&Tuning::Further, feet);
-        let text = prose(format!("senses {} within {feet} ft: {}", all_of(sensed), sight.shows));
+        let feet = self.doubled(&Tuning::Wider, self.doubled(&Tuning::Further, feet));
+        let amplified = self.modifiers.iter().filter(|one| matches!(one.does, Tuning::Amplify { .. }));
+        let depth =
+            row(&self.book.sights, amplified.fold(self.level(), |level, _| level + 1)).unwrap_or(sight);
+        let second = self.jump().map(|_| prose("one more kind of thing, which the caster names"));
+        let sensed = all_of(chain(sensed, &second));
+        let only =
+            if self.has(&Tuning::Selective) { ", and only the kinds that the caster chooses" } else { "" };
+        let text = prose(format!("senses {sensed} within {feet} ft{only}: {}", depth.shows));
         match sight.minutes {
-            0 => Act { does: vec![Step::Note(text)], ..frame },
-            minutes => {
-                self.lasting(minutes, frame, |lasts| vec![Step::Give(lasts, vec![Effect::Note(text)])])
-            }
+            0 => Act { does: vec![Step::Remind(text)], ..frame },
+            minutes => self.lasting(minutes, frame, |lasts| {
+                vec![Step::Give(lasts, vec![Effect::Remind(Moment::Always, text)])]
+            }),
         }
     }
 

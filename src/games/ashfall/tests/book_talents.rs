@@ -63,7 +63,10 @@ fn what_a_talent_changes_exists() {
         ["spells", "cantrips", "slots", "augments", "load", "loot", "travel", "hazard", "Craft", "Repair"];
     let names = Entry::all().map(|entry| entry.name().as_str()).chain(rules).collect_vec();
     for entry in Entry::talents().chain(Entry::masteries()) {
-        let missing = changed(entry.effects()).into_iter().find(|name| !names.contains(name));
+        let missing = changed(entry.effects()).into_iter().find(|name| {
+            !names.contains(name)
+                && !name.split_once(": ").is_some_and(|(feature, _)| names.contains(&feature))
+        });
         assert_eq!(missing, None, "{}", entry.name());
     }
 }
@@ -91,7 +94,7 @@ fn standing_talents_and_doctrines_change_the_sheet() {
 fn talents_change_the_figures_of_abilities() {
     with("Second Wind, Relentless Second Wind", "set Vex hp 1\nuse Second @ 1 2 3\n? Vex hp = 8");
     with("Field Medic, Triage Expert", "set Vex hp 1\nuse Field @ 1 8\n? Vex hp = 10");
-    with("Channel Energy, Divine Conduit, Healer's Light", "set Vex hp 1\nuse Heal @ 1 2\n? Vex hp = 5");
+    with("Channel Energy, Divine Conduit, Healer's Light", "set Vex hp 1\nuse Heal @ 1 2\n? Vex hp = 6");
     with("Protective Injection, Preventive Care (talent)", "use Protective\n? Vex temp-hp = 2");
     with("Combat Stimulants, Adrenaline Surge (talent)", "use Combat @ 1\n? Vex speed = 40\n? Vex dv = 12");
     with("Sneak Attack, Perfect Killer", "attack Raider flanking @ 10 1 1 1 1\n? Raider hp = 33");

@@ -190,7 +190,7 @@ fn pages_read_plainly() {
     for (name, words) in [
         (
             "Blight",
-            "the target is plant or water-elemental, disadvantage on Fortitude saves once this turn; then 8d8",
+            "the target counts as plant or water elemental, disadvantage on Fortitude saves once this turn; then 8d8",
         ),
         ("Hold Person", "Will save or be Paralyzed until they save"),
         ("Rain", "advantage on checks for tracking"),

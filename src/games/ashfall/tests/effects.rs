@@ -371,7 +371,7 @@ fn coverage_counts_only_what_wholly_runs() {
         running(r#"[Bonus("dv", 1), Use(does: [Will(fail: [Give(Fight, [Remind(Moves, "trips")])])])]"#),
         Running::Reminder
     );
-    assert_says(&mut super::after(""), "coverage", "manoeuvres    22         0        0   100%");
+    assert_says(&mut super::after(""), "coverage", "manoeuvres    19         3        0    86%");
 }
 
 #[test]

@@ -32,6 +32,8 @@ mod sigils;
 mod time;
 #[cfg(feature = "ashfall-book")]
 mod trees;
+#[cfg(feature = "ashfall-book")]
+mod vocabulary;
 mod words;
 
 use crate::campaign::testing::TestCampaign;

@@ -111,7 +111,7 @@ fn a_feature_can_be_turned_on_its_maker() {
 #[test]
 fn the_swallowed_are_out_of_reach_until_they_cut_their_way_out() {
     let mut game = with(
-        r#"[Use(range: 5, does: [Hold(dc: 20, conditions: ["Slowed"], with: [Can(Sheltered)])]), On(Damaged, (only: [Held, AtLeast("taken", 2)], does: [Release]))]"#,
+        r#"[Use(range: 5, does: [Hold(dc: 20, conditions: ["Slowed"], with: [Can(Sheltered)])]), On(Damaged, (only: [Held, AtLeast("taken", 2)], does: [Cure(1, ["Slowed"])]))]"#,
         "add Ann\nuse Gift at Raider",
     );
     assert_refused(&mut game, "attack Raider by=Ann", "total cover");

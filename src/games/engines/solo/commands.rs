@@ -3,7 +3,9 @@
 use super::deck::DescentSeed;
 use super::oracle::{self, Likelihood};
 use super::{Difficulty, Direction, Lead, Solo, SoloTrain, Stock, map, not_solo};
-use crate::engine::{Done, Play, Prose, Setting, Stop, Verb, commands, only_if};
+use crate::engine::tables::{Tables, built_in};
+use crate::engine::verbs::tables::picks as table_picks;
+use crate::engine::{Done, Play, Prose, Setting, Sought, Stop, Verb, commands, only_if};
 use crate::games::engines::Engines;
 use crate::games::engines::commands::{after_the_roll, line_is_clear};
 
@@ -37,6 +39,9 @@ commands! {
         question: Option<Prose> = text("Anything that yes or no would answer"),
         odds: Option<Likelihood> = option("How likely a yes is; even if left out")
             .picks(|_, _| Likelihood::picks()),
+        table: Option<Sought> = option("Draw its omen on this table").picks(|_, so_far| {
+            table_picks(Tables { own: &so_far.common.prepared.tables, built_in: built_in::<Engines>() })
+        }),
     }
 
     ShowMap("map", "Solo: show the way down", show_map).key('M').at_once().when(is_solo) {}

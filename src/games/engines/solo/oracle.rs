@@ -4,6 +4,7 @@ use strum::VariantArray;
 
 use super::commands::AskOracle;
 use super::tables::STORY;
+use crate::engine::tables::{Asked, Tables, built_in, draw};
 use crate::engine::{Done, Outcome, Pick, Play, Tone, tell, words};
 use crate::games::engines::Engines;
 
@@ -38,7 +39,7 @@ impl Likelihood {
     }
 }
 
-pub fn ask(_: &mut Engines, AskOracle { question, odds }: &AskOracle, play: &mut Play<'_>) -> Done {
+pub fn ask(_: &mut Engines, AskOracle { question, odds, table }: &AskOracle, play: &mut Play<'_>) -> Done {
     let odds = odds.unwrap_or(Likelihood::Even);
     let faces: Vec<i32> = (1..=SIDES).collect();
     let (face, line) = (*play.draw("the oracle", &faces)?, odds.yes_up_to());
@@ -66,6 +67,15 @@ pub fn ask(_: &mut Engines, AskOracle { question, odds }: &AskOracle, play: &mut
         sides = SIDES,
         limit = line
     );
+    if let Some(typed) = table {
+        let tables = Tables { own: &play.common.prepared.tables, built_in: built_in::<Engines>() };
+        let title = tables.find(typed)?.0.clone();
+        // The odds are those of the answer alone.
+        if play.is_watched() {
+            play.common.drawn = draw(&title, Asked::default(), built_in::<Engines>(), play)?.as_str().into();
+        }
+        return Ok(());
+    }
     let omen = play.draw("the omen", &STORY.omens)?;
     tell!(play, None, Story, Story, "It has to do with {omen}.", omen);
     Ok(())

@@ -8,7 +8,8 @@ use crate::campaign::State;
 use crate::dice::{Expression, Position};
 use crate::engine::journal::Journal;
 use crate::engine::prepared::{self, Minutes, Prepared, TimeSlot};
-use crate::engine::record::{Mismatch, Recorded};
+use crate::engine::record::{Mismatch, Presence, Recorded};
+use crate::engine::tables::Table;
 use crate::engine::{
     Bounded, Common, DiceSource, Game, Id, Name, Prose, ReadyMade, Sequence, Titled, Verdict,
 };
@@ -56,7 +57,7 @@ pub enum Shelf {
     Scenes(Splice<Scene>),
     Heroes(Of<Vec<ReadyMade>>),
     Foes(Of<Vec<ReadyMade>>),
-    Tables(Of<Titled<std::sync::Arc<Vec<Prose>>>>),
+    Tables(Of<Titled<Vec<Prose>>>),
     Definitions(Splice<Prose>),
 }
 
@@ -127,7 +128,10 @@ impl Desk {
             Self::Shelf(Shelf::Pitch(fact)) => New::prepared(Of::<Prepared>::pitch(fact)),
             Self::Shelf(Shelf::Heroes(fact)) => New::prepared(Of::<Prepared>::heroes(fact)),
             Self::Shelf(Shelf::Foes(fact)) => New::prepared(Of::<Prepared>::foes(fact)),
-            Self::Shelf(Shelf::Tables(fact)) => New::prepared(Of::<Prepared>::tables(fact)),
+            Self::Shelf(Shelf::Tables(fact)) => {
+                return relist(&mut spliced.get_or_insert_with(|| before.clone()).tables, fact)
+                    .map(|()| None);
+            }
             Self::Shelf(Shelf::Scenes(fact)) => {
                 return splice(&mut spliced.get_or_insert_with(|| before.clone()).scenes, fact)
                     .map(|()| None);
@@ -138,6 +142,23 @@ impl Desk {
             }
         }))
     }
+}
+
+/// A table was a plain list.
+fn relist(tables: &mut Titled<Table>, (title, fact): Of<Titled<Vec<Prose>>>) -> Result<(), Mismatch> {
+    let list = match (fact, tables.remove(&title)) {
+        (Presence::Now(list), None) => *list,
+        (Presence::Gone(_), Some(_)) => return Ok(()),
+        (Presence::In(splice), Some(table)) => {
+            let ((at, went, came), mut list) = (*splice, table.as_list());
+            let span = Some(at..at.saturating_add(went.len())).filter(|span| span.end <= list.len());
+            list.splice(span.ok_or(Mismatch)?, came);
+            list
+        }
+        _ => return Err(Mismatch),
+    };
+    tables.insert(title, Table::of_list(&list));
+    Ok(())
 }
 
 fn splice<V: Recorded>(

@@ -35,7 +35,8 @@ const TEXTS: [(&str, &str); 8] = [
 ];
 
 /// Tried where none of those is accepted.
-const NOTATIONS: [(&str, &str); 6] = [
+const NOTATIONS: [(&str, &str); 7] = [
+    ("range", "1-5,7+"),
     ("cell", "A1"),
     ("compass", "north"),
     ("edge", "A1:north"),

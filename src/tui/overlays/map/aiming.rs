@@ -8,7 +8,7 @@ use super::moving::provoked;
 use super::{caption, help, name, panel, panel_width, refusal, usual_key, worth};
 use crate::engine::map::{AimChoice, MapView, Prospect, Token, Trace};
 use crate::engine::text::capital;
-use crate::engine::{Asking, Done, Draft, Id, Odds, Rich, Stop, Tone};
+use crate::engine::{Asking, Done, Draft, Id, Odds, Ordered, Reorder, Rich, Stop, Tone};
 use crate::geometry::{Cell, Compass, CoverGrade};
 use crate::tui::input::{Button, Key};
 use crate::tui::mouse::Target;
@@ -72,7 +72,7 @@ impl Aiming {
 
     fn survey(&mut self, map: &MapView, context: &Context<'_>) {
         self.prospects = context.campaign.prospects(self.who, self.aim(), None).unwrap_or_default();
-        self.prospects.sort_by_key(|it| {
+        self.prospects.order_by(|it| {
             let chance = it.odds.as_ref().ok().and_then(Option::as_ref).map_or(0, |odds| worth(odds).0);
             (it.is_ally, !map.token(it.id).is_some_and(Token::is_up), it.odds.is_err(), -chance, it.distance)
         });
@@ -194,7 +194,7 @@ impl Aiming {
     fn lines(&self, map: &MapView, width: usize, context: &Context<'_>) -> Vec<Rich> {
         let mut lines = vec![self.heading(map, context)];
         if !self.trace.area.is_empty() {
-            let caught = self.trace.caught.iter().sorted_by_key(|id| !self.is_friend(**id, map));
+            let caught = self.trace.caught.iter().ordered_by(|id| !self.is_friend(**id, map));
             let caught = caught.map(|id| match self.is_friend(*id, map) {
                 true => Rich::new().bad(format!("{} (friend)", name(*id, context))),
                 false => Rich::new().plain(name(*id, context)),
@@ -327,7 +327,7 @@ impl Overlay for Aiming {
         let map = context.map?;
         let traced = Highlights::of(&self.trace, Some(self.who), map);
         let chances = self.prospects.iter().filter(|it| !it.is_ally || Some(it.id) == self.target());
-        let chances = chances.sorted_by_key(|it| Some(it.id) != self.target()).filter_map(|it| {
+        let chances = chances.ordered_by(|it| Some(it.id) != self.target()).filter_map(|it| {
             let (tone, text) = caption(it.odds.as_ref().ok()?.as_ref()?)?;
             Some((it.id, tone, text))
         });

@@ -19,7 +19,7 @@ use ratatui::layout::Rect;
 use super::{Context, Reply, Spaces};
 use crate::dice::Chance;
 use crate::engine::map::{MapView, Token};
-use crate::engine::{Draft, Id, Odds, Rich, Stop, Tone};
+use crate::engine::{Draft, Id, Odds, Reorder, Rich, Stop, Tone};
 use crate::tui::paint::{Canvas, cells, cut_top, wrap};
 
 /// The command whose key starts a move.
@@ -63,7 +63,7 @@ fn name(id: Id, context: &Context<'_>) -> String {
 fn enemies<'m>(map: &'m MapView, of: &Token) -> Vec<&'m Token> {
     let mut all: Vec<_> =
         map.tokens.iter().filter(|it| it.side != of.side && it.is_up() && !it.hidden).collect();
-    all.sort_by_key(|it| map.metric.distance(of.footprint, it.footprint));
+    all.order_by(|it| map.metric.distance(of.footprint, it.footprint));
     all
 }
 

@@ -11,7 +11,7 @@ use super::{
 use crate::engine::map::verbs::{DoorSetting, Face, Put, SetDoor};
 use crate::engine::map::{AimChoice, Band, MapView, Patch, Prospect, Reachable, Token, Trace};
 use crate::engine::text::capital;
-use crate::engine::{Asking, Draft, Id, Odds, Rich, Tone};
+use crate::engine::{Asking, Draft, Id, Odds, Ordered, Rich, Tone};
 use crate::geometry::{Cell, CellSet, DoorState, HalfCells, Terrain};
 use crate::tui::input::{Button, Key};
 use crate::tui::overlays::{self, Context, Overlay, Reply, Spaces, Submission};
@@ -132,7 +132,7 @@ impl Moving {
             let chance = it.odds.as_ref().ok().and_then(Option::as_ref).map_or(0, |odds| worth(odds).0);
             (Some(it.id) != meant, -chance, it.distance)
         };
-        let prospects = prospects.into_iter().sorted_by_key(order).collect_vec();
+        let prospects = prospects.into_iter().ordered_by(order).collect_vec();
         let attack = aim.zip(prospects.first()).and_then(|(aim, first)| {
             let attack = campaign.aimed_at_someone(&aim.draft, first.id).ok()?;
             campaign.foresee_from(draft.as_ref(), &attack).ok()?

@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::{enemies, worth};
 use crate::campaign::Campaign;
-use crate::engine::Id;
 use crate::engine::map::{AimChoice, MapView, Reachable, Token};
+use crate::engine::{Id, Ordered, Reorder};
 use crate::geometry::{Cell, CoverGrade};
 
 // Each place costs a look at the odds, so only some are tried: those close to an enemy, and the
@@ -73,14 +73,14 @@ pub fn vantages(
         });
         let clear =
             nearest(&|end| ground.cover(ends[end].1, enemy.footprint) == CoverGrade::None, LINES_TRACED);
-        let places = close.chain(clear).chain(higher.iter().copied()).sorted().dedup();
+        let places = close.chain(clear).chain(higher.iter().copied()).ordered().dedup();
         let mut tried = places.filter_map(|end| Some((end, worth_from(ends[end].1.at)?))).collect_vec();
         tried.retain(|(end, _)| {
             let (band, there) = ends[*end];
             leaves_enough[band] = leaves_enough[band].or_else(|| can_attack_after(there.at, enemy.id));
             leaves_enough[band] == Some(true)
         });
-        let ranked = tried.iter().map(|(_, worth)| *worth).sorted().collect_vec();
+        let ranked = tried.iter().map(|(_, worth)| *worth).ordered().collect_vec();
         let (best, usual) = (ranked.last().copied(), ranked.get(ranked.len().saturating_sub(1) / 2).copied());
         let standing = worth_from(here.at);
         can_attack |= standing.is_some();
@@ -92,7 +92,7 @@ pub fn vantages(
         let places = tried.into_iter().filter(|(_, worth)| Some(*worth) == best).take(wanted);
         found.extend(places.map(|(end, worth)| (end, worth, enemy.id, is_better)));
     }
-    found.sort_by_key(|(end, worth, _, is_better)| (!is_better, ends[*end].0, Reverse(worth.0), *end));
+    found.order_by(|(end, worth, _, is_better)| (!is_better, ends[*end].0, Reverse(worth.0), *end));
     let found = found.into_iter().map(|(end, _, target, is_better)| Vantage {
         at: ends[end].1.at,
         target,

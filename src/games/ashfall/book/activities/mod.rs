@@ -116,6 +116,8 @@ pub enum Need {
     /// The patient's, from one figure to another.
     Stress(i32, i32),
     Irradiated(i32, i32),
+    /// A circumstance that only the table knows, and vouches for with `given`.
+    Given(Name),
     Always,
 }
 

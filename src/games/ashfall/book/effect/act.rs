@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Formula, Harm, Stat, Step, Test, is_default};
-use crate::engine::Name;
+use crate::engine::{Name, Prose};
 
 /// Something that is used, or that a moment sets off.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +28,12 @@ pub struct Act {
     /// It takes a spell slot, though its feature is no spell.
     #[serde(default, skip_serializing_if = "is_default")]
     pub slot: bool,
+    /// It is a spell of this level, though its feature is none, and takes no slot.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spell: Option<u8>,
+    /// The trigger can set itself off.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub repeats: bool,
     /// A player is asked about it, though it costs nothing.
     #[serde(default, skip_serializing_if = "is_default")]
     pub asks: bool,
@@ -52,10 +58,17 @@ pub struct Act {
     /// Left out, `8+prof+cast`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dc: Option<Formula>,
+    /// A few words in place of a description of the steps, where those are bookkeeping.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub says: Option<Prose>,
     pub does: Vec<Step>,
 }
 
 impl Act {
+    pub fn is_for_the_dead(&self) -> bool {
+        self.only.iter().any(|test| matches!(test, Test::Target(test) if **test == Test::Dead))
+    }
+
     /// `Combat Stance: Defensive`
     pub fn title(&self, feature: &Name) -> Name {
         self.name.as_ref().map_or_else(|| feature.clone(), |label| Name::ours(format!("{feature}: {label}")))
@@ -75,6 +88,7 @@ pub enum Per {
     Short,
     Day,
     Long,
+    Never,
 }
 
 /// In feet.
@@ -86,7 +100,24 @@ pub enum Area {
     Burst(u16),
     Cone(u16),
     Line(u16),
+    /// A line so long and so wide.
+    Swath(u16, u16),
     Cube(u16),
+}
+
+impl Area {
+    /// With another radius, length or side.
+    #[must_use]
+    pub fn resized(self, size: &dyn Fn(u16) -> u16) -> Self {
+        match self {
+            Self::Around(feet) => Self::Around(size(feet)),
+            Self::Burst(feet) => Self::Burst(size(feet)),
+            Self::Cone(feet) => Self::Cone(size(feet)),
+            Self::Line(feet) => Self::Line(size(feet)),
+            Self::Swath(feet, width) => Self::Swath(size(feet), width),
+            Self::Cube(feet) => Self::Cube(size(feet)),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,6 +131,8 @@ pub enum Whom {
     Anyone,
     /// Those whom the bearer has summoned.
     Summons,
+    /// A use is aimed at a cell, and its steps fall on the user.
+    Thing,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -59,8 +59,7 @@ pub enum Test {
     Irradiated(u8),
     /// At least so many sizes larger than the other party.
     Larger(u8),
-    /// Has a ranged weapon in hand.
-    Shooter,
+
     AtLeast(Formula, Formula),
 
     /// The save in hand was missed by at least this.
@@ -75,7 +74,7 @@ pub enum Test {
     /// `Stack` has left at least so many under this name.
     Stacks(Name, u8),
     Holding,
-    /// The name, a tag or a property of the weapon in hand.
+    /// The name, a tag or a property of the weapon in hand, or `ranged`.
     Wields(Name),
     FreeHand,
     InShadow,
@@ -95,8 +94,10 @@ pub enum Test {
     Held,
     /// The other party gave this to the bearer.
     Gave,
-    /// The other party is the bearer's summons.
-    Summoned,
+    /// The bearer can see the attacker, or else the other party.
+    Sees,
+    /// The other party's move ends farther from the bearer. With no map, any move does.
+    Leaving,
     /// The test is of the other party.
     Target(Box<Test>),
     Not(Box<Test>),

@@ -88,6 +88,7 @@ impl Effect {
                 Step::Intercept => matches!(moment, Some(Targeted | Attacked | Hurt)),
                 Step::TakeCover(_) => matches!(moment, Some(Targeted)),
                 Step::Negate => matches!(moment, Some(Targeted | Attacked | Hurt | Casts)),
+                Step::Must(_) => moment.is_none(),
                 Step::Survive => matches!(moment, Some(Falls)),
                 _ => true,
             };

@@ -98,6 +98,14 @@ impl Feature {
         self.0.spell
     }
 
+    /// The level of the use of this name, for a creature's list of spells.
+    pub fn spell_called(&self, name: Option<&Name>) -> Option<u8> {
+        self.effects().iter().find_map(|effect| match effect {
+            Effect::Use(act) if name.is_none() || act.name.as_ref() == name => act.spell,
+            _ => None,
+        })
+    }
+
     pub fn tree(&self) -> Option<&Name> {
         self.0.tree.as_ref()
     }
@@ -111,7 +119,7 @@ impl TryFrom<String> for Feature {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        asset::dialect().from_str(&text).map(|parts| Self(Arc::new(parts))).map_err(|fault| fault.to_string())
+        asset::read(&text).map(|parts| Self(Arc::new(parts))).map_err(|fault| fault.to_string())
     }
 }
 
@@ -139,6 +147,10 @@ impl Running {
             Effect::If(_, inner) | Effect::Aura(_, _, inner) => Self::of(inner),
             Effect::Choose(_, options) => {
                 options.values().map(|inner| Self::of(inner)).fold(Self::Story, Self::max)
+            }
+            // Counting its uses is a rule, even if all that it does is story.
+            Effect::Use(act) if act.uses.is_some() || act.spends.is_some() => {
+                Self::of_steps(&act.does).max(Self::Wholly)
             }
             Effect::Use(act) | Effect::On(_, act) => Self::of_steps(&act.does),
             Effect::Extend(_, steps) => Self::of_steps(steps),

@@ -17,8 +17,11 @@ pub use feature::{Feature, Giver, Running};
 pub use formula::{Amount, Figures, Formula, Variable};
 pub use named::{Harm, Stat};
 pub use standing::{Caster, Effect, Knack, Pickable, Pool};
-pub use step::{Attack, Check, Contest, Duty, Hold, Lasts, Place, Saving, Slot, Step, Strike, Summon};
+pub use step::{Attack, Check, Contest, Duty, Fact, Hold, Lasts, Place, Saving, Slot, Step, Strike, Summon};
 pub use words::{Words, described, described_among};
+
+/// So many feet stand for no limit.
+pub const ANY_DISTANCE: u16 = 999;
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

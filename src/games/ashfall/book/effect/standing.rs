@@ -73,6 +73,7 @@ pub enum Knack {
     /// Entering their reach provokes an attack.
     GuardsReach,
     FreeReload,
+    FreeDraw,
     NoJams,
     IgnoreCover,
     IgnoreResistance,

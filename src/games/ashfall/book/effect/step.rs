@@ -69,8 +69,7 @@ pub enum Step {
     Place(Box<Place>),
     /// As `Give`, but it adds to what was given before.
     Stack(Lasts, Vec<Effect>),
-    /// Ends the user's holds.
-    Release,
+
     /// Ends a spell of up to this level, or a higher one on a check.
     Dispel(Formula),
     /// The save that ends one of these conditions, or any, is made again with advantage.
@@ -90,8 +89,7 @@ pub enum Step {
     Fall(Formula),
     /// They change places with the user.
     Swap,
-    /// They move no more this turn.
-    Halt,
+
     /// The user moves at most so many feet, to beside the target.
     Close(u16),
     /// The same by a teleport.
@@ -152,6 +150,10 @@ pub enum Step {
     All(Vec<Step>),
     Times(Formula, Vec<Step>),
     If(Vec<Test>, Vec<Step>),
+    /// The use is refused unless these hold by now.
+    Must(Vec<Test>),
+    /// The user learns these of the target.
+    Reveal(Vec<Fact>),
     Remind(Prose),
     Note(Prose),
 }
@@ -324,4 +326,16 @@ pub enum Duty {
 pub enum Slot {
     Lowest,
     Highest,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Fact {
+    Hp,
+    /// How hurt they are, with no figure.
+    Wounds,
+    Conditions,
+    Dv,
+    Saves,
+    BestAndWorstSave,
+    Defences,
 }

@@ -57,7 +57,8 @@ fn a_skill_is_trained_or_prepared() {
          ! activity Bo Train # teacher or self-study
          activity Bo Train self-study on=stealth @ 15\n? Bo stealth = 2\n? day = 6
          ! activity Bo Prepare on=stealth amount=4 # at most 3
-         activity Bo Prepare on=stealth amount=3\n? Bo stealth = 5\ncheck Bo stealth vs 10 @ 5\n? Bo stealth = 2",
+         activity Bo Prepare on=stealth amount=3\n? Bo stealth = 2\ncheck Bo stealth vs 10 for=as-prepared @ 5\n? total = 10
+         check Bo stealth vs 10 for=as-prepared @ 5\n? total = 7",
     );
 }
 

@@ -34,8 +34,9 @@ fn a_shock_falls_on_whoever_tried() {
 
 #[test]
 fn gear_protects() {
-    let mut campaign =
-        party("equip Ana rebreather\nequip Bo toxin-filters\nhazard Toxic suffer\n? Ana conditions = none");
+    let mut campaign = party(
+        "equip Ana rebreather\nuse Seal by=Ana\nequip Bo toxin-filters\nhazard Toxic suffer\n? Ana conditions = none",
+    );
     campaign.play(
         "? Bo conditions = Poisoned\npass 10 minutes\n? Bo conditions = none\nequip Ana grapple-implant",
     );

@@ -70,12 +70,15 @@ impl Node {
                 }
                 [left, Ok(one)] if one == 1.into() && matches!(operator, '*' | '/') => left,
                 [left, Ok(nothing)] if nothing == Amount::default() && matches!(operator, '+' | '-') => left,
-                [left, right] if *operator == '+' => Err(format!("{}+{}", text(&left), text(&right))),
+                [left, Ok(two)] if two == 2.into() && *operator == '/' => {
+                    Err(format!("half {}", bracketed(&left, &['+', '-'])))
+                }
+                [left, right] if *operator == '+' => Err(format!("{} + {}", text(&left), text(&right))),
                 [left, right] if *operator == '-' => {
-                    Err(format!("{}-{}", text(&left), bracketed(&right, &['+', '-'])))
+                    Err(format!("{} - {}", text(&left), bracketed(&right, &['+', '-'])))
                 }
                 parts => Err(parts.map(|it| bracketed(&it, &['+', '-'])).join(if *operator == '*' {
-                    "×"
+                    " × "
                 } else {
                     "/"
                 })),

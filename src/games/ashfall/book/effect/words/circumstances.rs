@@ -2,11 +2,13 @@
 
 use itertools::{Itertools, chain};
 
-use super::Words;
 use super::names::{damage, stat};
-use crate::engine::Name;
+use super::{Words, listed, time, within};
 use crate::engine::text::{all_of, counted, either};
+use crate::engine::{Name, Value};
 use crate::games::ashfall::book::effect::Test;
+use crate::games::ashfall::conditions;
+use crate::games::ashfall::weapons::Property;
 
 const TARGET: &str = "the target";
 
@@ -19,6 +21,7 @@ enum Claim {
     /// Of the bearer, unless it stands inside `Target`.
     Is(String),
     Has(String),
+    CountsAs(String),
     /// Of the other party, always.
     Other(String),
     /// As it holds, and as it does not.
@@ -27,6 +30,38 @@ enum Claim {
 
 fn spaced(name: &Name) -> String {
     name.as_str().replace('-', " ")
+}
+
+/// A condition or a mark is something that they are, and a feature's gift something that they have.
+fn borne(name: &Name) -> Claim {
+    let first = name.as_str().split(' ').next().unwrap_or("");
+    let is_a_state = ["ed", "ing", "ful", "lit"].iter().any(|end| first.ends_with(end))
+        || [
+            "In", "On", "By", "At", "Near", "Far", "Under", "Honest", "Ironclad", "Open", "Out", "Indoors",
+            "Outdoors", "Wet", "Hungry", "Hidden",
+        ]
+        .contains(&first)
+        || conditions::listed().any(|(own, ..)| own.is(name.as_str()));
+    match name.as_str() {
+        "opportunity" => Claim::Is("making an attack of opportunity".to_owned()),
+        "readied" => Claim::Is("taking a readied action".to_owned()),
+        "aim" => Claim::Is("aiming".to_owned()),
+        "Object" | "Structure" | "Rider" | "Carrier" | "Quarry" => Claim::Is(format!("marked {name}")),
+        _ if is_a_state => Claim::Is(name.to_string()),
+        _ => Claim::Has(name.to_string()),
+    }
+}
+
+/// A tag is an adjective, and needs a noun.
+fn means(name: &Name) -> String {
+    let is_a_tag = ["magical", "psionic", "natural", "ranged", "off-hand"].contains(&name.as_str())
+        || Property::read(name.as_str()).is_ok_and(|it| name.is(&it.show()));
+    match name.as_str() {
+        "unarmed" => "bare hands".to_owned(),
+        "injects" => "an injector".to_owned(),
+        _ if is_a_tag => format!("something {name}"),
+        _ => name.to_string(),
+    }
 }
 
 impl Claim {
@@ -41,6 +76,10 @@ impl Claim {
             (Self::Has(what), true, false) => format!("{TARGET} does not have {what}"),
             (Self::Has(what), false, true) => format!("they have {what}"),
             (Self::Has(what), false, false) => format!("they do not have {what}"),
+            (Self::CountsAs(what), true, true) => format!("{TARGET} counts as {what}"),
+            (Self::CountsAs(what), true, false) => format!("{TARGET} does not count as {what}"),
+            (Self::CountsAs(what), false, true) => format!("they count as {what}"),
+            (Self::CountsAs(what), false, false) => format!("they do not count as {what}"),
             (Self::Whole(yes, _), _, true) => yes,
             (Self::Whole(_, no), _, false) => no,
         }
@@ -50,7 +89,7 @@ impl Claim {
 impl Words<'_> {
     /// It can follow "if".
     pub fn tests(&self, tests: &[Test]) -> String {
-        all_of(tests.iter().map(|test| self.clause(test, false, true)))
+        listed(tests.iter().map(|test| self.clause(test, false, true)).collect())
     }
 
     /// It can follow an effect: "in melee if they are Prone".
@@ -61,12 +100,19 @@ impl Words<'_> {
                 claim => Err(claim.said(false, true)),
             })
             .partition_result();
-        chain(phrases, (!clauses.is_empty()).then(|| format!("if {}", all_of(&clauses)))).join(" ")
+        chain(phrases, (!clauses.is_empty()).then(|| format!("if {}", listed(clauses)))).join(" ")
     }
 
     fn clause(&self, test: &Test, of_target: bool, holds: bool) -> String {
         match test {
             Test::Target(test) => self.clause(test, true, holds),
+            Test::Level(level) if !holds => Claim::Is(format!("below level {level}")).said(of_target, true),
+            Test::HpAtMost(hp) if !holds => {
+                Claim::Is(format!("above {} HP", self.0(hp))).said(of_target, true)
+            }
+            Test::Count(1, ..) if !holds => {
+                self.claim(test).said(of_target, true).replacen("1 or more", "no", 1)
+            }
             Test::Not(test) => self.clause(test, of_target, !holds),
             Test::Any(tests) if self.merged(tests).is_none() => {
                 let each = tests.iter().map(|test| self.clause(test, of_target, holds));
@@ -79,6 +125,10 @@ impl Words<'_> {
     /// Alternatives of one kind share their subject.
     fn merged(&self, tests: &[Test]) -> Option<Claim> {
         let (mut rolls, mut kinds, mut states) = (Vec::new(), Vec::new(), Vec::new());
+        let tags = tests.iter().map(|test| if let Test::Is(tag) = test { Some(spaced(tag)) } else { None });
+        if let Some(tags) = tags.collect::<Option<Vec<_>>>() {
+            return Some(Claim::CountsAs(either(tags)));
+        }
         for test in tests {
             match self.claim(test) {
                 Claim::Roll(what) => rolls.push(what),
@@ -104,7 +154,9 @@ impl Words<'_> {
             Test::Ranged => Roll("at range".to_owned()),
             Test::Weapon => Roll("with a weapon".to_owned()),
             Test::With(name) if name.is("chosen") => Roll("with the chosen one".to_owned()),
-            Test::With(name) => Roll(format!("with {name}")),
+            Test::With(name) if name.is("fall") => Roll("from a fall".to_owned()),
+            Test::With(name) => Roll(format!("with {}", means(name))),
+            Test::Against(name) if name.is("moved") => Roll("against being moved".to_owned()),
             Test::Against(name) => Roll(format!("against {name}")),
             Test::For(name) => Roll(format!("for {}", spaced(name))),
             Test::Spell => It("a spell".to_owned()),
@@ -116,34 +168,40 @@ impl Words<'_> {
             Test::FirstRound => It("round one".to_owned()),
             Test::Advantaged => Has("advantage".to_owned()),
             Test::Knows(name) => Has(name.to_string()),
-            Test::Senses(sense) => Has(stat(*sense).trim_start_matches("ft of ").to_owned()),
+            Test::Senses(sense) => {
+                Has(stat(*sense).trim_start_matches("ft of ").replace("seeing", "a way of seeing"))
+            }
             Test::Shield => Has("a shield".to_owned()),
             Test::FreeHand => Has("a free hand".to_owned()),
-            Test::Moved(feet) => Has(format!("{feet} ft of movement behind them this turn")),
+            Test::Moved(..=5) => both("they have moved this turn", "they have not moved this turn"),
+            Test::Moved(feet) => Whole(
+                format!("they have moved {feet} ft or more this turn"),
+                format!("they have moved under {feet} ft this turn"),
+            ),
             Test::Score(of, least) => Has(format!("{} {least} or more", stat(*of))),
             Test::Stacks(name, count) => Has(format!("{count} or more of {name}")),
             Test::CoverNear(feet) => Has(format!("cover within {feet} ft")),
             Test::Count(least, feet, whom, tests) => {
-                let which = self.tests(tests).replace("they are ", "are ").replace("they have ", "have ");
+                let which = self.tests(tests).replace("they ", "");
                 let which = if tests.is_empty() { which } else { format!(" who {which}") };
-                Has(format!("{least} or more {} within {feet} ft{which}", whom.in_words()))
+                let which = which.replace("who the target is moving away", "and is leaving one");
+                Has(format!("{least} or more {}{}{which}", whom.in_words(), within(*feet)))
             }
             Test::Flanking => Is("flanking".to_owned()),
             Test::InFight => Is("in a fight".to_owned()),
             Test::Bloodied => Is("at half HP or less".to_owned()),
             Test::HpAtMost(hp) => Is(format!("at {} HP or less", self.0(hp))),
-            Test::Has(name) | Test::Is(name) => Is(name.to_string()),
+            Test::Has(name) => borne(name),
+            Test::Is(tag) => Claim::CountsAs(spaced(tag)),
             Test::Armored => Is("in armour".to_owned()),
             Test::HeavyArmor => Is("in heavy armour".to_owned()),
             Test::Acted => Is("past their first turn".to_owned()),
             Test::Level(level) => Is(format!("level {level} or more")),
             Test::Larger(sizes) => Is(format!("at least {} larger", counted(sizes, "size", "sizes"))),
-            Test::Shooter => Is("holding a ranged weapon".to_owned()),
+
             Test::Size(size) => Is(format!("{size} or smaller")),
-            Test::Wields(name) => Is(format!("wielding {name}")),
-            Test::DeadFor(minutes) => {
-                Is(format!("dead for at most {}", counted(minutes, "minute", "minutes")))
-            }
+            Test::Wields(name) => Is(format!("wielding {}", means(name))),
+            Test::DeadFor(minutes) => Is(format!("dead for at most {}", time(*minutes))),
             Test::Trained => Is("trained in the skill".to_owned()),
             Test::Holding => Is("holding someone".to_owned()),
             Test::InShadow => Is("in shadow".to_owned()),
@@ -155,7 +213,8 @@ impl Words<'_> {
             Test::InRange => Other("within normal range".to_owned()),
             Test::Held => Other("held by them".to_owned()),
             Test::Gave => Other("the giver".to_owned()),
-            Test::Summoned => Other("their summons".to_owned()),
+            Test::Sees => Other("in their sight".to_owned()),
+            Test::Leaving => Other("moving away".to_owned()),
             Test::Within(feet) => {
                 Whole(format!("{TARGET} is within {feet} ft"), format!("{TARGET} is beyond {feet} ft"))
             }
@@ -164,6 +223,10 @@ impl Words<'_> {
                 format!("no ally is within {feet} ft of {TARGET}"),
             ),
             Test::Fresh => both("the type is new in this fight", "the type is not new in this fight"),
+            Test::AtLeast(most, figure) if most.constant().is_some() => {
+                let (most, figure) = (self.0(most), self.0(figure));
+                Whole(format!("{figure} is at most {most}"), format!("{figure} is over {most}"))
+            }
             Test::AtLeast(more, less) => {
                 let (more, less) = (self.0(more), self.0(less));
                 Whole(format!("{more} is at least {less}"), format!("{more} is under {less}"))

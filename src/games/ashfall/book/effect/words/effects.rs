@@ -1,11 +1,15 @@
 //! Standing effects in words, with the frames of uses and triggers.
 
+use std::mem::discriminant;
+
 use super::names::{damage, stat};
-use super::{Words, governed, is_plain};
+use super::{AMOUNT, Words, governed, is_plain, listed, time, within};
 use crate::engine::Name;
-use crate::engine::text::{all_of, counted, either};
+use crate::engine::text::{capital, counted, either};
 use crate::games::ashfall::attributes::Scope;
-use crate::games::ashfall::book::effect::{Act, Area, Caster, Effect, Moment, Pickable, Pool, Stat};
+use crate::games::ashfall::book::effect::{
+    ANY_DISTANCE, Act, Area, Caster, Effect, Formula, Moment, Per, Pickable, Pool, Stat,
+};
 use itertools::Itertools;
 
 /// What a `Figure`, a `Set` or an `Add` of this name says, if it is one that the rules read.
@@ -54,6 +58,8 @@ fn changed(name: &Name, value: &str) -> String {
         "march" => format!("{value} hours more of marching"),
         "percent" => format!("{value}%"),
         "immune" => "immune".to_owned(),
+        "augments" | "other_augments" => format!("this counts as {value} toward the augments' cap on DV"),
+        "size" if value.starts_with('+') => format!("holds {} more", value.trim_start_matches('+')),
         "anywhere" => format!("needs no workshop up to tier {value}"),
         "free" => "costs no Humanity".to_owned(),
         "upcast" => format!("works as with {value} slot levels"),
@@ -72,20 +78,82 @@ fn changed(name: &Name, value: &str) -> String {
 
 impl Words<'_> {
     pub fn effects(&self, effects: &[Effect]) -> String {
-        effects.iter().map(|effect| self.effect(effect)).filter(|words| !words.is_empty()).join("; ")
+        let are_alike = |a: &Effect, b: &Effect| match (a, b) {
+            (Effect::On(_, one), Effect::On(_, other)) => one == other,
+            (Effect::Tag(_) | Effect::Resist(_) | Effect::Immune(_) | Effect::Advantage(_), _) => {
+                discriminant(a) == discriminant(b)
+            }
+            _ => false,
+        };
+        let each = effects.chunk_by(are_alike).map(|alike| match alike {
+            [first @ Effect::On(moment, _), _, ..] => {
+                let moments = alike.iter().filter_map(|it| {
+                    if let Effect::On(moment, _) = it { Some(moment.in_words()) } else { None }
+                });
+                self.effect(first).replacen(&moment.in_words(), &either(moments), 1)
+            }
+            _ => listed(alike.iter().map(|it| self.effect(it)).collect()),
+        });
+        each.filter(|words| !words.is_empty()).join("; ")
     }
 
     /// Plain ones are listed with "and".
     pub(super) fn group(&self, effects: &[Effect]) -> String {
         let each = effects.iter().map(|it| self.effect(it)).filter(|words| !words.is_empty()).collect_vec();
         let has_a_test = effects.iter().any(|it| matches!(it, Effect::If(..)));
-        if !has_a_test && each.iter().all(|words| is_plain(words)) { all_of(each) } else { each.join("; ") }
+        if !has_a_test && each.iter().all(|words| is_plain(words)) { listed(each) } else { each.join("; ") }
+    }
+
+    fn bonus(&self, to: Stat, amount: &Formula) -> String {
+        let (signed, plain) = (self.signed(amount), self.0(amount));
+        let reach = || {
+            if plain == ANY_DISTANCE.to_string() {
+                "at any distance".to_owned()
+            } else {
+                format!("within {plain} ft")
+            }
+        };
+        match to {
+            Stat::Blindsight => format!("blindsight {}", reach()),
+            Stat::SeeInvisible => format!("sees the invisible {}", reach()),
+            Stat::SeeObscured => format!("sees through smoke and gloom {}", reach()),
+            Stat::Light => format!("sheds light for {plain} ft"),
+            Stat::SoftFall => format!("a fall counts as {plain} ft shorter"),
+            Stat::LeastHealing => format!("any healing gives at least {plain} HP"),
+            Stat::Pierce => format!("ignores {plain} of damage reduction"),
+            Stat::Spared => format!("an area spares up to {plain} of their allies"),
+            Stat::Strikes if plain == "1" => "one more attack for each action".to_owned(),
+            Stat::Speed | Stat::Reach | Stat::Darkvision => format!("{signed} ft of {}", stat(to)),
+            Stat::Range | Stat::DamageTaken | Stat::HealingTaken => {
+                format!("{signed}%{}", stat(to).trim_start_matches("per cent"))
+            }
+            Stat::Score(attribute) => format!("{signed} {}", capital(attribute)),
+            Stat::Scope(Scope::Attacks | Scope::Saves | Scope::Checks | Scope::Save(_))
+            | Stat::AttacksAgainst
+            | Stat::TheirSaves
+            | Stat::DeathSaves
+            | Stat::Dc
+            | Stat::Chosen => format!("{signed} to {}", stat(to)),
+            _ => format!("{signed} {}", stat(to)),
+        }
+    }
+
+    /// `twice a short rest`
+    fn often(&self, uses: &Formula, per: Per) -> String {
+        match (self.0(uses).as_str(), per) {
+            ("1", Per::Recharge(6)) => "recharges on a 6".to_owned(),
+            ("1", Per::Recharge(least)) => format!("recharges on {least}-6"),
+            ("1", _) => format!("once {}", per.in_words()),
+            ("2", _) => format!("twice {}", per.in_words()),
+            (count, _) => format!("{count} times {}", per.in_words()),
+        }
     }
 
     pub(super) fn effect(&self, effect: &Effect) -> String {
         let figure = self.0;
         match effect {
-            Effect::Bonus(to, amount) => format!("{} {}", self.signed(amount), stat(*to)),
+            Effect::Bonus(to, amount) => self.bonus(*to, amount),
+            Effect::Base(Stat::Darkvision, feet) => format!("darkvision {} ft", figure(feet)),
             Effect::Base(of, amount) => format!("base {} {}", stat(*of), figure(amount)),
             Effect::Advantage(on) => format!("advantage on {}", stat(*on)),
             Effect::Disadvantage(on) => format!("disadvantage on {}", stat(*on)),
@@ -104,13 +172,14 @@ impl Words<'_> {
             Effect::Imbue(tag) => format!("attacks count as {tag}"),
             Effect::Until(moment) => format!("it ends {}", moment.in_words()),
             Effect::Can(knack) => knack.in_words().to_owned(),
-            Effect::Tag(tag) => tag.to_string(),
+            Effect::Tag(tag) if tag.is("weapon-reach") => "it reaches as far as the weapon".to_owned(),
+            Effect::Tag(tag) => format!("counts as {}", tag.as_str().replace('-', " ")),
             Effect::If(tests, inner) => match (self.when(tests), self.group(inner)) {
                 (when, words) if inner.len() == 1 && is_plain(&words) => format!("{words} {when}"),
                 (when, words) => governed(&when, &words),
             },
             Effect::Aura(feet, whom, inner) => {
-                governed(&format!("for {} within {feet} ft", whom.in_words()), &self.group(inner))
+                governed(&format!("for {}{}", whom.in_words(), within(*feet)), &self.group(inner))
             }
             Effect::Use(act) => self.act(None, act),
             Effect::On(moment, act) => self.act(Some(moment), act),
@@ -132,8 +201,10 @@ impl Words<'_> {
             }
             Effect::Extend(feature, steps) => format!("{feature} also: {}", self.steps(steps)),
             Effect::Choose(count, options) => {
-                let mut each =
-                    options.iter().map(|(name, inner)| format!("{name} ({})", self.effects(inner)));
+                let mut each = options.iter().map(|(name, inner)| {
+                    let words = self.effects(inner);
+                    format!("{name} ({})", words.strip_prefix(&format!("{name}, ")).unwrap_or(&words))
+                });
                 format!("choose {count}: {}", each.join(", "))
             }
             Effect::Pick(count, Pickable::Skill) => format!("choose {}", counted(count, "skill", "skills")),
@@ -165,6 +236,10 @@ impl Words<'_> {
         }
     }
 
+    pub fn doing(&self, act: &Act) -> String {
+        act.says.as_ref().map_or_else(|| self.steps(&act.does), ToString::to_string)
+    }
+
     fn act(&self, moment: Option<&Moment>, act: &Act) -> String {
         let actions = act.actions.unwrap_or(u8::from(moment.is_none() && !act.reaction && act.minutes == 0));
         let is_free = moment.is_none() && !act.reaction && act.minutes == 0;
@@ -176,25 +251,40 @@ impl Words<'_> {
                 _ => Some(counted(actions, "action", "actions")),
             },
             act.reaction.then(|| "reaction".to_owned()),
-            (act.minutes > 0).then(|| counted(act.minutes, "minute", "minutes")),
-            act.uses.as_ref().map(|(uses, per)| format!("{} {}", self.0(uses), per.in_words())),
-            act.spends.as_ref().map(|(pool, cost)| format!("{} of {pool}", self.0(cost))),
+            (act.minutes > 0).then(|| time(act.minutes.into())),
+            act.uses.as_ref().map(|(uses, per)| self.often(uses, *per)),
+            act.spends.as_ref().map(|(pool, cost)| match self.0(cost) {
+                one if one == "1" && pool.as_str().ends_with('s') => format!("spends 1 of their {pool}"),
+                cost => format!("spends {cost} {pool}"),
+            }),
+            act.spell.map(
+                |level| if level == 0 { "a cantrip".to_owned() } else { format!("a level {level} spell") },
+            ),
             act.slot.then(|| "a spell slot".to_owned()),
             act.consumed.then(|| "used up".to_owned()),
             act.asks.then(|| "if they wish".to_owned()),
             act.concentration.then(|| "concentration".to_owned()),
             act.targets.as_ref().map(|count| format!("up to {} targets", self.0(count))),
             act.whom.map(|whom| whom.in_words().to_owned()),
-            (act.range > 0).then(|| format!("{} ft", act.range)),
+            match act.range {
+                0 => None,
+                ANY_DISTANCE => Some("any range".to_owned()),
+                5280 => Some("a mile".to_owned()),
+                feet => Some(format!("{feet} ft")),
+            },
             act.area.map(Area::in_words),
-            (!act.only.is_empty()).then(|| match moment {
+            (!act.only.is_empty() && act.says.is_none()).then(|| match moment {
                 Some(Moment::Attacked | Moment::Struck | Moment::Missed | Moment::Hurt | Moment::Damaged) => {
-                    self.when(&act.only).replace("the target", "the attacker")
+                    self.when(&act.only).replace("the target", "the attacker").replace(AMOUNT, "the damage")
                 }
+                Some(Moment::Casts | Moment::Targeted) => self.when(&act.only).replace(AMOUNT, "its level"),
+                Some(Moment::Passes(_)) => self.when(&act.only).replace(AMOUNT, "the margin"),
+                Some(Moment::Arrives) => self.when(&act.only).replace(AMOUNT, "the straight distance"),
                 _ => self.when(&act.only),
             }),
             act.dc.as_ref().map(|dc| format!("DC {}", self.0(dc))),
         ];
-        format!("{}: {}", frame.into_iter().flatten().join(", "), self.steps(&act.does))
+        let again = if act.repeats { ", and again each time" } else { "" };
+        format!("{}: {}{again}", frame.into_iter().flatten().join(", "), self.doing(act))
     }
 }

@@ -1,8 +1,11 @@
 //! The words for figures, knacks, times and moments.
 
+use super::time;
 use crate::engine::text::{capital, counted};
 use crate::games::ashfall::attributes::Scope;
-use crate::games::ashfall::book::effect::{Area, Duty, Harm, Knack, Lasts, Moment, Per, Stat, Whom};
+use crate::games::ashfall::book::effect::{
+    ANY_DISTANCE, Area, Duty, Fact, Harm, Knack, Lasts, Moment, Per, Stat, Whom,
+};
 
 impl Stat {
     pub fn in_words(self) -> String {
@@ -61,6 +64,7 @@ impl Whom {
             Self::Others => "others",
             Self::Anyone => "anyone",
             Self::Summons => "their summons",
+            Self::Thing => "a spot or a thing",
         }
     }
 }
@@ -72,6 +76,7 @@ impl Knack {
             Self::Sidestep => "a Reflex save for half against an area takes none",
             Self::GuardsReach => "entering their reach provokes an attack",
             Self::FreeReload => "reloads for no action",
+            Self::FreeDraw => "draws and stows a weapon for no action",
             Self::NoJams => "never jams",
             Self::IgnoreCover => "ignores cover",
             Self::IgnoreResistance => "ignores resistance",
@@ -117,6 +122,20 @@ impl Knack {
     }
 }
 
+impl Fact {
+    pub(super) fn in_words(self) -> &'static str {
+        match self {
+            Self::Hp => "HP",
+            Self::Wounds => "state of health",
+            Self::Conditions => "conditions",
+            Self::Dv => "DV",
+            Self::Saves => "saves",
+            Self::BestAndWorstSave => "best and worst save",
+            Self::Defences => "defences",
+        }
+    }
+}
+
 impl Duty {
     pub fn in_words(self) -> &'static str {
         match self {
@@ -138,6 +157,7 @@ impl Per {
         match self {
             Self::Recharge(6) => "until a recharge on 6".to_owned(),
             Self::Recharge(least) => format!("until a recharge on {least}-6"),
+            Self::Never => "in all".to_owned(),
             Self::Short | Self::Long => format!("a {self:?} rest").to_lowercase(),
             _ => format!("a {self:?}").to_lowercase(),
         }
@@ -147,10 +167,13 @@ impl Per {
 impl Area {
     pub fn in_words(self) -> String {
         match self {
+            Self::Around(5280) => "a mile around".to_owned(),
+            Self::Around(ANY_DISTANCE) => "at any distance".to_owned(),
             Self::Around(feet) => format!("{feet} ft around"),
             Self::Burst(feet) => format!("{feet} ft burst"),
             Self::Cone(feet) => format!("{feet} ft cone"),
             Self::Line(feet) => format!("{feet} ft line"),
+            Self::Swath(feet, width) => format!("{feet} ft line, {width} ft wide"),
             Self::Cube(feet) => format!("{feet} ft cube"),
         }
     }
@@ -165,8 +188,8 @@ impl Lasts {
             Self::TheirTurn => "until their next turn".to_owned(),
             Self::TheirTurnEnd => "until their next turn ends".to_owned(),
             Self::Rounds(count) => format!("for {}", counted(count, "round", "rounds")),
-            Self::Minutes(count) => format!("for {}", counted(count, "minute", "minutes")),
-            Self::Hours(count) => format!("for {}", counted(count, "hour", "hours")),
+            Self::Minutes(count) => format!("for {}", time(count.into())),
+            Self::Hours(count) => format!("for {}", time(60 * u32::from(count))),
             Self::Rolled(count, sides) => format!("for {count}d{sides} rounds"),
             Self::LongRest => "until a long rest".to_owned(),
             Self::SaveEnds => "until they save".to_owned(),

@@ -1,16 +1,33 @@
 //! Steps in words.
 
 use super::names::{damage, stat};
-use super::{Words, governed, is_plain};
+use super::{AMOUNT, Words, governed, is_plain, within};
 use crate::engine::text::{all_of, counted, either};
-use crate::games::ashfall::book::effect::{Attack, Effect, Lasts, Saving, Slot, Step, Summon};
+use crate::games::ashfall::book::effect::{Attack, Effect, Lasts, Saving, Slot, Step, Summon, Whom};
 use itertools::{Itertools, chain};
+
+fn near_the_target(whom: Whom, feet: u16) -> String {
+    match within(feet) {
+        anywhere if anywhere.is_empty() => whom.in_words().to_owned(),
+        near => format!("{}{near} of the target", whom.in_words()),
+    }
+}
 
 impl Words<'_> {
     pub fn steps(&self, steps: &[Step]) -> String {
         let (mut all, mut was_plain) = (String::new(), true);
-        for step in steps {
-            let words = self.step(step);
+        let mut each = steps.iter().map(|step| (step, self.step(step))).collect_vec();
+        // Dice that only the next step reads are said there.
+        for at in (1..each.len()).rev() {
+            let readers = each[at..].iter().map(|(_, words)| words.matches(AMOUNT).count());
+            if let (Step::Roll(dice), 1, true) =
+                (each[at - 1].0, readers.sum::<usize>(), each[at].1.contains(AMOUNT))
+            {
+                each[at].1 = each[at].1.replace(AMOUNT, &self.0(dice));
+                each.remove(at - 1);
+            }
+        }
+        for (step, words) in each {
             all += match step {
                 _ if all.is_empty() => "",
                 Step::Remind(_) | Step::Note(_) => "; ",
@@ -18,7 +35,7 @@ impl Words<'_> {
                 _ if is_plain(&words) => ", ",
                 _ => ", and ",
             };
-            all += &words;
+            all += &words.replace("that amount damage", "as much damage");
             was_plain = is_plain(&words);
         }
         all
@@ -26,6 +43,26 @@ impl Words<'_> {
 
     fn under(&self, head: &str, steps: &[Step]) -> String {
         governed(head, &self.steps(steps))
+    }
+
+    /// What falls on the user.
+    fn own_steps(&self, steps: &[Step]) -> String {
+        match steps {
+            [Step::Near(feet, whom, steps)] => {
+                self.under(&format!("for {}{}", whom.in_words(), within(*feet)), steps)
+            }
+            [Step::Order(steps)] => format!("{} on an enemy", self.steps(steps)),
+            [Step::Gain(..) | Step::End(_)] => self.steps(steps),
+            [Step::Heal(_) | Step::Teleport(_)] => format!("the user {}", self.steps(steps)),
+            [Step::Damage(..)] | [Step::Roll(_), Step::Damage(..)] => {
+                format!("the user takes {}", self.steps(steps))
+            }
+            [Step::TempHp(_) | Step::Exhaust(1..) | Step::Move(_)] => {
+                format!("the user gets {}", self.steps(steps))
+            }
+            [Step::Inflict(..)] => format!("the user is {}", self.steps(steps)),
+            _ => self.under("for the user", steps),
+        }
     }
 
     fn given(&self, effects: &[Effect], time: &str) -> String {
@@ -113,7 +150,11 @@ impl Words<'_> {
             Step::Chance(dice, least, steps) => {
                 self.under(&format!("if {} shows {least} or more", figure(dice)), steps)
             }
-            Step::Damage(amount, harm) => format!("{} {}", figure(amount), damage(*harm)),
+            Step::Damage(amount, harm) => match figure(amount).split_once(" (a die more") {
+                Some((dice, growth)) => format!("{dice} {} (a die more{growth}", damage(*harm)),
+                None => format!("{} {}", figure(amount), damage(*harm)),
+            },
+            Step::Heal(amount) if amount.constant().is_some_and(|hp| hp >= 999) => "heals fully".to_owned(),
             Step::Heal(amount) => format!("heals {}", figure(amount)),
             Step::Drain(amount) => format!("{} off max HP until a long rest", figure(amount)),
             Step::TempHp(amount) => format!("{} temporary HP", figure(amount)),
@@ -130,6 +171,7 @@ impl Words<'_> {
                 ),
                 [("each turn", &hold.each)],
             ),
+            Step::Cure(99.., any) if any.is_empty() => "ends every condition".to_owned(),
             Step::Cure(count, any) if any.is_empty() => {
                 format!("ends up to {}", counted(count, "condition", "conditions"))
             }
@@ -143,6 +185,8 @@ impl Words<'_> {
             Step::Disarm => "disarms".to_owned(),
             Step::React => "they spend their reaction".to_owned(),
             Step::Give(lasts, effects) => self.given(effects, &lasts.in_words()),
+            Step::Next(Lasts::Cleared, effects) => self.given(effects, "the next time"),
+            Step::Next(Lasts::Fight, effects) => self.given(effects, "once in this fight"),
             Step::Next(lasts, effects) => self.given(effects, &format!("once {}", lasts.in_words())),
             Step::End(name) => format!("ends {name}"),
             Step::Inure(lasts) => format!("resists that type of damage {}", lasts.in_words()),
@@ -171,7 +215,8 @@ impl Words<'_> {
                 ],
             ),
             Step::Stack(lasts, effects) => self.given(effects, &format!("stacking {}", lasts.in_words())),
-            Step::Release => "lets go".to_owned(),
+            Step::Must(tests) => format!("only if then {}", self.tests(tests)),
+            Step::Reveal(facts) => format!("learns their {}", all_of(facts.iter().map(|it| it.in_words()))),
             Step::Dispel(level) => {
                 format!("ends a spell of up to level {}, or a higher one on a check", figure(level))
             }
@@ -187,7 +232,7 @@ impl Words<'_> {
             Step::Scatter(feet) => format!("moves them {} ft at random", figure(feet)),
             Step::Fall(feet) => format!("a fall of {} ft", figure(feet)),
             Step::Swap => "changes places".to_owned(),
-            Step::Halt => "ends their movement this turn".to_owned(),
+
             Step::Close(feet) => format!("moves up to {feet} ft to them"),
             Step::Blink(feet) => format!("teleports up to {feet} ft to them"),
             Step::Overrun => "goes through, and pushes them aside".to_owned(),
@@ -195,24 +240,31 @@ impl Words<'_> {
             Step::Compel(duty) => duty.in_words().to_owned(),
             Step::Replace(face) => format!("the d20 counts as {}", figure(face)),
             Step::Reflect => "turns it on its maker".to_owned(),
-            Step::Redirect(feet, whom) => format!("turns it on one of {} within {feet} ft", whom.in_words()),
-            Step::Nearest(most, feet, whom, steps) => self.under(
-                &format!("for the nearest {most} of {} within {feet} ft of the target", whom.in_words()),
-                steps,
-            ),
+            Step::Redirect(feet, Whom::Others | Whom::Anyone) => {
+                format!("turns it on someone else{}", within(*feet))
+            }
+            Step::Redirect(feet, whom) => {
+                format!("turns it on one of their {}{}", whom.in_words(), within(*feet))
+            }
+            Step::Nearest(most, feet, whom, steps) => {
+                self.under(&format!("for the nearest {most} of {}", near_the_target(*whom, *feet)), steps)
+            }
             Step::Giver(steps) => self.under("for the giver", steps),
-            Step::They(steps) => self.under("by the target", steps),
-            Step::Roll(dice) => format!("rolls {} for the amount", figure(dice)),
+            Step::They(steps) => self.under("on the target's part", steps),
+            Step::Roll(dice) => format!("takes {} as the amount", figure(dice)),
             Step::OneOf(steps) => governed("at random", &steps.iter().map(|it| self.step(it)).join(" / ")),
             Step::All(steps) if steps.is_empty() => "nothing".to_owned(),
             Step::All(steps) => self.steps(steps),
             Step::Times(count, steps) => match &steps[..] {
+                [Step::Summon(summon)] => {
+                    self.summons(summon).replacen("summons", &format!("summons {} ×", figure(count)), 1)
+                }
                 [only] => format!("{} × {}", figure(count), self.step(only)),
                 _ => self.under(&format!("{} times", figure(count)), steps),
             },
             Step::Move(feet) => match figure(feet).as_str() {
                 "speed" => "a free move at full speed".to_owned(),
-                "speed/2" => "a free move at half speed".to_owned(),
+                "half speed" => "a free move at half speed".to_owned(),
                 feet => format!("{feet} ft of free movement"),
             },
             Step::Teleport(feet) => format!("teleports {feet} ft"),
@@ -224,7 +276,11 @@ impl Words<'_> {
             Step::Gain(name, amount) if name.is("slot") => {
                 format!("a slot of up to level {} back", figure(amount))
             }
-            Step::Gain(name, amount) => format!("{} {name}", self.signed(amount)),
+            Step::Gain(name, amount) => match self.signed(amount).split_at_checked(1) {
+                Some(("-", loss)) if name.is(loss) => format!("spends {name}"),
+                Some(("-", loss)) => format!("loses {loss} {name}"),
+                gain => format!("gains {} {name}", gain.map_or("", |(_, gain)| gain)),
+            },
             Step::Perform(name) => name.to_string(),
             Step::Adjust(amount) => format!("{} to the roll", self.signed(amount)),
             Step::Reroll => "rerolls".to_owned(),
@@ -236,10 +292,10 @@ impl Words<'_> {
             Step::Negate => "negates it".to_owned(),
             Step::Intercept => "takes it in their place".to_owned(),
             Step::Survive => "stays at 1 HP".to_owned(),
-            Step::Me(steps) => self.under("for the user", steps),
+            Step::Me(steps) => self.own_steps(steps),
             Step::Other(steps) => self.under("for the other party", steps),
             Step::Near(feet, whom, steps) => {
-                self.under(&format!("for {} within {feet} ft of the target", whom.in_words()), steps)
+                self.under(&format!("for {}", near_the_target(*whom, *feet)), steps)
             }
             Step::Order(steps) => self.under("at an enemy", steps),
             Step::If(tests, steps) => self.under(&format!("if {}", self.tests(tests)), steps),

@@ -1,5 +1,7 @@
 //! What benches/ measures. Not a stable interface.
 
+pub mod balance;
+pub mod duel;
 mod screen;
 
 use std::error::Error;
@@ -16,7 +18,7 @@ pub use crate::dice::Dice;
 use crate::dice::Seed;
 use crate::engine::verbs::campaign::{AskForecast, RunCount};
 use crate::engine::{DiceSupply, Draft, Focus, Game, Name, Value, asset};
-pub use crate::games::Descent;
+pub use crate::games::{DIFFERENCE, Descent, placements};
 use crate::games::{GameId, WithGame};
 use crate::save::Save;
 

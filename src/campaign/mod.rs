@@ -25,6 +25,7 @@ pub use reports::story::Story;
 
 use crate::dice::Seed;
 use crate::engine::book::{Page, Place, Summary};
+use crate::engine::bots::Proposal;
 use crate::engine::command::Usage;
 use crate::engine::map::{AimChoice, Prospect, Reachable, Trace};
 use crate::engine::notebook::Contents;
@@ -176,6 +177,9 @@ pub trait Campaign: MapPreviews + BookPages + Send {
 
     /// Sets a `forecast` up on a copy of the state, or says why there is nothing to forecast.
     fn forecast(&self, draft: &Draft) -> Done<forecast::Forecast>;
+
+    /// What `auto` would do now, and why.
+    fn proposal(&self) -> Done<Proposal>;
 
     fn rolls_dice(&self, draft: &Draft) -> bool;
 

@@ -4,11 +4,12 @@ use std::fmt;
 
 use crate::engine::add::Add;
 use crate::engine::book::Book;
-use crate::engine::bots::Tactics;
+use crate::engine::bots::{Ending, Tactics};
 use crate::engine::command::Params;
 use crate::engine::map::AnyMapped;
 use crate::engine::offers::Paused;
 use crate::engine::record::Recorded;
+use crate::engine::solo::RunRules;
 use crate::engine::{Character, Commands, Done, Focus, Id, Play, ReadyMade, Rich, Roster, View};
 
 pub struct About {
@@ -16,6 +17,8 @@ pub struct About {
     pub credit: &'static str,
     /// One line for the home screen.
     pub pitch: &'static str,
+    /// One more, for its solo run.
+    pub solo: &'static str,
     /// The rules in our own words. Lines that begin with `#` are headings.
     pub rules: &'static str,
     /// The text of the sample campaign's save.
@@ -29,7 +32,7 @@ pub struct Score {
     pub points: i32,
     /// The mode and how it went, in a few words.
     pub summary: String,
-    pub finished: bool,
+    pub ending: Option<Ending>,
     /// The campaign adds to this any undo or override.
     pub assisted: bool,
 }
@@ -55,7 +58,7 @@ pub struct Regret {
 
 /// A game's whole state. `Default` is an empty campaign, from which every save is replayed, so it
 /// is part of the save format.
-pub trait Game: Recorded + Default + Tactics {
+pub trait Game: Recorded + Default + Tactics + RunRules {
     type Sheet: Recorded;
 
     /// What `add` takes in this game, besides what it takes in all.

@@ -11,6 +11,7 @@ pub mod map;
 pub mod notebook;
 mod ordering;
 mod rules;
+pub mod solo;
 mod state;
 pub mod tables;
 pub mod text;
@@ -54,4 +55,6 @@ pub use verbs::gear::Carrying;
 pub use view::aloud::aloud;
 pub use view::book;
 pub use view::rich::{Rich, Tone};
-pub use view::{Action, Choice, Focus, Gauge, Panel, Prompt, Row, Stage, Toggle, Track, Turns, View};
+pub use view::{
+    Action, Choice, Focus, Gauge, Panel, Prompt, Row, Stage, Toggle, Track, TrackMark, Turns, View,
+};

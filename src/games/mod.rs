@@ -7,7 +7,7 @@ mod engines;
 mod orcs;
 
 #[cfg(feature = "bench")]
-pub use engines::bench::Descent;
+pub use engines::bench::{DIFFERENCE, Descent, placements};
 
 use crate::engine::{About, Game, words};
 

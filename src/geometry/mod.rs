@@ -45,6 +45,7 @@ pub use change::GroundChange;
 pub use compass::Compass;
 pub use cover::{CoverGrade, flanks};
 pub use error::GeometryError;
+pub use flood::Flood;
 pub use footprint::Footprint;
 pub use generate::Landscape;
 pub use ground::Ground;

@@ -112,6 +112,10 @@ impl App {
                 Some(Exit::Learn(save, tutorial)) => {
                     self.screen = Screen::Play(Box::new(self.screen(save).with_tutorial(tutorial)))
                 }
+                Some(Exit::MakeAParty(save)) => {
+                    let advice = "Make or pick your party. Then press m and choose solo, to set out.";
+                    self.screen = Screen::Play(Box::new(self.screen(save).saying(advice)))
+                }
                 Some(Exit::Quit) => self.screen = Screen::Over,
                 None => {}
             },

@@ -17,8 +17,9 @@ const CORRECTIONS: [(&str, &str); 3] = [
     ("by=Raider` (Raider: uses their reaction)", "by=Raider` (Raider: hits Ana: [16] +3 = 19 · DV 14)"),
 ];
 
-/// How the lines that sheets have gained begin, for a character from before them.
-const ADDITIONS: [&str; 9] = [
+/// How the lines that sheets have gained begin, for a character from before them, and the
+/// choices that the end of a descent has gained.
+const ADDITIONS: [&str; 11] = [
     "lit-torch: no",
     "kind-of-fire: fire",
     "coins: 0",
@@ -28,6 +29,8 @@ const ADDITIONS: [&str; 9] = [
     "background: none",
     "free-skills: ",
     "Trees    ",
+    "Read the story ",
+    "Another descent ",
 ];
 
 pub fn is_added(line: &str) -> bool {

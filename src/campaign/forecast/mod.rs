@@ -9,6 +9,7 @@ mod tally;
 mod tests;
 mod trial;
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use rayon::prelude::*;
@@ -23,20 +24,29 @@ use crate::engine::verbs::campaign::{AskForecast, RunCount};
 use crate::engine::{Done, Game, Stop};
 
 const USUAL_RUNS: u32 = 5_000;
-/// Unless a number of runs was asked for, no batch is begun after this many commands.
-const USUAL_COMMANDS: u64 = 1_000_000;
-const BATCH: u32 = 250;
+/// Unless a number of runs was asked for, no batch is begun after this many commands. Choosing a cell makes each
+/// far slower on a map.
+const USUAL_COMMANDS: u64 = 200_000;
+const USUAL_COMMANDS_ON_A_MAP: u64 = 25_000;
+/// The first batch is small, for a quick first answer, and they grow from there.
+const BATCH: (u32, u32) = (8, 250);
 
 /// Shared between a forecast and whoever waits for it.
 #[derive(Default)]
 pub struct Progress {
     percent: AtomicU32,
     cancelled: AtomicBool,
+    so_far: Mutex<Option<Outlook>>,
 }
 
 impl Progress {
     pub fn percent(&self) -> u32 {
         self.percent.load(Ordering::Relaxed)
+    }
+
+    /// From the batches that have been played.
+    pub fn so_far(&self) -> Option<Outlook> {
+        self.so_far.lock().ok()?.clone()
     }
 
     pub fn cancel(&self) {
@@ -78,11 +88,11 @@ impl Forecast {
 
     /// Uses every core, and returns when it is done or cancelled.
     pub fn run(&self, progress: &Progress) -> Done<Outlook> {
-        let (runs, commands) =
-            self.runs.map_or((USUAL_RUNS, USUAL_COMMANDS), |runs| (runs.count(), u64::MAX));
-        let batch = BATCH.max(runs / 100);
+        let usual = if self.subject.is_on_a_map { USUAL_COMMANDS_ON_A_MAP } else { USUAL_COMMANDS };
+        let (runs, commands) = self.runs.map_or((USUAL_RUNS, usual), |runs| (runs.count(), u64::MAX));
         let mut tally = Tally::default();
         while tally.runs < runs && tally.commands < commands {
+            let batch = (tally.runs / 4).clamp(BATCH.0, BATCH.1.max(runs / 100));
             let numbers = (tally.runs..runs.min(tally.runs + batch)).into_par_iter();
             let parts = numbers.try_fold(Tally::default, |mut part, run| {
                 (self.play)(run, progress, &mut part).map(|()| part)
@@ -90,6 +100,9 @@ impl Forecast {
             tally = tally.with(parts.try_reduce(Tally::default, |all, part| Ok(all.with(part)))?);
             let by_work = u32::try_from(tally.commands / (commands / 100)).unwrap_or(100);
             progress.percent.store((tally.runs * 100 / runs).max(by_work).min(100), Ordering::Relaxed);
+            if let Ok(mut so_far) = progress.so_far.lock() {
+                *so_far = Some(Outlook { subject: self.subject.clone(), tally: tally.clone() });
+            }
         }
         Ok(Outlook { subject: self.subject.clone(), tally })
     }

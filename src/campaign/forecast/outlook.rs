@@ -12,6 +12,7 @@ use crate::engine::{Rich, Tone};
 const BAR: usize = 20;
 const ROWS: u32 = 5;
 
+#[derive(Clone)]
 pub struct Outlook {
     pub(super) subject: Subject,
     pub(super) tally: Tally,

@@ -33,9 +33,11 @@ fn assert_chance(times: u32, runs: u32, expected: f64) {
 }
 
 #[test]
-fn the_longest_run_takes_the_turns_that_an_independent_solver_gives() {
-    for (length, runs, expected) in [(10, 10_000, 5.575), (17, 1_500, 27.040), (25, 500, 69.441)] {
-        let script = format!("add Thomas\nproblem Thorns length={length}\nset Thomas power spent");
+fn best_play_takes_the_turns_that_an_independent_solver_gives() {
+    for (length, runs, expected) in [(10, 1_500, 4.586), (17, 1_600, 14.478), (25, 900, 39.812)] {
+        let script = format!(
+            "add Thomas\nproblem Thorns length={length}\nset Thomas power spent\nset Thomas boon spent"
+        );
         let tally = tally(GameId::Engines, &script, runs);
         let (mean, margin) = (tally.rounds.mean(), tally.rounds.margin().unwrap());
         assert_eq!(tally.won, runs);
@@ -57,10 +59,16 @@ fn a_solo_descent_is_lost_when_the_lead_runs_out() {
 /// One die against DC 6: five faces slay the foe, and on the other five the hit kills Ash.
 #[test]
 fn a_one_blow_fight_in_embers_is_an_even_chance() {
-    let script = "add Ash strength=1 dexterity=1 stamina=1\nadd Ghoul npc dc=6 hits=1";
+    let script = "add Ash strength=1 dexterity=1 stamina=1\nset Ash luck spent\nadd Ghoul npc dc=6 hits=1";
     let tally = tally(GameId::Embers, script, 2_000);
     assert_chance(tally.won, 2_000, 0.5);
     assert_eq!((tally.falls[0], tally.won + tally.lost, tally.rounds.mean()), (tally.lost, 2_000, 1.0));
+}
+
+/// Luck turns that fatal miss into the one hit that is needed.
+#[test]
+fn with_luck_in_hand_the_same_fight_is_always_won() {
+    assert_eq!(tally(GameId::Embers, "add Ash\nadd Ghoul npc dc=6 hits=1", 50).won, 50);
 }
 
 /// Bare hands, no armour, and each can fell the other with any blow. Attacks always hit.

@@ -5,14 +5,13 @@ use std::sync::OnceLock;
 use super::{Progress, Tally};
 use crate::campaign::log::entry::State;
 use crate::dice::Seed;
-use crate::engine::bots::{BotNotes, Ending, ForecastDice, TurnState};
+use crate::engine::bots::{BotNotes, Ending, ForecastDice, take_turn};
 use crate::engine::verbs::scenes::StartScene;
 use crate::engine::{Done, Game, Id, Name, Obeys, Play, Sought, asset, refuse};
 
 /// The work of one run grows with the square of this.
 pub const LARGEST_CAST: usize = 60;
-/// Content can make an action free, and then a turn would never end.
-const MOST_COMMANDS: u64 = 50_000;
+const MOST_TURNS: u32 = 20_000;
 
 /// What is being forecast, for the report.
 #[derive(Clone)]
@@ -21,6 +20,7 @@ pub struct Subject {
     pub scene: Option<Name>,
     /// The encounter at hand stood in the scene's way, and was put aside.
     pub stood_down: bool,
+    pub is_on_a_map: bool,
     pub seed: Seed,
     /// The players' characters who take part, and are on their feet at the start.
     pub party: Vec<Name>,
@@ -59,7 +59,8 @@ impl<G: Game> Trial<G> {
         let party = party.filter(|one| !game.has_fallen(one.id));
         trial.party = party.clone().map(|one| one.id).collect();
         let party = party.map(|one| one.name.clone()).collect();
-        Ok((trial, Subject { bot_notes: game.bot_notes(), scene, stood_down, seed, party }))
+        let is_on_a_map = game.as_mapped().is_some_and(|it| it.all_maps().current().is_some());
+        Ok((trial, Subject { bot_notes: game.bot_notes(), scene, stood_down, is_on_a_map, seed, party }))
     }
 
     fn rehearse(&self) -> Done<G> {
@@ -88,7 +89,7 @@ impl<G: Game> Trial<G> {
         let mut note_falls = |game: &G| {
             self.party.iter().zip(&mut fallen).for_each(|(id, fallen)| *fallen |= game.has_fallen(*id))
         };
-        let (mut commands, mut turns, mut rounds, mut turn_state) = (0, 0, 0, TurnState::TurnOver);
+        let (mut commands, mut turns, mut rounds) = (0, 0, 0);
         let ending = loop {
             progress.go_on()?;
             if let Some(ending) = game.ending() {
@@ -96,23 +97,17 @@ impl<G: Game> Trial<G> {
             }
             let round =
                 game.round_now().zip(first_round).map_or(turns, |(now, first)| now.abs_diff(first)) + 1;
-            if round > longest || commands >= MOST_COMMANDS {
+            if round > longest || turns >= MOST_TURNS {
                 break Ending::Stalemate;
             }
-            (rounds, turn_state) = (round, game.play_on(play)?);
-            // Before settling, which may put someone back on their feet.
-            note_falls(&game);
-            game.settle(play)?;
-            commands += 1;
-            turns += u32::from(turn_state == TurnState::TurnOver);
+            take_turn(&mut game, play, &mut |game| {
+                note_falls(game);
+                commands += 1;
+            })?;
+            (rounds, turns) = (round, turns + 1);
         };
         note_falls(&game);
-        match first_round {
-            Some(_) => {
-                tally.add(ending, rounds, turns + u32::from(turn_state == TurnState::SameTurn), &fallen)
-            }
-            None => tally.add(ending, turns, turns, &fallen),
-        }
+        tally.add(ending, rounds, turns, &fallen);
         tally.commands += commands;
         Ok(())
     }

@@ -2,13 +2,14 @@
 
 use jiff::Timestamp;
 
-use super::entry::{Entry, State};
+use super::entry::{Entry, Kind, State};
 use crate::campaign::{Input, Log, Report};
 use crate::dice::Seed;
 use crate::engine::command::{Ready, check_length, references};
 use crate::engine::record::Recorded;
 use crate::engine::{
-    Dealer, Depth, DiceSupply, Done, Draft, Game, LiveDice, Odds, Play, Played, Roll, Stop, explore_to,
+    Dealer, Depth, DiceSupply, Done, Draft, Game, LiveDice, Mark, Odds, Play, Played, Roll, Stop, explore_to,
+    solo,
 };
 
 pub(in crate::campaign) enum Decision<G: Game> {
@@ -32,8 +33,11 @@ impl<G: Game> State<G> {
         let maps = game.as_mapped().map(|it| it.all_maps().clone());
         let mut play = Play::new(common, dice);
         rules(game, &mut play)?;
+        solo::note_help(play.has_told(Mark::Override), play.common);
         game.settle(&mut play)?;
+        solo::settle(game, &mut play)?;
         let played = play.finish()?;
+        common.follow_run_dice();
         common.aliases.follow(&before, game.roster());
         references::follow::<G>(&before, game.roster(), &mut common.prepared);
         references::follow_in_links(&before, game, common);
@@ -50,7 +54,7 @@ impl<G: Game> State<G> {
     /// The game as a command might leave it. The dice are not the campaign's, so nothing is given away.
     pub(in crate::campaign) fn rehearse(&self, draft: &Draft, seed: Seed) -> Done<(G, Vec<Roll>)> {
         let (command, mut after) = (self.read(draft)?, self.clone());
-        let dice = &mut dice_for(draft, Seed(!seed.0), DiceSupply::Program);
+        let dice = &mut dice_for(draft, seed, DiceSupply::Program).for_a_rehearsal();
         let played = after.play_out(dice, |game, play| {
             play.stop_logging();
             command.run(game, play)
@@ -105,8 +109,10 @@ impl<G: Game> Log<G> {
             return self.carry_out(self.request(&draft)?, blank);
         }
         let mut after = self.state.clone();
+        let was_taken_back = self.all().last().is_some_and(|entry| entry.kind != Kind::Move);
         let played = after.play_out(&mut dice_for(&draft, self.header.seed, supply), |game, play| {
             play.now = at;
+            solo::note_help(was_taken_back, play.common);
             command.run(game, play)
         })?;
         Ok(self.record(blank, &after, played))

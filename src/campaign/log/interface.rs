@@ -8,13 +8,14 @@ use crate::campaign::{
     Audit, Campaign, Content, Files, Header, Input, Log, Report, Sheet, Standing, Store, Story,
 };
 use crate::dice::Stream;
+use crate::engine::bots::{Proposal, propose};
 use crate::engine::command::{Holds, Usage, quoted};
 use crate::engine::notebook::Contents;
 use crate::engine::verbs::campaign::Request;
 use crate::engine::verbs::scenes::StartScene;
 use crate::engine::{
     AddHero, Audience, Choice, Common, DiceSupply, Done, Draft, Event, Focus, Game, Id, Mark, Odds, Pick,
-    Rich, Roll, Score, View, Who, refuse,
+    Rich, Roll, Score, View, Who, refuse, solo,
 };
 
 impl<G: Game> Log<G> {
@@ -62,7 +63,12 @@ impl<G: Game> Campaign for Log<G> {
     }
 
     fn run(&mut self, input: &Input, supply: DiceSupply, at: Timestamp, store: Store<'_>) -> Done<Report> {
-        self.commit(self.decide(input, supply, at)?, store)
+        let later = supply.for_a_later_command();
+        let report = self.commit(self.decide(input, supply, at)?, store)?;
+        match report {
+            Report::Told(events) if self.is_to_go_on(input) => self.play_foes(events, &later, at, store),
+            report => Ok(report),
+        }
     }
 
     fn parse(&self, line: &str) -> Done<Draft> {
@@ -84,6 +90,10 @@ impl<G: Game> Campaign for Log<G> {
         }
     }
 
+    fn proposal(&self) -> Done<Proposal> {
+        propose(&self.state.game, &self.state.common)
+    }
+
     fn rolls_dice(&self, draft: &Draft) -> bool {
         let is_thrown = |roll: &Roll| roll.stream != Stream::Scene && !roll.faces.is_empty();
         self.rehearse(draft).is_ok_and(|(_, rolls)| rolls.iter().any(is_thrown))
@@ -93,7 +103,7 @@ impl<G: Game> Campaign for Log<G> {
         let next = next.and_then(|draft| self.rehearse(draft).ok());
         let mut view = self.state.game.view(focus, next.as_ref().map(|(game, _)| game));
         let game = &self.state.game;
-        view = view.with_map(game, Audience::Gm);
+        view = view.with_map(game, Audience::Gm).with_run(game, &self.state.common);
         let subject = focus.selected.or(view.active).and_then(|id| game.roster().get(id).ok());
         let conditions =
             subject.iter().flat_map(|one| &one.conditions).map(|held| Rich::new().warn(held.described(game)));
@@ -179,7 +189,11 @@ impl<G: Game> Campaign for Log<G> {
     }
 
     fn score(&self) -> Option<Score> {
-        let score = self.state.game.score()?;
+        let State { game, common } = &self.state;
+        let score = solo::score(game, common)?;
+        if common.run.is_some() {
+            return Some(score);
+        }
         let (seen, assisted) = self.assisted.get();
         let assisted = assisted
             || self.entries[seen..]

@@ -4,6 +4,7 @@ mod book;
 pub mod checksum;
 pub mod decide;
 pub mod entry;
+mod foes;
 mod interface;
 mod previews;
 mod reactions;

@@ -9,7 +9,7 @@ use crate::campaign::reports::{luck, manual, search};
 use crate::campaign::{Campaign, Log, Report, rules_card};
 use crate::engine::command::Named;
 use crate::engine::record::Way;
-use crate::engine::verbs::campaign::{Redo, Replace, Request, Undo};
+use crate::engine::verbs::campaign::{Redo, Replace, Request, TellStory, Undo};
 use crate::engine::verbs::tables::{self, RollTable};
 use crate::engine::{
     Audience, DiceSupply, Done, Draft, Game, LiveDice, Ordered, Play, Stop, only_if, refuse,
@@ -73,6 +73,10 @@ impl<G: Game> Log<G> {
             Request::ReviewChoices(_) => answer(self.review()?),
             Request::PrintLog(log) => {
                 answer(self.printed(log.count.map_or(10, |count| count.count() as usize)))
+            }
+            Request::TellStory(TellStory { file: None }) => answer(self.tale()?.to_read()),
+            Request::TellStory(TellStory { file: Some(file) }) => {
+                self.write_file(&file, &self.tale()?.in_markdown())?
             }
             Request::Recap(_) => answer(self.recap()),
             Request::Search(asked) => answer(search::printed(self, asked.words.as_deref())?),

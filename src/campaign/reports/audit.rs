@@ -40,6 +40,11 @@ impl<G: Game> Log<G> {
             let dealt = deal_again(entry, replay.state.common.clone(), self.header.seed);
             replay.push(entry.clone())?;
             let is_step = matches!(entry.kind, Kind::Undo | Kind::Redo);
+            let dealt = dealt.map(|mut dealt| {
+                dealt.run.clone_from(&replay.state.common.run);
+                dealt.follow_run_dice();
+                dealt
+            });
             if !is_step && !dealt.is_some_and(|dealt| dealt.has_streams_of(&replay.state.common)) {
                 audit.forged.push(place.clone());
             }
@@ -58,7 +63,8 @@ impl<G: Game> Log<G> {
 /// The streams after this entry's rolls, if the seed gives exactly them.
 fn deal_again<G: Game>(entry: &Entry<G>, mut common: Common, seed: Seed) -> Option<Common> {
     for roll in entry.rolls.iter().filter(|roll| !roll.typed) {
-        let mut generator = Generator::new(seed, roll.stream, *common.position(roll.stream));
+        let mut generator =
+            Generator::new(common.seed_of_the_dice(seed), roll.stream, *common.position(roll.stream));
         let rolled = roll.dice.roll(&mut |die| Ok::<_, ()>(generator.throw(die))).ok()?;
         (rolled.faces() == roll.faces && rolled.total() == roll.total).then_some(())?;
         *common.position(roll.stream) = generator.position();

@@ -10,4 +10,5 @@ pub mod recap;
 pub mod search;
 pub mod sheet;
 pub mod story;
+mod tale;
 mod unseen;

@@ -95,19 +95,20 @@ impl<G: Game> Mirrored<G> {
     fn run(&mut self, input: impl Into<Input>) -> Done<Report> {
         let input = input.into();
         let line = input.line(&self.log);
-        let (before, mut written) = (self.log.state.clone(), None);
+        let (before, mut written) = (self.log.state.clone(), Vec::new());
         let report = self.log.run(&input, DiceSupply::Program, Timestamp::UNIX_EPOCH, &mut |_, text| {
-            written = Some(text.to_owned());
+            written.push(text.to_owned());
             Ok(())
         });
-        match written {
-            Some(text) => {
-                assert!(report.is_ok() && !text.contains('\n'), "`{line}` wrote {text}, then {report:?}");
-                let entry = Entry::read(&text).unwrap_or_else(|fault| panic!("{text}: {fault}"));
-                self.reopened.push(entry).unwrap();
-            }
-            None if format!("{report:?}").contains("cannot be recorded") => panic!("`{line}`: {report:?}"),
-            None => assert!(self.log.state == before, "`{line}` changed the state without an entry"),
+        assert!(!format!("{report:?}").contains("cannot be recorded"), "`{line}`: {report:?}");
+        assert!(
+            !written.is_empty() || self.log.state == before,
+            "`{line}` changed the state without an entry"
+        );
+        for text in written {
+            assert!(report.is_ok() && !text.contains('\n'), "`{line}` wrote {text}, then {report:?}");
+            let entry = Entry::read(&text).unwrap_or_else(|fault| panic!("{text}: {fault}"));
+            self.reopened.push(entry).unwrap();
         }
         assert!(self.log.state == self.reopened.state, "reopening after `{line}` gives another state");
         report
@@ -124,17 +125,21 @@ impl<G: Game> Mirrored<G> {
             let typed = self.log.parse(&line).and_then(|typed| before.read(&typed));
             assert_eq!(typed.map(|typed| typed.draft()), Ok(built.draft()), "`{line}`");
         }
-        let verb = draft.verb;
+        let (verb, standing) = (draft.verb, self.log.standing());
         let report = self.run(draft)?;
         if let Report::Told(_) = report {
-            let after = self.log.state.clone();
-            self.run("undo").unwrap();
-            if [Accept::NAME, Decline::NAME].contains(&verb) {
+            let (after, mut undos) = (self.log.state.clone(), 0);
+            // `auto foes` makes an entry for each turn.
+            while self.log.standing() > standing {
+                self.run("undo").unwrap();
+                undos += 1;
+            }
+            if [Accept::NAME, Decline::NAME].contains(&verb) || self.log.standing() < standing {
                 assert!(!self.log.state.is_waiting(), "undoing `{line}` leaves its action waiting");
             } else {
                 assert!(self.log.state == before, "undoing `{line}` gives another state");
             }
-            self.run("redo").unwrap();
+            (0..undos).for_each(|_| drop(self.run("redo").unwrap()));
             assert!(self.log.state == after, "redoing `{line}` gives another state");
         }
         Ok(report)
@@ -147,6 +152,8 @@ impl<G: Game> Mirrored<G> {
         selected.into_iter().for_each(|id| drop(self.log.sheet(id).unwrap()));
         for choice in &view.prompt.choices {
             match &choice.action {
+                // A place shows the choices that the party cannot afford, too.
+                Action::Run(draft) if draft.is::<crate::engine::solo::Choose>() => {}
                 Action::Run(draft) => assert_eq!(self.log.rehearse(draft).err(), None, "{draft:?}"),
                 Action::Form(draft) => assert!(G::commands().verb(draft.verb).is_ok(), "{draft:?}"),
             }

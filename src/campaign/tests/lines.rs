@@ -30,3 +30,10 @@ proptest! {
         prop_assert!(!campaign.shown().contains(|letter| letter != '\n' && is_control(letter)));
     }
 }
+
+#[test]
+fn several_heroes_each_take_a_player_from_a_list() {
+    let mut campaign = TestCampaign::after(GameId::Orcs, "hero Gorza Snikkit Vashti player=\"Kim, Sam\"");
+    campaign.play("? Gorza player = Kim\n? Snikkit player = Sam\n? Vashti player = none");
+    campaign.play("undo\nhero Gorza Snikkit player=Kim\n? Snikkit player = Kim");
+}

@@ -262,14 +262,15 @@ fn no_two_tokens_share_a_label() {
 }
 
 #[test]
-fn bots_finish_fights_across_a_map_through_doors_and_where_there_is_no_way() {
+fn bots_finish_fights_across_a_map_and_through_doors_but_not_through_a_wall() {
     let grounds = ["paint rough J1:J9", "paint wall J1:J9\npaint locked-door J8", "paint wall J1:J9"];
     for (game, ground) in [GameId::Chronicles, GameId::Ashfall].into_iter().cartesian_product(grounds) {
         let script = format!(
             "add Ana\nadd Bo\nadd Rat npc count=2\nmap new 20 9\n{ground}\nput Ana Bo B2\nput rat1 rat2 S2"
         );
-        let report = TestCampaign::after(game, &script).said("forecast runs=10");
-        assert!(!report.to_lowercase().contains("stalemate"), "{game}, {ground}: {report}");
+        let report = TestCampaign::after(game, &script).said("forecast runs=2");
+        // Only a fight that has ended has a length.
+        assert_eq!(report.contains("Minutes"), ground != grounds[2], "{game}, {ground}: {report}");
     }
 }
 

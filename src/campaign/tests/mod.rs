@@ -1,6 +1,7 @@
 //! Corrections, scenarios, secrets and exports, in every game.
 
 mod amounts;
+mod auto;
 mod conformance;
 mod corrections;
 mod dice;
@@ -16,6 +17,7 @@ mod references;
 mod reverse;
 mod scenarios;
 mod secrets;
+mod solo;
 mod story;
 
 use strum::VariantArray;

@@ -78,7 +78,9 @@ impl WithGame for OpenPlay {
     fn with<G: Game>(self) -> Vec<String> {
         let (mut log, mut player) = (Log::<G>::new(header(self.0, self.1)), self.2);
         let mut play = || {
-            let draft = player.next_open_move(&log);
+            // In a solo run the GM is the player, and a secret override marks it as assisted.
+            let mut moves = std::iter::repeat_with(|| player.next_open_move(&log));
+            let draft = moves.find(|draft| draft.verb != "solo").unwrap();
             log.run(&draft.clone().into(), DiceSupply::Program, Default::default(), &mut |_, _| Ok(()))
                 .unwrap();
             log.line(&draft)

@@ -8,8 +8,8 @@ use crate::engine::bots::ForecastDice;
 use crate::engine::tables::Table;
 use crate::engine::verbs::campaign::Force;
 use crate::engine::{
-    Character, Common, Done, Field, Game, Play, ReadyMades, Setting, Stop, Titled, offers, refuse, tell,
-    verbs,
+    Character, Common, Done, Field, Game, Play, ReadyMades, Setting, Stop, Titled, offers, refuse, solo,
+    tell, verbs,
 };
 
 /// The longest line that is read, in bytes.
@@ -58,8 +58,12 @@ impl<G: Game> Ready<G> {
         if self.forced {
             play.force();
         }
+        solo::note_help(self.verb.is_the_gms, play.common);
         let rules = |game: &mut G, play: &mut Play<'_>| self.verb.run(game, &*self.command, play);
-        offers::open_to_offers(game, &|| self.draft(), play, &rules)?;
+        match self.verb.in_steps {
+            true => rules(game, play)?,
+            false => offers::open_to_offers(game, &|| self.draft(), play, &rules)?,
+        }
         if self.forced && !play.has_overruled() {
             tell!(play, None, Bookkeeping(Override), Warn, "GM ruling");
         }
@@ -161,6 +165,12 @@ pub trait Obeys: Game {
         Ok(())
     }
 
+    /// As if it had been typed, so that its rules may stop to ask a question.
+    fn obey_openly(&mut self, command: &dyn Runs<Self>, play: &mut Play<'_>) -> Done {
+        let verb = Self::commands().verb(command.name())?;
+        offers::open_to_offers(self, &|| command.draft(), play, &|game, play| verb.run(game, command, play))
+    }
+
     /// Says whether the rules allowed it. They may refuse half way, so it is given to a copy.
     fn attempt(&mut self, command: &dyn Runs<Self>, play: &mut Play<'_>) -> bool {
         let mut after = self.clone();
@@ -169,8 +179,12 @@ pub trait Obeys: Game {
 
     /// Whether the rules would allow it now, by dice that are not the campaign's.
     fn allows(&self, command: &dyn Runs<Self>) -> bool {
-        let (mut after, mut common, mut dice) =
-            (self.clone(), Common::default(), ForecastDice::new(Seed(0), 0));
+        self.allows_with(Common::default(), command)
+    }
+
+    /// The same, for a rule that may look outside the game's own state, as in a solo run.
+    fn allows_with(&self, mut common: Common, command: &dyn Runs<Self>) -> bool {
+        let (mut after, mut dice) = (self.clone(), ForecastDice::new(Seed(0), 0));
         let play = &mut Play::new(&mut common, &mut dice);
         after.obey(command, play).and_then(|()| after.settle(play)).is_ok()
     }

@@ -48,6 +48,8 @@ pub struct Verb<G> {
     when: fn(&G) -> Done,
     needs: fn(&G, &Common) -> Done,
     meanwhile: bool,
+    pub(super) in_steps: bool,
+    pub(super) is_the_gms: bool,
 }
 
 impl<G: Game> Verb<G> {
@@ -57,7 +59,16 @@ impl<G: Game> Verb<G> {
 
     fn new(usage: Usage, params: Vec<Param<G>>, read: Read<G>) -> Self {
         let usage = Usage { slots: params.iter().map(|param| param.slot.clone()).collect(), ..usage };
-        Self { usage, params, read, when: |_| Ok(()), needs: |_, _| Ok(()), meanwhile: false }
+        Self {
+            usage,
+            params,
+            read,
+            when: |_| Ok(()),
+            needs: |_, _| Ok(()),
+            meanwhile: false,
+            in_steps: false,
+            is_the_gms: false,
+        }
     }
 
     pub fn group(mut self, group: Group) -> Self {
@@ -135,6 +146,16 @@ impl<G: Game> Verb<G> {
     /// It can be used while a reaction is waited for, as is all that is not of play, fights or the map.
     pub fn meanwhile(self) -> Self {
         Self { meanwhile: true, ..self }
+    }
+
+    /// Only a GM would give it, so in a solo run it counts as help.
+    pub fn for_the_gm(self) -> Self {
+        Self { is_the_gms: true, ..self }
+    }
+
+    /// It gives other commands, each of which may stop to ask a question of its own.
+    pub fn in_steps(self) -> Self {
+        Self { in_steps: true, meanwhile: true, ..self }
     }
 
     pub fn is_open(&self, game: &G, common: &Common) -> Done {

@@ -34,3 +34,24 @@ pub fn written(value: &dyn erased_serde::Serialize) -> ron::Result<String> {
 pub fn built_in<T: DeserializeOwned>(text: &'static str) -> T {
     read(text).unwrap_or_else(|fault| panic!("a built-in asset is invalid: {fault}"))
 }
+
+/// Reads a file of `assets/` whose figures are tuned by trial. The tests and the benchmarks read it as
+/// they run, so that a change needs no build.
+macro_rules! tuned {
+    ($file:literal) => {{
+        #[cfg(any(test, feature = "bench"))]
+        let text = $crate::engine::asset::in_the_checkout($file);
+        #[cfg(not(any(test, feature = "bench")))]
+        let text = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/", $file));
+        $crate::engine::asset::built_in(text)
+    }};
+}
+pub(crate) use tuned;
+
+#[cfg(any(test, feature = "bench"))]
+#[expect(clippy::panic, reason = "only the tests and the benchmarks have this")]
+pub fn in_the_checkout(file: &str) -> &'static str {
+    let root = std::env::var("CARGO_MANIFEST_DIR").unwrap_or_else(|_| env!("CARGO_MANIFEST_DIR").to_owned());
+    let text = std::fs::read_to_string(format!("{root}/assets/{file}"));
+    text.unwrap_or_else(|fault| panic!("assets/{file}: {fault}")).leak()
+}

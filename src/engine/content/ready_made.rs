@@ -78,11 +78,11 @@ fn picks<'a>(ready_made: impl Iterator<Item = &'a ReadyMade>) -> Vec<Pick> {
 commands! {
     pub fn hero_verbs for [G: Game] in Characters;
 
-    AddHero("hero", "Add ready-made characters (house content)", hero).key('H').seldom().needs(|_, common| {
+    AddHero("hero", "Add ready-made characters (house content)", hero).for_the_gm().key('H').seldom().needs(|_, common| {
         only_if(heroes::<G>(common).next().is_some(), "There are no ready-made characters here.")
     }) {
         hero: Vec<Sought> = words("Who joins; Space picks several").picks(free_heroes).newcomer(),
-        player: Option<Name> = option("Who plays them"),
+        player: Option<Name> = option("Who plays them; for several, a list with commas"),
     }
 }
 
@@ -128,12 +128,23 @@ impl<G: Game> Commands<G> {
     }
 }
 
+/// Several heroes take the names of a list in order. Anything else is one player's name.
+fn players(typed: Option<&Name>, heroes: usize) -> Vec<Option<Name>> {
+    let names = typed.iter().flat_map(|typed| typed.as_str().split(',')).map(str::trim).collect_vec();
+    if heroes < 2 || names.len() < 2 {
+        return vec![typed.cloned(); heroes];
+    }
+    let each = names.into_iter().map(|name| Name::read(name).ok()).chain(std::iter::repeat(None));
+    each.take(heroes).collect()
+}
+
 fn hero<G: Game>(game: &mut G, AddHero { hero: all, player }: &AddHero, play: &mut Play<'_>) -> Done {
-    all.iter().try_for_each(|typed| {
+    let players = players(player.as_ref(), all.len());
+    all.iter().zip(players).try_for_each(|(typed, player)| {
         let named = heroes::<G>(play.common).map(|hero| (&hero.name, hero));
         let hero = find(typed, "ready-made character", named)?.clone();
         let mut add = hero.add_command(game)?;
-        add.player = player.clone().or(hero.player.clone()).or(add.player);
+        add.player = player.or(hero.player.clone()).or(add.player);
         hero.make(game, &add, play)
     })
 }
@@ -165,6 +176,7 @@ fn foe<G: Game>(game: &mut G, AddFoe { kind, crowd, name }: &AddFoe, play: &mut 
         count: crowd.count.or(number).or(add.crowd.count).or(taken.then_some(Count::MIN)),
         shared: crowd.shared || add.crowd.shared,
         hidden: crowd.hidden || add.crowd.hidden,
+        temperament: crowd.temperament.or(add.crowd.temperament),
     };
     foe.make(game, &add, play)?;
     let alike = || matching(kind.as_str(), G::bestiary().iter().map(|foe| (&foe.name, ())));

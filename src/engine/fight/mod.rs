@@ -5,7 +5,7 @@
 
 mod conditions;
 mod order;
-mod tactics;
+pub mod tactics;
 mod turns;
 mod verbs;
 mod view;
@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use conditions::{Condition, Until, clear, impose};
-pub use tactics::FightTactics;
+use tactics::Knowledge;
 pub use turns::{actor, due_to_act, settle};
 pub use verbs::{EndFight, GiveCondition, HandTurn, Next, StartFight, by, commands, in_a_fight, target};
 pub use view::{subject, view};
@@ -40,12 +40,13 @@ words! {
     }
 }
 
-/// Each side fights all the others.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Party,
-    Foes,
-    Third,
+words! {
+    /// Each side fights all the others.
+    pub enum Side {
+        Party,
+        Foes,
+        Third,
+    }
 }
 
 /// Higher goes first. Full ties keep the order in which they came.
@@ -96,6 +97,8 @@ recorded! {
         /// Each one's latest target, who is offered first the next time.
         #[serde(default)]
         targets: BTreeMap<Id, Id>,
+        #[serde(default, skip_serializing_if = "Knowledge::is_empty")]
+        knowledge: Knowledge,
     }
 }
 

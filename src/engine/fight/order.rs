@@ -7,7 +7,7 @@ use super::{
     Fight, Fighting, Initiative, Place, Start, Status, Vacancy, conditions, current, current_mut, turns,
 };
 use crate::engine::text::find;
-use crate::engine::{Bounded, Character, Done, Id, Name, Play, Who, count, refuse, tell};
+use crate::engine::{Bounded, Character, Done, Id, Name, Play, Who, count, refuse, solo, tell};
 
 pub type Score = Bounded<-99, 999>;
 
@@ -256,6 +256,9 @@ fn reopen<G: Fighting>(game: &mut G, play: &mut Play<'_>) -> Done {
 }
 
 pub(super) fn park<G: Fighting>(game: &mut G, Park { title }: &Park, play: &mut Play<'_>) -> Done {
+    if solo::is_in_a_challenge(play.common) {
+        refuse!("A solo run's fight cannot be parked. It keeps as it is when you leave the table.");
+    }
     let mut fight = current(game)?.clone();
     let taken = |title: &Name| parked(game).any(|(other, _)| other.is(title.as_str()));
     let unused = (1..).map(|number| Name::ours(format!("Fight {number}"))).find(|title| !taken(title));

@@ -8,7 +8,7 @@ use super::{Amount, Fighting, Status, current, current_mut, due_to_act, turns};
 use crate::engine::command::param::{option, word, words};
 use crate::engine::{
     Bounded, Character, Commands, Done, Field, Name, Obeys, Ordered, Param, Pick, Play, Rich, Rollable,
-    Setting, SoFar, Sought, Verb, Who, refuse,
+    Setting, SoFar, Sought, Verb, Who, bots, refuse, rule, solo,
 };
 
 /// The game's own commands and fields, with those of the turn list. The game supplies the fields
@@ -21,6 +21,7 @@ pub fn commands<G: Fighting>(
     let after_first = verbs.len().min(1);
     verbs.splice(after_first..after_first, most_used());
     verbs.extend(ordering());
+    verbs.extend(bots::verbs::foe_verbs());
     fields.push(Field::shown("conditions", "What ails or aids them", |game: &G, character| {
         let held = character.conditions.iter().map(|held| held.described(game)).join("; ");
         if held.is_empty() { "none".to_owned() } else { held }
@@ -122,6 +123,12 @@ fn damage<G: Fighting>(game: &mut G, damage: &Damage<G::DamageOptions>, play: &m
     damage.name.iter().try_for_each(|who| game.damage(who, amount, &damage.own, play))
 }
 
+fn end<G: Fighting>(game: &mut G, _: &EndFight, play: &mut Play<'_>) -> Done {
+    let is_owed = solo::is_in_a_challenge(play.common) && game.verdict().is_none();
+    rule!(play, !is_owed, "In a solo run a fight goes on until it is decided.");
+    order::end(game, play)
+}
+
 fn heal<G: Fighting>(game: &mut G, Heal { name: all, amount }: &Heal, play: &mut Play<'_>) -> Done {
     let amount = amount.roll("healing", all, play)?;
     all.iter().try_for_each(|who| game.heal(who, amount, play))
@@ -140,18 +147,18 @@ crate::engine::commands! {
         own: O,
     }
 
-    Damage<O = G::DamageOptions>("damage", "Deal damage to one or many", damage).key('d').common().meanwhile() {
+    Damage<O = G::DamageOptions>("damage", "Deal damage to one or many", damage).for_the_gm().key('d').common().meanwhile() {
         name: Vec<Who> = living(),
         amount: Rollable<Amount> = word("How many points, or dice"),
         own: O,
     }
 
-    Heal("heal", "Heal one or many", heal).key('h').meanwhile() {
+    Heal("heal", "Heal one or many", heal).for_the_gm().key('h').meanwhile() {
         name: Vec<Who> = living(),
         amount: Rollable<Amount> = word("How many points, or dice"),
     }
 
-    GiveCondition("condition", "Give a condition to one or many", conditions::give).key('x').meanwhile() {
+    GiveCondition("condition", "Give a condition to one or many", conditions::give).for_the_gm().key('x').meanwhile() {
         name: Vec<Who> = living(),
         condition: Name = word("Pick one, or type any").picks(|_, _| G::conditions()).open(),
         rounds: Option<Rounds> = option("It lasts this many of their turns"),
@@ -159,7 +166,7 @@ crate::engine::commands! {
         end: Option<Who> = option("It ends as this character's next turn ends").among(in_fight),
     }
 
-    Cure("cure", "End a condition", conditions::cure).key('X').seldom().meanwhile() {
+    Cure("cure", "End a condition", conditions::cure).for_the_gm().key('X').seldom().meanwhile() {
         name: Vec<Who> = words("Who; Space picks several").among(|_, one| !one.conditions.is_empty()).selected(),
         condition: Sought = word("Which one").picks(held_conditions),
     }
@@ -168,9 +175,9 @@ crate::engine::commands! {
 crate::engine::commands! {
     fn ordering for [G: Fighting] in Fights;
 
-    EndFight("end", "End the fight", |game, _, play| order::end(game, play)).when(in_a_fight).key('E').seldom() {}
+    EndFight("end", "End the fight", end).when(in_a_fight).key('E').seldom() {}
 
-    HandTurn("turn", "Hand the turn to someone", turns::hand_to).when(in_a_fight).key('T').seldom().at_once() {
+    HandTurn("turn", "Hand the turn to someone", turns::hand_to).for_the_gm().when(in_a_fight).key('T').seldom().at_once() {
         name: Who = fighter(),
     }
 
@@ -192,7 +199,7 @@ crate::engine::commands! {
         name: Who = fighter(),
     }
 
-    SetInitiative("initiative", "Type someone's initiative", order::set_initiative)
+    SetInitiative("initiative", "Type someone's initiative", order::set_initiative).for_the_gm()
         .when(in_a_fight)
         .key('I')
         .seldom()
@@ -208,7 +215,7 @@ crate::engine::commands! {
         initiative: Option<Score> = option("Typed, in place of a roll"),
     }
 
-    Leave("leave", "Take someone out of the fight", order::leave).when(in_a_fight) {
+    Leave("leave", "Take someone out of the fight", order::leave).for_the_gm().when(in_a_fight) {
         name: Who = fighter(),
     }
 

@@ -27,6 +27,7 @@ pub fn view<G: Fighting>(game: &G, meter: Panel, action: Option<Choice>) -> View
         meter,
         prompt: Prompt { choices: vec![choice], lull, ..Prompt::default() },
         map: None,
+        run: None,
     }
 }
 

@@ -7,8 +7,8 @@ use super::places::{as_they_stand, awaits_a_start, following_names};
 use super::preview::banded;
 use super::verbs::{Accept, Decline, Put};
 use super::{
-    AimChoice, MapText, MapView, Mapped, Maps, Prospect, Reachable, Scale, bearing, bots, fog, mover, placed,
-    view, waiting,
+    AimChoice, MapText, MapView, Mapped, Maps, Prospect, Reachable, Scale, bearing, fog, mover, placed, view,
+    waiting,
 };
 use crate::engine::fight::{Side, Status};
 use crate::engine::prepared::Prepared;
@@ -80,10 +80,6 @@ pub trait AnyMapped<G: Game> {
 
     /// What a bot tries, in order, when a reaction is waited for.
     fn bot_answers(&self) -> Vec<Box<dyn Runs<G>>>;
-
-    fn bot_approach(&self, id: Id, target: Id) -> Option<Box<dyn Runs<G>>>;
-
-    fn bot_shortfall(&self, id: Id, target: Id) -> u32;
 }
 
 impl<G: Mapped> AnyMapped<G> for G {
@@ -232,13 +228,5 @@ impl<G: Mapped> AnyMapped<G> for G {
             Some(_) => vec![Box::new(Accept {}), Box::new(Decline {})],
             None => Vec::new(),
         }
-    }
-
-    fn bot_approach(&self, id: Id, target: Id) -> Option<Box<dyn Runs<G>>> {
-        bots::approach(self, id, target)
-    }
-
-    fn bot_shortfall(&self, id: Id, target: Id) -> u32 {
-        bots::shortfall(self, id, target)
     }
 }

@@ -1,13 +1,14 @@
-//! How the forecast's bots get about. No search here can fail twice over the whole map.
+//! How the plain tactic gets about. No search here can fail twice over the whole map.
 
+use super::doors::{shut_door, with_doors_open};
 use super::verbs::{DoorSetting, Lift, SetDoor};
-use super::{Mapped, Patch, footprint, mover};
+use super::{Mapped, footprint, mover};
 use crate::engine::{Id, Runs};
-use crate::geometry::{Barrier, Border, Cell, DoorState, Footprint, Ground, Mover, Rectangle, Terrain, Tile};
+use crate::geometry::Mover;
 
 /// One move, at its lowest price, toward where they could attack the target from. They open any
 /// door in the way. One who has no way at all leaves the map, and so fights as if there were none.
-pub(super) fn approach<G: Mapped>(game: &G, id: Id, target: Id) -> Option<Box<dyn Runs<G>>> {
+pub fn approach<G: Mapped>(game: &G, id: Id, target: Id) -> Option<Box<dyn Runs<G>>> {
     let (one, goal) = (game.roster().get(id).ok()?, footprint(game, target)?);
     let (range, gait, who) = (game.attack_range(one)?, *game.gaits(one).first()?, one.who());
     let bands = game.bands(one, gait);
@@ -41,30 +42,8 @@ pub(super) fn approach<G: Mapped>(game: &G, id: Id, target: Id) -> Option<Box<dy
     game.move_command(&who, furthest, gait)
 }
 
-fn with_doors_open(tile: Tile) -> Tile {
-    let opened =
-        |barrier| if matches!(barrier, Barrier::Door(_)) { Barrier::Door(DoorState::Open) } else { barrier };
-    let terrain =
-        if matches!(tile.terrain, Terrain::Door(_)) { Terrain::Door(DoorState::Open) } else { tile.terrain };
-    Tile { terrain, north: tile.north.map(opened), west: tile.west.map(opened), ..tile }
-}
-
-/// One that is in the way of a step.
-fn shut_door(ground: &Ground, from: Footprint, to: Cell) -> Option<Patch> {
-    let first = Cell::new(from.at.x.min(to.x), from.at.y.min(to.y));
-    let last = from.moved_to(Cell::new(from.at.x.max(to.x), from.at.y.max(to.y))).rectangle().last();
-    Rectangle::new(first, last).cells().find_map(|cell| {
-        let (tile, open) = (ground.tile(cell), with_doors_open(ground.tile(cell)));
-        let north = (cell.y > first.y && tile.north != open.north).then_some(Border::NorthOf(cell));
-        let west = (cell.x > first.x && tile.west != open.west).then_some(Border::WestOf(cell));
-        (tile.terrain != open.terrain)
-            .then_some(Patch::Cells(cell.into()))
-            .or(north.or(west).map(Patch::from))
-    })
-}
-
 /// How far off the target is, if they cannot attack it from where they are. Otherwise nothing.
-pub(super) fn shortfall<G: Mapped>(game: &G, id: Id, target: Id) -> u32 {
+pub fn shortfall<G: Mapped>(game: &G, id: Id, target: Id) -> u32 {
     let short = || {
         let (from, to) = (footprint(game, id)?, footprint(game, target)?);
         let range = game.attack_range(game.roster().get(id).ok()?)?;

@@ -71,8 +71,12 @@ impl Bearing {
 
 /// Nothing, unless both are on the current map.
 pub fn bearing<G: Mapped>(game: &G, attacker: Id, target: Id) -> Option<Bearing> {
-    let (map, metric) = (game.maps().current()?, game.metric());
-    let (from, to) = (footprint(game, attacker)?, footprint(game, target)?);
+    bearing_from(game, footprint(game, attacker)?, target)
+}
+
+/// The same, as if the attacker stood there.
+pub fn bearing_from<G: Mapped>(game: &G, from: Footprint, target: Id) -> Option<Bearing> {
+    let (map, metric, to) = (game.maps().current()?, game.metric(), footprint(game, target)?);
     let facing = map.stance(target)?.facing;
     Some(Bearing {
         from,
@@ -93,7 +97,18 @@ pub fn flanker<G: Mapped>(
     target: Id,
     reach: impl Fn(&Character<G::Sheet>) -> Option<HalfCells>,
 ) -> Option<Who> {
-    let (from, to) = (footprint(game, attacker)?, footprint(game, target)?);
+    flanker_from(game, attacker, footprint(game, attacker)?, target, reach)
+}
+
+/// The same, as if the attacker stood there.
+pub fn flanker_from<G: Mapped>(
+    game: &G,
+    attacker: Id,
+    from: Footprint,
+    target: Id,
+    reach: impl Fn(&Character<G::Sheet>) -> Option<HalfCells>,
+) -> Option<Who> {
+    let to = footprint(game, target)?;
     let (ground, side) = (&game.maps().current()?.ground, game.side(game.roster().get(attacker).ok()?));
     let mut across =
         placed(game).filter(|(one, there)| flanks(from, *there, to) && ![attacker, target].contains(&one.id));

@@ -25,7 +25,8 @@
 
 mod any;
 mod areas;
-mod bots;
+pub mod bots;
+pub(in crate::engine) mod doors;
 mod drawing;
 mod feature;
 mod fog;
@@ -52,7 +53,7 @@ pub use areas::{catch, each_caught};
 pub use feature::{Feature, FeatureKind};
 pub use fog::to_cell;
 pub use light::{Light, light_on};
-pub use measure::{Bearing, bearing, flanker, footprint, on_a_map, placed};
+pub use measure::{Bearing, bearing, bearing_from, flanker, flanker_from, footprint, on_a_map, placed};
 pub use places::Places;
 pub use preview::{AimChoice, Band, Course, Prospect, Provoked, QuickOdds, Reachable, Trace};
 pub use pushing::push;
@@ -174,7 +175,7 @@ pub trait Mapped: Fighting {
         Course::Any
     }
 
-    /// How near a bot must come to attack. With nothing, it never moves.
+    /// How near they must come to attack. With nothing, the plain tactic never moves.
     fn attack_range(&self, _one: &Character<Self::Sheet>) -> Option<HalfCells> {
         None
     }

@@ -110,3 +110,14 @@ pub struct Trace {
     pub pushed: Vec<(Id, Vec<Cell>)>,
     pub refusal: Option<Stop>,
 }
+
+impl Trace {
+    /// Adds what the same actor's next command would do.
+    pub fn go_on(&mut self, next: Self) {
+        self.path.extend(next.path);
+        self.provoked.extend(next.provoked);
+        self.caught.extend(next.caught);
+        self.pushed.extend(next.pushed);
+        self.area = self.area.union(&next.area);
+    }
+}

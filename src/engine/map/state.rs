@@ -108,6 +108,11 @@ impl Maps {
         self.waiting.as_ref()
     }
 
+    /// The action that waits for a reaction never goes on.
+    pub fn forget_waiting(&mut self) {
+        self.waiting = None;
+    }
+
     /// Makes it the current map. A title that is in use gains a number, so that a scene can be
     /// started again. Gives the title that it has.
     pub fn add(&mut self, mut map: BattleMap) -> Done<Name> {

@@ -79,6 +79,14 @@ impl Ask {
         let text = text.trim();
         let dice = self.dice.first_dice();
         let one_number = !text.is_empty() && text.trim_start_matches('-').chars().all(|c| c.is_ascii_digit());
+        // With one die, a number is its face if it can be, and otherwise the whole sum.
+        if let ([(1, die)], Ok(number)) = (dice.as_slice(), text.parse())
+            && die.face_read_as(number).is_none()
+            && self.total_will_do
+            && can_total(&self.dice, number)
+        {
+            return Ok(vec![Typed::Total(number)]);
+        }
         if !one_number || count_of(&self.dice) < 2 {
             return Typed::read_all(text);
         }
@@ -95,6 +103,13 @@ impl Ask {
             }
             _ => Typed::read_all(text),
         }
+    }
+
+    /// What these faces come to, once there are enough of them.
+    pub fn sum_of(&self, typed: &[Typed]) -> Option<Thrown> {
+        let call = Call { who: None, purpose: "", dice: &self.dice, stream: Stream::Public };
+        let mut left = VecDeque::from(typed.to_vec());
+        read(&call, self.total_will_do, &mut left).ok().filter(|_| left.is_empty())
     }
 }
 
@@ -131,8 +146,19 @@ pub enum DiceSupply {
     Asked(Asking, VecDeque<Vec<Typed>>),
 }
 
+impl DiceSupply {
+    /// The same way of getting dice, without those that were given for the command at hand.
+    pub fn for_a_later_command(&self) -> Self {
+        match self {
+            Self::Asked(asking, _) => Self::Asked(*asking, VecDeque::new()),
+            Self::Program | Self::Typed(_) | Self::Opening(_) => Self::Program,
+        }
+    }
+}
+
 pub struct LiveDice {
     seed: Seed,
+    is_rehearsal: bool,
     supply: DiceSupply,
     held_back: Option<DiceSupply>,
     rolls: Vec<Roll>,
@@ -140,7 +166,12 @@ pub struct LiveDice {
 
 impl LiveDice {
     pub fn new(seed: Seed, supply: DiceSupply) -> Self {
-        Self { seed, supply, held_back: None, rolls: Vec::new() }
+        Self { seed, is_rehearsal: false, supply, held_back: None, rolls: Vec::new() }
+    }
+
+    /// Dice that are neither the campaign's nor a run's, so that they give nothing away.
+    pub fn for_a_rehearsal(self) -> Self {
+        Self { seed: Seed(!self.seed.0), is_rehearsal: true, ..self }
     }
 
     fn deal(&mut self, call: &Call<'_>, total_will_do: bool, common: &mut Common) -> Done<Thrown> {
@@ -197,8 +228,9 @@ impl LiveDice {
     }
 
     fn throw(&self, call: &Call<'_>, common: &mut Common) -> Done<Thrown> {
+        let seed = if self.is_rehearsal { self.seed } else { common.seed_of_the_dice(self.seed) };
         let position = common.position(call.stream);
-        let mut generator = Generator::new(self.seed, call.stream, *position);
+        let mut generator = Generator::new(seed, call.stream, *position);
         let thrown = roll(call.dice, &mut |die| Ok(generator.throw(die)))?;
         *position = generator.position();
         Ok(thrown)

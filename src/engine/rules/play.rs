@@ -225,6 +225,10 @@ impl<'a> Play<'a> {
         self.overruled
     }
 
+    pub fn has_told(&self, mark: Mark) -> bool {
+        self.events.iter().any(|event| event.mark == Some(mark))
+    }
+
     /// Use [`rule!`].
     pub fn breach(&mut self, why: String) -> Done {
         if !self.forced {

@@ -1,11 +1,16 @@
 //! The part of a campaign's state that is the same in every game.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use super::aliases::Aliases;
-use crate::dice::{Expression, Position, Stream};
+use super::record::Whole;
+use crate::dice::{Expression, Position, Seed, Stream};
 use crate::engine::journal::Journal;
 use crate::engine::prepared::{Prepared, Scene, TimeSlot};
+use crate::engine::solo::{PastRun, Run};
 use crate::engine::{Bounded, Id, Name, Prose, Titled, Tone, recorded, words};
 
 words! {
@@ -53,6 +58,17 @@ pub enum Kept {
     Table,
 }
 
+/// A solo run has taken the dice over.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RunDice {
+    pub seed: Seed,
+    /// Where the campaign's own public, secret and scene streams go on from afterwards.
+    set_aside: (Position, Position, Position),
+}
+
+impl Whole for RunDice {}
+
 pub type Seconds = Bounded<0, 3600>;
 
 recorded! {
@@ -82,6 +98,10 @@ recorded! {
         pub aliases: Aliases,
         /// The text of the latest draw on a table.
         pub drawn: Prose,
+        /// The solo run that is under way, or the latest.
+        pub run: Option<Run>,
+        pub past_runs: Arc<Vec<PastRun>>,
+        pub run_dice: Option<RunDice>,
     }
 }
 
@@ -99,13 +119,33 @@ impl Common {
         self.prepared.scene_after(Some(self.scene_now.as_ref()?))
     }
 
+    /// Each place of a run has dice of its own, so that a shared seed gives the same there whatever
+    /// came before. They change between commands, so that one seed accounts for all of an entry's rolls.
+    pub fn follow_run_dice(&mut self) {
+        let wanted = self.run.as_ref().and_then(Run::dice);
+        if wanted != self.run_dice.map(|dice| dice.seed) {
+            let set_aside =
+                self.run_dice.map_or((self.public, self.secret, self.scene), |dice| dice.set_aside);
+            (self.public, self.secret, self.scene) =
+                if wanted.is_some() { Default::default() } else { set_aside };
+            self.run_dice = wanted.map(|seed| RunDice { seed, set_aside });
+        }
+    }
+
+    /// The seed that the program's dice follow from now, in a campaign with this one.
+    pub fn seed_of_the_dice(&self, campaigns: Seed) -> Seed {
+        self.run_dice.map_or(campaigns, |dice| dice.seed)
+    }
+
     pub fn has_streams_of(&self, other: &Self) -> bool {
-        (self.public, self.secret, self.scene) == (other.public, other.secret, other.scene)
+        (self.public, self.secret, self.scene, self.run_dice)
+            == (other.public, other.secret, other.scene, other.run_dice)
     }
 
     /// Keeps dice that have been seen from being dealt again.
     pub fn keep_streams_of(&mut self, other: &Self) {
         (self.public, self.secret, self.scene) = (other.public, other.secret, other.scene);
+        self.run_dice = other.run_dice;
     }
 
     /// The same, and who rolls real dice.

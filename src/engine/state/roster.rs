@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::bots::Temperament;
 use crate::engine::fight::Condition;
 use crate::engine::record::{Recorded, Whole};
 use crate::engine::{Done, Name, Stop, Value, only_if, recorded, refuse, text};
@@ -36,6 +37,9 @@ recorded! {
         /// Characters of one band share a turn.
         pub band: Option<Id>,
         pub conditions: Vec<Condition>,
+        /// How `auto` plays them, if the GM has said.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub temperament: Option<Temperament>,
         pub sheet: S,
     }
 }
@@ -145,6 +149,7 @@ impl<S: Recorded> Roster<S> {
             benched: false,
             band: None,
             conditions: Vec::new(),
+            temperament: None,
             sheet,
         };
         self.last_id = id;

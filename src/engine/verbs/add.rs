@@ -1,5 +1,6 @@
 //! Adding characters: the part of `add` that every game shares.
 
+use crate::engine::bots::Temperament;
 use crate::engine::{Bounded, Done, Game, Name, Play, Who, arguments, commands, refuse, tell};
 
 pub type Count = Bounded<1, 100>;
@@ -22,6 +23,9 @@ arguments! {
         count: Option<Count> = option("Several at once, numbered"),
         shared: bool = flag("They all share one turn"),
         hidden: bool = flag("The players cannot see them yet"),
+        temperament: Option<Temperament> = option("How `auto` plays them")
+            .picks(|_, _| Temperament::picks())
+            .shown_last_if(true),
     }
 }
 
@@ -32,7 +36,7 @@ pub fn add_characters<G: Game>(
     play: &mut Play<'_>,
     mut sheet: impl FnMut(&mut Play<'_>) -> Done<G::Sheet>,
 ) -> Done<Vec<Who>> {
-    let Crowd { count, shared, hidden } = add.crowd;
+    let Crowd { count, shared, hidden, temperament } = add.crowd;
     let Some(stem) = &add.name else { refuse!("The name is missing.") };
     let mut added: Vec<Who> = Vec::new();
     for _ in 0..count.unwrap_or_default().get() {
@@ -43,6 +47,7 @@ pub fn add_characters<G: Game>(
         character.player.clone_from(&add.player);
         character.npc = add.npc;
         character.hidden = hidden;
+        character.temperament = temperament;
         character.band = shared.then(|| added.first().map_or(character.id, |first| first.id));
         added.push(character.who());
     }

@@ -95,6 +95,10 @@ requests! {
 
     Recap("recap", "Tell what happened last, and what is owed").group(Group::Story) {}
 
+    TellStory("story", "Tell the latest solo run as a story, without its dice").group(Group::Story) {
+        file: Option<FilePath> = word("A new Markdown file; it is shown, if left out"),
+    }
+
     Search("search", "Find words in the pages, tables, people, rules and log").group(Group::Story).key('\\').at_once() {
         words: Option<Sought> = text("Case and accents do not matter"),
     }

@@ -84,7 +84,7 @@ pub trait Carrying: Game {
 commands! {
     fn verbs for [G: Carrying] in Characters;
 
-    Give("give", "Give someone an item", give).key('g') {
+    Give("give", "Give someone an item", give).for_the_gm().key('g') {
         name: Who = word("Who").someone(),
         item: Sought = word("What").picks(|game: &G, _| game.offered(|_| true)),
         count: Option<Rollable<Several>> = word("How many, or dice; one if left out"),

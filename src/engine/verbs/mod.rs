@@ -16,11 +16,13 @@ pub mod values;
 pub use people::character_fields;
 
 use super::content::ready_made;
-use super::{Game, Verb};
+use super::{Game, Verb, bots, solo};
 
 pub fn all<G: Game>() -> impl Iterator<Item = Verb<G>> {
     let lists = [
         rolls::verbs(),
+        bots::verbs::verbs(),
+        solo::verbs(),
         story::verbs(),
         people::verbs(),
         journal::verbs(),

@@ -11,11 +11,11 @@ use crate::engine::{
 commands! {
     pub fn verbs for [G: Game] in Characters;
 
-    Remove("remove", "Take characters out of the campaign", remove).key('-').seldom() {
+    Remove("remove", "Take characters out of the campaign", remove).for_the_gm().key('-').seldom() {
         name: Vec<Who> = names(|_, _| true),
     }
 
-    Bench("bench", "Sit out a character whose player is away", |game, it, play| bench(game, &it.name, true, play)) {
+    Bench("bench", "Sit out a character whose player is away", |game, it, play| bench(game, &it.name, true, play)).for_the_gm() {
         name: Vec<Who> = names(|_, character| !character.benched),
     }
 
@@ -76,7 +76,7 @@ pub fn character_fields<G: Game>() -> [Field<G>; 5] {
 }
 
 fn show<G: Game>(game: &mut G, _: &Show, play: &mut Play<'_>) -> Done {
-    let view = game.view(&Focus::default(), None).with_map(game, Audience::Gm);
+    let view = game.view(&Focus::default(), None).with_map(game, Audience::Gm).with_run(game, play.common);
     play.answer(aloud(&view.in_words(|draft| G::commands().line(draft))));
     Ok(())
 }

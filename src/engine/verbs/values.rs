@@ -7,7 +7,7 @@ use crate::engine::text::{find, fold, matching};
 use crate::engine::value::Shown;
 use crate::engine::{
     Done, Draft, Field, Game, Obeys, Param, Pick, Play, Reading, Setting, SoFar, Sought, Stop, Who, commands,
-    figures, only_if, refuse, tell,
+    figures, only_if, refuse, solo, tell,
 };
 
 commands! {
@@ -99,6 +99,7 @@ fn get<G: Game>(game: &mut G, Get { name, field: typed }: &Get, play: &mut Play<
         (Some(who), _) => of_character(game, who, typed)?,
         (None, "total") => Reading::Number(play.common.total.ok_or_else(no_roll)?),
         (None, "outcome") => play.common.outcome.shown(),
+        (None, "ending") => solo::score(game, play.common).and_then(|score| score.ending).shown(),
         (None, "session") => play.common.session.shown(),
         (None, "pages") => play.common.journal.pages.len().shown(),
         (None, "tables") => play.common.prepared.tables.len().shown(),
@@ -116,6 +117,10 @@ fn get<G: Game>(game: &mut G, Get { name, field: typed }: &Get, play: &mut Play<
 fn of_character<G: Game>(game: &G, who: &Who, typed: &str) -> Done<Reading> {
     if let Some(reading) = game.as_mapped().and_then(|map| map.field_between(who, typed)) {
         return reading;
+    }
+    // As a field it would make a released beginning, such as `temp`, ambiguous.
+    if fold(typed) == "temperament" {
+        return Ok(game.roster().get(who.id)?.temperament.shown());
     }
     let field = field::<G>(typed);
     let exact = field.as_ref().is_ok_and(|field| field.name == fold(typed));

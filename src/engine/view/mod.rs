@@ -13,6 +13,7 @@ use crate::engine::fight::Status;
 use crate::engine::map::MapView;
 use crate::engine::map::verbs::{Put, StartMap};
 use crate::engine::record::Recorded;
+use crate::engine::solo::RunView;
 use crate::engine::{Audience, Character, Game, Id, Name, Rich, Tone};
 
 /// Where the user's attention is.
@@ -35,6 +36,8 @@ pub struct View {
     pub prompt: Prompt,
     /// A game leaves it out, and [`View::with_map`] adds it.
     pub map: Option<MapView>,
+    /// Likewise, by [`View::with_run`].
+    pub run: Option<RunView>,
 }
 
 #[derive(Clone, Debug)]
@@ -118,6 +121,21 @@ pub struct Track {
     pub laid: Vec<i32>,
     /// Dice that have been rolled and wait to be laid.
     pub hand: Vec<i32>,
+    pub marks: Vec<TrackMark>,
+    /// Rules of its own, and others that hold on it, which are shown where there is room.
+    pub twists: Vec<Rich>,
+    pub notes: Vec<Rich>,
+}
+
+/// A space that pays or bites.
+#[derive(Clone, Debug)]
+pub struct TrackMark {
+    /// From 0.
+    pub space: usize,
+    /// At most three cells.
+    pub sign: String,
+    pub meaning: String,
+    pub tone: Tone,
 }
 
 /// The turn list, or outside a fight whoever else is about.
@@ -238,8 +256,14 @@ impl View {
         rows(out, &self.party)?;
         match &self.stage {
             Stage::Track(Track { length: 0, .. }) => {}
-            Stage::Track(Track { title, length, laid, .. }) => {
+            Stage::Track(Track { title, length, laid, marks, twists, notes, .. }) => {
                 writeln!(out, "{title}, {} of {length}: {}", laid.len(), laid.iter().join(" "))?;
+                for meaning in marks.iter().map(|mark| &mark.meaning).unique() {
+                    let mut spaces =
+                        marks.iter().filter(|mark| mark.meaning == *meaning).map(|mark| mark.space + 1);
+                    writeln!(out, "  Space {}, {meaning}", spaces.join(" or "))?;
+                }
+                twists.iter().chain(notes).try_for_each(|note| writeln!(out, "  {note}"))?;
             }
             Stage::Turns(turns) => {
                 writeln!(out, "{}", turns.title)?;
@@ -250,15 +274,20 @@ impl View {
             let subject = self.active.or(self.party.first().map(|row| row.id));
             writeln!(out, "{}", map.surroundings(subject).join("\n  "))?;
         }
+        self.run.iter().try_for_each(|run| writeln!(out, "{run}"))?;
         writeln!(out, "{}", self.meter.title)?;
         self.meter.lines.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
         self.prompt.lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
         if !self.prompt.heading.is_empty() {
             writeln!(out, "  {}", self.prompt.heading)?;
         }
-        self.prompt.choices.iter().try_for_each(|choice| match &choice.action {
-            Action::Run(draft) => writeln!(out, "  {}  `{}`", choice.label, line(draft)),
-            Action::Form(draft) => writeln!(out, "  {}  `{} ...`", choice.label, draft.verb),
+        self.prompt.choices.iter().enumerate().try_for_each(|(at, choice)| {
+            match &choice.action {
+                Action::Run(draft) => writeln!(out, "  {}  `{}`", choice.label, line(draft))?,
+                Action::Form(draft) => writeln!(out, "  {}  `{} ...`", choice.label, draft.verb)?,
+            }
+            let details = self.run.iter().filter_map(|run| run.details.get(at)).flat_map(|(lines, _)| lines);
+            { details }.try_for_each(|line| writeln!(out, "    {line}"))
         })
     }
 }

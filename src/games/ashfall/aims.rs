@@ -23,7 +23,7 @@ use crate::engine::{Done, Draft, Name, Odds, Outcome, Sought, Stop};
 
 impl Sheet {
     /// What is in hand first.
-    fn all_arms(&self) -> impl Iterator<Item = Arms> {
+    pub fn all_arms(&self) -> impl Iterator<Item = Arms> {
         let carried = self.pack.iter().filter_map(|(name, item, _)| self.wielding(name, item));
         [self.arms()].into_iter().chain(carried).unique_by(|arms| arms.name.clone())
     }

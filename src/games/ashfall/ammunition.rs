@@ -127,6 +127,29 @@ impl Sheet {
         }
     }
 
+    /// The actions of any `reload` that it needs first, and the shots that it then has. Nothing, if it is of no
+    /// more use in this fight.
+    pub fn readiness(&self, name: &Name) -> Option<(Option<i32>, i32)> {
+        let Some((gun, feed, item)) = self.gun(name) else { return Some((None, i32::MAX)) };
+        let has_more = gun.spare.get() > 0 || self.pack.count(&Name::ours(MAGAZINE)) > 0;
+        let cool = if item.is(Property::Overheat) {
+            TABLES.gear.shots_to_overheat - gun.heat.get()
+        } else {
+            i32::MAX
+        };
+        match (gun.fault, feed) {
+            (Some(Fault::Broken), _) => None,
+            (Some(_), _) => Some((Some(1), 1)),
+            (None, Some(feed)) if gun.loaded == Small::MIN => {
+                has_more.then_some((Some(feed.actions), feed.holds))
+            }
+            (None, Some(feed)) if feed.actions > 0 || !has_more => {
+                Some((None, gun.loaded.get().min(cool.max(1))))
+            }
+            (None, _) => Some((None, cool.max(1))),
+        }
+    }
+
     /// Fills it from its spare rounds, and then from a magazine in the pack. Says whether any went in.
     fn load_up(&mut self, name: &Name) -> bool {
         let Some((mut gun, Some(feed), _)) = self.gun(name) else { return false };

@@ -72,7 +72,7 @@ impl Creature {
     }
 
     /// Its first attack in melee, or else its first at range.
-    fn usual_attack(&self) -> Option<(StatBlock, Feet)> {
+    pub fn usual_attack(&self) -> Option<(StatBlock, Feet)> {
         let block = |(name, effects): &(Name, Vec<Effect>)| {
             let (act, attack) = plain_attack(effects)?;
             let long = Feet::new(act.range.into());

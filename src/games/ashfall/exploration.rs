@@ -11,6 +11,7 @@ use super::tables::TABLES;
 use super::{Ashfall, Days};
 use crate::dice::Dice;
 use crate::engine::fight::{self, Fighting, Status};
+use crate::engine::solo;
 use crate::engine::{
     Bounded, Done, Name, Phrase, Play, Roster, Tone, Value, Who, aside, count, figures, phrase, refuse, rule,
     tell, words,
@@ -132,6 +133,12 @@ impl Ashfall {
     }
 
     pub(super) fn may_elapse(&self, seconds: i32, play: &mut Play<'_>) -> Done {
+        let is_free = solo::under_way(play.common).is_none();
+        rule!(
+            play,
+            is_free,
+            "On a contract, time passes only along the route. Its camps are where you rest."
+        );
         for one in self.roster.party().filter(|one| one.sheet.status != Status::Dead) {
             let name = &one.name;
             rule!(

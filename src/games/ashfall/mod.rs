@@ -33,8 +33,10 @@ mod medicine;
 mod morale;
 mod movement;
 mod pages;
+mod plain_tactic;
 mod position;
 mod powers;
+mod run;
 mod sheet;
 mod shoves;
 mod sigils;
@@ -160,6 +162,7 @@ impl Game for Ashfall {
         title: "Ashfall",
         credit: "ByteSnap",
         pitch: "Gritty d20 sci-fantasy among the ruins of a galaxy",
+        solo: "A wasteland contract, with loot and levels",
         rules: include_str!("../../../assets/ashfall/rules.md"),
         sample: include_str!("../../../saves/ashfall.ron"),
         tables: include_str!("../../../assets/ashfall/random_tables.ron"),

@@ -2,15 +2,18 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use serde::Deserialize;
 
 use super::Ashfall;
 use super::attributes::Save;
 use super::book::book_file;
-use super::commands::TestMorale;
+use super::commands::{Situation, TestMorale};
 use super::d20::{Cause, Edge};
+use super::sheet::Person;
+use crate::engine::fight::tactics::{HOLDS, roll_nerve};
 use crate::engine::fight::{self, Fighting, Status};
-use crate::engine::{Basis, Done, Name, Play, Sum, figures, refuse, rule, tell};
+use crate::engine::{Basis, Done, Name, Play, Sum, Who, figures, refuse, rule, tell};
 
 const RETREATING: &str = "Retreating";
 const ROUTED: &str = "Routed";
@@ -28,6 +31,13 @@ struct Morale {
     rout: i32,
     /// The tags of those who never check.
     fearless: Vec<Name>,
+}
+
+impl Person {
+    /// The tag for which they never check.
+    pub fn fearless_as(&self) -> Option<&'static Name> {
+        MORALE.as_ref()?.fearless.iter().find(|tag| self.is(tag))
+    }
 }
 
 impl Ashfall {
@@ -48,6 +58,39 @@ impl Ashfall {
         })
     }
 
+    /// Whether they hold, and by how much the save fell short.
+    fn roll_morale(
+        &mut self,
+        who: &Who,
+        dc: Sum,
+        situation: Situation,
+        play: &mut Play<'_>,
+    ) -> Done<(bool, i32)> {
+        let one = self.roster.get(who.id)?;
+        let mut roll = one.save(Save::Will).declared(situation, None);
+        if one.has("Frightened") {
+            roll.lean(Edge::Disadvantage, Cause::Plain("Frightened"));
+        }
+        tell!(play, who, Action, Plain, "checks morale");
+        figures!(play, who, "{dc}", dc);
+        let (holds, throw) = self.roll_save(who, Save::Will, &roll, dc.total(), None, play)?;
+        Ok((holds, dc.total() - throw.total()))
+    }
+
+    /// For a foe whom the program plays. Their leader is whoever has a higher rating than all the rest.
+    pub(super) fn holds_by_morale(&mut self, who: &Who, nerve: i32, play: &mut Play<'_>) -> Done<bool> {
+        let Some(book) = MORALE.as_ref() else { return roll_nerve(who, nerve, play) };
+        if self.roster.get(who.id)?.fearless_as().is_some() {
+            return Ok(true);
+        }
+        let band = self.roster.iter().filter(|one| one.npc && !one.hidden && self.is_fighting(one.id));
+        let is_leaderless = matches!(band.max_set_by_key(|one| one.sheet.rating())[..], [one] if one.sheet.status != Status::Up);
+        let (holds, _) =
+            self.roll_morale(who, self.morale_dc(book, is_leaderless), Situation::default(), play)?;
+        play.chance(HOLDS, holds);
+        Ok(holds)
+    }
+
     /// The first who is named rolls for them all.
     pub(super) fn test_morale(&mut self, it: &TestMorale, play: &mut Play<'_>) -> Done {
         let Some(book) = MORALE.as_ref() else { refuse!("This Firebox was built without Ashfall's book.") };
@@ -56,20 +99,12 @@ impl Ashfall {
             let one = self.roster.get(who.id)?;
             rule!(play, one.npc, "{who} is of the party, and only foes check their morale.");
             rule!(play, one.sheet.status == Status::Up, "{who} is {}.", one.sheet.status);
-            if let Some(tag) = book.fearless.iter().find(|tag| one.is(tag)) {
+            if let Some(tag) = one.fearless_as() {
                 play.breach(format!("{who} never checks morale: {tag}."))?;
             }
         }
-        let (one, dc) = (self.roster.get(first.id)?, self.morale_dc(book, it.leader));
-        let mut roll = one.save(Save::Will).declared(it.situation, None);
-        if one.has("Frightened") {
-            roll.lean(Edge::Disadvantage, Cause::Plain("Frightened"));
-        }
-        tell!(play, first, Action, Plain, "checks morale");
-        figures!(play, first, "{dc}", dc);
-        let (holds, throw) = self.roll_save(first, Save::Will, &roll, dc.total(), None, play)?;
-        let (mark, lifted) =
-            if dc.total() - throw.total() >= book.rout { (ROUTED, RETREATING) } else { (RETREATING, ROUTED) };
+        let (holds, short) = self.roll_morale(first, self.morale_dc(book, it.leader), it.situation, play)?;
+        let (mark, lifted) = if short >= book.rout { (ROUTED, RETREATING) } else { (RETREATING, ROUTED) };
         for who in &it.name {
             if holds {
                 tell!(play, who, Result, Plain, "fights on");

@@ -12,6 +12,7 @@ use super::measures::{self, Feet, Range};
 use super::sheet::Person;
 use super::tables::TABLES;
 use crate::engine::Value;
+use crate::engine::fight::tactics::Angle;
 use crate::engine::fight::{Fighting, Status};
 use crate::engine::map::{self, Bearing, Light, Mapped};
 use crate::engine::value::one_of;
@@ -147,6 +148,22 @@ impl Ashfall {
         bearing: Option<&Bearing>,
     ) -> Attempt {
         self.attempt_with(self.readied(one, arms), one, target, arms, manner, bearing)
+    }
+
+    /// As if they stood elsewhere.
+    pub(super) fn attempt_from(
+        &self,
+        angle: &Angle,
+        one: &Person,
+        target: &Person,
+        arms: &Arms,
+        power: bool,
+    ) -> Attempt {
+        let melee = arms.delivery == Delivery::Melee;
+        let flanking = melee && angle.is_flanked && !TABLES.species(target.sheet.species).never_flanked;
+        let manner = Manner { flanking, no_flanking: true, power, ..Manner::default() };
+        let readied = Readied { is_crowded: !melee && angle.is_engaged, ..self.readied(one, arms) };
+        self.attempt_with(readied, one, target, arms, manner, angle.bearing.as_ref())
     }
 
     pub(super) fn attempt_with(

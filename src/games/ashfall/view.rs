@@ -57,7 +57,7 @@ fn escape(game: &Ashfall) -> Option<Choice> {
 /// A move toward the nearest enemy, if there is a way.
 fn closing_in(game: &Ashfall, person: &Person) -> Option<Choice> {
     let enemy = game.likely_enemy(person, None)?;
-    let draft = game.as_mapped()?.bot_approach(person.id, enemy.id)?.draft();
+    let draft = crate::engine::map::bots::approach(game, person.id, enemy.id)?.draft();
     let label = Rich::new().plain(format!("Close in on {}, or n to pass", enemy.name));
     (!draft.is::<Lift>()).then(|| Choice {
         brief: "move",

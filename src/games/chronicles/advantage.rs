@@ -130,14 +130,16 @@ impl Chronicles {
         let by_the_map = bearing.filter(|_| !moment.advantage && !moment.disadvantage);
         let in_melee = by_the_map.filter(|_| strike.bonus == Bonus::Melee);
         let at_range = by_the_map.filter(|_| strike.bonus != Bonus::Melee);
-        let is_flanked =
-            || map::flanker(self, one.id, other.id, |ally| melee_reach(ally).map(length)).is_some();
+        let is_flanked = |bearing: Bearing| {
+            map::flanker_from(self, one.id, bearing.from, other.id, |ally| melee_reach(ally).map(length))
+                .is_some()
+        };
         let edge = causes([
             (moment.prepared, "prepared"),
             (one.hidden || one.sheet.turn.cover != Cover::Seen, "from hiding"),
             (other.has(LYING), "target down"),
             (moment.advantage, "advantage"),
-            (in_melee.is_some() && is_flanked(), "flanking"),
+            (in_melee.is_some_and(is_flanked), "flanking"),
             (in_melee.as_ref().is_some_and(is_behind), "backstab"),
             (at_range.is_some_and(|bearing| bearing.above >= TABLES.map.high_ground), "high ground"),
         ]);

@@ -177,7 +177,8 @@ impl Chronicles {
     ) -> Done {
         rule!(play, who.id != target.id, "{who} needs someone else to attack.");
         rule!(play, !self.sheet(target)?.dead, "{target} is dead already.");
-        if moment.resisted {
+        let blocked = moment.resisted || !moment.dodged && self.is_braced_for(who, strike, target, moment)?;
+        if blocked {
             self.block(target, Some(who), strike.magic, play)?;
         }
         if moment.dodged {
@@ -195,8 +196,7 @@ impl Chronicles {
             tell!(play, &who, Bookkeeping, Faint, "has {pierce}", pierce);
         }
         let pierce = pierce.map(|pierce| pierce.total());
-        let blow =
-            Blow { pierce, blocked: moment.resisted, cover: advantage.cover, ..Blow::of(thrown.total()) };
+        let blow = Blow { pierce, blocked, cover: advantage.cover, ..Blow::of(thrown.total()) };
         self.land(target, blow, play)?;
         self.face(target, &who)?;
         self.blast(strike, target, thrown.total(), play)

@@ -123,7 +123,7 @@ impl Chronicles {
         Ok(())
     }
 
-    fn night(
+    pub(super) fn night(
         &mut self,
         sleepers: &[Who],
         team: Team,

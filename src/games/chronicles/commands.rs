@@ -138,6 +138,10 @@ commands! {
         by: Option<Who> = by(),
     }
 
+    Brace("brace", "Block blows with kept AP, until the next turn", Chronicles::brace).when(in_a_fight).at_once() {
+        by: Option<Who> = by(),
+    }
+
     Release("release", "Carry out a prepared action", Chronicles::release)
         .key('y')
         .with_odds()

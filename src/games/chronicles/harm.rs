@@ -119,6 +119,11 @@ impl Adventurer {
         }
     }
 
+    /// What is taken off a blow that is not blocked, which does not depend on its size.
+    pub fn takes_off(&self, pierce: Option<i32>, cover: CoverGrade, over: OverPierce) -> i32 {
+        1 - self.suffers(Blow { pierce, cover, ..Blow::of(1) }, over).total()
+    }
+
     pub fn can_bandage_self(&self) -> bool {
         !self.wounds.is_empty() && self.pack.count(&Name::ours(BANDAGE)) > 0
     }
@@ -319,7 +324,7 @@ impl Chronicles {
     }
 
     /// The bandage is the helper's, or failing that the patient's.
-    fn bandage_owner<'w>(&self, who: &'w Who, patient: &'w Who) -> Option<&'w Who> {
+    pub(super) fn bandage_owner<'w>(&self, who: &'w Who, patient: &'w Who) -> Option<&'w Who> {
         let bandage = Name::ours(BANDAGE);
         [who, patient]
             .into_iter()

@@ -121,6 +121,11 @@ impl Spell {
         matches!(self.effect, Effect::Summon { .. })
     }
 
+    /// The stat that must reach its level.
+    pub fn art(&self) -> Stat {
+        if self.is_summons() { Stat::Summoning } else { Stat::Spellcasting }
+    }
+
     pub fn is_hostile(&self) -> bool {
         matches!(self.effect, Effect::Harm(_) | Effect::Drain(_)) || self.leaves.is_some()
     }
@@ -299,7 +304,7 @@ impl Chronicles {
     pub(super) fn vet_spell(&self, who: &Who, name: &Name, plan: &Plan, play: &mut Play<'_>) -> Done {
         let (sheet, spell) = (self.sheet(who)?, self.known_spell(who, name)?);
         rule!(play, sheet.spells.contains_key(name), "{who} does not know {name}. `learn` teaches it.");
-        let art = if spell.is_summons() { Stat::Summoning } else { Stat::Spellcasting };
+        let art = spell.art();
         rule!(play, !spell.is_summons() || sheet.may_summon(), "{who} is a Soldier, and cannot summon.");
         let skill = sheet.stat(art);
         rule!(play, skill >= spell.level.get(), "{name} needs {art} {}, and {who} has {skill}.", spell.level);

@@ -3,7 +3,9 @@
 mod advantage;
 mod aims;
 mod areas;
+mod arms;
 mod attack;
+mod bracing;
 mod camp;
 mod charges;
 mod closing;
@@ -21,16 +23,19 @@ mod inventory;
 mod items;
 mod magic;
 mod mapped;
+mod means;
 mod meter;
 mod missions;
 mod movement;
 mod payment;
 mod picks;
+mod plain_tactic;
 mod plans;
 mod prepared;
 mod pushing;
 mod quick_odds;
 mod reach;
+mod run;
 mod secrets;
 mod sheet;
 mod skills;
@@ -103,6 +108,9 @@ recorded! {
         /// With people of the world, who need not be in the roster.
         #[serde(default)]
         relations: BTreeMap<Name, Relation>,
+        /// How strong a solo run's foes are.
+        #[serde(default)]
+        run_scale: run::Scale,
     }
 }
 
@@ -114,6 +122,7 @@ impl Game for Chronicles {
         title: "Ashfall Chronicles",
         credit: "an unnamed author",
         pitch: "Tactical turns: Action Points paid from Stamina, and spice magic",
+        solo: "An expedition: fights on the map, camps, rations and spices",
         rules: include_str!("../../../assets/chronicles/rules.md"),
         sample: include_str!("../../../saves/chronicles.ron"),
         tables: include_str!("../../../assets/chronicles/random_tables.ron"),

@@ -76,13 +76,16 @@ impl<'g> Intended<'g> {
         })
     }
 
-    /// Nothing, where the blow would draw them into a fight, or a prepared attack would come first.
+    /// Nothing, where the blow would draw them into a fight, or a prepared attack or a block would come first.
     pub fn odds_against(&self, target: &One, bearing: &Bearing) -> Option<Done<Odds>> {
         let is_met = || {
             let first = self.game.first_strikers(&self.who, &self.aimed_at(target), Moment::default());
             !first.is_ok_and(|holders| holders.is_empty())
         };
-        if !self.is_timed && self.game.is_timed(target.id) || self.anyone_is_prepared && is_met() {
+        if !self.is_timed && self.game.is_timed(target.id)
+            || target.sheet.turn.braced
+            || self.anyone_is_prepared && is_met()
+        {
             return None;
         }
         Some(self.check(target, bearing).map(|()| self.odds(target, bearing)))
@@ -120,9 +123,7 @@ impl<'g> Intended<'g> {
             _ if bearing.from.overlaps(bearing.to) => (Advantage::default(), None),
             _ => (Advantage::of_cover(bearing.cover), None),
         };
-        // What is taken off a blow does not depend on its size.
-        let blow = Blow { pierce, cover: advantage.cover, ..Blow::of(1) };
-        let stopped = 1 - target.sheet.suffers(blow, game.over_pierce).total();
+        let stopped = target.sheet.takes_off(pierce, advantage.cover, game.over_pierce);
         let (step, enough) = target.sheet.next_step_down(game.is_timed(target.id));
         let (mut weights, mut sides) = (BTreeMap::new(), [0.0; 2]);
         for &(amount, weight) in &self.amounts {

@@ -94,6 +94,9 @@ recorded! {
         /// It was prepared in this team's turn, and so must wait.
         #[serde(default)]
         pub just_prepared: bool,
+        /// They block what they can until their team's next turn.
+        #[serde(default)]
+        pub braced: bool,
         /// Damage taken in this team's turn, towards overkill.
         pub battered: Tally,
         /// Why AP or Stamina last moved.

@@ -11,7 +11,8 @@ use super::sheet::{Adventurer, Round};
 use super::stats::{Class, Stat};
 use super::tables::TABLES;
 use crate::dice::Dice;
-use crate::engine::fight::{FightTactics, Status};
+use crate::engine::fight::Status;
+use crate::engine::fight::tactics::PlainTactic;
 use crate::engine::map;
 use crate::engine::text::capital;
 use crate::engine::{Character, Done, Id, Name, Obeys, Play, Runs, Who, recorded, refuse, rule, tell};
@@ -106,7 +107,7 @@ impl Chronicles {
         self.book && self.is_timed(id) && bond.is_some_and(|bond| bond.directed != self.round())
     }
 
-    /// It goes for the nearest enemy that it knows of, as the forecast's bots would.
+    /// It goes for the nearest enemy that it knows of.
     pub(super) fn act_at_will(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
         let round = self.round();
         if !self.follows_own_will(who.id) {

@@ -1,163 +1,180 @@
-//! How the forecast's bots fight.
-
-use itertools::Itertools;
+//! What the player knows of this game.
 
 use super::Chronicles;
-use super::commands::{Attack, Cancel, Cast, Continue, Do, Edges, Finish, Release};
+use super::arms::Arm;
+use super::commands::{Cancel, Continue, Do, Finish, Release};
 use super::conditions::{ENTANGLED, LYING};
 use super::generic_actions::GenericAction;
-use super::items::Strike;
-use super::magic::Effect;
-use super::plans::Act;
+use super::items::Weight;
+use super::mapped::length;
+use super::movement::Gait;
+use super::payment::Task;
+use super::plans;
 use super::sheet::Adventurer;
 use super::stats::Stat;
+use super::tables::TABLES;
 use super::teams::Team;
-use crate::engine::bots::typical;
-use crate::engine::fight::FightTactics;
-use crate::engine::map;
-use crate::engine::{Character, Name, Ordered, Runs, Sought};
+use crate::engine::bots::{Plan, Temperament};
+use crate::engine::fight::Status;
+use crate::engine::fight::tactics::{
+    Angle, Budget, FLEEING, FightTactics, Means, Menace, Stride, holds_ground,
+};
+use crate::engine::{Character, map};
+use crate::geometry::HalfCells;
 
-type Idea = Box<dyn Runs<Chronicles>>;
+type One = Character<Adventurer>;
 
-/// A way to do harm, with the damage that it promises for each AP.
-struct Means {
-    worth: f64,
-    /// Nothing, while the AP for it are being saved up.
-    idea: Option<Idea>,
-}
-
-/// Armour that stops a middling blow may still let a good one through.
-fn worth(damage: f64, stopped: i32, ap: i32) -> f64 {
-    (damage - f64::from(stopped)).max(damage / 100.0) / f64::from(ap.max(1))
-}
+/// The cost of an AP, in HP, to someone whom the next refills would leave tired.
+const SHORT_OF_BREATH: f64 = 0.4;
 
 impl FightTactics for Chronicles {
     const TURN_SECONDS: u32 = 60;
-    const TACTICS: &'static str = "The party attacks the weakest enemy, and other teams pick at random. All \
-        finish what they have begun, then use the attack or spell that gets most through armour for its AP, \
-        reloading or saving up if they must. On a map they close in first, and keep areas off their friends; off it, \
-        everyone is in reach. Nobody blocks, heals, summons or flees.";
+    const TACTICS: &'static str = "Each weighs harm against risk, by temperament. They take cover, flank and \
+        backstab, keep AP for the next turn, prepare weapon actions, brace to block, reload, throw, cast with \
+        spices, aim areas to spare their friends and spread out against the enemy's, summon, drink potions and bandage. Those in an ambush do nothing \
+        until they know of an enemy, and foes may run. Nobody pushes, dodges, intercepts, lays traps or directs a \
+        summons. Off the map, everyone is in reach.";
 
-    fn ideas(&self, one: &Character<Adventurer>, target: &Character<Adventurer>) -> Vec<Idea> {
+    fn budget(&self, one: &One) -> Budget {
+        let (sheet, rate) = (&one.sheet, one.sheet.next_ap().total());
+        let held_back = if sheet.turn.braced { TABLES.block_ap } else { 0 };
+        Budget {
+            points: (sheet.turn.ap.get() - held_back).max(0),
+            kept: (sheet.stat(Stat::MaxAp) - rate).max(0),
+            strain: if (0..2 * rate).contains(&sheet.stamina()) { SHORT_OF_BREATH } else { 0.0 },
+        }
+    }
+
+    fn means<'g>(&'g self, one: &'g One) -> Vec<Means<'g, Self>> {
+        self.all_means(one)
+    }
+
+    fn menace(&self, of: &One, to: &One) -> Menace {
+        let sheet = &of.sheet;
+        let kept = if self.has_the_turn(of.id) { 0 } else { sheet.turn.ap.get() };
+        let points = (kept + sheet.next_ap().total()).min(sheet.stat(Stat::MaxAp));
+        let gait = Gait::open_to(of).into_iter().min().filter(|_| !of.has(ENTANGLED));
+        let stride = HalfCells(gait.map_or(0, |gait| sheet.stride(gait).halves));
+        Menace { stride, ..self.best_harm(sheet, &to.sheet, points) }
+    }
+
+    fn blast(&self, of: &One) -> Option<HalfCells> {
+        self.arms(&of.sheet).filter_map(Arm::radius).max().map(length)
+    }
+
+    /// Someone unseen sneaks a short way, and runs a longer.
+    fn strides(&self, one: &One) -> Vec<Stride> {
+        let open = Gait::open_to(one);
+        let (Some(&usual), Some(&fastest), false) = (open.first(), open.iter().min(), one.sheet.is_busy())
+        else {
+            return Vec::new();
+        };
+        let by = |gait: Gait, most: u32| {
+            let stride = one.sheet.stride(gait).halves;
+            (1..=self.strides_left(one, gait).min(most)).map(move |ap| Stride {
+                gait: gait.into(),
+                price: ap.cast_signed(),
+                up_to: HalfCells(stride * ap),
+                is_safe: false,
+            })
+        };
+        by(usual, u32::from(usual != fastest))
+            .chain(by(fastest, self.budget(one).points.unsigned_abs()))
+            .collect()
+    }
+
+    fn duties(&self, one: &One, seen: &[&One]) -> Vec<Plan<Self>> {
         let (turn, by) = (&one.sheet.turn, || Some(one.who()));
-        let cancel = || -> Idea { Box::new(Cancel { name: one.who() }) };
+        if self.is_unaware(one) || self.follows_own_will(one.id) || one.sheet.status() != Status::Up {
+            return vec![Plan::new(one.id, "")];
+        }
+        let give_up = |plan: &plans::Plan, why: &'static str| {
+            Plan::new(one.id, format!("gives up the {}", plan.title()))
+                .because(why)
+                .by(Cancel { name: one.who() })
+        };
         match (&turn.prepared, &turn.task) {
-            (Some(_), _) if turn.just_prepared => Vec::new(),
-            (Some(plan), _) => {
-                let target = if one.sheet.is_hostile(&plan.act) { target } else { one }.who().into();
-                vec![Box::new(Release { target, finish: Finish::default(), by: by() }), cancel()]
+            (Some(plan), _) | (_, Some(Task { deed: plan, .. })) if one.has(FLEEING) => {
+                vec![give_up(plan, "its nerve has gone")]
             }
+            (Some(_), _) if self.has_just_prepared(one) => Vec::new(),
+            (Some(plan), _) => match Arm::of(&one.sheet, plan) {
+                Some(arm) if self.would_hurt(one, arm, seen) || holds_ground(self, one) => Vec::new(),
+                Some(_) => vec![give_up(plan, "nobody has come")],
+                None => {
+                    let release = Release { target: one.who().into(), finish: Finish::default(), by: by() };
+                    let release = Plan::new(one.id, format!("releases the {}", plan.title())).by(release);
+                    vec![release, give_up(plan, "it cannot be done")]
+                }
+            },
             _ if turn.ap.get() == 0 => Vec::new(),
-            (None, Some(task)) => {
-                let pay_on =
-                    |target| -> Idea { Box::new(Continue { target, by: by(), ..Continue::default() }) };
-                // What was begun keeps its own target, unless it is a blow or that target has gone.
-                let same = (!matches!(task.deed.act, Act::Strike { .. })).then(|| pay_on(None));
-                same.into_iter().chain([pay_on(Some(target.who().into())), cancel()]).collect()
-            }
+            (None, Some(task)) => match Arm::of(&one.sheet, &task.deed).filter(|_| !task.prepares) {
+                Some(arm) if !self.would_hurt(one, arm, seen) => {
+                    vec![give_up(&task.deed, "it has no clear target")]
+                }
+                Some(_) if task.owed.get() <= turn.ap.get() => Vec::new(),
+                _ => {
+                    let pay_on = Continue { by: by(), ..Continue::default() };
+                    let pay_on =
+                        Plan::new(one.id, format!("goes on with the {}", task.deed.title())).by(pay_on);
+                    vec![pay_on, give_up(&task.deed, "it cannot be finished")]
+                }
+            },
             (None, None) => {
-                let strikes = one.sheet.strikes().into_iter().filter_map(|act| match &act {
-                    Act::Strike { weapon, strike } => {
-                        self.by_arms(one, weapon.as_ref(), strike, act.name(), target)
-                    }
-                    Act::Spell(_) | Act::Generic(_) => None,
-                });
-                let all = self.by_magic(one, target).into_iter().chain(strikes);
-                let best = all.ordered_with(|a, b| b.worth.total_cmp(&a.worth)).map_while(|means| means.idea);
-                best.chain(self.getting_free(one)).collect()
+                let cure = |does, action| Plan::new(one.id, does).by(Do::of(action, by()));
+                let stand = one.has(LYING).then(|| cure("gets up", GenericAction::StandUp));
+                let is_held = one.has(ENTANGLED) && (one.has(FLEEING) || !self.has_a_mark(one));
+                stand.into_iter().chain(is_held.then(|| cure("cuts free", GenericAction::CutFree))).collect()
             }
         }
+    }
+
+    /// By what they carry, so that the GM's own foes have one too.
+    fn usual_temperament(&self, one: &One) -> Temperament {
+        let sheet = &one.sheet;
+        let is_a_beast = sheet.pack.iter().any(|(_, item, _)| item.is_natural());
+        match sheet.weight() {
+            _ if sheet.bond.is_some() => Temperament::Mindless,
+            _ if is_a_beast && sheet.size.get() > 2 => Temperament::Fearless,
+            _ if is_a_beast && sheet.size.get() > 1 => Temperament::Brute,
+            None if is_a_beast || sheet.weapon_range() > TABLES.map.throw => Temperament::Skirmisher,
+            Some(Weight::Heavy) => Temperament::Fearless,
+            _ if sheet.in_hand.is_none() && !sheet.spells.is_empty() => Temperament::Coward,
+            _ => Temperament::Steady,
+        }
+    }
+
+    fn is_aware_of(&self, _: &One, enemy: &One) -> bool {
+        !self.is_unknown(enemy.id)
     }
 }
 
 impl Chronicles {
-    fn by_arms(
-        &self,
-        one: &Character<Adventurer>,
-        weapon: Option<&Name>,
-        strike: &Strike,
-        action: String,
-        target: &Character<Adventurer>,
-    ) -> Option<Means> {
-        let sheet = &one.sheet;
-        let is_near = self.reaches(one.id, target.id, strike.reach.get()) != Some(false);
-        let price = sheet.strike_price(weapon, strike).total();
-        if price > sheet.stat(Stat::MaxAp) || !is_near || weapon.is_some_and(|name| !sheet.can_use(name)) {
-            return None;
-        }
-        let empty = weapon.filter(|name| sheet.unloaded.contains(name));
-        let by = Some(one.who());
-        let (loading, idea): (_, Option<Idea>) = match empty {
-            Some(name) => {
-                let reload = Do { item: Some(Sought::new(name)), ..Do::of(GenericAction::Reload, by) };
-                (sheet.generic_price(GenericAction::Reload, weapon).total(), Some(Box::new(reload)))
-            }
-            None if price > sheet.turn.ap.get() => (0, None),
-            None => {
-                let (target, action, edges) = (target.who(), Some(Sought::new(action)), Edges::default());
-                (
-                    0,
-                    Some(Box::new(Attack {
-                        target,
-                        action,
-                        edges,
-                        distance: None,
-                        intercept: None,
-                        pay: None,
-                        by,
-                    })),
-                )
-            }
-        };
-        let stopped = match strike.magic {
-            true => target.sheet.stat(Stat::MagicReduction),
-            false => target.sheet.stops(strike.pierce.get(), self.over_pierce),
-        };
-        let damage = typical(&strike.dice) + f64::from(sheet.bonus(strike));
-        Some(Means { worth: worth(damage, stopped, price + loading), idea })
+    /// What so many AP would do from where they stand, with their best weapon or spell.
+    pub(super) fn best_harm(&self, sheet: &Adventurer, to: &Adventurer, points: i32) -> Menace {
+        let each = self.arms(sheet).filter(|arm| !matches!(arm, Arm::Missile(..))).map(|arm| {
+            let (blow, price, reload) =
+                (self.plainly(sheet, arm, to, 0), arm.price(sheet), arm.reload(sheet));
+            let loaded = if arm.is_empty(sheet) { 0 } else { reload };
+            let harm = blow * f64::from(points + loaded) / f64::from((price + reload).max(1));
+            Menace { harm, blow, points, reach: length(arm.reach()), ..Menace::default() }
+        });
+        each.reduce(|best, next| if next.harm > best.harm { next } else { best }).unwrap_or_default()
     }
 
-    /// Each harmful spell that the AP allow, bare and then with each spice. The rules judge the Potential.
-    fn by_magic(&self, one: &Character<Adventurer>, target: &Character<Adventurer>) -> Vec<Means> {
-        let (sheet, mut all) = (&one.sheet, Vec::new());
-        for (name, spell) in sheet.spells.iter().filter(|(_, spell)| spell.ap.get() <= sheet.turn.ap.get()) {
-            let Effect::Harm(dice) = &spell.effect else { continue };
-            let is_caught = |other: &&Character<Adventurer>| {
-                let is_inside = |radius| self.reaches(target.id, other.id, radius) == Some(true);
-                other.id != target.id && !other.sheet.dead && spell.radius().is_some_and(is_inside)
+    /// Whether what they hold ready could be let fly at someone from where they stand, with nothing else to weigh.
+    fn would_hurt(&self, one: &One, arm: Arm<'_>, seen: &[&One]) -> bool {
+        let roll = arm.roll(&one.sheet);
+        let is_open = |enemy: &&One| {
+            let angle = Angle { bearing: map::bearing(self, one.id, enemy.id), ..Angle::default() };
+            let is_a_friend_caught = |radius| {
+                let mut team = self.fighters().filter(|other| Team::of(other) == Team::of(one));
+                team.any(|friend| self.reaches(enemy.id, friend.id, radius) == Some(true))
             };
-            let others = self.fighters().filter(is_caught).map(Team::of).collect_vec();
-            if others.contains(&Team::of(one)) {
-                continue;
-            }
-            let each = worth(typical(dice), target.sheet.stat(Stat::MagicReduction), spell.ap.get());
-            let worth = others.iter().fold(each, |worth, _| worth + each);
-            let cast = |spice| Cast {
-                spell: Sought::new(name),
-                target: target.who().into(),
-                spice,
-                also: Vec::new(),
-                distance: None,
-                cover: None,
-                pay: None,
-                by: Some(one.who()),
-            };
-            let spices = sheet.spices(spell.school).into_iter().map(|(spice, ..)| Some(Sought::new(spice)));
-            all.extend(
-                [None]
-                    .into_iter()
-                    .chain(spices)
-                    .map(|spice| Means { worth, idea: Some(Box::new(cast(spice))) }),
-            );
-        }
-        all
-    }
-
-    /// On a map, someone who can do no harm from where they are must be able to move.
-    fn getting_free(&self, one: &Character<Adventurer>) -> Option<Idea> {
-        map::footprint(self, one.id)?;
-        let cures = [(ENTANGLED, GenericAction::CutFree), (LYING, GenericAction::StandUp)];
-        let (_, action) = cures.into_iter().find(|(condition, _)| one.has(condition))?;
-        Some(Box::new(Do::of(action, Some(one.who()))))
+            self.reaches(one.id, enemy.id, arm.reach()) != Some(false)
+                && self.expected(one, (arm, roll), enemy, &angle).chance > 0.0
+                && !arm.radius().is_some_and(is_a_friend_caught)
+        };
+        seen.iter().any(is_open)
     }
 }

@@ -131,6 +131,7 @@ impl Chronicles {
         if sheet.status() != Status::Up || std::mem::replace(&mut sheet.turn.refilled, round) == round {
             return Ok(());
         }
+        sheet.turn.braced = false;
         if let Some(bond) = &mut sheet.bond {
             bond.faded |= bond.rounds_left(round) < 0;
         }

@@ -115,6 +115,7 @@ pub fn tags(game: &Chronicles, one: &Character<Adventurer>) -> (Rich, Rich) {
             &format!("{}AP", turn.ap),
         ),
         tag(turn.prepared.is_some(), Tone::Accent, "ready"),
+        tag(timed && sheet.can_block_unasked(), Tone::Accent, "braced"),
         tag(turn.task.is_some(), Tone::Warn, "busy"),
         tag(turn.cover == Cover::Unseen, Tone::Good, "hid"),
         tag(turn.fatigue == Fatigue::Tired, Tone::Warn, "tired"),

@@ -6,15 +6,18 @@ use strum::VariantArray;
 use super::Embers;
 use super::combat::Blow;
 use super::commands::{Check, Extras};
+use super::flight::Flight;
 use super::ratings::{Rating, Skill};
 use super::scrapper::{Physical, Sheet, is_alive};
 use super::scrapping::Search;
+use super::supplies::Aid;
 use super::tables::{TABLES, house};
 use crate::dice::Dice;
 use crate::engine::record::Whole;
 use crate::engine::text::counted;
 use crate::engine::{
-    Basis, Bounded, Done, Name, Outcome, Play, Sum, Verdict, Who, phrase, private, refuse, rule, tell,
+    Basis, Bounded, Character, Done, Name, Outcome, Play, Sum, Verdict, Who, phrase, private, refuse, rule,
+    tell,
 };
 
 pub type Dc = Bounded<1, 10>;
@@ -28,6 +31,10 @@ pub fn outcome_of(net_successes: i32) -> Verdict {
         2 => Verdict::Success,
         3.. => Verdict::CriticalSuccess,
     }
+}
+
+pub fn dice_of(pool: i32, dc: Dc) -> Dice {
+    Dice::hits(pool.unsigned_abs(), 10, dc.count())
 }
 
 pub fn label(outcome: Verdict) -> &'static str {
@@ -62,6 +69,25 @@ pub enum Stake {
     Check,
     Attack(Blow),
     Scrap(Search),
+    Flight(Flight),
+}
+
+impl Stake {
+    pub fn blow_mut(&mut self) -> Option<&mut Blow> {
+        match self {
+            Self::Attack(blow) | Self::Flight(Flight { blow, .. }) => Some(blow),
+            Self::Check | Self::Scrap(_) => None,
+        }
+    }
+
+    /// Whether it has caused a hit that waits to be paid for.
+    pub fn has_hurt(&self) -> bool {
+        match self {
+            Self::Attack(blow) | Self::Flight(Flight { blow, .. }) => blow.unpaid() > 0,
+            Self::Scrap(search) => search.danger,
+            Self::Check => false,
+        }
+    }
 }
 
 /// The stat and skill of a roll.
@@ -93,6 +119,10 @@ impl Pairing {
     }
 
     pub fn pool(self, sheet: &Sheet) -> Sum {
+        self.pool_with(sheet, sheet.tool())
+    }
+
+    pub fn pool_with(self, sheet: &Sheet, tool: Option<(&Name, &Aid)>) -> Sum {
         const RULE: &str = "a die for each point of the stat and the skill";
         let wounds = Physical::named(self.stat).map_or(0, |stat| sheet.lost(stat));
         let mut pool = Sum::of(sheet.full(self.stat), self.stat.as_str(), Basis::Book, RULE);
@@ -100,7 +130,8 @@ impl Pairing {
         if let Some(skill) = self.skill {
             pool = pool.plus(sheet.full(skill), skill.as_str(), Basis::Book, RULE);
         }
-        match sheet.tool().filter(|(_, aid)| Some(&aid.skill) == self.skill) {
+        pool = pool.plus(-sheet.hunger(), "hungry", Basis::House, "each missed meal costs a die");
+        match tool.filter(|(_, aid)| Some(&aid.skill) == self.skill) {
             Some((name, aid)) => {
                 pool.plus(aid.dice.get(), name.to_string(), Basis::House, "the thing in hand aids its skill")
             }
@@ -139,12 +170,13 @@ impl Embers {
     pub(super) fn roll(&self, who: &Who, terms: Terms<'_>, play: &mut Play<'_>) -> Done<Attempt> {
         let Terms { purpose, pairing, dice, dc, foe } = terms;
         self.check_able(who, play)?;
+        let giver = if self.trip.is_some() { "here" } else { "GM" };
         let pool = (pairing.pool(self.roster.sheet(who.id)?))
-            .plus(dice.unwrap_or_default().get(), "GM", Basis::House, "the GM may add or take dice")
+            .plus(dice.unwrap_or_default().get(), giver, Basis::House, "the GM may add or take dice")
             .at_least(1, "floor", Basis::House, "a pool has at least one die");
         let versus = || foe.into_iter().fold(phrase!(" vs {dc}", dc), |versus, foe| private(foe, versus));
         tell!(play, who, Roll, Faint, "{pool}{versus}", pool, versus = versus());
-        let thrown = play.roll(who, purpose, &Dice::hits(pool.total().unsigned_abs(), 10, dc.count()))?;
+        let thrown = play.roll(who, purpose, &dice_of(pool.total(), dc))?;
         let outcome = outcome_of(thrown.total());
         tell!(play, who, Roll, outcome.tone(), "{net}: {outcome}", net = thrown, outcome = label(outcome));
         for rung in Verdict::VARIANTS {
@@ -160,7 +192,24 @@ impl Embers {
         let outcome = attempt.outcome;
         play.takes_a_turn(who);
         self.follow(who, attempt, play)?;
-        self.remind_of_debt(who, outcome, play)
+        // The program is the GM in a run and in a forecast, but odds are those of the dice alone.
+        match self.trip.is_some() || !play.is_watched() {
+            true if play.is_preview() => Ok(()),
+            true => self.collect_if_it_hurts(who, play),
+            false => self.remind_of_debt(who, outcome, play),
+        }
+    }
+
+    /// The last roll that anyone made.
+    pub(super) fn latest_roll(&self) -> Option<(&Character<Sheet>, &Attempt)> {
+        let one = self.roster.iter().find(|one| one.sheet.acted_at == Some(self.rolls))?;
+        Some((one, one.sheet.latest.0.as_ref()?))
+    }
+
+    /// In a run the terms of a roll are not the player's to set.
+    pub(super) fn check_terms(&self, are_usual: bool, play: &mut Play<'_>) -> Done {
+        rule!(play, are_usual || self.trip.is_none(), "In a solo run Firebox sets the pool and the DC.");
+        Ok(())
     }
 
     /// Brings what a roll has caused into line with its outcome, and keeps it as the latest.
@@ -169,6 +218,7 @@ impl Embers {
             Stake::Check => {}
             Stake::Attack(blow) => self.exchange(who, blow, attempt.outcome, play)?,
             Stake::Scrap(search) => self.turn_up(who, search, attempt.outcome, play)?,
+            Stake::Flight(flight) => self.get_away(who, flight, attempt.outcome, play)?,
         }
         play.latest(attempt.net, attempt.outcome);
         self.roster.sheet_mut(who.id)?.latest = Latest(Some(attempt));

@@ -18,7 +18,7 @@ pub type Harm = Bounded<0, 999>;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Blow {
-    target: Id,
+    pub target: Id,
     dealt: Harm,
     taken: Owed,
     /// The stats that have paid for the hits taken.
@@ -26,7 +26,11 @@ pub struct Blow {
 }
 
 impl Blow {
-    fn unpaid(&self) -> i32 {
+    pub fn at(target: Id) -> Self {
+        Self { target, dealt: Harm::MIN, taken: Owed::MIN, paid: Vec::new() }
+    }
+
+    pub fn unpaid(&self) -> i32 {
         self.taken.get() - self.paid.len() as i32
     }
 
@@ -52,6 +56,15 @@ impl Embers {
         self.roster.iter().filter(|one| is_scrapping(one)).ordered_by(|one| one.sheet.acted_at)
     }
 
+    /// Whoever must pay for a hit first.
+    pub(super) fn owing(&self) -> Option<&Character<Sheet>> {
+        self.waiting().find(|one| one.sheet.owed.get() > 0)
+    }
+
+    pub(super) fn hits_taken(&self, outcome: Verdict) -> i32 {
+        TABLES.rung(outcome).taken + i32::from(outcome == Verdict::Partial && self.house.partial_hurts)
+    }
+
     pub(super) fn attack(&mut self, attack: &Attack, play: &mut Play<'_>) -> Done {
         let Attack { ref target, ref by, stat, dc, extras: Extras { skill, dice } } = *attack;
         let Some(who) = by.clone().or_else(|| self.waiting().next().map(Character::who)) else {
@@ -62,15 +75,22 @@ impl Embers {
             refuse!("{target} is a player's character. Make a `check`, and then `damage` them.");
         }
         rule!(play, is_alive(foe), "{target} is dead already.");
-        rule!(play, !self.has_withdrawn(foe), "{target} comes out only under the moon: `moon up` first.");
+        rule!(play, !self.has_withdrawn(foe), "{}", self.why_withdrawn(&target.name));
+        rule!(
+            play,
+            !self.is_out_of_breath(self.roster.get(who.id)?),
+            "{who} rolled last, and must let another attack."
+        );
+        let is_a_weapon = stat.is_none_or(|stat| TABLES.weapon_skills.contains(&stat.name));
+        self.check_terms(is_a_weapon && dc.is_none() && skill.is_none() && dice.is_none(), play)?;
         let dc = dc.unwrap_or(foe.sheet.dc);
         let target = self.reveal(target, play)?;
         let pairing = Pairing::named_or(stat, skill, self.roster.sheet(who.id)?.attack_pairing())?;
         tell!(play, &who, Action, Plain, "attacks {target}", target);
         let terms = Terms { purpose: "an attack", pairing, dice, dc, foe: Some(&target) };
         let attempt = self.roll(&who, terms, play)?;
-        let blow = Blow { target: target.id, dealt: Harm::MIN, taken: Owed::MIN, paid: Vec::new() };
-        self.conclude(&who, Attempt { stake: Stake::Attack(blow), ..attempt }, play)
+        self.conclude(&who, Attempt { stake: Stake::Attack(Blow::at(target.id)), ..attempt }, play)?;
+        if self.trip.is_some() { self.shake_foes(play) } else { Ok(()) }
     }
 
     /// Gives the foe as the players now know it.
@@ -93,17 +113,21 @@ impl Embers {
     ) -> Done {
         let rung = TABLES.rung(outcome);
         let partial = outcome == Verdict::Partial;
-        let taken = rung.taken + i32::from(partial && self.house.partial_hurts);
+        let taken = self.hits_taken(outcome);
         play.measure("taken", taken);
 
         if let Ok(target) = self.roster.who(blow.target) {
             self.harm_foe(&target, rung.dealt - blow.dealt.get(), play)?;
         }
         blow.dealt = rung.dealt.into();
-        if partial && taken == 0 {
+        if partial && taken == 0 && self.trip.is_none() {
             tell!(play, who, Result, Warn, "meets a complication, but no wound");
         }
+        self.take_hits(who, blow, taken, play)
+    }
 
+    /// So many in all, allowing for those that the roll has already caused.
+    pub(super) fn take_hits(&mut self, who: &Who, blow: &mut Blow, taken: i32, play: &mut Play<'_>) -> Done {
         self.owe(who, taken - blow.taken.get(), play)?;
         for _ in taken..blow.taken.get() {
             let paid = if blow.unpaid() > 0 { None } else { blow.paid.pop() };

@@ -1,11 +1,13 @@
 //! The game's commands.
 
+use super::camp::{Heading, Hours, Span};
 use super::check::{Dc, ExtraDice};
 use super::combat::MaxHits;
 use super::luck::Steps;
 use super::moon::Moon;
 use super::points::Award;
 use super::ratings::{Rating, Ratings, Skill};
+use super::run::at_a_table;
 use super::scrapper::{Physical, is_alive, is_scrapping};
 use super::scrapping::Tier;
 use super::supplies::Bonus;
@@ -21,7 +23,10 @@ use crate::engine::{
 pub fn table() -> Commands<Embers> {
     // Nothing is rolled, but the odds are where a form shows the points that are left.
     let add = add::verbs().into_iter().map(Verb::with_odds).collect();
-    let verbs = [rolls(), harm(), world(), supplies(), add, points()].into_iter().flatten().collect();
+    let verbs = [rolls(), harm(), world(), time(), on_a_run(), supplies(), add, points()]
+        .into_iter()
+        .flatten()
+        .collect();
     Commands::new(verbs, fields::fields(), fields::settings())
         .with_house_rules(fields::house_rules())
         .with_gear()
@@ -31,7 +36,7 @@ pub fn table() -> Commands<Embers> {
 commands! {
     fn rolls for [Embers] in Play;
 
-    Check("check", "Roll a stat and a skill against a DC", Embers::check).key('c').with_odds() {
+    Check("check", "Roll a stat and a skill against a DC", Embers::check).needs(at_a_table).key('c').with_odds() {
         name: Who = scrapper(),
         stat: &'static Rating = word("A stat, or a skill with its usual stat").picks(picks::pools),
         dc: Option<Dc> = after("vs", "The DC; the house default if left out"),
@@ -49,7 +54,7 @@ commands! {
         outcome: Verdict = word("What it becomes").picks(picks::better_outcomes),
     }
 
-    Collect("collect", "Lower a debtor's latest roll", Embers::collect).key('C').when(|game| {
+    Collect("collect", "Lower a debtor's latest roll", Embers::collect).needs(at_a_table).key('C').when(|game| {
         let in_debt = game.roster.iter().any(|one| !one.sheet.debts.is_empty());
         only_if(in_debt, "Nobody owes anything. A debt comes of using `luck`.")
     }) {
@@ -97,6 +102,15 @@ commands! {
         stat: Physical = word("The player picks which pays").picks(picks::payers),
     }
 
+    Flee("flee", "Lead the party away from its foes", Embers::flee)
+        .key('f')
+        .with_odds()
+        .when(|game| only_if(game.threats().next().is_some(), "There is nothing to run from."))
+        .seldom()
+    {
+        name: Who = scrapper(),
+    }
+
     Damage("damage", "Deal hits to foes or scrappers", Embers::damage).key('d').common() {
         name: Vec<Who> = living(),
         amount: Rollable<Amount> = word("How many hits, or dice"),
@@ -112,11 +126,12 @@ commands! {
 commands! {
     fn world for [Embers] in Play;
 
-    MoveMoon("moon", "Raise or set the moon", Embers::move_moon).key('M').at_once() {
+    MoveMoon("moon", "Raise or set the moon", Embers::move_moon).needs(at_a_table).key('M').at_once() {
         moon: Option<Moon> = word("It changes if left out"),
     }
 
     Prowl("prowl", "Draw a horror of this area's tier", Embers::prowl)
+        .needs(at_a_table)
         .group(Group::Fights)
         .key('P')
         .at_once()
@@ -124,16 +139,64 @@ commands! {
         hidden: bool = flag("The players cannot see it yet"),
     }
 
-    GoToArea("area", "Move to an area of some tier", Embers::go_to_area).key('v') {
+    GoToArea("area", "Move to an area of some tier", Embers::go_to_area).needs(at_a_table).key('v') {
         tier: Tier = word("Higher is richer, and harder").picks(picks::tiers),
         name: Option<Name> = word("What the place is called"),
     }
 
-    Rest("rest", "Rest in safety, and regain a point", Embers::rest).key('Z') {
+    Rest("rest", "Rest in safety, and regain a point", Embers::rest).needs(at_a_table).key('Z') {
         name: Vec<Who> = party(),
         sheltered: bool = flag("Safe, despite the moon or a foe"),
         stat: Option<Physical> = mended_stat(),
     }
+}
+
+commands! {
+    fn time for [Embers] in Play;
+
+    SetClock("moon-clock", "Set the hours until the moon rises or sets", Embers::set_clock)
+        .needs(at_a_table)
+        .key('O')
+        .seldom()
+    {
+        hours: Hours = word("From now; 0 stops the clock"),
+        dark: Option<Span> = option("How long it stays down afterwards"),
+        night: Option<Span> = option("How long it stays up"),
+    }
+
+    SetCamp("camp", "Set how far off the refuge camp is", Embers::set_camp).needs(at_a_table).key('K').seldom() {
+        hours: Option<Hours> = word("On foot; 0 puts the party in it"),
+        name: Option<Name> = word("What the camp is called"),
+        gone: bool = flag("There is no camp any more"),
+    }
+
+    Travel("travel", "Walk home to the camp, or further out", Embers::travel)
+        .needs(at_a_table)
+        .key('[')
+        .when(|game| only_if(game.camp.is_some(), "There is no camp to walk to or from. `camp 0` sets one."))
+    {
+        heading: Heading = word("Which way"),
+        hours: Option<Span> = word("Else all the way home, or one hour out"),
+    }
+
+    PassTime("pass", "Let hours go by", Embers::pass_time)
+        .needs(at_a_table)
+        .key('p')
+        .when(|game| only_if(game.keeps_time(), "No time is kept until `camp` or `moon-clock` is set."))
+    {
+        hours: Span = word("How many"),
+        sheltered: bool = flag("Out of the moonlight"),
+    }
+}
+
+commands! {
+    fn on_a_run for [Embers] in Play;
+
+    TryIt("try", "Solo: make the roll that a place asks for", Embers::try_it).with_odds().when(Embers::can_try) {
+        name: Who = scrapper(),
+    }
+
+    MoveOn("move-on", "Solo: let a failure stand, or stop searching", Embers::move_on).when(Embers::can_move_on) {}
 }
 
 commands! {
@@ -148,7 +211,7 @@ commands! {
         stat: Option<Physical> = mended_stat(),
     }
 
-    Equip("equip", "Take a tool or weapon in hand", Embers::equip).key('i') {
+    Equip("equip", "Take a tool or weapon in hand", Embers::equip).needs(at_a_table).key('i') {
         name: Who = scrapper(),
         item: Sought = word("It is given if not carried").picks(picks::tools),
     }

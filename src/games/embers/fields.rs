@@ -21,6 +21,7 @@ pub fn fields() -> Vec<Field<Embers>> {
         )
         .settable(set_status),
         stored!(Sheet, "owed", "Hits that no stat has paid for yet", owed),
+        stored!(Sheet, "unfed", "Hours since a meal; each missed one costs a die", unfed),
         Field::derived("survivable", "Hits that they can take and live", |_, one| {
             Sheet::survivable_hits(&one.sheet)
         }),
@@ -122,6 +123,12 @@ pub fn settings() -> Vec<Setting<Embers>> {
                 Ok(())
             },
         ),
+        Setting::shown("clock", "Hours until the moon rises or sets", |game: &Embers| {
+            Ok(game.clock.as_ref().map(|clock| clock.left))
+        }),
+        Setting::shown("camp", "Hours from the camp", |game: &Embers| {
+            Ok(game.camp.as_ref().map(|camp| camp.away))
+        }),
         Setting::shown("waiting", "Who has gone longest without a roll", |game: &Embers| {
             Ok(game.waiting().next().map(Character::who))
         }),

@@ -4,9 +4,9 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::Embers;
-use super::check::{Attempt, label};
+use super::check::{Attempt, Stake, label};
 use super::commands::{Collect, UseLuck};
-use super::scrapper::Sheet;
+use super::scrapper::{Sheet, is_alive};
 use crate::engine::text::{counted, either};
 use crate::engine::{Bounded, Character, Done, Id, Play, Verdict, Who, count, refuse, rule, tell, words};
 
@@ -88,7 +88,12 @@ impl Embers {
     pub(super) fn use_luck(&mut self, luck: &UseLuck, play: &mut Play<'_>) -> Done {
         let UseLuck { name: ref who, outcome } = *luck;
         let ready = self.luck_of(self.roster.get(who.id)?) == Luck::Ready;
-        rule!(play, ready, "{who}'s luck is spent for this play session. `session start` begins the next.");
+        rule!(play, ready || self.trip.is_none(), "{who}'s luck is spent, until some place gives it back.");
+        rule!(
+            play,
+            ready || self.trip.is_some(),
+            "{who}'s luck is spent for this play session. `session start` begins the next."
+        );
         let attempt = self.alterable(who, play)?;
         let (was, climbed) = (label(attempt.outcome), steps_between(attempt.outcome, outcome));
         if climbed <= 0 {
@@ -131,6 +136,35 @@ impl Embers {
         self.follow(who, Attempt { outcome, ..attempt }, play)
     }
 
+    /// The debt, if any, that would turn this outcome into a failure.
+    pub(super) fn debt_that_spoils(&self, one: &Character<Sheet>, outcome: Verdict) -> Option<Steps> {
+        let mut debts = self.played_with(one).flat_map(|one| one.sheet.debts.iter().copied());
+        debts.find(|debt| outcome >= Verdict::Partial && lowered(outcome, *debt) < Verdict::Partial)
+    }
+
+    /// Whether any miss of theirs would be a bad one.
+    pub(super) fn is_pressed(&self, one: &Character<Sheet>) -> bool {
+        self.is_cornered() || one.sheet.spare_hits() <= 1
+    }
+
+    /// As the GM: spoils a place's roll, an escape, a killing blow, or any blow of someone hard pressed.
+    pub(super) fn collect_if_it_hurts(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
+        let one = self.roster.get(who.id)?;
+        let hurts = |attempt: &&Attempt| match &attempt.stake {
+            Stake::Check => self.trip.is_some(),
+            Stake::Flight(_) => true,
+            Stake::Attack(blow) => {
+                self.is_pressed(one) || self.roster.get(blow.target).is_ok_and(|foe| !is_alive(foe))
+            }
+            Stake::Scrap(_) => false,
+        };
+        match one.sheet.latest.0.as_ref().filter(hurts).and_then(|it| self.debt_that_spoils(one, it.outcome))
+        {
+            None => Ok(()),
+            debt => self.collect(&Collect { name: who.clone(), debt }, play),
+        }
+    }
+
     pub(super) fn remind_of_debt(&self, who: &Who, outcome: Verdict, play: &mut Play<'_>) -> Done {
         let debts = self.debts_of(self.roster.get(who.id)?);
         if let Some((_, debt)) = debts.first().filter(|_| outcome >= Verdict::Success) {
@@ -143,6 +177,10 @@ impl Embers {
     }
 
     pub(super) fn renew_luck(&mut self, play: &mut Play<'_>) {
+        // A run is one session of luck, however many sittings it takes.
+        if self.trip.is_some() {
+            return;
+        }
         let before = std::mem::replace(&mut self.session, play.common.session);
         if before != self.session && self.roster.iter().any(|one| one.sheet.luck_spent_in == Some(before)) {
             tell!(play, None, Bookkeeping, Good, "Everyone's luck is ready again");

@@ -1,14 +1,18 @@
 //! Trails of Embers: survival horror with d10 pools, wounds to stats and luck on credit.
 
+mod camp;
 mod check;
 mod combat;
 mod commands;
 mod fields;
+mod flight;
 mod luck;
 mod moon;
 mod picks;
+mod player;
 mod points;
 mod ratings;
+mod run;
 mod scrapper;
 mod scrapping;
 mod supplies;
@@ -17,14 +21,17 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 mod view;
+mod weighing;
 mod wounds;
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use camp::{Camp, Clock};
 use commands::AddOptions;
 use luck::Session;
 use moon::{Moon, Nights};
+use run::Trip;
 use scrapper::Sheet;
 use scrapping::Tier;
 use supplies::Supply;
@@ -32,7 +39,7 @@ use tables::HouseRules;
 
 use crate::engine::add::Add;
 use crate::engine::{
-    About, Character, Commands, Done, Focus, Game, Name, Play, Rich, Roster, View, recorded,
+    About, Character, Commands, Done, Focus, Game, Id, Name, Play, Rich, Roster, View, recorded,
 };
 
 recorded! {
@@ -52,6 +59,15 @@ recorded! {
         session: Session,
         /// Counts every roll, to tell who has waited longest.
         rolls: u32,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        clock: Option<Clock>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        camp: Option<Camp>,
+        /// Who has searched in the hours that last went by.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        searched: Vec<Id>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        trip: Option<Trip>,
     }
 }
 
@@ -63,6 +79,7 @@ impl Game for Embers {
         title: "Trails of Embers",
         credit: "its student design team, 2024",
         pitch: "Survival horror under a red moon, with luck on credit",
+        solo: "Scavenge what you can, and reach camp before the moon rises",
         rules: include_str!("../../../assets/embers/rules.md"),
         sample: include_str!("../../../saves/embers.ron"),
         tables: include_str!("../../../assets/embers/random_tables.ron"),
@@ -87,7 +104,7 @@ impl Game for Embers {
 
     fn settle(&mut self, play: &mut Play<'_>) -> Done {
         self.renew_luck(play);
-        Ok(())
+        self.follow_the_run(play)
     }
 
     fn view(&self, focus: &Focus, _: Option<&Self>) -> View {

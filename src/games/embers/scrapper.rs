@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use strum::VariantArray;
 
+use super::camp::Hours;
 use super::check::{Dc, Latest};
 use super::combat::{Harm, MaxHits};
 use super::luck::{Session, Steps};
@@ -73,7 +74,14 @@ recorded! {
         pub harm: Harm,
         /// A foe that is abroad only under the moon.
         pub horror: bool,
+        /// Since their last meal, while time is kept.
+        #[serde(default, skip_serializing_if = "is_fed")]
+        pub unfed: Hours,
     }
+}
+
+fn is_fed(unfed: &Hours) -> bool {
+    *unfed == Hours::MIN
 }
 
 impl Sheet {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Embers;
 use super::check::{Attempt, Pairing, Stake, Terms};
 use super::commands::{Extras, GoToArea, Scrap};
+use super::run::haul;
 use super::supplies::Supply;
 use super::tables::TABLES;
 use crate::engine::text::matching;
@@ -19,7 +20,7 @@ pub struct Search {
     sought: Name,
     tier: Tier,
     found: Option<(Name, Bounded<1, 99>)>,
-    danger: bool,
+    pub danger: bool,
 }
 
 impl Embers {
@@ -29,6 +30,7 @@ impl Embers {
 
     pub(super) fn go_to_area(&mut self, GoToArea { tier, name }: &GoToArea, play: &mut Play<'_>) -> Done {
         (self.tier, self.place) = (*tier, name.clone());
+        self.searched.clear();
         let area = self.area_name();
         tell!(play, None, Result(Chapter), Accent, "The party reaches {area}, tier {tier}", area, tier);
         Ok(())
@@ -36,7 +38,8 @@ impl Embers {
 
     pub(super) fn scrap(&mut self, scrap: &Scrap, play: &mut Play<'_>) -> Done {
         let Scrap { name: ref who, thing: ref typed, stat, dc, extras: Extras { skill, dice } } = *scrap;
-        let tier = self.tier;
+        self.check_terms(stat.is_none() && dc.is_none() && skill.is_none() && dice.is_none(), play)?;
+        let (tier, dice) = (self.tier, self.take_a_search(who, play)?.or(dice));
         let sought = if matching(typed.as_str(), self.catalogue()).is_empty() {
             typed.clone()
         } else {
@@ -50,7 +53,8 @@ impl Embers {
         tell!(play, who, Action, Plain, "scraps for {sought}", sought);
         let attempt = self.roll(who, Terms { purpose: "scrapping", pairing, dice, dc, foe: None }, play)?;
         let search = Search { sought, tier, found: None, danger: false };
-        self.conclude(who, Attempt { stake: Stake::Scrap(search), ..attempt }, play)
+        self.conclude(who, Attempt { stake: Stake::Scrap(search), ..attempt }, play)?;
+        self.take_time_to_search(who, play)
     }
 
     /// Gives an outcome's find, in place of whatever the search has already turned up.
@@ -82,9 +86,16 @@ impl Embers {
         }
         if std::mem::replace(&mut search.danger, outcome == Verdict::CriticalFailure) {
             tell!(play, who, Result, Good, "escapes the danger");
+            let sheet = self.roster.sheet(who.id)?;
+            if self.trip.is_some() {
+                self.spare(who, sheet.wounds.last().copied().filter(|_| sheet.owed.get() == 0), play)?;
+            }
         }
         let area = TABLES.area(search.tier);
         search.found = match TABLES.rung(outcome).found {
+            _ if self.trip.is_some() => {
+                haul(&search.sought, search.tier, outcome).map(|(name, count)| (name.clone(), count.into()))
+            }
             count @ 1.. => Some((search.sought.clone(), count.into())),
             _ => (outcome == Verdict::Partial).then(|| (area.poor_find.clone(), 1.into())),
         };
@@ -111,7 +122,8 @@ impl Embers {
             None if search.danger => tell!(play, who, Result, Bad, "danger: {danger}", danger = area.danger),
             None => tell!(play, who, Result, Plain, "finds nothing"),
         }
-        Ok(())
+        // A run has no GM to narrate the danger, so it is a hit.
+        self.owe(who, i32::from(search.danger && self.trip.is_some()), play)
     }
 
     /// A thing that a player thought of joins the catalogue once found, so that it can change hands.

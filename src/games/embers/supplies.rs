@@ -106,6 +106,9 @@ impl Embers {
         pack.take(&name, 1);
         let (after, patient) = (pack.count(&name), on.as_ref().unwrap_or(who));
         tell!(play, who, Action, Plain, "uses up {name}: {before} → {after}", name, before, after);
+        if name == TABLES.ration {
+            self.roster.sheet_mut(patient.id)?.unfed = Default::default();
+        }
         supply.mends.map_or(Ok(()), |points| self.treat(patient, points.get(), *stat, play))
     }
 

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use super::camp::Span;
 use super::check::Dc;
 use super::combat::MaxHits;
 use super::ratings::{Rating, RatingKind};
@@ -22,12 +23,24 @@ pub struct Tables {
     pub weapon_skills: Vec<Name>,
     pub unarmed_skill: Name,
     pub scrapping_skill: Name,
+    pub fleeing_skill: Name,
+    pub time: Time,
     pub house: House,
     ladder: [Rung; 5],
     pub foe_hits: MaxHits,
     areas: [Area; 3],
     pub ration: Name,
     pub supplies: BTreeMap<Name, Supply>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Time {
+    pub dark: Span,
+    pub night: Span,
+    pub rest: Span,
+    pub meal: Span,
+    pub worst_hunger: i32,
 }
 
 #[derive(Deserialize)]
@@ -43,6 +56,7 @@ pub struct Rung {
 pub struct Area {
     pub name: Name,
     pub dc: Dc,
+    pub hours: Span,
     pub poor_find: Name,
     pub danger: String,
     pub horrors: Vec<Name>,
@@ -55,6 +69,10 @@ impl Tables {
 
     pub fn skills(&self) -> impl Iterator<Item = &Rating> {
         self.ratings.iter().filter(|rating| !rating.is_stat())
+    }
+
+    pub fn rating(&self, name: &Name) -> Option<&Rating> {
+        self.ratings.iter().find(|rating| rating.name == *name)
     }
 
     /// The stat that a skill is usually rolled with. A stat has none.

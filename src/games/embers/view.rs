@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::Embers;
+use super::camp::Heading;
 use super::check::{Attempt, Stake, hits, label};
-use super::commands::{Attack, Build, Check, Hurt, Scrap};
+use super::commands::{Attack, Build, Check, Hurt, PassTime, Scrap, Travel};
 use super::luck::Luck;
 use super::moon::Moon;
 use super::ratings::RatingKind;
@@ -17,18 +18,22 @@ use crate::engine::{
 };
 
 pub fn view(game: &Embers, focus: &Focus) -> View {
-    let owing = game.waiting().find(|one| one.sheet.owed.get() > 0);
+    let owing = game.owing();
     let due = owing.or(game.waiting().next().filter(|_| game.threats().next().is_some()));
     let selected = focus.selected.and_then(|id| game.roster.get(id).ok());
     let subject = selected.or(due).or(game.roster.party().next());
     View {
-        status: game.area_name().to_string(),
+        status: if game.trip.is_some() { String::new() } else { game.area_name().to_string() },
         active: due.map(|one| one.id),
         party: game.roster.iter().filter(|one| !one.npc).map(|one| scrapper_row(game, one)).collect(),
         stage: Stage::Turns(foes_and_waiting(game)),
         meter: meter(game, subject),
-        prompt: Prompt { choices: vec![next_choice(game, owing, subject)], ..Prompt::default() },
+        prompt: (game.errand_prompt()).unwrap_or_else(|| Prompt {
+            choices: vec![next_choice(game, owing, subject)],
+            ..Prompt::default()
+        }),
         map: None,
+        run: None,
     }
 }
 
@@ -60,6 +65,20 @@ fn next_choice(
             let label = say(&format!("Spend {}'s creation points", one.name));
             Choice::begun::<Build>("build", label, |form| form.name = Some(one.who()))
         }
+        None if game.refuge().is_some() && game.moon == Moon::Up => {
+            Choice::form::<PassTime>("pass", say("Sit out the moon in camp, or press Z to rest"))
+        }
+        None if game.refuge().is_some() => {
+            Choice::begun::<Travel>("travel", say("Set out from camp"), |form| {
+                form.heading = Some(Heading::Out)
+            })
+        }
+        None if game.camp.is_some() && game.hours_to_spare().is_some_and(|spare| spare <= 0) => {
+            Choice::begun::<Travel>("travel", say("Make for camp"), |form| form.heading = Some(Heading::Home))
+        }
+        None if game.moon == Moon::Down && game.clock.is_some() => {
+            Choice::form::<Scrap>("scrap", say("Scrap while the dark lasts"))
+        }
         None if game.moon == Moon::Up => {
             Choice::form::<Check>("check", say("Make a check, or press P for a horror or M to set the moon"))
         }
@@ -79,6 +98,7 @@ fn scrapper_row(game: &Embers, character: &Character<Sheet>) -> Row {
     let tags = [
         (sheet.owed.get() > 0).then(|| Rich::new().bad(hits(sheet.owed.get()))),
         (debt > 0).then(|| Rich::new().warn(format!("debt {debt}"))),
+        (sheet.hunger() > 0).then(|| Rich::new().warn(format!("hungry -{}", sheet.hunger()))),
         (game.luck_of(character) == Luck::Ready).then(|| Rich::new().good("lucky")),
     ];
     let stats = Physical::all().map(|stat| {
@@ -115,18 +135,40 @@ fn labelled(label: &str) -> Rich {
 }
 
 fn meter(game: &Embers, subject: Option<&Character<Sheet>>) -> Panel {
-    let moon = match game.moon {
-        Moon::Up => labelled("Moon").bad(format!("● up, night {}", game.nights)),
-        Moon::Down => labelled("Moon").good("○ down"),
+    let moon = match (game.moon, &game.clock) {
+        (Moon::Up, Some(clock)) if game.trip.is_none() => {
+            labelled("Moon").bad(format!("● sets in {}h", clock.left))
+        }
+        (Moon::Up, _) => labelled("Moon").bad(format!("● up, night {}", game.nights)),
+        (Moon::Down, Some(clock)) => labelled("Moon").good(format!("○ rises in {}h", clock.left)),
+        (Moon::Down, None) => labelled("Moon").good("○ down"),
     };
-    let area = format!("tier {}, DC {}", game.tier, TABLES.area(game.tier).dc);
-    let mut lines = vec![moon.pad_to(25).faint("Area ").plain(area)];
+    let moon = moon.pad_to(25);
+    let mut lines = match game.trip {
+        Some(_) => vec![moon.faint("Camp ").plain(format!("{}h away", game.hours_from_camp()))],
+        None => {
+            let area = format!("tier {}, DC {}", game.tier, TABLES.area(game.tier).dc);
+            [moon.faint("Area ").plain(area)].into_iter().chain(camp_line(game)).collect()
+        }
+    };
     match subject {
         Some(foe) if foe.npc => lines.extend(foe_lines(foe)),
         Some(one) => lines.extend(wound_lines(one).chain([luck_line(game, one), latest_line(&one.sheet)])),
         None => {}
     }
     Panel { title: subject.map_or("The dark".to_owned(), |one| one.name.to_string()), lines }
+}
+
+fn camp_line(game: &Embers) -> Option<Rich> {
+    let away = game.camp.as_ref()?.away;
+    let line = labelled("Camp").plain(format!("{away}h away")).pad_to(25);
+    Some(match game.hours_to_spare() {
+        _ if game.refuge().is_some() => labelled("Camp").good("here, and safe"),
+        _ if game.is_moonlit() => line.bad("caught out"),
+        Some(spare @ 0..) => line.good(format!("{spare}h to spare")),
+        Some(spare) => line.bad(format!("{}h late", -spare)),
+        None => line,
+    })
 }
 
 fn foe_lines(foe: &Character<Sheet>) -> [Rich; 3] {
@@ -177,6 +219,7 @@ fn latest_line(sheet: &Sheet) -> Rich {
         Stake::Check => "check",
         Stake::Attack(_) => "attack",
         Stake::Scrap(_) => "scrap",
+        Stake::Flight(_) => "flight",
     };
     let line =
         labelled("Latest").plain(format!("{what}: ")).toned(attempt.outcome.tone(), label(attempt.outcome));

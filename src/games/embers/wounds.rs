@@ -1,7 +1,7 @@
 //! Hits, the stats that pay for them, death and mending.
 
 use super::Embers;
-use super::check::{Attempt, Stake};
+use super::camp::Hours;
 use super::commands::{Damage, Heal, Hurt, Rest};
 use super::scrapper::{Physical, is_alive, is_scrapping};
 use super::tables::{TABLES, house};
@@ -53,9 +53,8 @@ impl Embers {
             "That would kill {who}, who can still pay with {}.",
             either(sheet.safe_stats())
         );
-        if let (1.., Some(Attempt { stake: Stake::Attack(blow), .. })) =
-            (sheet.owed.get(), &mut sheet.latest.0)
-        {
+        let blow = sheet.latest.0.as_mut().and_then(|attempt| attempt.stake.blow_mut());
+        if let (1.., Some(blow)) = (sheet.owed.get(), blow) {
             blow.pay(stat);
         }
         sheet.owed -= 1;
@@ -146,12 +145,34 @@ impl Embers {
         if let Some(peril) = self.peril().filter(|_| !rest.sheltered) {
             play.breach(format!("No rest is safe while {peril}, unless it is `sheltered`."))?;
         }
-        resting.iter().try_for_each(|who| self.rest_one(who, rest.stat, play))
+        resting.iter().try_for_each(|who| self.rest_one(who, rest.stat, play))?;
+        self.linger(TABLES.time.rest.get(), rest.sheltered, play)
     }
 
     fn rest_one(&mut self, who: &Who, first: Option<Physical>, play: &mut Play<'_>) -> Done {
         self.check_alive(who)?;
         self.check_able(who, play)?;
+        let is_fed = match self.keeps_time() {
+            true => {
+                tell!(play, who, Action, Plain, "rests");
+                let is_fed = self.refuge().is_some() || self.eat(who, play)?;
+                if !is_fed {
+                    tell!(play, who, Result, Warn, "has nothing to eat, and does not mend");
+                }
+                is_fed
+            }
+            false => self.eat_at_a_rest(who, play)? || !self.house.hunger,
+        };
+        if is_fed {
+            let points = house!(self, rest_points).get();
+            let mended = self.mend(who, points, first, play)?;
+            self.mend(who, points - mended, None, play)?;
+        }
+        Ok(())
+    }
+
+    /// Where no time is kept, each eats only their own. Says whether they had any.
+    fn eat_at_a_rest(&mut self, who: &Who, play: &mut Play<'_>) -> Done<bool> {
         let pack = &mut self.roster.sheet_mut(who.id)?.pack;
         let (ration, before) = (&TABLES.ration, pack.count(&TABLES.ration));
         pack.take(ration, 1);
@@ -169,11 +190,9 @@ impl Embers {
                 after
             ),
         }
-        if before > 0 || !self.house.hunger {
-            let points = house!(self, rest_points).get();
-            let mended = self.mend(who, points, first, play)?;
-            self.mend(who, points - mended, None, play)?;
+        if before > 0 {
+            self.roster.sheet_mut(who.id)?.unfed = Hours::MIN;
         }
-        Ok(())
+        Ok(before > 0)
     }
 }

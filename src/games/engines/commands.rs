@@ -163,7 +163,8 @@ fn in_downtime(game: &Engines) -> Done {
 
 fn gm_sets_the_problem(game: &Engines) -> Done {
     line_is_clear(game)?;
-    solo::outside_solo(game, "Firebox sets the Problems: take `route left` or `route right`")
+    let way = if game.long_line().is_some() { "`go` on" } else { "take `route left` or `route right`" };
+    solo::outside_solo(game, &format!("Firebox sets the Problems: {way}"))
 }
 
 fn before_the_descent(game: &Engines) -> Done {

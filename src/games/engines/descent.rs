@@ -124,6 +124,11 @@ impl Engines {
         behind.iter().chain(ahead).copied()
     }
 
+    /// Those on the rails, front first.
+    pub(super) fn train(&self) -> impl Iterator<Item = &Engine> {
+        self.rails.iter().filter_map(|id| self.roster.sheet(*id).ok())
+    }
+
     pub(super) fn next_engine(&self) -> Option<&Character<Engine>> {
         self.roster.get(self.behind(self.problem().ok()?.turn).next()?).ok()
     }

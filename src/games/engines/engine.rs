@@ -56,7 +56,7 @@ recorded! {
 }
 
 impl Engine {
-    fn new(kind: Type, colour: Colour) -> Self {
+    pub fn new(kind: Type, colour: Colour) -> Self {
         Self {
             kind,
             colour,
@@ -118,7 +118,7 @@ impl Engines {
     /// What is not given is rolled: the name, then the Type, then the Colour.
     pub(super) fn make_engines(&mut self, add: &Add<Parts>, play: &mut Play<'_>) -> Done {
         let Parts { kind, colour } = add.own;
-        let name = add.name.clone().map_or_else(|| self.roll_name(play), Ok)?;
+        let name = add.name.clone().map_or_else(|| self.roll_name(false, play), Ok)?;
         let added = add_characters(self, &Add { name: Some(name), ..add.clone() }, play, |play| {
             let kind = kind.map_or_else(|| play.draw("the Engine's Type", &TABLES.types).copied(), Ok)?;
             let colour =
@@ -144,12 +144,22 @@ impl Engines {
     }
 
     pub(super) fn roll_train(&mut self, RollTrain { engines }: &RollTrain, play: &mut Play<'_>) -> Done {
-        let rolled = one_engine(None, Parts::default());
-        (0..engines.unwrap_or(USUAL_TRAIN).get()).try_for_each(|_| self.make_engines(&rolled, play))
+        for _ in 0..engines.unwrap_or(USUAL_TRAIN).get() {
+            let name = self.roll_name(true, play)?;
+            self.make_engines(&one_engine(Some(name), Parts::default()), play)?;
+        }
+        Ok(())
     }
 
-    /// A name already in use is rolled again.
-    fn roll_name(&self, play: &mut Play<'_>) -> Done<Name> {
+    /// The part itself, or else the next on its table that no Engine's name has.
+    fn unshared<'t>(&self, part: &'t String, table: &'t [String], has: fn(&str, &str) -> bool) -> &'t String {
+        let mut from_here = table.iter().chain(table).skip_while(|row| *row != part);
+        from_here.find(|row| !self.roster.iter().any(|engine| has(engine.name.as_str(), row))).unwrap_or(part)
+    }
+
+    /// A name already in use is rolled again. One that must be `unlike` the rest shares neither half with
+    /// another, while the table allows.
+    fn roll_name(&self, unlike: bool, play: &mut Play<'_>) -> Done<Name> {
         let is_free = |beginning: &String, end: &String| {
             Some(Name::ours(format!("{beginning}{end}"))).filter(|name| self.roster.named(name).is_none())
         };
@@ -159,7 +169,13 @@ impl Engines {
         }
         loop {
             let beginning = play.draw("the beginning of the name", &TABLES.name_beginnings)?;
-            if let Some(name) = is_free(beginning, play.draw("the end of the name", &TABLES.name_ends)?) {
+            let end = play.draw("the end of the name", &TABLES.name_ends)?;
+            let moved_on = (
+                self.unshared(beginning, &TABLES.name_beginnings, |name, part| name.starts_with(part)),
+                self.unshared(end, &TABLES.name_ends, |name, part| name.ends_with(part)),
+            );
+            let (beginning, end) = if unlike { moved_on } else { (beginning, end) };
+            if let Some(name) = is_free(beginning, end) {
                 return Ok(name);
             }
         }

@@ -9,6 +9,7 @@ mod engine;
 mod fields;
 mod placing;
 mod prompt;
+mod run;
 mod solo;
 mod tables;
 mod tactics;
@@ -90,6 +91,7 @@ impl Game for Engines {
         title: "Cinders and Ashes",
         credit: "Ursidice",
         pitch: "Sentient engines lay dice on rails, all the way down through Hell",
+        solo: "A descent through Hell, with something on the line behind you",
         rules: include_str!("../../../assets/engines/rules.md"),
         sample: include_str!("../../../saves/engines.ron"),
         tables: include_str!("../../../assets/engines/random_tables.ron"),
@@ -126,6 +128,7 @@ impl Game for Engines {
             let fits = self.rails.len() <= solo.engines.count() as usize;
             rule!(play, fits, "In a solo descent nobody joins the train on the way.");
         }
+        self.follow_the_run(play);
         self.overcome_if_filled(play)?;
         self.judge_descent(play)
     }

@@ -120,14 +120,46 @@ impl Hand {
                 }
             }
         }
-        all.sort_by_key(|one| (!one.fullest, std::cmp::Reverse(one.dice.len()), one.dice.last().copied()));
-        all
+        in_order(all)
     }
+
+    /// The same where it matters which die lies on which space: one for each thing that they might bring.
+    pub fn placements_by<T: PartialEq>(
+        self,
+        speed: Face,
+        spaces: usize,
+        brings: impl Fn(&[Face]) -> T,
+    ) -> Vec<Placement> {
+        let (mut all, mut starts) = (Vec::new(), vec![Vec::new()]);
+        for face in self.run(speed).dedup() {
+            let longer = itertools::iproduct!(&starts, (1..=self.count(face)).rev())
+                .map(|(start, count)| [start.as_slice(), &vec![face; count]].concat());
+            starts = longer.filter(|dice| dice.len() <= spaces).collect();
+            all.extend(starts.iter().map(|dice| (face, brings(dice), dice.clone())));
+            // A run need not begin at the Speed.
+            starts.extend((face == speed).then(Vec::new));
+        }
+        let mut placements = Vec::new();
+        for (at, (end, brought, dice)) in all.iter().enumerate() {
+            let mut alike =
+                all.iter().enumerate().filter(|(_, other)| other.0 == *end && other.1 == *brought);
+            if alike.clone().all(|(before, other)| before >= at || other.2.len() != dice.len()) {
+                let fullest = alike.all(|(_, other)| other.2.len() <= dice.len());
+                placements.push(Placement { dice: dice.clone(), fullest });
+            }
+        }
+        in_order(placements)
+    }
+}
+
+fn in_order(mut all: Vec<Placement>) -> Vec<Placement> {
+    all.sort_by_key(|one| (!one.fullest, std::cmp::Reverse(one.dice.len()), one.dice.last().copied()));
+    all
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Placement {
     pub dice: Vec<Face>,
-    /// No placement that ends at this Speed lays more.
+    /// No placement that ends at this Speed, and brings the same, lays more.
     pub fullest: bool,
 }

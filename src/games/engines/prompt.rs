@@ -162,7 +162,7 @@ fn toggles(game: &Engines, character: &Character<Engine>) -> Vec<Toggle> {
         Toggle {
             key: 'p',
             word: POWER,
-            label: format!("{power} +{}d6", TABLES.power_dice),
+            label: format!("{power} +{}d6", game.rules().power_dice),
             barred: game.power_barred(),
         },
         Toggle { key: 'b', word: BOON, label: format!("{boon}{gain}"), barred: boon_barred },
@@ -234,11 +234,16 @@ pub fn laying(dice: &[Face], label: Rich) -> Choice {
 }
 
 fn placing(game: &Engines, problem: &Problem) -> Prompt {
-    let placements = Hand::of(&problem.hand).placements(problem.speed, problem.spaces());
-    let width = placements.iter().map(|one| written(&one.dice).len()).max().unwrap_or(0).max(7) + 2;
+    let (placements, rules, is_marked) = (game.placements(problem), game.rules(), game.layout().is_some());
+    // What the marks bring needs the room.
+    let is_tight = is_marked && placements.iter().any(|one| one.dice.len() > 4);
+    let written = |dice: &[Face]| if is_tight { dice.iter().join("") } else { written(dice) };
+    let width = placements.iter().map(|one| written(&one.dice).len()).max().unwrap_or(0).max(7)
+        + if is_marked { 1 } else { 2 };
     let choice = |Placement { dice, fullest }: &Placement| {
         let finishes = dice.len() == problem.spaces();
         let leaves = match finishes {
+            true if is_marked => Rich::new().good("done"),
             true if dice.last() == Some(&Face::MAX) => Rich::new().good("overcome, +1d6 each"),
             true => Rich::new().good("overcome"),
             false => {
@@ -249,20 +254,28 @@ fn placing(game: &Engines, problem: &Problem) -> Prompt {
                 percent(odds_of(game, next).as_ref(), FALTER, 4)
             }
         };
-        let result = if dice.len() >= game.dice_for_a_triumph() {
-            Rich::new().good("triumph")
-        } else {
-            say("success")
-        };
+        let (is_triumph, end) = (dice.len() >= rules.triumph, dice.last().copied().unwrap_or(problem.speed));
         let label =
             Rich::new().toned(if *fullest { Tone::Strong } else { Tone::Faint }, written(dice)).pad_to(width);
-        let label =
-            label.plain(format!("{:^5}  ", dice.last().copied().unwrap_or(problem.speed))).then(result);
-        laying(dice, label.plain("  ").then(leaves))
+        if is_marked {
+            let pay = rules.pay(problem.spaces(), problem.speed, dice);
+            let triumph = Rich::new().good(if is_triumph { "triumph" } else { "" });
+            let brings =
+                Rich::joined([pay.shown(), triumph].into_iter().filter(|part| !part.is_empty()), ", ");
+            let label = label.plain(format!("{:^5} ", Face::new(end.get() + pay.get(solo::Good::Speed))));
+            return laying(dice, label.then(leaves).pad_to(width + 13).then(brings));
+        }
+        let result = if is_triumph { Rich::new().good("triumph") } else { say("success") };
+        laying(dice, label.plain(format!("{end:^5}  ")).then(result).plain("  ").then(leaves))
     };
     let next = game.next_engine().map(|next| next.name.to_string()).unwrap_or_default();
+    let columns = if is_marked {
+        "Speed falter brings".to_owned()
+    } else {
+        format!("Speed           then {next} falters")
+    };
     Prompt {
-        heading: Rich::new().faint("lay").pad_to(width).faint(format!("Speed           then {next} falters")),
+        heading: Rich::new().faint("lay").pad_to(width).faint(columns),
         choices: placements.iter().map(choice).collect(),
         ..Prompt::default()
     }

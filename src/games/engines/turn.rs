@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::commands::{Act, PlaceDice, Reroll};
+use super::descent::Problem;
 use super::engine::{Charge, Colour, structure_change};
-use super::placing::{Face, Hand, Laid, follows, shown};
-use super::solo::Effect;
+use super::placing::{Face, Hand, Laid, Placement, follows, shown};
 use super::tables::TABLES;
 use super::{Engines, Phase};
 use crate::dice::Dice;
@@ -33,20 +33,26 @@ impl Act {
 impl Engines {
     /// The pool with everything declared.
     pub(super) fn pool(&self, declared: &Act) -> Done<Sum> {
-        let engine = &self.active()?.sheet;
+        let (engine, rules) = (&self.active()?.sheet, self.rules());
         let given = |claimed: bool, dice: i32| if claimed { dice } else { 0 };
         let (power, boon) = (TABLES.power(engine.kind).as_str(), TABLES.boon(engine.colour).as_str());
         Ok(engine
             .pool()
-            .plus(given(declared.power, TABLES.power_dice), power, Basis::Book, "the Power, once a Problem")
+            .plus(given(declared.power, rules.power_dice), power, Basis::Book, "the Power, once a Problem")
             .plus(
-                given(declared.claims_a_deed(), TABLES.at(self.speed()).deed_dice),
+                given(declared.claims_a_deed(), rules.deed_dice(self.speed())),
                 "deed",
                 Basis::Book,
                 "this Speed's bonus",
             )
             .plus(given(declared.boon, TABLES.violent_dice), boon, Basis::Book, "Red's Boon, once a game")
-            .plus(self.twist_dice(), "twist", Basis::House, "this solo Problem's twist")
+            .plus(
+                rules.dice_at(self.speed()),
+                "twist",
+                Basis::House,
+                "this solo Problem's twist, and any finds",
+            )
+            .plus(self.kept_dice(), "kept", Basis::House, "what a mark, a find or a place left for this roll")
             .plus(declared.extra(), "GM", Basis::House, "granted at the table")
             .at_least(1, "minimum", Basis::Book, "an Engine always rolls one die"))
     }
@@ -87,6 +93,7 @@ impl Engines {
             engine.power = Charge::Spent;
         }
         (engine.triumphant, engine.full_speed) = (false, false);
+        self.long_line_mut().into_iter().for_each(|line| line.dice = 0.into());
         if let Some(deed) = deed {
             tell!(play, &who, Action, Story, "sets out to {deed}", deed);
         }
@@ -100,9 +107,9 @@ impl Engines {
     pub(super) fn power_barred(&self) -> Option<String> {
         let engine = self.active().ok().filter(|engine| engine.sheet.power == Charge::Spent)?;
         let (who, power) = (&engine.name, TABLES.power(engine.sheet.kind));
-        Some(match self.effect() {
-            Some(Effect::NoPowers) => "This Problem's twist allows no Powers.".to_owned(),
-            _ => format!("{who} has used {power}, and a Power is once a Problem."),
+        Some(match self.rules().has_powers {
+            false => "This Problem's twist allows no Powers.".to_owned(),
+            true => format!("{who} has used {power}, and a Power is once a Problem."),
         })
     }
 
@@ -115,11 +122,18 @@ impl Engines {
         kept: &[Face],
         play: &mut Play<'_>,
     ) -> Done<Vec<Face>> {
-        let (speed, kept_hand, triumph) = (self.speed(), Hand::of(kept), self.dice_for_a_triumph());
-        let fitting =
-            |counts: &[u32]| kept_hand.with(Hand::counted(counts)).run(speed).take(triumph).count() as u32;
-        let faces = play.hand(who, purpose, &Dice::of(count, 6), &fitting)?;
-        let mut dice: Vec<Face> = faces.into_iter().map(Face::new).collect();
+        let (speed, kept_hand, rules) = (self.speed(), Hand::of(kept), self.rules());
+        let fitting = |counts: &[u32]| {
+            kept_hand.with(rules.read_all(counts, speed)).run(speed).take(rules.triumph).count() as u32
+        };
+        let rolled =
+            play.hand(who, purpose, &Dice::of(count, 6), &fitting)?.into_iter().map(Face::new).collect_vec();
+        let mut dice = rolled.iter().map(|face| rules.read(*face, speed)).collect_vec();
+        if dice != rolled {
+            let (from, to): (Vec<Face>, Vec<Face>) =
+                rolled.into_iter().zip(dice.clone()).filter(|(from, to)| from != to).unzip();
+            tell!(play, who, Roll, Faint, "turns {from} to {to}", from = shown(&from), to = shown(&to));
+        }
         dice.extend(kept);
         dice.sort_unstable();
         Ok(dice)
@@ -129,7 +143,7 @@ impl Engines {
         let problem = self.problem_mut()?;
         problem.hand = dice;
         let most = problem.longest_run().count();
-        report(most, self.dice_for_a_triumph(), play);
+        report(most, self.rules().triumph, play);
         play.latest(most as i64, Verdict::of(most > 0));
         if most == 0 {
             tell!(play, who, Result, Bad, "falters: no die fits at Speed {speed}", speed = self.speed());
@@ -140,6 +154,16 @@ impl Engines {
     /// The most dice that can be laid, ending at the lowest Speed that allows it.
     pub(super) fn longest_run(&self) -> Vec<Face> {
         self.problem.as_ref().map(|problem| problem.longest_run().collect()).unwrap_or_default()
+    }
+
+    /// Every placement that differs from the rest in what it does.
+    pub(super) fn placements(&self, problem: &Problem) -> Vec<Placement> {
+        let (hand, speed, spaces) = (Hand::of(&problem.hand), problem.speed, problem.spaces());
+        if self.layout().is_none() {
+            return hand.placements(speed, spaces);
+        }
+        let rules = self.rules();
+        hand.placements_by(speed, spaces, |dice| rules.pay(spaces, speed, dice))
     }
 
     fn spend_boon(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
@@ -164,7 +188,7 @@ impl Engines {
         self.spend_boon(who, play)?;
         let dice = vec![self.speed(); TABLES.dependable_dice.min(self.problem()?.spaces())];
         tell!(play, who, Action, Accent, "is Dependable, and needs no roll");
-        report(dice.len(), self.dice_for_a_triumph(), play);
+        report(dice.len(), self.rules().triumph, play);
         self.lay(who, &dice, play)
     }
 
@@ -253,7 +277,9 @@ impl Engines {
     }
 
     fn lay(&mut self, who: &Who, dice: &[Face], play: &mut Play<'_>) -> Done {
-        let triumph = dice.len() >= self.dice_for_a_triumph();
+        let rules = self.rules();
+        let (triumph, pay) =
+            (dice.len() >= rules.triumph, rules.pay(self.problem()?.spaces(), self.speed(), dice));
         let engine = self.roster.sheet_mut(who.id)?;
         engine.triumphant = triumph;
         engine.triumphs += triumph.into();
@@ -278,6 +304,7 @@ impl Engines {
             outcome,
             speed = speed()
         );
+        self.receive(pay, Some(who), play)?;
         play.involving([who], |play| self.remark_on(dice.len(), play));
         play.takes_a_turn(who);
         self.pass_turn()
@@ -305,8 +332,8 @@ impl Engines {
 
     pub(super) fn setback_damage(&mut self, play: &mut Play<'_>) -> Done {
         let (who, dice) = (self.falter(play)?, &TABLES.at(self.speed()).damage);
-        let twist = self.twist_damage();
-        let damage = play.roll(&who, "Setback damage", dice)?.total() + twist;
+        let rolled = play.roll(&who, "Setback damage", dice)?.total();
+        let damage = self.rules().damage(rolled);
         let structure = &mut self.roster.sheet_mut(who.id)?.structure;
         let before = *structure;
         *structure -= damage;
@@ -320,7 +347,11 @@ impl Engines {
             "Setback: {damage} damage{rolled}{twist}{structure}",
             damage,
             rolled = (!dice.first_dice().is_empty()).then(|| phrase!(" on {dice}", dice)),
-            twist = if twist == 0 { "" } else { " with the twist" },
+            twist = match damage - rolled {
+                0 => "",
+                1.. => " with the twist",
+                _ => " with the find",
+            },
             structure = structure_change(&who, before, *structure),
         );
         self.pass_turn()

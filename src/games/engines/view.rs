@@ -13,6 +13,7 @@ pub fn view(game: &Engines, focus: &Focus) -> View {
     let benched = game.roster.iter().filter(|engine| engine.benched);
     View {
         map: None,
+        run: None,
         status: status(game),
         active: game.active().ok().map(|engine| engine.id),
         party: on_rails.chain(benched).map(row).collect(),
@@ -26,6 +27,7 @@ fn status(game: &Engines) -> String {
     let (done, planned) = (game.overcome.len(), game.planned);
     match game.leg {
         Leg::Between if game.problem.is_none() => "At the mouth of Hell".to_owned(),
+        Leg::Problem if game.long_line().is_some() => String::new(),
         Leg::Problem if game.is_at_the_bottom() => format!("Problem {}", done + 1),
         Leg::Problem => format!("Problem {} of {planned}", done + 1),
         Leg::Between | Leg::Downtime => format!("{done} of {planned} overcome"),
@@ -78,6 +80,9 @@ fn track(game: &Engines) -> Track {
             length: problem.length.count() as usize,
             laid: faces(&problem.laid),
             hand: faces(&problem.hand),
+            marks: solo::screen::marks(game, problem),
+            twists: solo::screen::twists(game),
+            notes: solo::screen::notes(game),
         },
         (_, Leg::Ended) => Track { title: "The way down".to_owned(), ..Track::default() },
         _ => {

@@ -30,7 +30,18 @@ fn changed(sum: &Sum) -> Option<Phrase> {
     (sum.terms() > 1).then(|| phrase!(", {sum} = {total}", sum, total = sum.total()))
 }
 
+impl Flame {
+    /// Of a cast that would deal so much as plain fire.
+    pub fn damage(self, full: i32) -> i32 {
+        (full - i32::from(self != Self::Fire)).max(0)
+    }
+}
+
 impl Orc {
+    pub fn draws_blood(&self, weapon: Weapon) -> bool {
+        weapon.bleeds || weapon.penetration.is_some() && self.charm(|trinket| trinket.shrapnel.into()).0 > 0
+    }
+
     /// The weapon in hand that is fittest to attack with, of those that pass a test.
     pub fn best_weapon(&self, test: impl Fn(&Piece) -> bool) -> Option<(Piece, Weapon)> {
         let weapons = self.weapons().filter(|(piece, _)| test(piece));
@@ -85,11 +96,14 @@ impl Orcs {
         if weapon.hands.get() == 2 {
             self.check_able(&who, Barred::TwoHands, play)?;
         }
+        self.check_powder(self.roster.get(who.id)?, &piece.name, play)?;
         self.spend(&who, |spent| {
             spent.action = true;
             spent.struck.push(piece.clone());
         })?;
-        self.strike(&who, target, &piece, weapon, play)
+        self.strike(&who, target, &piece, weapon, play)?;
+        self.use_powder(who.npc, &piece.name, play);
+        Ok(())
     }
 
     fn strike(
@@ -102,7 +116,7 @@ impl Orcs {
     ) -> Done {
         let orc = self.roster.sheet(who.id)?;
         let ranged = weapon.penetration.is_some();
-        let bleeds = weapon.bleeds || ranged && orc.charm(|trinket| trinket.shrapnel.into()).0 > 0;
+        let bleeds = orc.draws_blood(weapon);
         let attacks = if ranged { "shoots" } else { "attacks" };
         tell!(play, who, Action, Strong, "{attacks} {target} with {piece}", attacks, target, piece);
         let hit = match orc.penetration(weapon) {
@@ -131,7 +145,8 @@ impl Orcs {
     fn swing(&self, who: &Who, target: &Who, play: &mut Play<'_>) -> Done<bool> {
         let brawn = self.throw(who, Attribute::Brawn, "the attack", play)?;
         let rating = self.armor_rating(target, play)?;
-        let blow = self.with_height(self.roster.get(who.id)?.attack_roll(brawn.total()), who, target)?;
+        let one = self.roster.get(who.id)?;
+        let blow = one.sheet.with_height(one.attack_roll(brawn.total()), self.roster.sheet(target.id)?);
         let hit = blow.total() > rating;
         let (verdict, result) = (Verdict::of(hit), if hit { "hit" } else { "miss" });
         tell!(
@@ -198,7 +213,7 @@ impl Orcs {
         Ok(defence.total())
     }
 
-    fn dent(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
+    pub(super) fn dent(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
         let orc = self.roster.sheet_mut(who.id)?;
         let before = orc.flat_armor().total();
         orc.wear_down(TABLES.wear_for_a_miss);
@@ -224,7 +239,7 @@ impl Orcs {
         let caster = self.roster.get(who.id)?;
         let (roll, flame) = (caster.attack_roll(arcane.total()), caster.sheet.flame);
         let full = TABLES.fire_damage(roll.total());
-        let fire = (full - i32::from(flame != Flame::Fire)).max(0);
+        let fire = flame.damage(full);
         tell!(play, &who, Action, Strong, "casts {flame} at {target}", flame, target);
         tell!(
             play,

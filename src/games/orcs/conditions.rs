@@ -33,7 +33,7 @@ pub struct Affliction {
     defence: i32,
     /// HP lost as each turn starts.
     #[serde(default)]
-    harm: i32,
+    pub harm: i32,
     #[serde(default)]
     bars: Option<Barred>,
     /// An action ends it.
@@ -71,6 +71,11 @@ impl Character<Orc> {
 
     pub fn is_barred_from(&self, barred: Barred) -> bool {
         self.afflictions().any(|held| held.bars == Some(barred))
+    }
+
+    /// What bleeding and conditions will take as their next turn starts.
+    pub fn harm_due(&self) -> i32 {
+        i32::from(self.sheet.bleeding) + self.afflictions().map(|held| held.harm).sum::<i32>()
     }
 
     pub fn recoverable(&self) -> impl Iterator<Item = &'static Affliction> {

@@ -7,6 +7,7 @@ use super::checks::Attempt;
 use super::commands::{Equip, InventTrinket, Repair, Stow};
 use super::items::{Bonus, Figure, Item, Piece, Trinket};
 use super::orc::{Attribute, Orc, Subrace};
+use super::run::check_leisure;
 use super::tables::TABLES;
 use super::wounds::change;
 use crate::engine::fight::{self, Fighting};
@@ -162,6 +163,7 @@ impl Orcs {
         if !self.roster.sheet(owner.id)?.is_worn() {
             refuse!("{owner} has no worn armour to repair.");
         }
+        check_leisure(play)?;
         let smith = fight::actor(self, by.as_ref().or(Some(owner)), None, play)?;
         let attempt = Attempt::new(
             Attribute::Craft,

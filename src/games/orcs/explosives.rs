@@ -7,6 +7,7 @@ use super::checks::Attempt;
 use super::commands::{Detonate, NewScene, Plant};
 use super::items::Item;
 use super::orc::{Attribute, Orc};
+use super::run::{RAID, check_leisure};
 use super::tables::TABLES;
 use crate::engine::fight::{self, Status};
 use crate::engine::map::{self, Feature, FeatureKind, Mapped};
@@ -19,6 +20,10 @@ pub fn explosive_in(inventory: &Inventory<Item>) -> Option<(Name, Item, i32, i32
         Item::Explosive { damage, rating } => Some((name.clone(), item.clone(), damage.get(), rating.get())),
         _ => None,
     })
+}
+
+pub fn blast_at(centre: Cell) -> Template {
+    Template::Burst { centre: centre.into(), radius: Orcs::SCALE.length(TABLES.blast_radius) }
 }
 
 impl Orcs {
@@ -37,6 +42,7 @@ impl Orcs {
             refuse!("{who} carries no explosive. `give` them one.");
         };
         rule!(play, !orc.botched_charge, "{who} has had this scene's one try. `new-scene` starts another.");
+        self.check_powder(self.roster.get(who.id)?, &name, play)?;
         if let Some(cell) = *cell {
             let ground = &self.maps.needed()?.ground;
             ground.check(cell)?;
@@ -52,6 +58,7 @@ impl Orcs {
         if set {
             orc.pack.take(&name, 1);
             orc.charges.give(&name, &item, 1);
+            self.use_powder(who.npc, &name, play);
             if let Some(cell) = cell {
                 let (radius, owner) = (Some(TABLES.blast_radius.into()), Some(who.id));
                 let charge = Feature {
@@ -83,6 +90,12 @@ impl Orcs {
         else {
             refuse!("No explosive is set.");
         };
+        let most = RAID.blast_catches;
+        rule!(
+            play,
+            !self.raid.is_in_a_fight() || named.len() <= most,
+            "In a raid a blast catches {most} at most."
+        );
         let blast = self.take_charge(&who, *cell, play)?;
         let character = self.roster.get_mut(who.id)?;
         let Some((name, _, damage, _)) = explosive_in(&character.sheet.charges) else {
@@ -124,12 +137,11 @@ impl Orcs {
         if let Some((at, _)) = taken {
             self.maps.current_mut()?.features.remove(at);
         }
-        let (centre, radius) =
-            (cell.or(taken.map(|(_, place)| *place)), Self::SCALE.length(TABLES.blast_radius));
-        Ok(centre.map(|centre| Template::Burst { centre: centre.into(), radius }))
+        Ok(cell.or(taken.map(|(_, place)| *place)).map(blast_at))
     }
 
     pub(super) fn new_scene(&mut self, _: &NewScene, play: &mut Play<'_>) -> Done {
+        check_leisure(play)?;
         tell!(play, None, Result(Chapter), Accent, "A new scene");
         self.bleed_unattended(play)?;
         self.allow_new_tries()

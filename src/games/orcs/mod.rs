@@ -1,6 +1,7 @@
 //! Cinders, from the forum game "Cinders of Shura'Dul": orcs with powder and steam.
 
 mod attack;
+mod chances;
 mod checks;
 mod commands;
 mod conditions;
@@ -13,6 +14,8 @@ mod mapped;
 mod mounts;
 mod orc;
 mod picks;
+mod plain_tactic;
+mod run;
 mod tables;
 mod tactics;
 #[cfg(test)]
@@ -29,6 +32,7 @@ use checks::Ties;
 use commands::AddOptions;
 use items::Item;
 use orc::Orc;
+use run::Raid;
 
 use crate::engine::add::Add;
 use crate::engine::fight::{self, Fights};
@@ -56,6 +60,8 @@ recorded! {
         perks: bool,
         #[serde(default)]
         dark: bool,
+        #[serde(default)]
+        raid: Raid,
     }
 }
 
@@ -67,6 +73,7 @@ impl Game for Orcs {
         title: "Cinders",
         credit: "the forum game \"Cinders of Shura'Dul\", 2017",
         pitch: "Orcs with powder and steam come back for the world that banished them",
+        solo: "A warband's raid, with powder running short and rank to win",
         rules: include_str!("../../../assets/orcs/rules.md"),
         sample: include_str!("../../../saves/orcs.ron"),
         tables: include_str!("../../../assets/orcs/random_tables.ron"),
@@ -94,6 +101,7 @@ impl Game for Orcs {
         for (id, orc) in self.roster.iter().filter_map(untidy).collect::<Vec<_>>() {
             *self.roster.sheet_mut(id)? = orc;
         }
+        self.count_powder(play);
         self.unseat_riders(play)?;
         fight::settle(self, play)?;
         map::settle(self, play)

@@ -7,7 +7,7 @@ use super::commands::{Dismount, Mount};
 use super::orc::{Orc, Subrace};
 use super::tables::TABLES;
 use crate::engine::fight::Status;
-use crate::engine::{Basis, Character, Done, Id, Play, Sum, Who, refuse, rule, tell};
+use crate::engine::{Basis, Character, Done, Id, Play, Sum, refuse, rule, tell};
 
 impl Orcs {
     pub(super) fn rider_of(&self, beast: Id) -> Option<&Character<Orc>> {
@@ -51,11 +51,11 @@ impl Orcs {
         }
         Ok(())
     }
+}
 
-    pub(super) fn with_height(&self, blow: Sum, who: &Who, target: &Who) -> Done<Sum> {
-        let above =
-            self.roster.sheet(who.id)?.mount.is_some() && self.roster.sheet(target.id)?.mount.is_none();
-        let bonus = if above { TABLES.mounted_bonus } else { 0 };
-        Ok(blow.plus(bonus, "mounted", Basis::House, "a rider strikes down at someone on foot"))
+impl Orc {
+    pub fn with_height(&self, blow: Sum, target: &Orc) -> Sum {
+        let bonus = if self.mount.is_some() && target.mount.is_none() { TABLES.mounted_bonus } else { 0 };
+        blow.plus(bonus, "mounted", Basis::House, "a rider strikes down at someone on foot")
     }
 }

@@ -193,6 +193,11 @@ impl Orc {
         }
     }
 
+    /// What is taken off magic, and by what.
+    pub fn ward(&self) -> (i32, String) {
+        self.charm(|trinket| trinket.ward.get())
+    }
+
     /// The level whose dice are rolled, with a buff for this one roll. Nothing, without Arcane.
     pub fn level(&self, game: &Orcs, attribute: Attribute, once: i32) -> Sum {
         let Some(base) = self.base(attribute) else {

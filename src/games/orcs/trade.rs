@@ -11,7 +11,7 @@ use crate::engine::{Basis, Bounded, Carrying, Done, Name, Play, Sum, Who, figure
 
 pub type Coins = Bounded<0, 999_999>;
 
-const EXPLOSIVE: &str = "explosive";
+pub const EXPLOSIVE: &str = "explosive";
 
 impl Orc {
     pub fn price(&self, name: &Name, item: &Item) -> Option<Sum> {

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::Orcs;
-use super::commands::{Attack, Cast, Survive, Unjam};
+use super::commands::{Attack, Cast, Detonate, Survive, Unjam};
 use super::conditions::Barred;
 use super::items::{Item, Jam, Piece, Weapon};
 use super::orc::{Attribute, Orc};
+use super::run::RAID;
 use super::tables::TABLES;
 use crate::engine::fight::{self, Fighting, Status};
 use crate::engine::text::{capital, counted};
@@ -30,7 +31,7 @@ fn spirit_check(game: &Orcs) -> Option<Choice> {
     Some(Choice::begun::<Survive>("survive", Rich::new().bad(label), |form| form.name = Some(dying.who())))
 }
 
-/// A free unjam, then an attack, then an unjam that takes the turn.
+/// A raid's charge, then a free unjam, then an attack, then an unjam that takes the turn.
 fn next_action(game: &Orcs) -> Option<Choice> {
     let character = fight::due_to_act(game).filter(|one| one.status() == Status::Up)?;
     if game.book && character.is_barred_from(Barred::Acting) {
@@ -44,12 +45,19 @@ fn next_action(game: &Orcs) -> Option<Choice> {
         let (piece, jam) = jams.find(|(piece, jam)| {
             jam.takes_turn == takes_turn
                 && orc.may_unjam(piece, *jam)
+                && game.has_powder_for(character, &piece.name)
                 && game.is_within_reach(craft, orc.unjam_rating(*jam).total())
         })?;
         let label = say(format!("unjams: {}", jam_cost(orc, jam)));
         Some(Choice::run("unjam", label, &Unjam { weapon: Some(Sought::new(&piece.name)), by: None }))
     };
     let attack = || match orc.best_weapon(|_| true) {
+        Some((piece, _)) if !game.has_powder_for(character, &piece.name) => (!orc.spent.action).then(|| {
+            let fists = Some(Sought::new(&TABLES.unarmed.0));
+            Choice::begun::<Attack>("attack", say("has no powder, and attacks unarmed".to_owned()), |form| {
+                form.weapon = fists;
+            })
+        }),
         Some((piece, _)) => orc
             .is_ready(&piece)
             .then(|| Choice::form::<Attack>("attack", say(format!("attacks with {piece}")))),
@@ -59,7 +67,13 @@ fn next_action(game: &Orcs) -> Option<Choice> {
         }
         None => Some(Choice::form::<Attack>("attack", say("attacks unarmed".to_owned()))),
     };
-    unjam(false).or_else(attack).or_else(|| unjam(true))
+    let blast = (game.raid.is_in_a_fight() && orc.charges.iter().next().is_some()).then(|| {
+        Choice::form::<Detonate>(
+            "detonate",
+            say(format!("triggers the charge, on up to {}", RAID.blast_catches)),
+        )
+    });
+    blast.or_else(|| unjam(false)).or_else(attack).or_else(|| unjam(true))
 }
 
 pub fn jam_cost(orc: &Orc, jam: Jam) -> String {

@@ -6,6 +6,7 @@ use super::Orcs;
 use super::checks::{Attempt, Days};
 use super::commands::{Aid, Rest, Survive, Wake};
 use super::orc::Attribute;
+use super::run::check_leisure;
 use super::tables::TABLES;
 use crate::engine::fight::{self, Fighting, Status};
 use crate::engine::{
@@ -54,7 +55,7 @@ impl Orcs {
 
     /// Magic, less any ward. Gives the damage dealt, and whether it felled them.
     pub(super) fn burn(&mut self, who: &Who, fire: i32, play: &mut Play<'_>) -> Done<(i32, bool)> {
-        let (ward, trinket) = self.roster.sheet(who.id)?.charm(|trinket| trinket.ward.get());
+        let (ward, trinket) = self.roster.sheet(who.id)?.ward();
         let damage = (fire - ward).max(0);
         if damage < fire {
             tell!(
@@ -200,7 +201,7 @@ impl Orcs {
         self.sleep_it_off(hours % HOURS_A_DAY, play)
     }
 
-    fn revive(&mut self, who: &Who, scar: Option<Name>, play: &mut Play<'_>) -> Done {
+    pub(super) fn revive(&mut self, who: &Who, scar: Option<Name>, play: &mut Play<'_>) -> Done {
         let orc = self.roster.sheet_mut(who.id)?;
         let maimings = TABLES.maimings.iter().map(|(scar, _)| scar);
         let mut fresh: Vec<&Name> =
@@ -217,6 +218,7 @@ impl Orcs {
     }
 
     pub(super) fn rest(&mut self, rest: &Rest, play: &mut Play<'_>) -> Done {
+        check_leisure(play)?;
         let usual = self.roster.party().filter(|one| one.status() != Status::Dead);
         let resting = Roster::named_or(&rest.name, usual, "There is nobody in the party to rest.")?;
         for who in &resting {

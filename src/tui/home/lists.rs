@@ -7,8 +7,9 @@ use std::time::SystemTime;
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::{Item, List, Question};
+use super::{Item, List, Question, SoloTerms};
 use crate::campaign::Content;
+use crate::engine::solo::PastRun;
 use crate::engine::{About, Ordered, Rich, Tone};
 use crate::games::GameId;
 use crate::save::{self, Folder, Listed, Save};
@@ -36,7 +37,12 @@ pub fn first(folder: &Folder) -> List {
         offer(Item::Tutorial(Tutorial::first()), "Tutorial", "five minutes, on the real table"),
         offer(Item::List(samples), "Try a sample", "a game under way, to poke at"),
         offer(Item::List(scenarios), "Run a scenario", "a fresh table for a short slot"),
-        offer(Item::List(best_runs), "Best runs", "the scores of solo descents"),
+        offer(
+            Item::List(|_| solo(SoloTerms::USUAL)),
+            "Go solo",
+            "Firebox is the GM, in any of the five games",
+        ),
+        offer(Item::List(best_runs), "Best runs", "the scores of solo runs"),
         offer(Item::List(map_tutorials), "Map tutorial", "move, flank, attack and draw"),
         offer(Item::Ask(Question::Path), "Open a file", "a campaign or scenario kept somewhere else"),
     ];
@@ -75,6 +81,11 @@ pub fn games(_: &Folder) -> List {
         Some(limits) => Item::Rules(game, limits),
         None => Item::Ask(Question::Title { game, by_the_book: false }),
     })
+}
+
+pub fn solo(terms: SoloTerms) -> List {
+    let item = |game: &GameId| (Item::Solo(*game, terms), pitched(game.about().title, "", game.about().solo));
+    list(&format!("Go solo {terms}"), GameId::VARIANTS.iter().map(item))
 }
 
 pub fn rules(game: GameId, limits: &str) -> List {
@@ -118,14 +129,17 @@ fn scenarios(folder: &Folder) -> List {
 
 /// Unassisted runs come first.
 fn best_runs(folder: &Folder) -> List {
-    let scored = folder.list().into_iter().filter_map(|listed| {
-        let score = Save::open(&listed.path).ok()?.campaign().score().filter(|score| score.finished)?;
-        Some((score, listed))
-    });
-    let ranked = scored.ordered_by(|(score, _)| (score.assisted, Reverse(score.points)));
-    let items = ranked.map(|(score, listed)| {
-        let lines = vec![Rich::new().strong(score), Rich::new().plain("  ").then(described(&listed))];
-        (Item::Open(listed.path), lines)
+    let mut scored = Vec::new();
+    for listed in folder.list() {
+        let Ok(save) = Save::open(&listed.path) else { continue };
+        let (campaign, line) = (save.campaign(), described(&listed));
+        let own = campaign.score().filter(|score| score.ending.is_some() && campaign.common().run.is_none());
+        let all = campaign.common().past_runs.iter().map(PastRun::score).chain(own);
+        scored.extend(all.map(|score| (score, listed.path.clone(), line.clone())));
+    }
+    let ranked = scored.into_iter().ordered_by(|(score, ..)| (score.assisted, Reverse(score.points)));
+    let items = ranked.map(|(score, path, line)| {
+        (Item::Open(path), vec![Rich::new().strong(score), Rich::new().plain("  ").then(line)])
     });
     list("Best runs", items)
 }

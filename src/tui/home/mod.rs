@@ -1,10 +1,12 @@
 //! The home screen: continue, open, start and look after campaigns.
 
 mod lists;
+mod solo;
 mod view;
 
 use std::path::{Path, PathBuf};
 
+use self::solo::SoloTerms;
 use super::input::{Key, TextLine};
 use super::paths::Completions;
 use super::play::Tutorial;
@@ -17,6 +19,8 @@ use crate::save::{self, Fault, Folder, Save, SaveError};
 pub enum Exit {
     Play(Save),
     Learn(Save, Tutorial),
+    /// An empty campaign, for a solo player who wants characters of their own.
+    MakeAParty(Save),
     Quit,
 }
 
@@ -28,6 +32,7 @@ enum Item {
     Ask(Question),
     Rules(GameId, &'static str),
     Sample(GameId),
+    Solo(GameId, SoloTerms),
     Scenario(Box<Content>),
     Tutorial(Tutorial),
     Restore { backup: PathBuf, of: PathBuf },
@@ -111,6 +116,13 @@ impl Home {
             (Key::Char('q'), _) if is_first => return Ok(Some(Exit::Quit)),
             (Key::Esc | Key::Char('q'), _) => self.list = lists::first(&self.folder),
             (Key::Char('n'), _) if is_first => self.list = lists::games(&self.folder),
+            (Key::Char('s'), _) if is_first => self.list = lists::solo(SoloTerms::USUAL),
+            (Key::Char('o'), Some(Item::Solo(game, _))) => {
+                return Ok(Some(Exit::MakeAParty(self.for_solo(game)?)));
+            }
+            (key, Some(Item::Solo(_, terms))) if terms.after(key).is_some() => {
+                self.list = List { at: self.list.at, ..lists::solo(terms.after(key).unwrap_or(terms)) };
+            }
             (Key::Char('r'), Some(Item::Open(path))) => {
                 return self.choose(Item::Ask(Question::Rename(path)));
             }
@@ -151,6 +163,11 @@ impl Home {
             Item::Explain(why) => return Err(why.into()),
             Item::Open(path) => return self.open(&path),
             Item::Sample(game) => return play(self.folder.sample(game)),
+            Item::Solo(game, terms) => {
+                let mut save = self.for_solo(game)?;
+                save.run(terms.line().as_str(), DiceSupply::Program).map_err(|stop| stop.to_string())?;
+                return Ok(Some(Exit::Play(save)));
+            }
             Item::Scenario(scenario) => return self.set_table(&scenario),
             Item::Restore { backup, of } => return play(Save::restore(&backup, &beside(&of, "restored"))),
             Item::Recover(path) => return play(Save::recover(&path, &beside(&path, "recovered"))),
@@ -159,6 +176,13 @@ impl Home {
             }
         }
         Ok(None)
+    }
+
+    fn for_solo(&self, game: GameId) -> Tried<Save> {
+        let title = Name::ours(format!("Solo, {}", jiff::ZonedDateTime::now().strftime("%-d %B %Y")));
+        let mut save = self.folder.create(&Header { game, title, seed: Seed::random() })?;
+        save.lock()?;
+        Ok(save)
     }
 
     fn open(&mut self, path: &Path) -> Tried<Option<Exit>> {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use ratatui::layout::Rect;
 
-use super::{Home, Item, Question, default_title};
+use super::{Home, Item, Question, SoloTerms, default_title};
 use crate::engine::{Rich, Tone};
 use crate::tui::input::TextLine;
 use crate::tui::paint::{
@@ -26,8 +26,13 @@ impl Home {
         }
         let upkeep = [("r", "rename"), ("c", "copy"), ("a", "archive"), ("b", "backups")];
         let upkeep = upkeep.into_iter().filter(|_| matches!(self.highlighted(), Some(Item::Open(_))));
-        let last = if self.list.is_first { vec![("n", "new"), ("q", "quit")] } else { vec![("Esc", "back")] };
-        [("↑↓", "choose"), ("⏎", "open")].into_iter().chain(upkeep).chain(last).collect()
+        let solo = SoloTerms::KEYS.into_iter().filter(|_| matches!(self.highlighted(), Some(Item::Solo(..))));
+        let last = if self.list.is_first {
+            vec![("n", "new"), ("s", "solo"), ("q", "quit")]
+        } else {
+            vec![("Esc", "back")]
+        };
+        [("↑↓", "choose"), ("⏎", "open")].into_iter().chain(upkeep).chain(solo).chain(last).collect()
     }
 
     /// The file's name tells a campaign from the conflicted copy that a syncing service made of it.

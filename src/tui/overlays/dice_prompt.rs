@@ -23,7 +23,18 @@ impl DicePrompt {
         let due: u32 = self.ask.dice.first_dice().iter().map(|(count, _)| count).sum();
         match self.ask.read(self.line.text()).as_deref() {
             Ok([]) => Rich::new().faint("⏎ alone lets the program roll"),
-            Ok([Typed::Total(total)]) => Rich::new().faint("a result of ").strong(total),
+            Ok([Typed::Total(total)]) => Rich::new().faint("the total: ").strong(total),
+            Ok(typed) if self.ask.total_will_do && self.ask.sum_of(typed).is_some() => {
+                let (sum, what) =
+                    (self.ask.sum_of(typed), if typed.len() == 1 { "the face: " } else { "the faces: " });
+                let as_total = match typed {
+                    [Typed::Face(face)] if sum.as_ref().is_some_and(|sum| sum.total() != *face) => {
+                        format!(" · ={face} for a total")
+                    }
+                    _ => String::new(),
+                };
+                Rich::new().faint(what).strong(sum.iter().format("")).faint(as_total)
+            }
             Ok(typed) => {
                 let faces =
                     typed.iter().map(|(Typed::Face(number) | Typed::Total(number))| format!("[{number}]"));
@@ -73,7 +84,7 @@ impl Overlay for DicePrompt {
         self.line.draw(
             canvas,
             row,
-            if self.ask.total_will_do { "the faces, or just the result" } else { "the faces" },
+            if self.ask.total_will_do { "the faces, or = and the total" } else { "the faces" },
         );
         canvas.line(inside, &pointer(false).then(self.reading()));
     }

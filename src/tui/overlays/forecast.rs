@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::scroll::Scroll;
 use super::{Context, Overlay, Reply, Spaces};
 use crate::campaign::forecast::{Forecast, Outlook, Progress};
-use crate::engine::{Done, Draft, Rich, Tone, refuse};
+use crate::engine::{Done, Draft, Rich, refuse};
 use crate::tui::input::Key;
 use crate::tui::paint::{Canvas, wrap};
 
@@ -46,15 +46,16 @@ impl Running {
         }
     }
 
-    fn outlook_to_draw(&self) -> Option<&Done<Outlook>> {
-        let outlook = self.work.outlook.get();
+    /// The final one, or else the one so far.
+    fn outlook_to_draw(&self) -> Option<Done<Outlook>> {
+        let outlook = self.work.outlook.get().cloned();
         self.shown.set(outlook.is_some());
-        outlook
+        outlook.or_else(|| self.work.progress.so_far().map(Ok))
     }
 
     pub fn brief(&self) -> Result<Vec<Rich>, String> {
         match self.outlook_to_draw() {
-            Some(outlook) => outlook.as_ref().map(Outlook::brief).map_err(ToString::to_string),
+            Some(outlook) => outlook.map(|outlook| outlook.brief()).map_err(|why| why.to_string()),
             None => Ok(vec![Rich::new().faint("The bots are playing…")]),
         }
     }
@@ -89,15 +90,16 @@ impl Overlay for Forecasting {
         let (title, lines) = match self.running.outlook_to_draw() {
             Some(Ok(outlook)) => (outlook.title(), outlook.lines()),
             Some(Err(why)) => ("Forecast".to_owned(), vec![Rich::new().bad(why)]),
-            None => {
-                let percent = i32::try_from(self.running.work.progress.percent()).unwrap_or(100);
-                let bar = Rich::new().plain("The bots are playing  ").bar(Tone::Accent, percent, 100, 40);
-                ("Forecast".to_owned(), vec![bar.plain(format!(" {percent}%"))])
-            }
+            None => ("Forecast".to_owned(), vec![Rich::new().faint("The bots are playing…")]),
+        };
+        let note = if self.running.shown.get() {
+            String::new()
+        } else {
+            format!("playing on, {}%", self.running.work.progress.percent())
         };
         let width = spaces.body.width.min(90);
         let lines: Vec<Rich> = lines.iter().flat_map(|line| wrap(line, usize::from(width) - 4, 2)).collect();
-        self.scroll.draw(canvas, spaces.body, width, &title, Rich::new(), &lines);
+        self.scroll.draw(canvas, spaces.body, width, &title, Rich::new().warn(note), &lines);
     }
 
     fn keys(&self) -> Vec<(&'static str, &'static str)> {

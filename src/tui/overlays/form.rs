@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Context, Overlay, Reply, Spaces, Submission, form_view};
 use crate::engine::command::{Slot, Style, Usage};
-use crate::engine::text::fold;
+use crate::engine::text::{either, fold};
 use crate::engine::{Asking, Done, Draft, Odds, Ordered, Pick, Rich, Value};
 use crate::tui::input::{Key, TextLine};
 use crate::tui::paint::Canvas;
@@ -67,18 +67,32 @@ impl Blank {
         }
     }
 
+    /// What has been typed into a row of options, if it begins none of them.
+    fn stray_word(&self) -> Option<&str> {
+        let typed = self.typed.text();
+        let is_spelt = self.value.as_ref().is_some_and(|value| fold(value).starts_with(typed));
+        (self.kind() == BlankKind::Cycle && !typed.is_empty() && !is_spelt).then_some(typed)
+    }
+
     fn cycle(&mut self, key: &Key) {
         let unset = (!self.slot.required).then_some(None);
         let options = unset.into_iter().chain(self.slot.options.iter().cloned().map(Some)).collect_vec();
         let at = options.iter().position(|option| *option == self.value).unwrap_or(0);
-        let begins = |option: &Option<String>, letter: char| {
-            option.as_ref().is_some_and(|option| fold(option).starts_with(letter.to_ascii_lowercase()))
-        };
+        let begins =
+            |at: &usize, typed: &str| options[*at].as_ref().is_some_and(|it| fold(it).starts_with(typed));
+        let so_far = std::mem::take(&mut self.typed).text().to_owned();
         let next = match key {
             Key::Left => Key::Up.moved(at, options.len()),
             Key::Right | Key::Char(' ') => Key::Down.moved(at, options.len()),
             Key::Char(letter) => {
-                (at + 1..options.len()).chain(0..=at).find(|at| begins(&options[*at], *letter))
+                let (word, alone) = (fold(&format!("{so_far}{letter}")), fold(&letter.to_string()));
+                let whole = options.iter().position(|it| it.as_ref().is_some_and(|it| fold(it) == word));
+                let spelt =
+                    whole.or((0..options.len()).find(|at| begins(at, &word))).filter(|_| !so_far.is_empty());
+                // A first letter, alone or again, steps through the options that begin with it.
+                let is_stepping = spelt.is_none() && (so_far.is_empty() || so_far == alone);
+                self.typed = TextLine::new(if is_stepping { alone.clone() } else { word });
+                spelt.or((at + 1..options.len()).chain(0..=at).find(|at| is_stepping && begins(at, &alone)))
             }
             Key::Edit(_) => Some(0),
             _ => None,
@@ -163,7 +177,7 @@ impl Form {
     }
 
     fn focus(&mut self, at: usize, context: &Context<'_>) {
-        if let Some(left) = self.blanks.get_mut(self.at).filter(|blank| blank.kind() == BlankKind::List) {
+        if let Some(left) = self.blanks.get_mut(self.at).filter(|blank| blank.kind() != BlankKind::Typed) {
             left.typed = TextLine::default();
         }
         self.at = at;
@@ -281,6 +295,13 @@ impl Overlay for Form {
         let Some(blank) = self.blanks.get_mut(self.at) else { return Reply::Close };
         if *key == Key::Tab && paths::extend(blank.slot, &mut blank.typed) {
             return Reply::Stay;
+        }
+        if let Some(typed) = blank.stray_word().filter(|_| {
+            matches!(key, Key::Enter | Key::Tab | Key::BackTab | Key::Up | Key::Down | Key::Char('@'))
+        }) {
+            let refusal = format!("\"{typed}\" is not on the list: {}.", either(&blank.slot.options));
+            blank.typed = TextLine::default();
+            return Reply::Say(refusal);
         }
         match (key, blank.kind()) {
             (Key::Esc, _) => {

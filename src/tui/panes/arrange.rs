@@ -38,6 +38,9 @@ pub fn draw(
     chosen: &Chosen<'_>,
     looking: Looking<'_>,
 ) -> Areas {
+    if let Some(run) = &view.run {
+        return super::run::draw(canvas, area, view, run, marks, chosen);
+    }
     match (&view.stage, &view.map) {
         (Stage::Track(stage), _) => with_track(canvas, area, view, stage, marks, chosen),
         (Stage::Turns(turns), None) => with_turns(canvas, area, view, turns, marks, chosen),

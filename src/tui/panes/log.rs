@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ratatui::layout::{Margin, Rect};
 
 use crate::campaign::Standing;
-use crate::engine::{EventKind, Rich, Told, Tone};
+use crate::engine::{EventKind, Mark, Rich, Told, Tone};
 use crate::tui::paint::{Canvas, cells, cut_top, packed, wrap};
 
 /// Draws lines, given newest first for a width, under any progress clocks. It is scrolled back by
@@ -45,9 +45,15 @@ pub fn line(told: &Told) -> Rich {
 
 /// An entry as the GM reads it.
 pub fn lines_of(entry: &Standing<'_>, width: usize) -> Vec<Rich> {
-    let lines = entry.events.iter().map(|event| match entry.reversed {
-        true => Rich::new().faint(format!("(reversed) {event}")),
-        false => line(&event.for_gm()),
+    let lines = entry.events.iter().flat_map(|event| {
+        let line = if entry.reversed {
+            Rich::new().faint(format!("(reversed) {event}"))
+        } else {
+            line(&event.for_gm())
+        };
+        // A place on a solo route stands apart from the one before.
+        let gap = (event.kind == EventKind::Story && event.mark == Some(Mark::Round)).then(Rich::new);
+        gap.into_iter().chain(wrap(&line, width, 2))
     });
-    lines.flat_map(|line| wrap(&line, width, 2)).collect()
+    lines.collect()
 }

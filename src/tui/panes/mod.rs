@@ -9,6 +9,8 @@ mod meter;
 mod rails;
 pub mod reaction;
 pub mod roster;
+mod route;
+mod run;
 pub mod sheet;
 pub mod top_line;
 mod track;

@@ -1,5 +1,6 @@
 //! Dice on rails, as large as there is room for.
 
+use itertools::Itertools;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
@@ -55,6 +56,11 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, track: &Track, lays: &[i32]
     let spaces: Vec<Space> = spaces.chain(std::iter::repeat(Space::Empty)).take(track.length).collect();
     let across = |size: Size| usize::from(area.width / size.cell().0).max(1);
     let needs = |size: Size| cells(spaces.len().div_ceil(across(size))).saturating_mul(size.cell().1 + 1);
+    // What the marks mean comes before the size of the dice, and the other notes after it.
+    let legend = legend(track, area.width.into());
+    let below = cells(legend.len()).min(area.height.saturating_sub(needs(Size::Small)));
+    let whole = area;
+    area.height -= below;
     let sizes = [Size::Pips, Size::Boxed, Size::Small].into_iter();
     // Gaps between the dice are not worth another row.
     let size = sizes
@@ -64,7 +70,7 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, track: &Track, lays: &[i32]
     let (needed, (width, height)) = (needs(size), size.cell());
     let rows = spaces.len().div_ceil(across(size));
     let across = spaces.len().div_ceil(rows);
-    if area.height >= needed.saturating_add(4) {
+    if area.height >= needed.saturating_add(4).saturating_add(cells(track.notes.len())) {
         let speed = track.laid.last().copied().unwrap_or(1);
         let mut beside = Rect { width: cells(across) * width, ..area };
         locomotive(canvas, &mut beside, track.laid.len() as f64 / track.length as f64, speed);
@@ -79,15 +85,44 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, track: &Track, lays: &[i32]
         row.iter().for_each(|space| die(canvas, cut_left(&mut line, width), *space, size));
         if railed || index + 1 == first + room {
             let hot = row.iter().filter(|space| matches!(space, Space::Laid(_))).count();
-            rail(
-                canvas,
-                cut_top(&mut area, 1),
-                cells(if railed { row.len() } else { across }) * width,
-                cells(hot) * width,
-            );
+            let under = cut_top(&mut area, 1);
+            rail(canvas, under, cells(if railed { row.len() } else { across }) * width, cells(hot) * width);
+            for mark in track.marks.iter().filter(|mark| mark.space / across == index) {
+                let (mut place, face) = (under, usize::from(width - u16::from(width > 3)));
+                cut_left(&mut place, cells(mark.space % across) * width);
+                let sign: String = format!("{:^face$}", mark.sign).chars().take(face).collect();
+                canvas.line(cut_left(&mut place, width), &Rich::new().toned(mark.tone, sign));
+            }
         }
     }
+    area.height = whole.bottom().saturating_sub(area.y);
+    let lines = legend.iter().chain(&track.notes).take(area.height.into()).cloned().collect_vec();
+    canvas.lines(cut_top(&mut area, cells(lines.len())), &lines);
     area.y - top
+}
+
+/// The rows that small dice and the legend take.
+pub fn least_rows(track: &Track, width: u16) -> u16 {
+    let width = width.saturating_sub(1);
+    let rows = track.length.div_ceil(usize::from(width / Size::Small.cell().0).max(1));
+    cells(2 * rows + legend(track, width.into()).len())
+}
+
+/// Each kind of mark that lies ahead and each twist, as many to a line as fit.
+fn legend(track: &Track, width: usize) -> Vec<Rich> {
+    let marks = track.marks.iter().unique_by(|mark| &mark.meaning).map(|mark| {
+        let meaning =
+            mark.meaning.strip_prefix(&mark.sign).map_or(format!(" {}", mark.meaning), str::to_owned);
+        Rich::new().toned(mark.tone, &mark.sign).plain(meaning)
+    });
+    let mut lines: Vec<Rich> = Vec::new();
+    for entry in marks.chain(track.twists.iter().cloned()) {
+        match lines.last_mut().filter(|line| line.width() + 2 + entry.width() <= width) {
+            Some(line) => *line = std::mem::take(line).plain("  ").then(entry),
+            None => lines.push(entry),
+        }
+    }
+    lines
 }
 
 /// Draws the dice in hand, lifting those that would be laid, and gives the rows used.

@@ -9,6 +9,8 @@ use crate::tui::paint::{Canvas, cells, cut_bottom, cut_left, cut_top, overflow, 
 
 /// The rows that the prompt needs under the rails, at the least.
 const PROMPT_ROWS: u16 = 7;
+/// It makes do with these, so that marked spaces can be explained.
+const FEWEST_PROMPT_ROWS: u16 = 5;
 
 pub fn draw(
     canvas: &mut Canvas<'_>,
@@ -29,6 +31,8 @@ pub fn draw(
     let wanted =
         if track.length == 0 { cells(prompt.lines.len() + prompt.choices.len()) } else { PROMPT_ROWS };
     let room = inside.height.saturating_sub(wanted + if roomy { 6 } else { 0 });
+    let least = if track.marks.is_empty() { 0 } else { rails::least_rows(track, inside.width) };
+    let room = room.max(least.min(inside.height.saturating_sub(FEWEST_PROMPT_ROWS)));
     let used = rails::draw(canvas, Rect { height: room, ..inside }, track, lays);
     cut_top(&mut inside, used + u16::from(used < room || roomy));
     if !track.hand.is_empty() {

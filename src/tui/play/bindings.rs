@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::PlayScreen;
-use crate::engine::command::{Named, Prominence, Usage};
+use crate::engine::bots::verbs::{AutoFoes, Propose};
+use crate::engine::command::{Group, Named, Prominence, Usage};
 use crate::engine::fight::Next;
 use crate::engine::verbs::book::{LookUp, OpenBuilder, PlanEncounter};
 use crate::engine::{Action, Draft, Id, Ordered, Stage, Stop};
@@ -269,6 +270,14 @@ fn verb_keys(screen: &PlayScreen) -> Vec<Binding> {
     let binding = |usage: &'static Usage| {
         let (action, footer) = match campaign.is_open(usage) {
             Ok(()) if usage.prominence == Prominence::Always => (Ok(KeyAction::Verb(usage)), Footer::Always),
+            // Between a run's challenges the rest still work, and would only crowd the footer.
+            Ok(())
+                if screen.view.run.is_some()
+                    && usage.group != Group::Story
+                    && usage.name != Propose::NAME =>
+            {
+                (Ok(KeyAction::Verb(usage)), Footer::Never)
+            }
             Ok(()) if on_enter.as_deref() == Some(usage.name) => (Ok(KeyAction::Verb(usage)), Footer::Never),
             Ok(()) => (Ok(KeyAction::Verb(usage)), Footer::First),
             // It can still be begun, and overruled when it is refused.
@@ -277,7 +286,7 @@ fn verb_keys(screen: &PlayScreen) -> Vec<Binding> {
         };
         Some(Binding::letter(
             screen.config.key_for(usage.name, usage.key)?,
-            usage.name,
+            if usage.name == AutoFoes::NAME { "foes" } else { usage.name },
             usage.summary,
             footer,
             action,
@@ -342,7 +351,18 @@ pub fn hints(screen: &PlayScreen) -> (Vec<Hint>, Vec<Hint>) {
         screen.view.map.is_some()
             && matches!(binding.action, Ok(KeyAction::Verb(usage)) if usage.name != Next::NAME)
     };
-    (hints(first.into_iter().ordered_by(|it| (rank(it), gives_way(it))).collect()), hints(always))
+    // On a foe's turn, having it played is the likeliest thing to want.
+    let is_verb =
+        |binding: &Binding, name| matches!(binding.action, Ok(KeyAction::Verb(usage)) if usage.name == name);
+    let is_a_foes = first.iter().any(|it| is_verb(it, AutoFoes::NAME));
+    let goes_first = |it: &Binding| {
+        let plays = is_verb(it, AutoFoes::NAME) || is_verb(it, Propose::NAME);
+        is_a_foes && (plays || it.key == Key::Enter || matches!(it.action, Ok(KeyAction::Overrule)))
+    };
+    (
+        hints(first.into_iter().ordered_by(|it| (!goes_first(it), rank(it), gives_way(it))).collect()),
+        hints(always),
+    )
 }
 
 pub fn help(screen: &PlayScreen) -> Reader {

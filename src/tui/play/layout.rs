@@ -66,7 +66,7 @@ impl PlayScreen {
 
     fn draw_panes(&mut self, canvas: &mut Canvas<'_>, mut area: Rect) -> Areas {
         let (campaign, highlights) = (self.save.campaign(), self.highlights());
-        let wide = if self.view.map.is_some() { WIDE_WITH_A_MAP } else { WIDE };
+        let wide = if self.view.map.is_some() || self.view.run.is_some() { WIDE_WITH_A_MAP } else { WIDE };
         let beside =
             self.focus.selected.filter(|_| area.width >= wide).and_then(|id| campaign.sheet(id).ok());
         if let Some(selected) = beside {
@@ -145,7 +145,7 @@ impl PlayScreen {
     fn advice(&self, room: usize) -> Rich {
         let campaign = self.save.campaign();
         let next = match (&self.view.stage, self.highlighted()) {
-            _ if self.is_waiting() => Rich::new(),
+            _ if self.is_waiting() || self.view.run.is_some() => Rich::new(),
             (Stage::Turns(_), Some(choice)) => Rich::new().accent("⏎ ").then(choice.label.clone()),
             (Stage::Track(_), Some(choice)) => match &choice.action {
                 Action::Run(line) if campaign.rolls_dice(line) => {

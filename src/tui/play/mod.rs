@@ -17,10 +17,13 @@ use super::overlays::{self, Context, Overlay, Reply, Submission};
 use super::panes::map::Viewport;
 use super::players::Looks;
 use crate::campaign::{Report, Story};
+use crate::engine::bots::verbs::{AutoFoes, Propose};
 use crate::engine::command::{Given, LONGEST_LINE, Named, Usage};
 use crate::engine::verbs::campaign::{AskForecast, Import, Search};
 use crate::engine::verbs::tables::ListTables;
-use crate::engine::{Action, Asking, Choice, DiceSupply, Draft, Focus, Id, Name, Stage, Stop, Tone, View};
+use crate::engine::{
+    Action, Asking, Choice, DiceSupply, Draft, Focus, Id, Name, Stage, Stop, Tone, View, solo,
+};
 use crate::geometry::Compass;
 use crate::save::{Folder, Save};
 use bindings::KeyAction;
@@ -113,6 +116,11 @@ impl PlayScreen {
 
     pub fn with_tutorial(self, tutorial: Tutorial) -> Self {
         Self { tutorial: Some(tutorial), ..self }
+    }
+
+    pub fn saying(mut self, text: &str) -> Self {
+        self.say(Tone::Accent, text);
+        self
     }
 
     pub fn is_left(&self) -> bool {
@@ -319,6 +327,7 @@ impl PlayScreen {
         match asked.verb {
             AskForecast::NAME => Some(overlays::forecast(asked, context)),
             Search::NAME => Some(overlays::search(asked.all(0).next().map_or("", Given::as_str), context)),
+            Propose::NAME => Some(overlays::proposal(context)),
             ListTables::NAME => Some(overlays::tables(context)),
             // A refusal is left for the command itself to give.
             Import::NAME if !submission.is_confirmed => overlays::import(asked, context).ok().flatten(),
@@ -353,7 +362,8 @@ impl PlayScreen {
 
     fn run(&mut self, submission: Submission) {
         let campaign = self.save.campaign();
-        let line = submission.input.line(campaign);
+        let (line, is_resumed) =
+            (submission.input.line(campaign), submission.is_confirmed && submission.answers.is_empty());
         let draft = self.save.with_paths_quoted(submission.input.clone()).draft(campaign).ok();
         if self.history.last() != Some(&line) && line.len() <= 4 * LONGEST_LINE {
             self.history.push(line.clone());
@@ -364,7 +374,11 @@ impl PlayScreen {
             }
             return self.obey(reply);
         }
-        let supply = DiceSupply::Asked(submission.asking, VecDeque::from(submission.answers.clone()));
+        // A solo player is not asked about real dice for each of a party. `@` and `D` still take them.
+        let is_solo = solo::under_way(campaign.common()).is_some();
+        let asking =
+            if is_solo && submission.asking == Asking::Newcomers { Asking::Known } else { submission.asking };
+        let supply = DiceSupply::Asked(asking, VecDeque::from(submission.answers.clone()));
         let (known, scene) = (self.save.notice(), self.save.campaign().common().scene_now.clone());
         let ran = self.save.run(submission.input.clone(), supply);
         if let Some(notice) = self.save.notice().filter(|notice| Some(notice) != known.as_ref()) {
@@ -394,6 +408,9 @@ impl PlayScreen {
                     }
                     _ => {}
                 }
+                if draft.is_some_and(|draft| draft.is::<AutoFoes>()) {
+                    self.play_foes_on(submission.asking, is_resumed);
+                }
             }
             Err(Stop::Needs(ask)) => {
                 self.overlays.pop_if(|_| !submission.answers.is_empty());
@@ -416,6 +433,14 @@ impl PlayScreen {
                 let elsewhere = self.folder.path_for(&self.save.campaign().header().title);
                 self.overlays.push(Box::new(overlays::RescuePrompt::new(why, &elsewhere)));
             }
+        }
+    }
+
+    /// `auto foes` stops ahead of a turn that needs real dice. Given again, it asks for them.
+    fn play_foes_on(&mut self, asking: Asking, is_resumed: bool) {
+        let (campaign, again) = (self.save.campaign(), Draft::of(&AutoFoes {}));
+        if !is_resumed && campaign.usage(&again).is_some_and(|usage| campaign.is_open(usage).is_ok()) {
+            self.run(Submission { asking, is_confirmed: true, ..Submission::new(again) });
         }
     }
 

@@ -154,3 +154,23 @@ fn a_forecast_never_holds_up_a_key_and_stops_asking_for_frames() {
     screen.sees("Forecast of Gate").sees("house value").keys("⎋").sees("Scenes");
     assert_eq!(screen.saved("phase"), "idle");
 }
+
+#[test]
+fn typing_in_a_row_of_options_picks_what_was_typed() {
+    for (typed, picked) in [("hard", "hard"), ("easy", "easy"), ("normal", "normal"), ("h", "hard")] {
+        let mut screen = Screen::after(GameId::Orcs, "");
+        screen.keys("msolo⏎").keys(typed).keys("⏎").sees(&format!("{picked} · seed"));
+    }
+    Screen::after(GameId::Orcs, "").keys("msolo⏎harsh⏎").sees("\"harsh\" is not on the list");
+}
+
+#[test]
+fn a_dice_prompt_shows_the_sum_and_takes_a_face_or_a_total() {
+    for (typed, shown, hp) in
+        [("6", "=6 for a total", "32"), ("10", "the total: 10", "30"), ("=6", "the total: 6", "34")]
+    {
+        let mut screen = Screen::after(GameId::Ashfall, "add Vex max-hp=40");
+        screen.keys("d1d8+2@").keys(typed).sees(shown).keys("⏎");
+        assert_eq!(screen.saved("Vex hp"), hp);
+    }
+}

@@ -1,6 +1,7 @@
 //! The screen, driven by keys and read back as text.
 
 mod abilities;
+mod auto;
 #[cfg(feature = "ashfall-book")]
 mod book;
 mod keys;

@@ -60,7 +60,7 @@ pub fn story(story: &Story) -> String {
     let passages = story.passages.iter().enumerate();
     let events = passages.flat_map(|(at, passage)| passage.lines.iter().map(move |told| event(at, told)));
     let score = story.score.as_ref().map(|score| {
-        json!({ "points": score.points, "summary": score.summary, "finished": score.finished, "assisted": score.assisted })
+        json!({ "points": score.points, "summary": score.summary, "finished": score.ending.is_some(), "assisted": score.assisted })
     });
     let all = json!({
         "title": story.title,

@@ -9,10 +9,10 @@ mod preparing;
 
 pub use features::{AddFeature, HideFeature, RemoveFeature, RevealFeature};
 pub use fog::{CoverCells, RevealCells};
-pub use maps::NewMap;
+pub use maps::{NewMap, RemoveMap};
 pub use painting::{DoorSetting, Paint, PaintHeight, PaintRoom, SetDoor};
 pub use placing::{Face, Lift, Put};
-pub use preparing::StartMap;
+pub use preparing::{GenerateMap, StartMap};
 
 use super::{Mapped, footprint, waiting};
 use crate::engine::{Commands, Field, Listed, Setting, commands};

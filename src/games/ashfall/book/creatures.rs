@@ -115,6 +115,10 @@ impl Rating {
         Self { quarters: 4 * level }
     }
 
+    pub fn in_quarters(quarters: i32) -> Self {
+        Self { quarters }
+    }
+
     pub fn quarters(self) -> i32 {
         self.quarters
     }

@@ -15,7 +15,7 @@ use crate::games::ashfall::commands::{Position, UseFeature};
 use crate::games::ashfall::measures::{self, Range};
 use crate::games::ashfall::position::Gap;
 use crate::games::ashfall::sheet::Person;
-use crate::geometry::{Cell, Footprint};
+use crate::geometry::{Cell, Footprint, Ground};
 
 impl Ashfall {
     pub(super) fn aim(
@@ -217,15 +217,16 @@ impl Ashfall {
             _ if from.contains(toward) => {
                 refuse!("{name} starts from {}, so aim it somewhere else.", one.name)
             }
-            Some(Area::Cube(feet)) => {
-                let direction = from.direction_to(Footprint::from(toward));
-                let steps = std::iter::successors(Some(from.at), |cell| cell.step(direction?));
-                let steps =
-                    steps.take(usize::from(feet / 10) + 2).filter(|cell| map.ground.check(*cell).is_ok());
-                toward = steps.last().unwrap_or(toward);
-            }
+            Some(Area::Cube(feet)) => toward = centre_of_cube(&map.ground, from, toward, feet),
             _ => {}
         }
         Ok(Some((from.at, toward)))
     }
+}
+
+/// Of one that lies beside its maker.
+pub(super) fn centre_of_cube(ground: &Ground, from: Footprint, toward: Cell, feet: u16) -> Cell {
+    let direction = from.direction_to(Footprint::from(toward));
+    let steps = std::iter::successors(Some(from.at), |cell| cell.step(direction?));
+    steps.take(usize::from(feet / 10) + 2).filter(|cell| ground.check(*cell).is_ok()).last().unwrap_or(toward)
 }

@@ -273,7 +273,7 @@ impl Ashfall {
 
     /// Reduction first, each source of it once, and then resistance or vulnerability. It also gives
     /// what this uses up.
-    fn after_defences(
+    pub(super) fn after_defences(
         &self,
         who: &Who,
         blows: &[Blow],

@@ -1,6 +1,7 @@
-//! What the forecast's bots make of features. Every weight here is a house value.
+//! What the plain tactic makes of features. Every weight here is a house value.
 
 use super::frame::{Frame, Usable, holds_step};
+use super::means::LAIR;
 use super::scene::Scene;
 use crate::engine::fight::Status;
 use crate::engine::map::{self, Mapped};
@@ -17,8 +18,6 @@ const UNSAVED: f64 = 0.7;
 const TOGETHER: f64 = 1.15;
 /// A feature can perform one that performs another, and no more.
 const DEPTH: u8 = 2;
-/// Whether a creature is in its lair is the GM's to say.
-const LAIR: &str = "Lair Actions";
 
 impl Ashfall {
     fn harm_of(&self, steps: &[Step], usable: &Usable, [one, target]: [&Person; 2], depth: u8) -> f64 {

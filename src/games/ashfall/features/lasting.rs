@@ -292,3 +292,19 @@ impl Ashfall {
         self.perform(task, Phase::All, &mut hand, play)
     }
 }
+
+impl Person {
+    pub fn bear_for_the_fight(&mut self, name: &Name, effects: &[Effect]) {
+        let holds = Holds::Effects(Feature::new(effects));
+        self.sheet.live.lasting.push(Lasting::of(name.clone(), self.id, holds, Ends::Fight));
+    }
+}
+
+impl Ashfall {
+    /// Ends all that anyone outside the party has left on them.
+    pub fn shed_foes_effects(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
+        let party: Vec<Id> = self.roster.party().map(|one| one.id).collect();
+        self.roster.sheet_mut(who.id)?.live.lasting.retain(|it| party.contains(&it.from));
+        self.end_drains(who, play)
+    }
+}

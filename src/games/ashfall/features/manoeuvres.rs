@@ -13,15 +13,20 @@ pub static MANOEUVRES: LazyLock<Vec<(Name, Feature)>> = LazyLock::new(|| {
     rows.into_iter().map(|(name, effects)| (name, Feature::new(&effects))).collect()
 });
 
+fn uses_in((name, feature): &(Name, Feature)) -> impl Iterator<Item = Usable> {
+    feature.effects().iter().filter_map(|effect| {
+        let Effect::Use(act) = effect else { return None };
+        let origin = Origin { name: name.clone(), feature: feature.clone(), via: Via::Own };
+        Some(Usable { origin, act: act.clone(), is_trigger: false })
+    })
+}
+
 pub fn manoeuvres() -> Vec<Usable> {
-    let each = MANOEUVRES.iter().flat_map(|(name, feature)| {
-        feature.effects().iter().filter_map(|effect| {
-            let Effect::Use(act) = effect else { return None };
-            let origin = Origin { name: name.clone(), feature: feature.clone(), via: Via::Own };
-            Some(Usable { origin, act: act.clone(), is_trigger: false })
-        })
-    });
-    each.collect()
+    MANOEUVRES.iter().flat_map(uses_in).collect()
+}
+
+pub(super) fn manoeuvre(name: &str) -> Option<Usable> {
+    MANOEUVRES.iter().filter(|(it, _)| it.as_str() == name).flat_map(uses_in).next()
 }
 
 /// One goes on a sheet when `trigger` first names it. Otherwise every shot would stop for a question.

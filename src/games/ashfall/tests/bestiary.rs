@@ -77,7 +77,9 @@ fn the_bots_play_every_creature_that_can_wound_on_a_map_and_off_it() {
     let able = CREATURES.iter().filter(|it| !HARMLESS.contains(&it.name.as_str()));
     for (creature, map) in able.zip(["", "map new 24 9\nput It A1\nput Ana N3"].into_iter().cycle()) {
         let name = &creature.name;
-        let said = forecast(&after(&format!("add Ana max-hp=5 dv=1 might=1\nfoe \"{name}\" name=It\n{map}")));
+        let said = forecast(&after(&format!(
+            "add Ana max-hp=5 dv=1 temperament=mindless\nfoe \"{name}\" name=It\n{map}"
+        )));
         assert!(said.lines().any(|line| line.contains("Loss") && line.contains(" 100% ")), "{name}: {said}");
     }
 }

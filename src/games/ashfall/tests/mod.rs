@@ -26,7 +26,9 @@ mod manoeuvres;
 mod map;
 mod map_zones;
 mod places;
+mod player;
 mod rulings;
+mod run;
 #[cfg(feature = "ashfall-book")]
 mod sigils;
 mod time;

@@ -2,10 +2,12 @@
 
 mod characters;
 mod events;
+mod expedition;
 mod harm;
 mod magic;
 mod map;
 mod meter;
+mod player;
 mod turns;
 
 use super::Chronicles;

@@ -1,9 +1,12 @@
 //! Each ruling has a test named for it.
 
+mod camp;
 mod checks;
 mod fights;
 mod log;
 mod luck;
+mod player;
+mod run;
 mod survival;
 
 use crate::campaign::Report;

@@ -5,11 +5,12 @@ use std::iter::repeat_n;
 use itertools::Itertools;
 
 use super::Advisor;
-use super::solver::{PLANNED, Plan, Roller, Solver, Spot};
+use super::solver::{DeedSupply, PLANNED, Plan, Roller, Solver, Spot};
 use crate::dice::each_hand;
 use crate::games::engines::Phase;
-use crate::games::engines::engine::{Charge, Colour};
+use crate::games::engines::engine::{Charge, Colour, Engine, Structure};
 use crate::games::engines::placing::{Face, Hand, Placement};
+use crate::games::engines::solo::{Good, Pay, after_marks};
 
 // What is worth keeping for later Problems, in Turns. These are our estimates.
 const BOON_WORTH: f64 = 1.5;
@@ -61,8 +62,8 @@ impl Advisor<'_> {
 
     pub fn plans(&self) -> Vec<Rated<Plan>> {
         let roller = self.roller(self.engine);
-        let from_stock = self.game.deed_on_offer().is_some() && !self.terms.free_deeds;
-        let plans = Plan::all(self.spot.speed, roller, from_stock || self.terms.free_deeds);
+        let has_deeds = self.game.deed_on_offer().is_some() || self.terms.deeds != DeedSupply::Counted;
+        let plans = Plan::all(self.spot.speed, roller, has_deeds);
         ranked(plans.map(|plan| self.rate_plan(plan, roller)))
     }
 
@@ -70,30 +71,48 @@ impl Advisor<'_> {
         let deeds = self.spare_deeds.saturating_sub(plan.deed.into()).min(PLANNED);
         let spent = Spot { deeds, ..self.spot.spending(plan) };
         let turns = self.solving(|solver| solver.turns_with(spent, roller, plan));
-        let held_back = plan.deed && self.spare_deeds == 0 && self.terms.derailing && !self.terms.free_deeds;
+        let held_back = plan.deed
+            && self.spare_deeds == 0
+            && self.terms.derailing
+            && self.terms.deeds == DeedSupply::Counted;
         let price = f64::from(held_back) * DEED_WORTH + f64::from(plan.boon) * self.boon_price(turns);
         Rated { choice: plan, turns, price }
     }
 
-    /// The Turns to go after laying so many dice. In a train, the triumph's die is counted as if
-    /// the next Engine had it.
-    pub(super) fn laying(&self, solver: &mut Solver, dice: usize, speed: Face) -> f64 {
-        let spot = solver.laying(self.spot, dice, speed);
-        let next = self.game.next_engine().map_or(self.engine, |next| &next.sheet);
-        let roller = self.roller(next);
-        let roller = Roller { pool: roller.pool + i32::from(spot.triumphant), boon: spot.boon, ..roller };
-        1.0 + solver.turns_from(spot, roller)
+    /// The Turns to go with this one, if it lays so many dice and they bring this. In a train, the
+    /// triumph's die is counted as if the next Engine had it.
+    fn ending_with(&self, solver: &mut Solver, dice: usize, end: Face, pay: Pay) -> f64 {
+        let structure = after_marks(self.engine.structure, pay);
+        let (mended, engines) = (structure.get() - self.engine.structure.get(), self.terms.engines);
+        let is_recharged = pay.get(Good::Power) > 0 && self.engine.power == Charge::Spent;
+        let (price, mut spot) =
+            solver.laying(self.spot, dice, end, pay.without(Good::Structure).without(Good::Power));
+        spot.structure = Structure::new(spot.structure.get() + mended / engines);
+        spot.powers = (spot.powers + usize::from(is_recharged)).min(PLANNED);
+        let power = if is_recharged { Charge::Ready } else { self.engine.power };
+        let next = self.game.next_engine().filter(|_| engines > 1);
+        let roller =
+            self.roller(next.map_or(&Engine { structure, power, ..self.engine.clone() }, |next| &next.sheet));
+        let roller = Roller { pool: roller.pool + spot.extra.get(), boon: spot.boon, ..roller };
+        // Marks can take the last of the lead, or give what puts off being caught.
+        let lead =
+            self.game.layout().and(self.game.running()).map(|solo| solo.lead.get() + pay.get(Good::Lead));
+        let caught = f64::from(spot.left > 0 && lead.is_some_and(|lead| lead <= 1)) * solver.prices.wreck;
+        let wear = solver.prices.wear * f64::from(mended) / f64::from(engines).sqrt();
+        1.0 + price + caught - wear + solver.turns_from(spot, roller)
+    }
+
+    pub(super) fn laying(&self, dice: &[Face]) -> f64 {
+        let end = dice.last().copied().unwrap_or(self.spot.speed);
+        let pay = self.terms.rules.pay(self.spot.left, self.spot.speed, dice);
+        self.solving(|solver| self.ending_with(solver, dice.len(), end, pay))
     }
 
     pub fn placements(&self) -> Vec<Rated<Placement>> {
-        let mut all = Hand::of(&self.problem.hand).placements(self.spot.speed, self.spot.left);
+        let mut all = self.game.placements(self.problem);
         // Of two that finish, the one at Speed 6 earns a die.
         all.sort_by_key(|one| !(one.dice.len() == self.spot.left && one.dice.last() == Some(&Face::MAX)));
-        ranked(all.into_iter().map(|choice| {
-            let speed = choice.dice.last().copied().unwrap_or(self.spot.speed);
-            let turns = self.solving(|solver| self.laying(solver, choice.dice.len(), speed));
-            Rated { choice, turns, price: 0.0 }
-        }))
+        ranked(all.into_iter().map(|choice| Rated { turns: self.laying(&choice.dice), choice, price: 0.0 }))
     }
 
     fn faltering(&self) -> f64 {
@@ -119,18 +138,24 @@ impl Advisor<'_> {
         if most == 0 {
             return None;
         }
-        let (faltering, from) = (self.faltering(), self.spot.speed);
+        let (faltering, Spot { speed: from, left, .. }, rules) =
+            (self.faltering(), self.spot, &self.terms.rules);
+        // For each face and each number of dice: what that die costs, and what it leaves to stop with it.
         let after = self.solving(|solver| {
-            let row = |speed| {
-                let dice = 0..=hand.len();
-                dice.map(|dice| if dice == 0 { 0.0 } else { self.laying(solver, dice, Face::new(speed)) })
-                    .collect_vec()
+            let mut costs = |face, dice| {
+                let stop = self.ending_with(solver, dice, face, rules.pay_for_a_turn(left, dice, from, face));
+                (solver.prices.of(rules.pay_for_a_die(left + 1 - dice, face)), stop)
             };
+            let row =
+                |face| (1..=hand.len().min(left)).map(|dice| costs(Face::new(face), dice)).collect_vec();
             (from.get()..=Face::MAX.get()).map(row).collect_vec()
         });
         let best_of = |hand: Hand| {
-            let ends =
-                hand.run(from).zip(1..).map(|(die, dice)| after[(die.get() - from.get()) as usize][dice]);
+            let ends = hand.run(from).zip(0..left).scan(0.0, |spent, (die, at)| {
+                let (cost, stop) = after[(die.get() - from.get()) as usize][at];
+                *spent += cost;
+                Some(*spent + stop)
+            });
             ends.reduce(f64::min).unwrap_or(faltering)
         };
         // A die below the Speed can never be laid, so those go first.
@@ -144,7 +169,7 @@ impl Advisor<'_> {
         let rated = sets.filter(|again| (1..=most).contains(&again.len())).map(|again| {
             let (kept, mut turns) = (Hand::of(hand).without(Hand::of(&again)), 0.0);
             each_hand(again.len() as u32, 6, &mut |counts, chance| {
-                turns += chance * best_of(kept.with(Hand::counted(counts)));
+                turns += chance * best_of(kept.with(rules.read_all(counts, from)));
             });
             Rated { choice: again, turns, price: self.boon_price(turns) }
         });

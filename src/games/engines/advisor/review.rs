@@ -34,8 +34,7 @@ pub fn regret(before: &Engines, after: &Engines) -> Option<Regret> {
         Phase::Placing if passed => {
             let laid = now.laid.get(was.laid.len()..)?;
             let best = advisor.placements().into_iter().next()?;
-            let speed = *laid.last()?;
-            let turns = advisor.solving(|solver| advisor.laying(solver, laid.len(), speed));
+            let turns = laid.last().map(|_| advisor.laying(laid))?;
             (turns - best.turns, format!("laid {}; {} was better", shown(laid), shown(&best.choice.dice)))
         }
         Phase::Setback if passed => {

@@ -106,15 +106,32 @@ impl Advisor<'_> {
         if let Some(tough) = tough {
             prompt.choices.insert(prompt.choices.len().min(2), tough);
         }
-        prompt.heading = Rich::new().faint("lay").pad_to(width).faint("Turns to go, on average; best first");
+        let unit =
+            if self.game.layout().is_some() { "Turns, net of marks" } else { "Turns to go, on average" };
+        prompt.heading = Rich::new().faint("lay").pad_to(width).faint(format!("{unit}; best first"));
     }
 
-    fn why(&self, one: &Rated<Placement>, best: &Rated<Placement>, all: &[Rated<Placement>]) -> String {
+    pub fn why(&self, one: &Rated<Placement>, best: &Rated<Placement>, all: &[Rated<Placement>]) -> String {
         let end = |one: &Rated<Placement>| one.choice.dice.last().copied().unwrap_or(self.spot.speed);
         let (speed, laid, best_laid) = (end(one), one.choice.dice.len(), best.choice.dice.len());
         let fastest = all.iter().map(end).max().unwrap_or(speed);
-        let triumphs = |dice| dice >= self.terms.triumph;
+        let triumphs = |dice| dice >= self.terms.rules.triumph;
+        let brings = |one: &Rated<Placement>| {
+            self.terms.rules.pay(self.spot.left, self.spot.speed, &one.choice.dice).shown()
+        };
+        let is_marked = self.game.layout().is_some();
         match self.spot.left - laid {
+            0 if !brings(one).is_empty() => format!("finishes, {}", brings(one)),
+            _ if !brings(one).is_empty() => brings(one).to_string(),
+            1.. if is_marked && all.len() > 1 && one.choice != best.choice && !brings(best).is_empty() => {
+                "sets off no mark".to_owned()
+            }
+            1.. if is_marked
+                && one.choice == best.choice
+                && all.iter().any(|other| other.choice.dice.len() > laid) =>
+            {
+                "stops short, for later".to_owned()
+            }
             0 if speed == Face::MAX => "finishes, and earns a die".to_owned(),
             0 => "finishes the Problem".to_owned(),
             _ if all.len() == 1 => "all that fits".to_owned(),

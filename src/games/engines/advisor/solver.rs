@@ -2,45 +2,56 @@
 //!
 //! Every Turn fills spaces, spends something or loses Structure, so the states form no cycle but
 //! one: a falter that changes nothing, which is summed as a geometric series. A train is played as
-//! one typical Engine that takes its share of each Setback.
+//! one typical Engine that takes its share of each Setback. On the long line, what marks give and
+//! take is counted in Turns too.
 
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use itertools::iproduct;
 
+use super::prices::{Horizon, Prices};
 use super::runs::{Grid, POOLS, Runs};
 use crate::games::engines::engine::{Colour, Structure};
 use crate::games::engines::placing::Face;
-use crate::games::engines::solo::HOUSE;
+use crate::games::engines::solo::{Good, HOUSE, Pay, Rules};
 use crate::games::engines::tables::TABLES;
 
 /// The most spaces left that are solved.
 pub const LONGEST: usize = 60;
 /// The most Powers, and the most deeds, that are planned for.
 pub const PLANNED: usize = 3;
-/// What a wreck counts as, with one more for each space left.
-const WRECK_TURNS: f64 = 15.0;
+
+/// More dice for the next roll: a triumph's, and those that marks give or take.
+type Extra = crate::engine::Bounded<-2, 4>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DeedSupply {
+    /// Those that [`Spot::deeds`] counts.
+    Counted,
+    Free,
+    /// There is always one more, at the price of a last one or of a spare one.
+    Scarce,
+    Plenty,
+}
 
 /// What stays the same through a Problem.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Terms {
     pub engines: i32,
-    pub dice: i32,
-    pub triumph: usize,
-    pub damage: i32,
-    /// Turns lost to each falter, besides its own.
-    pub stall: i32,
-    pub free_deeds: bool,
+    pub rules: Rules,
+    pub deeds: DeedSupply,
     pub derailing: bool,
+    pub horizon: Horizon,
 }
 
 /// What changes from Turn to Turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Spot {
     pub left: usize,
     pub speed: Face,
     pub structure: Structure,
-    pub triumphant: bool,
+    pub extra: Extra,
     pub powers: usize,
     pub deeds: usize,
     pub boon: Option<Colour>,
@@ -78,29 +89,46 @@ impl Plan {
     }
 }
 
+/// One way to end a Turn, and where it leaves the train.
+struct Step {
+    dice: usize,
+    end: usize,
+    price: f64,
+    speed: Face,
+    extra: Extra,
+}
+
+/// All that a Turn might lay, from one space at one Speed.
+struct Moves {
+    steps: Vec<Step>,
+    /// What each die costs by its face.
+    faces: Grid,
+}
+
 pub struct Solver {
     terms: Terms,
-    /// By [`Spot::index`]. Zero is not yet known.
-    known: Vec<f64>,
+    pub prices: &'static Prices,
+    /// By [`Spot::page`], then by [`Spot::place`]. Zero is not yet known.
+    known: Vec<Vec<f64>>,
+    moves: Vec<Option<Rc<Moves>>>,
+    runs: Vec<Option<Runs>>,
 }
 
 impl Spot {
     /// A Setback may lengthen the longest Track once.
     const LEFTS: usize = LONGEST + 10;
-    const COUNT: usize = 2 * 4 * (PLANNED + 1) * (PLANNED + 1) * 7 * 2 * 6 * Self::LEFTS;
+    const PLACES: usize = 6 * Self::LEFTS;
+    const PAGES: usize = 2 * 4 * (PLANNED + 1) * (PLANNED + 1) * 7 * 7;
 
-    fn index(self) -> usize {
-        let digits = [
-            (self.jack.into(), 2),
-            (self.boon.map_or(3, |colour| colour as usize), 4),
-            (self.deeds, PLANNED + 1),
-            (self.powers, PLANNED + 1),
-            (self.structure.count() as usize, 7),
-            (self.triumphant.into(), 2),
-            (self.speed.count() as usize - 1, 6),
-            (self.left, Self::LEFTS),
-        ];
-        digits.into_iter().fold(0, |index, (digit, base)| index * base + digit.min(base - 1))
+    fn page(self) -> usize {
+        let spare = usize::from(self.jack) * 4 + self.boon.map_or(3, |colour| colour as usize);
+        let spare =
+            (spare * (PLANNED + 1) + self.deeds.min(PLANNED)) * (PLANNED + 1) + self.powers.min(PLANNED);
+        (spare * 7 + self.structure.get() as usize) * 7 + (self.extra.get() - Extra::MIN.get()) as usize
+    }
+
+    fn place(self) -> usize {
+        self.left.min(Self::LEFTS - 1) * 6 + self.speed.get() as usize - 1
     }
 
     pub fn spending(self, plan: Plan) -> Self {
@@ -108,7 +136,7 @@ impl Spot {
             powers: self.powers.saturating_sub(plan.power.into()),
             deeds: self.deeds.saturating_sub(plan.deed.into()),
             boon: self.boon.filter(|_| !plan.boon),
-            triumphant: false,
+            extra: Extra::new(0),
             ..self
         }
     }
@@ -116,7 +144,7 @@ impl Spot {
     fn roller(self) -> Roller {
         let damage = Structure::MAX.get() - self.structure.get();
         Roller {
-            pool: (TABLES.base_pool - damage).max(1) + i32::from(self.triumphant),
+            pool: (TABLES.base_pool - damage).max(1) + self.extra.get(),
             structure: self.structure,
             power: self.powers > 0,
             boon: self.boon,
@@ -127,18 +155,25 @@ impl Spot {
 
 impl Solver {
     pub fn new(terms: Terms) -> Self {
-        Self { terms, known: vec![0.0; Spot::COUNT] }
+        let (known, moves) = (vec![Vec::new(); Spot::PAGES], vec![None; Spot::PLACES]);
+        let runs = std::iter::repeat_with(|| None).take(6 * POOLS).collect();
+        Self { prices: terms.horizon.prices(), terms, known, moves, runs }
     }
 
     pub fn turns(&mut self, spot: Spot) -> f64 {
         if spot.left == 0 {
             return 0.0;
         }
-        let index = spot.index();
-        if self.known[index] == 0.0 {
-            self.known[index] = self.solve(spot);
+        let (page, place) = (spot.page(), spot.place());
+        match self.known[page].get(place) {
+            Some(turns) if *turns != 0.0 => *turns,
+            _ => {
+                let turns = self.solve(spot);
+                self.known[page].resize(Spot::PLACES, 0.0);
+                self.known[page][place] = turns;
+                turns
+            }
         }
-        self.known[index]
     }
 
     fn solve(&mut self, spot: Spot) -> f64 {
@@ -154,7 +189,7 @@ impl Solver {
     }
 
     fn has_deeds(&self, spot: Spot) -> bool {
-        self.terms.free_deeds || spot.deeds > 0
+        self.terms.deeds != DeedSupply::Counted || spot.deeds > 0
     }
 
     fn settled(&mut self, spent: Spot, turns: f64, again: f64) -> f64 {
@@ -182,54 +217,90 @@ impl Solver {
         self.settled(spot, turns, again)
     }
 
-    pub fn laying(&self, spot: Spot, dice: usize, speed: Face) -> Spot {
-        Spot { left: spot.left.saturating_sub(dice), speed, triumphant: dice >= self.terms.triumph, ..spot }
+    /// The price of what some dice bring, and where they leave the train.
+    pub fn laying(&self, spot: Spot, dice: usize, end: Face, pay: Pay) -> (f64, Spot) {
+        let (left, speed) = (spot.left.saturating_sub(dice), Face::new(end.get() + pay.get(Good::Speed)));
+        let extra = Extra::new(i32::from(dice >= self.terms.rules.triumph) + pay.get(Good::Dice));
+        let carried = if left == 0 { extra.get() + i32::from(end == Face::MAX) } else { 0 };
+        let price = self.prices.of(pay.without(Good::Dice).with(Good::Dice, carried));
+        (price, Spot { left, speed, extra, ..spot })
+    }
+
+    fn moves(&mut self, spot: Spot) -> Rc<Moves> {
+        if let Some(moves) = &self.moves[spot.place()] {
+            return moves.clone();
+        }
+        let (mut moves, rules) = (Moves { steps: Vec::new(), faces: [[0.0; POOLS]; 7] }, &self.terms.rules);
+        for dice in 1..=spot.left.min(POOLS - 1) {
+            for face in (spot.speed.get()..=Face::MAX.get()).take(dice + 1).map(Face::new) {
+                let (end, pay) =
+                    (face.get() as usize, rules.pay_for_a_turn(spot.left, dice, spot.speed, face));
+                let (price, Spot { speed, extra, .. }) = self.laying(spot, dice, face, pay);
+                moves.steps.push(Step { dice, end, price, speed, extra });
+                moves.faces[end][dice] = self.prices.of(rules.pay_for_a_die(spot.left + 1 - dice, face));
+            }
+        }
+        self.moves[spot.place()].insert(Rc::new(moves)).clone()
     }
 
     /// The expected Turns over the ways that lead on, and the chance of being at `spent` again.
     fn turn(&mut self, spent: Spot, roller: Roller, plan: Plan) -> (f64, f64) {
+        let rules = &self.terms.rules;
         if plan.boon && roller.boon == Some(Colour::Green) {
-            return (1.0 + self.turns(self.laying(spent, TABLES.dependable_dice, spent.speed)), 0.0);
+            let dice = vec![spent.speed; TABLES.dependable_dice.min(spent.left)];
+            let pay = rules.pay(spent.left, spent.speed, &dice);
+            let (price, after) = self.laying(spent, dice.len(), spent.speed, pay);
+            return (1.0 + price + self.turns(after), 0.0);
         }
         let pool = roller.pool
-            + self.terms.dice
-            + i32::from(plan.power) * TABLES.power_dice
-            + i32::from(plan.deed) * TABLES.at(spent.speed).deed_dice
+            + rules.dice_at(spent.speed)
+            + i32::from(plan.power) * rules.power_dice
+            + i32::from(plan.deed) * rules.deed_dice(spent.speed)
             + i32::from(plan.boon) * TABLES.violent_dice;
-        let pool = pool.clamp(1, POOLS as i32 - 1) as usize;
-        let mut grid: Grid = [[f64::MAX; POOLS]; 7];
-        for (climb, speed) in (spent.speed.get()..=Face::MAX.get()).enumerate() {
-            let row = grid[speed as usize].iter_mut().enumerate();
-            for (dice, turns) in row.take(pool + 1).skip(climb.max(1)) {
-                *turns = self.turns(self.laying(spent, dice, Face::new(speed)));
+        let (pool, moves) = (pool.clamp(1, POOLS as i32 - 1) as usize, self.moves(spent));
+        let mut stops: Grid = [[f64::MAX; POOLS]; 7];
+        for step in &moves.steps {
+            if step.dice > pool {
+                break;
             }
+            let after = Spot { left: spent.left - step.dice, speed: step.speed, extra: step.extra, ..spent };
+            stops[step.end][step.dice] = step.price + self.turns(after);
         }
-        let runs = Runs::of(pool, spent.speed);
         let (setback, again) = self.setback(spent, roller);
-        (1.0 + runs.least(&grid) + runs.falter * setback, runs.falter * again)
+        let deed = match self.terms.deeds {
+            DeedSupply::Scarce if plan.deed => self.prices.deed,
+            DeedSupply::Plenty if plan.deed => self.prices.spare_deed,
+            _ => 0.0,
+        };
+        let runs = self.runs[pool * 6 + spent.speed.get() as usize - 1].get_or_insert_with(|| {
+            Runs::of(pool, spent.speed, self.terms.rules.read_all(&[1; 6], spent.speed))
+        });
+        (1.0 + deed + runs.least(&stops, &moves.faces) + runs.falter * setback, runs.falter * again)
     }
 
     /// As [`Self::turn`], for a falter.
     fn setback(&mut self, spot: Spot, roller: Roller) -> (f64, f64) {
-        let Terms { engines, stall, derailing, .. } = self.terms;
-        let (mut turns, mut again) = (f64::from(stall), 0.0);
+        let (Terms { engines, derailing, .. }, rules) = (&self.terms, &self.terms.rules);
+        let (engines, derailing, speed) = (*engines, *derailing, Face::new(spot.speed.get() - rules.slowing));
+        let (mut turns, mut again) = (f64::from(rules.stall), 0.0);
         if roller.lengthens {
             let left = spot.left + TABLES.at(spot.speed).spaces.unsigned_abs() as usize;
             return (turns + self.turns(Spot { left, ..spot }), again);
         }
         for (rolled, chance) in damage_at(spot.speed) {
-            let damage = (rolled + self.terms.damage).min(roller.structure.get());
+            let damage = self.terms.rules.damage(*rolled).min(roller.structure.get());
             if derailing && damage == roller.structure.get() {
                 turns += chance * self.derailed(spot);
                 continue;
             }
+            turns += chance * self.prices.wear * f64::from(damage) / f64::from(engines);
             // A share that is not whole is rounded up or down by chance, which keeps its mean.
             let up = f64::from(damage % engines) / f64::from(engines);
             for (lost, share) in [(damage / engines, 1.0 - up), (damage / engines + 1, up)] {
-                match Structure::new(spot.structure.get() - lost) {
-                    structure if structure == spot.structure => again += chance * share,
+                match (Spot { structure: Structure::new(spot.structure.get() - lost), speed, ..spot }) {
                     _ if share == 0.0 => {}
-                    structure => turns += chance * share * self.turns(Spot { structure, ..spot }),
+                    after if after == spot => again += chance * share,
+                    after => turns += chance * share * self.turns(after),
                 }
             }
         }
@@ -239,14 +310,14 @@ impl Solver {
     /// Only one jack is planned for, and nothing else is counted on afterwards.
     fn derailed(&mut self, spot: Spot) -> f64 {
         if !spot.jack {
-            return WRECK_TURNS + spot.left as f64;
+            return self.prices.wreck + spot.left as f64;
         }
         let engines = self.terms.engines;
         let others = spot.structure.get() * (engines - 1);
         let structure = Structure::new((others + HOUSE.rerailed_structure + engines / 2) / engines);
         let after =
             Spot { speed: Face::MIN, structure, powers: 0, deeds: 0, boon: None, jack: false, ..spot };
-        f64::from(HOUSE.derailing_turns) + self.turns(after)
+        f64::from(HOUSE.derailing_turns) + self.prices.jack + self.turns(after)
     }
 }
 

@@ -1,11 +1,11 @@
 //! The solo mode's commands and values.
 
-use super::deck::DescentSeed;
 use super::oracle::{self, Likelihood};
-use super::{Difficulty, Direction, Lead, Solo, SoloTrain, Stock, map, not_solo};
+use super::{Direction, Lead, Solo, Stock, map, not_solo};
+use crate::engine::solo::under_way;
 use crate::engine::tables::{Tables, built_in};
 use crate::engine::verbs::tables::picks as table_picks;
-use crate::engine::{Done, Play, Prose, Setting, Sought, Stop, Verb, commands, only_if};
+use crate::engine::{Common, Done, Play, Prose, Setting, Sought, Stop, Verb, commands, only_if};
 use crate::games::engines::Engines;
 use crate::games::engines::commands::{after_the_roll, line_is_clear};
 
@@ -16,15 +16,11 @@ pub fn verbs() -> Vec<Verb<Engines>> {
 commands! {
     fn play_verbs for [Engines] in Play;
 
-    #[derive(Default)]
-    GoSolo("solo", "Start a solo descent, by our house rules", Engines::go_solo).when(is_new) {
-        difficulty: Option<Difficulty> = word("Normal if left out"),
-        engines: Option<SoloTrain> = option("How many; one if left out"),
-        seed: Option<DescentSeed> = option("To play a descent that was shared"),
-    }
-
-    TakeRoute("route", "Solo: take one side of the fork", Engines::take_route).when(at_a_fork) {
-        side: Direction = word("As the fork shows them"),
+    TakeRoute("route", "Solo: take the short line, or one side of its fork", Engines::take_route)
+        .when(at_a_fork)
+        .needs(has_not_gone_on)
+    {
+        side: Option<Direction> = word("As the fork shows them"),
     }
 
     Falter("falter", "Solo: take the Setback that the GM picks", Engines::face_setback)
@@ -48,14 +44,19 @@ commands! {
 }
 
 fn show_map(game: &mut Engines, _: &ShowMap, play: &mut Play<'_>) -> Done {
-    play.answer(map::in_full(game, solo(game)?));
+    let solo = solo(game)?;
+    let map = match play.common.run.as_ref().filter(|_| solo.long_line.is_some()) {
+        Some(run) => map::of_the_long_line(game, solo, run),
+        None => map::in_full(game, solo),
+    };
+    play.answer(map);
     Ok(())
 }
 
-fn is_new(game: &Engines) -> Done {
+fn has_not_gone_on(_: &Engines, common: &Common) -> Done {
     only_if(
-        game.solo.is_none() && game.problem.is_none(),
-        "This campaign has had its start. Go solo in a new one.",
+        under_way(common).is_none_or(|run| run.progress().0 == 0),
+        "The short line branches off only at the first fork. On this one, `go` takes a way.",
     )
 }
 
@@ -96,6 +97,9 @@ pub fn settings() -> Vec<Setting<Engines>> {
             .settable(|game, (), jacks: Stock| change(game, |solo| solo.jacks = jacks)),
         Setting::shown("seed", "Solo: the seed to share", |game: &Engines| Ok(solo(game)?.seed)),
         Setting::shown("fate", "Solo: how it ended", |game: &Engines| Ok(solo(game)?.fate)),
-        Setting::shown("score", "Solo: points so far", |game: &Engines| Ok(game.points(solo(game)?).total())),
+        Setting::shown("score", "Solo: points so far", |game: &Engines| {
+            let solo = solo(game)?;
+            Ok(solo.long_line.as_ref().map_or_else(|| game.points(solo).total(), |line| line.points))
+        }),
     ]
 }

@@ -1,17 +1,26 @@
 //! How a solo descent ends, and what it scores.
 
+use std::sync::Arc;
+
 use super::deck::Deck;
 use super::tables::{HOUSE, STORY};
 use super::{DEPTHS, Fate, Solo, not_solo};
+use crate::engine::bots::Ending;
+use crate::engine::solo::{PastRun, Terms};
 use crate::engine::text::counted;
-use crate::engine::{Basis, Done, Play, Score, Sum, count, tell};
+use crate::engine::{Basis, Done, Name, Play, Score, Sum, count, tell};
 use crate::games::engines::Engines;
 use crate::games::engines::descent::{Leg, narrate};
 
 impl Solo {
     /// "Caught by The Rust"
     pub(super) fn headline(&self) -> String {
-        let depth = &STORY.depths[self.way.len().clamp(1, DEPTHS) - 1].name;
+        self.headline_at(self.way.len())
+    }
+
+    /// At a depth, from 1.
+    pub fn headline_at(&self, depth: usize) -> String {
+        let depth = &STORY.depths[depth.clamp(1, DEPTHS) - 1].name;
         match self.fate {
             None => format!("Under way in {depth}"),
             Some(Fate::Victory) => "Victory".to_owned(),
@@ -27,6 +36,21 @@ impl Engines {
         self.running_mut().ok_or_else(not_solo)?.fate = Some(fate);
         self.leg = Leg::Ended;
         let solo = self.solo.as_ref().ok_or_else(not_solo)?;
+        let last_words = match fate {
+            Fate::Victory => Some(Deck::Prompts.card(solo.seed, &STORY.victory, 0)),
+            Fate::Wrecked => Some(Deck::Prompts.card(solo.seed, &STORY.wreck, 0)),
+            Fate::Caught => Some(&solo.pursuer().caught),
+            Fate::Abandoned => None,
+        };
+        // The long line's run gives its own headline and score.
+        if solo.long_line.is_none() {
+            self.sum_up(solo, last_words.map_or("", String::as_str), play);
+        }
+        last_words.into_iter().for_each(|text| narrate(text, play));
+        Ok(())
+    }
+
+    fn sum_up(&self, solo: &Solo, last_words: &str, play: &mut Play<'_>) {
         let (points, turns) = (self.points(solo), count(self.turns(), "Turn", "Turns"));
         tell!(
             play,
@@ -48,13 +72,16 @@ impl Engines {
             points,
             seed
         );
-        match fate {
-            Fate::Victory => narrate(Deck::Prompts.card(seed, &STORY.victory, 0).as_str(), play),
-            Fate::Wrecked => narrate(Deck::Prompts.card(seed, &STORY.wreck, 0).as_str(), play),
-            Fate::Caught => narrate(&solo.pursuer().caught, play),
-            Fate::Abandoned => {}
-        }
-        Ok(())
+        Arc::make_mut(&mut play.common.past_runs).push(PastRun {
+            terms: Terms { difficulty: solo.difficulty, seed },
+            premise: Name::ours("The short line"),
+            ending: if solo.fate == Some(Fate::Victory) { Ending::Won } else { Ending::Lost },
+            headline: solo.headline().as_str().into(),
+            epilogue: last_words.into(),
+            places: u32::try_from(solo.way.len()).unwrap_or(0),
+            points: score,
+            assisted: self.advice.has_been_given(),
+        });
     }
 
     /// Every Turn so far, with those of a Problem that is not overcome.
@@ -80,7 +107,7 @@ impl Engines {
         Some(Score {
             points: self.points(solo).total(),
             summary: format!("{fate}, {}, {}", counted(self.turns(), "Turn", "Turns"), solo.terms().for_gm()),
-            finished: solo.fate.is_some(),
+            ending: solo.fate.map(|fate| if fate == Fate::Victory { Ending::Won } else { Ending::Lost }),
             assisted: self.advice.has_been_given(),
         })
     }

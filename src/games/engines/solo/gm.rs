@@ -1,6 +1,7 @@
 //! The automatic GM: Setbacks, deeds, derailing, the pursuit, and prompts to narrate.
 
 use super::deck::Deck;
+use super::rules::Deeds;
 use super::tables::{Cue, HOUSE, STORY};
 use super::twist::Effect;
 use super::{DEPTHS, Falter, Fate, Lead, Solo, not_solo};
@@ -20,20 +21,27 @@ pub enum Setback {
     Track,
 }
 
+/// On the long line, only a Turn of so many dice, or a falter from this Speed, is narrated.
+const GREAT_DICE: usize = 6;
+const GREAT_SPEED: Face = Face::new(5);
+
 impl Solo {
+    /// The long line asks no questions, so it leaves off the one that ends a prompt.
+    fn wording<'t>(&self, prompt: &'t str) -> &'t str {
+        prompt.rfind(". ").filter(|_| self.long_line.is_some()).map_or(prompt, |stop| &prompt[..=stop])
+    }
+
     /// Gives the next prompt from a table.
     fn ask(&mut self, cue: Cue, play: &mut Play<'_>) {
         let given = self.given.entry(cue).or_default();
         let place = (self.prompts.count() + given.count()) as usize;
-        tell!(
-            play,
-            None,
-            Story,
-            Story,
-            "{prompt}",
-            prompt = Deck::Prompts.card(self.seed, STORY.prompts(cue), place)
-        );
         *given += 1;
+        let prompt = self.wording(Deck::Prompts.card(self.seed, STORY.prompts(cue), place).as_str());
+        // The long line's story is told by its places, which these remarks would interrupt.
+        match self.long_line.is_some() && cue != Cue::Derailing {
+            true => tell!(play, None, Action, Story, "{prompt}", prompt),
+            false => tell!(play, None, Story, Story, "{prompt}", prompt),
+        }
     }
 
     fn lose_lead(&mut self, turns: i32, cause: &str, play: &mut Play<'_>) {
@@ -58,8 +66,9 @@ impl Engines {
         const MIX: [Setback; 3] = [Setback::Damage, Setback::Damage, Setback::Track];
         let solo = self.running()?;
         let count = solo.setbacks.count() as usize;
-        Some(match self.effect() {
-            _ if solo.added.get() >= HOUSE.most_added => Setback::Damage,
+        Some(match self.twist().map(|twist| twist.effect) {
+            // The long line's marks would move with a longer Track.
+            _ if solo.long_line.is_some() || solo.added.get() >= HOUSE.most_added => Setback::Damage,
             Some(Effect::Lengthening) => Setback::Track,
             Some(Effect::Damage(_)) => Setback::Damage,
             _ => *Deck::Setbacks.card_of_pile(solo.seed, count / MIX.len(), &MIX, count),
@@ -68,20 +77,25 @@ impl Engines {
 
     pub(super) fn face_setback(&mut self, _: &Falter, play: &mut Play<'_>) -> Done {
         let (setback, who) = (self.next_setback().ok_or_else(not_solo)?, self.active()?.who());
-        let (spaces, stalls) = (TABLES.at(self.speed()).spaces, self.effect() == Some(Effect::Stalling));
+        let (speed, rules) = (self.speed(), self.rules());
+        let (spaces, slower) = (TABLES.at(speed).spaces, Face::new(speed.get() - rules.slowing));
         let (added, cue) = match setback {
             Setback::Damage => self.setback_damage(play).map(|()| (0, Cue::Damage))?,
             Setback::Track => self.setback_track(play).map(|()| (spaces, Cue::Lengthening))?,
         };
+        if slower < speed {
+            self.problem_mut()?.speed = slower;
+            tell!(play, &who, Result, Plain, "loses way: Speed {speed} → {slower}", speed, slower);
+        }
         let derails = self.off_the_rails().is_some();
         let solo = self.running_mut().ok_or_else(not_solo)?;
         solo.added += added;
         solo.setbacks += 1;
         play.involving([&who], |play| {
-            if stalls {
-                solo.lose_lead(1, "Held up", play);
+            if rules.stall > 0 {
+                solo.lose_lead(rules.stall, "Held up", play);
             }
-            if !derails {
+            if !derails && (solo.long_line.is_none() || speed >= GREAT_SPEED) {
                 solo.ask(cue, play);
             }
         });
@@ -90,9 +104,9 @@ impl Engines {
 
     /// Why no deed can be claimed now, whatever the Speed.
     pub(in crate::games::engines) fn deeds_barred(&self) -> Option<&'static str> {
-        match (self.running()?.deeds.get(), self.effect()) {
-            (_, Some(Effect::NoDeeds)) => Some("This Problem's twist allows no deeds."),
-            (_, Some(Effect::FreeDeeds)) | (1.., _) => None,
+        match (self.running()?.deeds.get(), self.rules().deeds) {
+            (_, Deeds::Barred) => Some("This Problem's twist allows no deeds."),
+            (_, Deeds::Free) | (1.., _) => None,
             _ => Some("The stock of deeds is empty. Some routes bring more."),
         }
     }
@@ -106,7 +120,7 @@ impl Engines {
     }
 
     pub(in crate::games::engines) fn spend_deed(&mut self, play: &mut Play<'_>) -> Done {
-        let (barred, free) = (self.deeds_barred(), self.effect() == Some(Effect::FreeDeeds));
+        let (barred, free) = (self.deeds_barred(), self.rules().deeds == Deeds::Free);
         rule!(play, barred.is_none(), "{}", barred.unwrap_or_default());
         if let Some(solo) = self.running_mut().filter(|_| !free) {
             solo.deeds -= 1;
@@ -122,15 +136,19 @@ impl Engines {
 
     /// Half of all Turns are triumphs, so only the greater ones get a prompt.
     pub(in crate::games::engines) fn remark_on(&mut self, laid: usize, play: &mut Play<'_>) {
-        let great = laid > TABLES.dice_for_a_triumph && self.problem().is_ok_and(|one| one.spaces() > 0);
+        let least = if self.long_line().is_some() { GREAT_DICE } else { TABLES.dice_for_a_triumph + 1 };
+        let great = laid >= least && self.problem().is_ok_and(|one| one.spaces() > 0);
         if let Some(solo) = self.running_mut().filter(|_| great) {
             solo.ask(Cue::Triumph, play);
         }
     }
 
     pub(in crate::games::engines) fn pull_ahead(&mut self, play: &mut Play<'_>) {
-        let Some(solo) = self.running_mut().filter(|solo| solo.way.len() < DEPTHS) else { return };
-        let (before, longest) = (solo.lead, HOUSE.level(solo.difficulty).longest_lead);
+        let Some(solo) = self.running_mut().filter(|solo| solo.way.len() < DEPTHS && solo.gain > Lead::MIN)
+        else {
+            return;
+        };
+        let (before, longest) = (solo.lead, solo.longest_lead());
         solo.lead += solo.gain.get().min(longest - before.get()).max(0);
         let most = if solo.lead.get() >= longest { ", the most" } else { "" };
         tell!(
@@ -144,7 +162,9 @@ impl Engines {
             after = solo.lead,
             most
         );
-        solo.ask(Cue::Overcome, play);
+        if solo.long_line.is_none() {
+            solo.ask(Cue::Overcome, play);
+        }
     }
 
     pub(in crate::games::engines) fn wait_in_the_shed(&mut self, play: &mut Play<'_>) -> Done {
@@ -184,12 +204,16 @@ impl Engines {
             self.roster.sheet_mut(who.id)?.structure = structure.into();
             self.problem_mut()?.speed = Face::MIN;
         }
+        // The finale wins no lead back, and the run has yet to hear that it is overcome.
+        if self.long_line().is_some() && self.leg == Leg::Downtime {
+            return Ok(());
+        }
         let solo = self.running_mut().ok_or_else(not_solo)?;
         if solo.lead == Lead::MIN {
             return self.meet(Fate::Caught, play);
         }
         if solo.lead <= NEAR && !std::mem::replace(&mut solo.warned, true) {
-            tell!(play, None, Story, Warn, "{near}", near = solo.pursuer().near);
+            tell!(play, None, Story, Warn, "{near}", near = solo.wording(&solo.pursuer().near));
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::tables::STORY;
 use super::{DEPTHS, Fate, Solo};
+use crate::engine::solo::{Run, RunRules};
 use crate::engine::text::counted;
 use crate::engine::{Name, Rich};
 use crate::games::engines::Engines;
@@ -46,6 +47,24 @@ pub fn rows(game: &Engines, solo: &Solo) -> impl Iterator<Item = Rich> {
             None => row.faint(&place.name),
         }
     })
+}
+
+/// The places passed, the kinds of those ahead, and what has been found.
+pub fn of_the_long_line(game: &Engines, solo: &Solo, run: &Run) -> String {
+    let (content, mut stage) = (Engines::content(), None);
+    let rows = run.rows().map(|(name, stops, taken)| {
+        let shown = if stage.replace(name) == Some(name) { "" } else { name.as_str() };
+        match taken {
+            Some(stop) => format!("{shown:20} ┃ {}", stop.place),
+            None => {
+                format!("{shown:20} │ {}", stops.iter().map(|stop| content.word_for(stop.kind)).join(", "))
+            }
+        }
+    });
+    let finds = run.finds.iter().filter_map(|name| content.find(name));
+    let standing = game.solo_owed().unwrap_or_else(|| solo.headline_at(run.stage()));
+    let head = [standing, format!("Solo: {}", solo.terms().for_gm())];
+    head.into_iter().chain(rows).chain(finds.map(|find| format!("{}: {}", find.name, find.about))).join("\n")
 }
 
 pub fn in_full(game: &Engines, solo: &Solo) -> String {

@@ -1,13 +1,19 @@
 //! The solo mode: our house rules, in which Firebox is the GM and the descent can be lost.
+//!
+//! A descent takes the long line, which is a shared run, or the short line of five Problems. Both have the
+//! pursuit, deeds, jacks and twists.
 
 mod commands;
 mod deck;
 mod ending;
 mod gm;
+mod long_line;
 mod map;
 mod oracle;
 mod routes;
+mod rules;
 pub mod screen;
+mod signs;
 mod tables;
 mod twist;
 
@@ -15,39 +21,35 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use commands::GoSolo;
 pub use commands::{Falter, TakeRoute, outside_solo, settings, verbs};
 use deck::{Deck, DescentSeed};
 pub use gm::Setback;
+use long_line::LongLine;
+pub use long_line::{Layout, after_marks};
 pub use routes::Direction;
-pub use tables::HOUSE;
+pub use rules::{Deeds, Rule, Rules};
+pub use signs::{Good, Pay};
 use tables::{Cue, Pursuer, STORY};
-pub use twist::Effect;
+pub use tables::{FIGURES, HOUSE};
 use twist::Twist;
 
+use super::advisor::Advice;
 use super::commands::Parts;
-use super::descent::narrate;
-use super::engine::{Tally, one_engine};
+use super::descent::Leg;
+use super::engine::{Engine, Tally, one_engine};
 use super::tables::TABLES;
 use super::{Engines, Planned};
 use crate::engine::add::Add;
+use crate::engine::solo::{Difficulty, Terms};
 use crate::engine::{Bounded, Done, Name, Phrase, Play, Stop, count, phrase, recorded, refuse, tell, words};
 
-/// A solo descent has one Problem at each depth.
+/// The short line has one Problem at each depth.
 pub const DEPTHS: usize = 5;
 
 pub type SoloTrain = Bounded<1, 4>;
 /// How many Turns behind the pursuit is.
 pub type Lead = Bounded<0, 99>;
 pub type Stock = Bounded<0, 9>;
-
-words! {
-    pub enum Difficulty {
-        Easy,
-        Normal,
-        Hard,
-    }
-}
 
 words! {
     pub enum Fate {
@@ -88,12 +90,23 @@ recorded! {
         /// The pursuit has come close during this Problem, and the GM has said so.
         pub warned: bool,
         pub fate: Option<Fate>,
+        /// Until the short line is taken.
+        #[serde(default)]
+        pub long_line: Option<LongLine>,
     }
 }
 
 impl Solo {
-    fn pursuer(&self) -> &'static Pursuer {
+    pub fn pursuer(&self) -> &'static Pursuer {
         Deck::Pursuers.card(self.seed, &STORY.pursuers, 0)
+    }
+
+    /// Gifts and Problems take the lead no higher, so that a lucky start does not end the chase.
+    fn longest_lead(&self) -> i32 {
+        match self.long_line {
+            Some(_) => self.difficulty.of(FIGURES.longest_lead),
+            None => HOUSE.level(self.difficulty).longest_lead,
+        }
     }
 
     /// "normal, 1 Engine, seed 4471"
@@ -109,7 +122,7 @@ impl Solo {
 }
 
 fn not_solo() -> Stop {
-    Stop::Nonsense("No solo descent is under way. `solo` starts one in a new campaign.".to_owned())
+    Stop::Nonsense("No solo descent is under way. `solo` starts one.".to_owned())
 }
 
 impl Engines {
@@ -122,16 +135,29 @@ impl Engines {
         self.solo.as_mut().filter(|solo| solo.fate.is_none())
     }
 
-    fn go_solo(&mut self, asked: &GoSolo, play: &mut Play<'_>) -> Done {
-        let difficulty = asked.difficulty.unwrap_or(Difficulty::Normal);
-        let made = self.rails.len() as i32;
-        let engines = asked.engines.unwrap_or(SoloTrain::new(made));
+    /// The Engines that stay are made new again.
+    fn clear_the_last_descent(&mut self) -> Done {
+        for id in self.rails.clone() {
+            let engine = self.roster.sheet_mut(id)?;
+            *engine = Engine::new(engine.kind, engine.colour);
+        }
+        (self.solo, self.problem, self.overcome, self.advice) =
+            (None, None, Default::default(), Advice::Unasked);
+        self.leg = Leg::Between;
+        Ok(())
+    }
+
+    pub(super) fn go_solo(&mut self, engines: Option<SoloTrain>, terms: Terms, play: &mut Play<'_>) -> Done {
+        if self.leg == Leg::Ended {
+            self.clear_the_last_descent()?;
+        }
+        let (Terms { difficulty, seed }, made) = (terms, self.rails.len() as i32);
+        let engines = engines.unwrap_or(SoloTrain::new(made));
         if made > engines.get() {
             refuse!(
                 "{made} Engines are on the rails, and this descent takes {engines}. Bench or remove the rest."
             );
         }
-        let seed = asked.seed.map_or_else(|| draw_seed(play), Ok)?;
         for place in self.rails.len()..engines.count() as usize {
             self.make_engines(&self.seeded_engine(seed, place), play)?;
         }
@@ -152,19 +178,9 @@ impl Engines {
             given: BTreeMap::new(),
             warned: false,
             fate: None,
+            long_line: Some(LongLine::default()),
         };
-        tell!(play, None, Result(Chapter), Accent, "Solo descent: {terms}", terms = solo.terms());
-        narrate(&solo.pursuer().start, play);
-        tell!(
-            play,
-            None,
-            Bookkeeping,
-            Plain,
-            "You lead by {lead} Turns. Each Turn costs 1, and each Problem overcome wins back {gain}, up to {most}",
-            lead,
-            gain,
-            most = level.longest_lead
-        );
+        tell!(play, None, Bookkeeping, Plain, "You lead by {lead} Turns, and each Turn costs 1", lead);
         self.planned = Planned::new(DEPTHS as i32);
         self.solo = Some(solo);
         Ok(())
@@ -178,10 +194,4 @@ impl Engines {
         let colour = Some(*Deck::Colours.card(seed, &TABLES.colours, place));
         one_engine(self.roster.named(&name).is_none().then_some(name), Parts { kind, colour })
     }
-}
-
-fn draw_seed(play: &mut Play<'_>) -> Done<DescentSeed> {
-    let thousand: Vec<i32> = (0..1000).collect();
-    let mut half = || play.draw("the descent's seed", &thousand).copied();
-    Ok(DescentSeed::new(half()? * 1000 + half()?))
 }

@@ -1,12 +1,12 @@
-//! The fork before each solo Problem.
+//! The fork before each Problem of the short line.
 
 use serde::Deserialize;
 
 use super::deck::Deck;
 use super::tables::{HOUSE, Obstacle, STORY};
-use super::twist::{Effect, Twist};
+use super::twist::Twist;
 use super::{DEPTHS, Solo, Stretch, TakeRoute, not_solo};
-use crate::engine::{Done, Name, Phrase, Play, count, phrase, tell, words};
+use crate::engine::{Done, Name, Phrase, Play, count, phrase, refuse, tell, words};
 use crate::games::engines::Engines;
 use crate::games::engines::descent::{Length, STARTING_LENGTHS, narrate};
 use crate::games::engines::engine::{Charge, Engine, Tally};
@@ -81,6 +81,23 @@ impl Solo {
 impl Engines {
     pub(super) fn take_route(&mut self, TakeRoute { side }: &TakeRoute, play: &mut Play<'_>) -> Done {
         let solo = self.running_mut().ok_or_else(not_solo)?;
+        if solo.long_line.take().is_some() {
+            play.common.run = None;
+            tell!(play, None, Result(Chapter), Accent, "Solo descent: {terms}", terms = solo.terms());
+            let (gain, most) = (solo.gain, solo.longest_lead());
+            tell!(
+                play,
+                None,
+                Bookkeeping,
+                Plain,
+                "The short line has five Problems. Each wins back {gain} lead, up to {most}",
+                gain,
+                most
+            );
+        } else if side.is_none() {
+            refuse!("Give a side: `route left` or `route right`.");
+        }
+        let Some(side) = side else { return Ok(()) };
         let Branch { route, obstacle, twist, length } = solo.branch(*side);
         solo.way.push(Stretch { route: route.name.clone(), twist: twist.clone() });
         (solo.added, solo.warned) = (Tally::MIN, false);
@@ -98,15 +115,10 @@ impl Engines {
         self.begin_problem(obstacle.title.clone(), length, play)?;
         tell!(play, None, Result, Warn, "{twist}", twist);
         narrate(&obstacle.scene, play);
-        match twist.effect {
-            Effect::Speed(speed) => self.problem_mut()?.speed = speed,
-            Effect::NoPowers => self.each_engine(|engine| engine.power = Charge::Spent)?,
-            _ => {}
-        }
-        Ok(())
+        self.start_by_the_rules()
     }
 
-    fn each_engine(&mut self, change: impl Fn(&mut Engine)) -> Done {
+    pub(super) fn each_engine(&mut self, change: impl Fn(&mut Engine)) -> Done {
         self.rails.iter().try_for_each(|id| self.roster.sheet_mut(*id).map(&change))
     }
 }

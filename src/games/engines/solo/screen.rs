@@ -3,30 +3,45 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::commands::{Falter, GoSolo, ShowMap, TakeRoute};
+use super::commands::{Falter, ShowMap, TakeRoute};
 use super::gm::NEAR;
+use super::long_line::rules_of;
+use super::signs::Sign;
 use super::tables::{HOUSE, STORY};
-use super::{Direction, Effect, Fate, Setback, Solo, map};
+use super::{Deeds, Direction, Fate, Setback, Solo, map};
+use crate::engine::solo::{GoSolo, RunRules};
 use crate::engine::text::{capital, counted};
-use crate::engine::{Choice, Name, Panel, Prompt, Rich, Tone};
+use crate::engine::verbs::campaign::TellStory;
+use crate::engine::{Choice, Name, Panel, Prompt, Rich, Tone, TrackMark};
 use crate::games::engines::Engines;
-use crate::games::engines::commands::{PressOn, Shed, Turntable};
-use crate::games::engines::descent::Leg;
+use crate::games::engines::commands::{EndDescent, PressOn, Shed, Turntable};
+use crate::games::engines::descent::{Leg, Problem};
 use crate::games::engines::placing::Face;
 use crate::games::engines::prompt::{asking, named, review, say};
+use crate::games::engines::run::Train;
 use crate::games::engines::tables::TABLES;
 
 pub fn offers() -> [Choice; 2] {
     [
-        Choice::run("go solo", named("Go solo", "Firebox is the GM"), &GoSolo::default()),
-        Choice::form::<GoSolo>("go solo", named("Go solo with…", "difficulty, train or seed")),
+        Choice::run("go solo", named("Go solo", "Firebox is the GM"), &GoSolo::<Train>::default()),
+        Choice::form::<GoSolo<Train>>("go solo", named("Go solo with…", "difficulty, train or seed")),
     ]
+}
+
+pub fn short_line() -> Choice {
+    Choice::run("short line", named("The short line", "five plain Problems"), &TakeRoute { side: None })
 }
 
 /// The prompts that are the solo mode's own.
 pub fn prompt(game: &Engines) -> Option<Prompt> {
     let solo = game.solo.as_ref()?;
     match game.leg {
+        // Between Problems the run's own prompt takes the place of this.
+        Leg::Between | Leg::Downtime | Leg::Ended if solo.long_line.is_some() => {
+            let give_up = Choice::run("end", named("Give up", "and end the descent"), &EndDescent {});
+            let again = offers().into_iter().filter(|_| game.can_set_out().is_ok());
+            Some(asking(Vec::new(), solo.fate.map_or_else(|| vec![give_up], |_| again.collect())))
+        }
         Leg::Ended => Some(ending(game, solo)),
         _ if solo.fate.is_some() || game.rails.is_empty() => None,
         Leg::Between => Some(fork(solo)),
@@ -53,7 +68,7 @@ fn fork(solo: &Solo) -> Prompt {
             .plain(&branch.route.name)
             .pad_to(29)
             .good(branch.route.gift.phrase().for_gm());
-        choices.push(Choice::run("take it", label, &TakeRoute { side: *side }));
+        choices.push(Choice::run("take it", label, &TakeRoute { side: Some(*side) }));
     }
     asking(lines, choices)
 }
@@ -76,8 +91,7 @@ fn downtime(game: &Engines, solo: &Solo) -> Prompt {
 impl Engines {
     /// A rule of thumb, which only decides what Enter does: two damage an Engine.
     pub(in crate::games::engines) fn needs_the_shed(&self) -> bool {
-        let sheets = self.rails.iter().filter_map(|id| self.roster.sheet(*id).ok());
-        sheets.map(|engine| engine.damage() - 2).sum::<i32>() >= 0
+        self.train().map(|engine| engine.damage() - 2).sum::<i32>() >= 0
     }
 }
 
@@ -88,7 +102,16 @@ fn ending(game: &Engines, solo: &Solo) -> Prompt {
     let score = Rich::new().accent(format!("Score {}", game.points(solo).total()));
     let mark = if game.advice.has_been_given() { "Assisted by advice" } else { "" };
     let lines = [headline, score.plain(format!(" · {}", solo.terms().for_gm())), Rich::new().faint(mark)];
-    let choices = vec![review(), Choice::run("map", named("Map", "the whole way down"), &ShowMap {})];
+    let again = GoSolo::<Train> { difficulty: Some(solo.difficulty), ..GoSolo::default() };
+    let mut choices = vec![
+        Choice::run("story", named("Read the story", "as it would be told"), &TellStory { file: None }),
+        Choice::run("again", named("Another descent", "with the same train"), &again),
+        review(),
+        Choice::run("map", named("Map", "the whole way down"), &ShowMap {}),
+    ];
+    if game.can_set_out().is_err() {
+        choices.remove(1);
+    }
     asking(lines.into_iter().chain(map::rows(game, solo)).chain([Rich::new()]).collect(), choices)
 }
 
@@ -96,12 +119,14 @@ fn ending(game: &Engines, solo: &Solo) -> Prompt {
 fn next_setback(game: &Engines) -> Option<String> {
     let row = TABLES.at(game.problem().ok()?.speed);
     let dice = row.damage.to_string().replace("1d", "d");
-    Some(match (game.next_setback()?, game.twist_damage(), dice.parse::<i32>()) {
-        (Setback::Track, ..) => format!("+{}", counted(row.spaces, "space", "spaces")),
-        (Setback::Damage, more, Ok(fixed)) => format!("{} damage", fixed + more),
-        (Setback::Damage, 0, _) => format!("{dice} damage"),
-        (Setback::Damage, more, _) => format!("{dice}+{more} damage"),
-    })
+    let rules = game.rules();
+    let setback = match (game.next_setback()?, rules.more_damage, dice.parse::<i32>()) {
+        (Setback::Track, ..) => return Some(format!("+{}", counted(row.spaces, "space", "spaces"))),
+        (Setback::Damage, _, Ok(fixed)) => return Some(format!("{} damage", rules.damage(fixed))),
+        (Setback::Damage, 0, _) => dice,
+        (Setback::Damage, more, _) => format!("{dice}+{more}"),
+    };
+    Some(rules.most_damage().map_or(format!("{setback} damage"), |most| format!("{setback}, at most {most}")))
 }
 
 pub fn setback(game: &Engines, name: &Name) -> Option<Prompt> {
@@ -114,7 +139,7 @@ pub fn setback(game: &Engines, name: &Name) -> Option<Prompt> {
 /// The pursuit closes on the train, from as far back as the lead can grow.
 fn pursuit(solo: &Solo) -> Rich {
     const CELLS: usize = 15;
-    let longest = HOUSE.level(solo.difficulty).longest_lead.unsigned_abs() as usize;
+    let longest = solo.longest_lead().unsigned_abs() as usize;
     let gap = (solo.lead.count() as usize * CELLS).div_ceil(longest).min(CELLS);
     let tone = match solo.lead {
         lead if lead <= NEAR => Tone::Bad,
@@ -125,16 +150,22 @@ fn pursuit(solo: &Solo) -> Rich {
     Rich::new().faint("Lead ").toned(tone, format!("{:>2} ", solo.lead)).then(behind).toned(tone, "■")
 }
 
-pub fn meter(game: &Engines) -> Option<Panel> {
-    let solo = game.solo.as_ref()?;
-    let deeds = match game.effect().filter(|_| game.leg == Leg::Problem) {
-        Some(Effect::FreeDeeds) => Rich::new().good("free"),
+/// The pursuit, and the stocks.
+pub fn gauges(game: &Engines, solo: &Solo) -> [Rich; 2] {
+    let deeds = match game.problem().map(|_| game.rules().deeds).ok() {
+        Some(Deeds::Free) => Rich::new().good("free"),
         _ if game.leg == Leg::Problem && game.deeds_barred().is_some() => Rich::new().faint(solo.deeds),
         _ => Rich::new().strong(solo.deeds),
     };
     let jacks = if solo.jacks.get() == 0 { Tone::Bad } else { Tone::Strong };
     let stocks =
         Rich::new().faint("Deeds   ").then(deeds).pad_to(15).faint("Jacks ").toned(jacks, solo.jacks);
+    [pursuit(solo), stocks]
+}
+
+pub fn meter(game: &Engines) -> Option<Panel> {
+    let solo = game.solo.as_ref()?;
+    let [pursuit, stocks] = gauges(game, solo);
     let last = match next_setback(game) {
         Some(setback) => Rich::new().faint("Setback ").plain(setback),
         None => Rich::new().faint("Seed    ").plain(solo.seed),
@@ -145,6 +176,30 @@ pub fn meter(game: &Engines) -> Option<Panel> {
         Leg::Problem => format!("Speed {}", Face::RANGE.map(notch).join(" ")),
         _ => "The descent".to_owned(),
     };
-    let way = Rich::new().faint("Way     ").then(map::line(game, solo));
-    Some(Panel { title, lines: vec![pursuit(solo), way, stocks, last] })
+    let way = solo.long_line.is_none().then(|| Rich::new().faint("Way     ").then(map::line(game, solo)));
+    Some(Panel { title, lines: [pursuit].into_iter().chain(way).chain([stocks, last]).collect() })
+}
+
+/// Those that lie ahead of the train.
+pub fn marks(game: &Engines, problem: &Problem) -> Vec<TrackMark> {
+    let (rules, length) = (game.rules(), problem.length.count() as usize);
+    let ahead = (problem.laid.len()..length).filter_map(|space| Some((space, rules.sign(length - space)?)));
+    let mark = |(space, sign): (usize, Sign)| TrackMark {
+        space,
+        sign: sign.0.sign(),
+        meaning: sign.to_string(),
+        tone: sign.1.tone(sign.2),
+    };
+    ahead.map(mark).collect()
+}
+
+pub fn twists(game: &Engines) -> Vec<Rich> {
+    let rules = game.layout().into_iter().flat_map(|(layout, _)| &layout.rules);
+    rules.map(|rule| Rich::new().warn(rule)).collect()
+}
+
+/// How the finds change the rules.
+pub fn notes(game: &Engines) -> Vec<Rich> {
+    let finds = game.long_line().map(|line| line.finds.as_slice()).unwrap_or_default();
+    rules_of(finds).map(|rule| Rich::new().faint(rule)).collect()
 }

@@ -1,4 +1,4 @@
-//! Our tables for the solo mode, from `assets/engines/solo.ron` and `story.ron`.
+//! Our tables for the solo mode, from `assets/engines/solo.ron`, `long_line.ron` and `story.ron`.
 
 use std::sync::LazyLock;
 
@@ -7,13 +7,50 @@ use serde::Deserialize;
 use super::routes::Route;
 use super::twist::Twist;
 use super::{DEPTHS, Difficulty};
+use crate::engine::solo::Run;
 use crate::engine::{Name, asset, words};
+use crate::games::engines::advisor::Prices;
+
+pub static FIGURES: LazyLock<Figures> = LazyLock::new(|| asset::tuned!("engines/long_line.ron"));
 
 pub static HOUSE: LazyLock<House> =
     LazyLock::new(|| asset::built_in(include_str!("../../../../assets/engines/solo.ron")));
 
 pub static STORY: LazyLock<Narration> =
     LazyLock::new(|| asset::built_in(include_str!("../../../../assets/engines/story.ron")));
+
+/// The long line's. Its file says what each is.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Figures {
+    gains: ([i32; DEPTHS], [i32; DEPTHS], [i32; DEPTHS]),
+    pub longest_lead: (i32, i32, i32),
+    pub more_spaces: [usize; 4],
+    pub slowing: i32,
+    pub ahead: Prices,
+    pub finale: Prices,
+    pub worth: Worth,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Worth {
+    pub short: i32,
+    pub short_lead: f64,
+    pub structure: [f64; 7],
+    pub deeds: Vec<f64>,
+    pub jacks: Vec<f64>,
+    pub boon: f64,
+    pub margin: i32,
+    pub risk: f64,
+}
+
+impl Figures {
+    /// The lead that a Problem wins back, where the run is.
+    pub fn gain(&self, run: &Run) -> i32 {
+        run.terms.difficulty.of(self.gains)[run.stage().min(DEPTHS) - 1]
+    }
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -38,7 +75,6 @@ pub struct House {
 pub struct Level {
     /// The starting lead and the gain from each Problem, by the size of the train.
     pub pursuit: [(i32, i32); 4],
-    /// Overcoming a Problem takes the lead no higher, so that a lucky start does not end the chase.
     pub longest_lead: i32,
     pub deeds: i32,
     pub jacks: i32,

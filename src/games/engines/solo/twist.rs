@@ -4,10 +4,11 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Bounded, Name};
+use super::rules::{Rule, Rules};
+use crate::engine::{Bounded, Done, Name};
 use crate::games::engines::Engines;
+use crate::games::engines::engine::Charge;
 use crate::games::engines::placing::Face;
-use crate::games::engines::tables::TABLES;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,17 +34,22 @@ pub enum Effect {
 
 impl fmt::Display for Twist {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}: ", self.name)?;
-        match self.effect {
-            Effect::Dice(dice) => write!(out, "{:+}d6 on every roll", dice.get()),
-            Effect::Damage(more) => write!(out, "Setbacks do {more} more damage"),
-            Effect::Speed(speed) => write!(out, "you start at Speed {speed}"),
-            Effect::Triumph(dice) => write!(out, "a triumph takes {dice} dice"),
-            Effect::NoPowers => out.write_str("Powers do not work"),
-            Effect::FreeDeeds => out.write_str("deeds are free"),
-            Effect::NoDeeds => out.write_str("no deeds can be done"),
-            Effect::Lengthening => out.write_str("Setbacks add spaces"),
-            Effect::Stalling => out.write_str("faltering costs 1 more lead"),
+        write!(out, "{}: {}", self.name, self.effect)
+    }
+}
+
+impl fmt::Display for Effect {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Dice(dice) => write!(out, "{:+}d6 on every roll", dice.get()),
+            Self::Damage(more) => write!(out, "Setbacks do {more} more damage"),
+            Self::Speed(speed) => write!(out, "you start at Speed {speed}"),
+            Self::Triumph(dice) => write!(out, "a triumph takes {dice} dice"),
+            Self::NoPowers => out.write_str("Powers do not work"),
+            Self::FreeDeeds => out.write_str("deeds are free"),
+            Self::NoDeeds => out.write_str("no deeds can be done"),
+            Self::Lengthening => out.write_str("Setbacks add spaces"),
+            Self::Stalling => out.write_str("faltering costs 1 more lead"),
         }
     }
 }
@@ -53,22 +59,17 @@ impl Engines {
         self.running()?.way.last().map(|stretch| &stretch.twist)
     }
 
-    pub(in crate::games::engines) fn effect(&self) -> Option<Effect> {
-        self.twist().map(|twist| twist.effect)
-    }
-
-    pub(in crate::games::engines) fn twist_dice(&self) -> i32 {
-        if let Some(Effect::Dice(dice)) = self.effect() { dice.get() } else { 0 }
-    }
-
-    pub(in crate::games::engines) fn twist_damage(&self) -> i32 {
-        if let Some(Effect::Damage(more)) = self.effect() { more.get() } else { 0 }
-    }
-
-    pub(in crate::games::engines) fn dice_for_a_triumph(&self) -> usize {
-        match self.effect() {
-            Some(Effect::Triumph(dice)) => dice.count() as usize,
-            _ => TABLES.dice_for_a_triumph,
+    pub(in crate::games::engines) fn rules(&self) -> Rules {
+        match self.layout().zip(self.long_line()) {
+            Some(((layout, _), line)) => layout.rules(&line.finds),
+            None => Rules::new(Vec::new(), self.twist().map(|twist| Rule::Twist(twist.effect)).as_slice()),
         }
+    }
+
+    /// For a Problem that has just begun.
+    pub(super) fn start_by_the_rules(&mut self) -> Done {
+        let rules = self.rules();
+        self.problem_mut()?.speed = rules.start;
+        if rules.has_powers { Ok(()) } else { self.each_engine(|engine| engine.power = Charge::Spent) }
     }
 }

@@ -28,13 +28,14 @@ fn for_players(events: &[Event]) -> Vec<String> {
 
 #[test]
 fn neither_the_oracle_nor_advice_begins_a_chapter() {
-    let (_, events) = played("solo seed=7\nroute left\noracle Is it safe?\nadvice\nadvice");
+    let (_, events) = played("solo seed=7\nroute left\noracle Is it safe?\nadvice yes\nadvice");
     assert_eq!(sort_of(&events, "Is it safe?"), (EventKind::Story, None));
     assert_eq!(sort_of(&events, "Oracle: "), (EventKind::Story, None));
     assert_eq!(sort_of(&events, "Advice is on"), (EventKind::Bookkeeping, None));
     assert_eq!(sort_of(&events, "Advice is off"), (EventKind::Bookkeeping, None));
     let chapters = marked(&events, Mark::Chapter);
-    let heads = chapters.iter().filter_map(|chapter| chapter.split(':').next());
+    // The first is the premise of the long line, which was not taken.
+    let heads = chapters.iter().skip(1).filter_map(|chapter| chapter.split(':').next());
     assert_eq!(heads.collect_vec(), ["Solo descent", "Problem 1"]);
 }
 

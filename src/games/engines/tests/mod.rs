@@ -1,6 +1,8 @@
 mod advisor;
 mod events;
+mod long_line;
 mod odds;
+mod player;
 mod rulings;
 mod simulation;
 mod solo;

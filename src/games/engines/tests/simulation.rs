@@ -1,4 +1,4 @@
-//! Whole descents played through the real rules, for the figures in docs/solo.md and docs/advisor.md.
+//! The short line played through the real rules, for the figures in docs/descent.md and docs/advisor.md.
 //!
 //! `cargo test --release --lib engines::tests::simulation -- --ignored --nocapture --test-threads 1`
 
@@ -6,15 +6,16 @@ use itertools::{Itertools, iproduct};
 use strum::VariantArray;
 
 use super::super::advisor::Advisor;
-use super::super::commands::{Act, PlaceDice, PressOn, Reroll, Shed};
+use super::super::commands::{Act, Reroll};
 use super::super::descent::Leg;
 use super::super::engine::{Charge, Colour};
 use super::super::placing::Face;
-use super::super::solo::{Difficulty, Direction, Fate, TakeRoute};
+use super::super::solo::Fate;
 use super::super::tables::TABLES;
 use super::super::{Engines, Phase};
 use crate::dice::Seed;
-use crate::engine::bots::Tactics;
+use crate::engine::bots::{Tactics, take_turn};
+use crate::engine::solo::Difficulty;
 use crate::engine::{Common, DiceSupply, Done, Game, LiveDice, Obeys, Play};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,15 +31,12 @@ enum Player {
 impl Player {
     fn play(self, game: &mut Engines, play: &mut Play<'_>) -> Done {
         match game.phase() {
-            Phase::Idle => game.obey(&self.route(game, play)?, play),
-            Phase::Downtime if game.needs_the_shed() => game.obey(&Shed {}, play),
-            Phase::Downtime => game.obey(&PressOn {}, play),
+            Phase::Idle if self == Self::Careless => game.play_on(play).map(drop),
+            Phase::Idle | Phase::Downtime => take_turn(game, play, &mut |_| {}),
+            _ if self == Self::Careful => take_turn(game, play, &mut |_| {}),
             Phase::Ready => game.obey(&self.declare(game)?, play),
-            phase => match self.reroll(game)? {
+            Phase::Placing | Phase::Setback => match self.reroll(game)? {
                 Some(again) => game.obey(&Reroll::of(&again), play),
-                None if phase == Phase::Placing && self == Self::Careful => {
-                    game.obey(&PlaceDice::of(&Advisor::of(game)?.placements()[0].choice.dice), play)
-                }
                 None => game.play_on(play).map(drop),
             },
         }?;
@@ -74,19 +72,6 @@ impl Player {
         Ok((tough && game.phase() == Phase::Setback).then(|| again.collect()))
     }
 
-    /// The side that should leave the most lead, with a deed as half a Turn and a jack as one.
-    fn route(self, game: &Engines, play: &mut Play<'_>) -> Done<TakeRoute> {
-        let mut worth = |side| {
-            let mut tried = game.clone();
-            tried.obey(&TakeRoute { side }, play)?;
-            let solo = tried.running().unwrap();
-            let held = f64::from(solo.lead.get() + solo.jacks.get()) + f64::from(solo.deeds.get()) / 2.0;
-            Done::Ok(held - Advisor::of(&tried)?.expected())
-        };
-        let right = self != Self::Careless && worth(Direction::Right)? > worth(Direction::Left)?;
-        Ok(TakeRoute { side: if right { Direction::Right } else { Direction::Left } })
-    }
-
     /// Plays from these lines until `stop`, or the end of the descent.
     fn after(self, lines: &[&str], seed: u64, stop: Leg) -> Engines {
         let (mut game, mut common) = (Engines::default(), Common::default());
@@ -104,7 +89,7 @@ impl Player {
 
     fn descents(self, difficulty: Difficulty, engines: u32, count: u64) -> Vec<Engines> {
         let line = format!("solo {difficulty} engines={engines}");
-        (0..count).map(|seed| self.after(&[&line], seed, Leg::Ended)).collect()
+        (0..count).map(|seed| self.after(&[&line, "route"], seed, Leg::Ended)).collect()
     }
 
     fn turns_on_a_track(self, engines: u32, length: u32, count: u64) -> Vec<f64> {
@@ -142,7 +127,7 @@ fn lengths<'a>(games: impl Iterator<Item = &'a Engines>) -> String {
 }
 
 #[test]
-#[ignore = "prints the table in docs/solo.md"]
+#[ignore = "prints the table in docs/descent.md"]
 fn solo_win_rates() {
     println!(
         "\n| Difficulty | Engines | Careful wins, % | Turns | Turns of a win | Careless wins, % | Turns |"

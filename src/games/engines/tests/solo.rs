@@ -1,4 +1,4 @@
-//! The solo mode's rules.
+//! The short line's rules.
 
 use std::collections::BTreeSet;
 
@@ -18,7 +18,7 @@ const FALTER: &str = "set speed 1 ; set Ada structure 6 ; act @ 6 6 6 6 6 6 ; fa
 /// Ada on a first Problem with this twist, a lead of 10, and a Track of 20.
 fn twisted(twist: &str, script: &str) -> TestCampaign {
     let mut campaigns =
-        (0..500).map(|seed| TestCampaign::after(GameId::Engines, &format!("{ADA}\nsolo seed={seed}")));
+        (0..500).map(|seed| TestCampaign::after(GameId::Engines, &format!("{ADA}\nsolo seed={seed}\nroute")));
     let is_plain_route =
         |campaign: &TestCampaign| !campaign.view().prompt.choices[0].label.to_string().contains("1d6");
     let mut campaign = campaigns
@@ -38,7 +38,7 @@ fn finish(campaign: &mut TestCampaign) -> String {
 /// The train and every fork, as a campaign with these dice shows them.
 fn scenery(dice: u64, line: &str) -> Vec<String> {
     let mut campaign = TestCampaign(begin(header(GameId::Engines, dice)));
-    let mut seen = vec![campaign.said(line)];
+    let mut seen = vec![campaign.said(line) + &campaign.said("route")];
     for depth in 0..5 {
         seen.extend(campaign.view().prompt.lines.iter().skip(1).map(ToString::to_string));
         seen.push(campaign.said("route right"));
@@ -65,7 +65,7 @@ fn two_descents_read_differently() {
 #[test]
 fn every_fork_fits_the_smallest_screen() {
     for seed in 0..60 {
-        let mut campaign = TestCampaign::after(GameId::Engines, &format!("solo seed={seed}"));
+        let mut campaign = TestCampaign::after(GameId::Engines, &format!("solo seed={seed}\nroute"));
         for _ in 0..5 {
             let prompt = campaign.view().prompt;
             assert!(prompt.lines.iter().all(|line| line.width() <= 49), "{}", prompt.lines.iter().join("\n"));
@@ -85,7 +85,7 @@ fn each_turn_costs_one_lead_and_at_none_the_train_is_caught() {
     assert!(campaign.said("place 1").contains("Caught by"));
     campaign.play(
         "? fate = caught\n? score = 0\n! act # No Problem is under way\n! route left # No solo descent\n\
-         ! solo # has had its start\nundo\n? fate = none",
+         undo\n? fate = none",
     );
 }
 
@@ -161,7 +161,8 @@ fn each_route_gives_what_it_shows() {
     let mut met = BTreeSet::new();
     for seed in 0..120 {
         let start = "set lead 5\nset deeds 0\nset jacks 0\nset Ada structure 1\nset Ada boon spent";
-        let mut campaign = TestCampaign::after(GameId::Engines, &format!("{ADA}\nsolo seed={seed}\n{start}"));
+        let mut campaign =
+            TestCampaign::after(GameId::Engines, &format!("{ADA}\nsolo seed={seed}\nroute\n{start}"));
         let label = campaign.view().prompt.choices[0].label.to_string();
         let gift = label.split("  ").last().unwrap().trim();
         let amount = gift[1..2].parse::<i32>().unwrap_or(0);
@@ -193,7 +194,7 @@ fn what_a_human_gm_would_decide_is_an_override() {
     TestCampaign::after(
         GameId::Engines,
         "! falter # No solo descent\n! route left # No solo descent\n! solo engines=5 # must be 1 to 4\n\
-         train 5\n! solo # 5 Engines are on the rails\nproblem\n! solo # has had its start",
+         train 5\n! solo # 5 Engines are on the rails\nproblem\n! solo # A descent is under way",
     );
 }
 
@@ -223,9 +224,9 @@ fn a_victory_scores_what_is_left() {
 #[test]
 fn advice_marks_a_run_for_good() {
     assert_eq!(played("train\nproblem").0.score(), None);
-    let marks = |script| played(script).0.score().map(|score| (score.finished, score.assisted));
-    assert_eq!(marks("solo\nadvice off"), Some((false, false)));
-    assert_eq!(marks("solo\nadvice\nadvice\nend"), Some((true, true)));
+    let marks = |script| played(script).0.score().map(|score| (score.ending.is_some(), score.assisted));
+    assert_eq!(marks("solo\nroute\nadvice\nadvice off"), Some((false, false)));
+    assert_eq!(marks("solo\nroute\nadvice\nadvice\nadvice\nend"), Some((true, true)));
 }
 
 #[test]

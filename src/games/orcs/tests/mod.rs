@@ -2,17 +2,49 @@
 
 mod combat;
 mod people;
+mod player;
+mod raid;
 mod rounds;
 mod turn_list;
 
 use super::Orcs;
 use crate::campaign::Report;
 use crate::campaign::testing::TestCampaign;
-use crate::engine::{Action, Game, Row, Stage, Stop};
+use crate::dice::Seed;
+use crate::engine::bots::ForecastDice;
+use crate::engine::{Action, Common, Done, Game, Obeys, Play, Row, Stage, Stop, solo};
 use crate::games::GameId;
 
 fn after(script: &str) -> TestCampaign {
     TestCampaign::after(GameId::Orcs, script)
+}
+
+/// A game with no log, whose state a test can reach.
+struct Table {
+    game: Orcs,
+    common: Common,
+    dice: ForecastDice,
+}
+
+impl Table {
+    fn after(script: &str) -> Self {
+        let mut table =
+            Self { game: Orcs::default(), common: Common::default(), dice: ForecastDice::new(Seed(0), 0) };
+        table.play(script);
+        table
+    }
+
+    fn run(&mut self, line: &str) -> Done {
+        let play = &mut Play::new(&mut self.common, &mut self.dice);
+        self.game.obey_line(line, play)?;
+        self.game.settle(play)?;
+        solo::settle(&mut self.game, play)
+    }
+
+    #[track_caller]
+    fn play(&mut self, script: &str) {
+        script.lines().for_each(|line| self.run(line).unwrap_or_else(|stop| panic!("`{line}`: {stop}")));
+    }
 }
 
 #[track_caller]

@@ -1,11 +1,27 @@
-//! How bots play a game for the forecast: through its real rules, with nobody watching.
+//! The one player behind `auto`, the forecast and the advisor. It plays through the real rules, and
+//! decides from the state alone, which does not hold the dice to come.
+//!
+//! A game gives a [`Plan`] for whoever is up. [`take_turn`] gives its commands, and asks for another
+//! whenever things have not gone as planned.
+
+mod plan;
+mod proposal;
+mod temperament;
+mod turn;
+pub mod verbs;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+pub use plan::{Order, Plan, Tried};
+pub use proposal::{Proposal, propose};
+pub use temperament::{Leanings, Temperament};
+pub use turn::{Due, due, take_turn};
+
 use crate::dice::{Dice, Die, RollError, Rolled, Seed};
+use crate::engine::offers::{Answer, Offer};
 use crate::engine::rules::play::{Call, Dealer, Judge};
-use crate::engine::{Common, Done, Id, Play, Stop, Thrown};
+use crate::engine::{Common, Done, Id, Play, Stop, Thrown, words};
 
 /// What a report says of a game's bots.
 #[derive(Clone, Copy, Debug)]
@@ -25,22 +41,23 @@ pub struct BotNotes {
     pub tactics: &'static str,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Won,
-    Lost,
-    Stalemate,
+words! {
+    pub enum Ending {
+        Won,
+        Lost,
+        Stalemate,
+    }
 }
 
-/// What a bot's command did to the turn.
+/// What a command of the plain tactic did to the turn.
+#[cfg(any(test, feature = "bench"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TurnState {
     SameTurn,
     TurnOver,
 }
 
-/// Every method is given a copy of the campaign's state.
-pub trait Tactics {
+pub trait Tactics: Sized {
     fn bot_notes(&self) -> BotNotes;
 
     /// Gets the encounter at hand under way, or says why there is none.
@@ -54,7 +71,32 @@ pub trait Tactics {
     /// Everyone who takes part, on any side.
     fn cast(&self) -> Vec<Id>;
 
-    /// Gives one command through [`crate::engine::Obeys`], without settling.
+    /// Whose turn it is, or why it is nobody's.
+    fn on_turn(&self) -> Done<Id>;
+
+    /// Whether the turn in which they made a plan is still theirs.
+    fn has_the_turn(&self, _id: Id) -> bool {
+        true
+    }
+
+    /// Ahead of each plan: notes what can be seen.
+    fn look_about(&mut self) {}
+
+    /// Ahead of each plan: what is rolled for and not chosen, such as morale.
+    fn take_heart(&mut self, _play: &mut Play<'_>) -> Done {
+        Ok(())
+    }
+
+    /// What whoever is on turn should do next, leaving out what has been tried.
+    fn plan(&self, tried: &Tried) -> Done<Plan<Self>>;
+
+    fn answer(&self, _offer: &Offer) -> Answer {
+        Answer::taking(0)
+    }
+
+    /// The first release's tactic, which the player is measured against. It gives one command through
+    /// [`crate::engine::Obeys`], without settling.
+    #[cfg(any(test, feature = "bench"))]
     fn play_on(&mut self, play: &mut Play<'_>) -> Done<TurnState>;
 
     /// Nothing, in a game without rounds. Its length is then counted in turns.

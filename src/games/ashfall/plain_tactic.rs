@@ -1,4 +1,4 @@
-//! How the forecast's bots fight.
+//! The first release's tactic, walk up and hit, which the player is measured against.
 
 use itertools::chain;
 
@@ -10,19 +10,12 @@ use super::powers::{Power, Working};
 use super::sheet::Person;
 use super::tables::{ActionEffect, TABLES};
 use crate::engine::bots::typical;
-use crate::engine::fight::{FightTactics, Fighting, Status};
+use crate::engine::fight::tactics::PlainTactic;
+use crate::engine::fight::{Fighting, Status};
 use crate::engine::map::{self, Mapped};
 use crate::engine::{Name, Ordered, Runs, Sought};
 
-impl FightTactics for Ashfall {
-    const TURN_SECONDS: u32 = 60;
-    const TACTICS: &'static str = "All start with the HP, slots and conditions that they have now, which the budget \
-        does not count. The party attacks the weakest foe, and foes pick at random. Each action \
-        goes on healing a dying ally, or else on the weapon in hand or the spell, ability or attack that deals \
-        most for its actions. They reload, try once a turn to escape a hold, and spend legendary actions on \
-        their own turn. On a map they stand up, close to range, take attacks of opportunity and keep areas off \
-        their allies. Off a map an area catches one. Nobody seeks cover or a flank, shoves, flees, buffs, or uses a lair or a consumable.";
-
+impl PlainTactic for Ashfall {
     fn ideas(&self, one: &Person, target: &Person) -> Vec<Box<dyn Runs<Self>>> {
         let sheet = &one.sheet;
         let actions = sheet.actions.get();
@@ -81,13 +74,6 @@ impl FightTactics for Ashfall {
         // A weaker power may reach where the weapon does not.
         let weaker = casts(weaker).filter(|_| is_on_the_map || is_empty);
         chain!(cures, escape, stand, casts(stronger), attack, reload, weaker).collect()
-    }
-}
-
-impl Person {
-    pub fn typical_blow(&self) -> f64 {
-        let arms = self.arms();
-        typical(&arms.dice) + f64::from(self.usual_damage(&arms).twice_the_mean()) / 2.0
     }
 }
 

@@ -1,0 +1,45 @@
+//! The first release's tactic, walk up and hit, which the player is measured against.
+
+use itertools::Itertools;
+
+use super::{PlainTactic, standing};
+use crate::engine::bots::TurnState;
+use crate::engine::fight::{Next, Side};
+use crate::engine::map::{AnyMapped, bots};
+use crate::engine::{Character, Done, Id, Obeys, Play};
+
+/// The party gangs up on the weakest, and the GM spreads the blows about. On a map they choose
+/// among those in range, or else the nearest.
+fn target<'g, G: PlainTactic>(
+    game: &'g G,
+    one: &Character<G::Sheet>,
+    play: &mut Play<'_>,
+) -> Option<&'g Character<G::Sheet>> {
+    let side = game.side(one);
+    let mut enemies = standing(game).filter(|other| game.side(other) != side).collect_vec();
+    if game.maps().current().is_some() {
+        enemies = enemies.into_iter().min_set_by_key(|enemy| bots::shortfall(game, one.id, enemy.id));
+    }
+    match side {
+        Side::Party => enemies.into_iter().min_by_key(|enemy| game.hp(enemy).now),
+        Side::Foes | Side::Third => play.draw("a target", &enemies).ok().copied(),
+    }
+}
+
+pub fn play_on<G: PlainTactic>(game: &mut G, play: &mut Play<'_>) -> Done<TurnState> {
+    if game.bot_answers().iter().any(|answer| game.attempt(&**answer, play)) {
+        return Ok(TurnState::SameTurn);
+    }
+    let on_turn = |id: &Id| game.fight().is_some_and(|fight| fight.is_turn_of(*id));
+    for id in standing(game).map(|one| one.id).filter(on_turn).collect_vec() {
+        let one = game.roster().get(id)?;
+        let Some(target) = target(game, one, play) else { continue };
+        let (ideas, target) = (game.ideas(one, target), target.id);
+        if ideas.iter().any(|idea| game.attempt(&**idea, play))
+            || bots::approach(game, id, target).is_some_and(|approach| game.attempt(&*approach, play))
+        {
+            return Ok(TurnState::SameTurn);
+        }
+    }
+    game.obey(&Next {}, play).map(|()| TurnState::TurnOver)
+}

@@ -1,0 +1,254 @@
+//! Attacks with a weapon, and the aiming and reloading that go with them.
+
+use std::rc::Rc;
+
+use super::{FURTHER_ATTACK, Outlook, action, remembering};
+use crate::engine::bots::typical;
+use crate::engine::fight::Fighting;
+use crate::engine::fight::tactics::{Angle, Means, Working};
+use crate::engine::{Name, Runs, Sought};
+use crate::games::ashfall::Ashfall;
+use crate::games::ashfall::attack::{Aim, Arms, Delivery};
+use crate::games::ashfall::bonus::Source;
+use crate::games::ashfall::book::effect::Stat;
+use crate::games::ashfall::combat::Actions;
+use crate::games::ashfall::commands::{Attack, Manner, Reload, UseFeature};
+use crate::games::ashfall::d20::{Cause, Edge};
+use crate::games::ashfall::features::{Hand, Scene};
+use crate::games::ashfall::gear::Item;
+use crate::games::ashfall::measures::{self, Range};
+use crate::games::ashfall::sheet::Person;
+use crate::games::ashfall::tables::{ActionEffect, TABLES};
+use crate::games::ashfall::weapons::Property;
+use crate::geometry::HalfCells;
+
+/// One hit in twenty rolls is doubled.
+const CRITICAL: f64 = 0.05;
+/// A gun that is ready for next turn, beside a hit with it.
+const LOADED: f64 = 0.5;
+/// The chance to hit by which ways of attacking are compared, with no target in mind.
+const USUAL_CHANCE: f64 = 0.6;
+
+/// Something that they can do all fight long.
+#[derive(Clone, Copy)]
+pub struct Routine {
+    pub damage: f64,
+    /// For each use, with any reloading.
+    pub actions: i32,
+    pub reach: HalfCells,
+    pub is_a_weapon: bool,
+}
+
+impl Routine {
+    pub fn in_a_turn(self, chance: f64) -> f64 {
+        let uses = f64::from(Actions::MAX.get()) / f64::from(self.actions.max(1));
+        self.damage * uses * (chance - FURTHER_ATTACK * (uses - 1.0) / 2.0).max(CRITICAL)
+    }
+
+    pub fn usual_harm(self) -> f64 {
+        self.in_a_turn(USUAL_CHANCE)
+    }
+
+    pub fn of_an_item(item: &Item) -> Option<Self> {
+        let damage = typical(item.dice.as_ref()?) + f64::from(item.bonus.get());
+        let actions = 1 + item.loading.map_or(0, |actions| actions.get());
+        Some(Self { damage, actions, reach: HalfCells::UNLIMITED, is_a_weapon: true })
+    }
+}
+
+/// What goes before the roll.
+#[derive(Clone)]
+enum Style {
+    Plain,
+    Aimed,
+    /// By a feature that gives advantage.
+    Steadied(Rc<UseFeature>),
+    Power,
+}
+
+pub(super) fn reach_of(range: Option<Range>) -> HalfCells {
+    range.map_or(HalfCells::UNLIMITED, |range| measures::length(range.long.get()))
+}
+
+impl Person {
+    pub fn typical_blow(&self) -> f64 {
+        self.typical_blow_with(&self.arms())
+    }
+
+    fn typical_blow_with(&self, arms: &Arms) -> f64 {
+        typical(&arms.dice) + f64::from(self.usual_damage(arms).twice_the_mean()) / 2.0
+    }
+
+    fn strikes_with(&self, arms: &Arms) -> f64 {
+        let more =
+            self.is_featured().then(|| self.bonus(Stat::Strikes, Scene::using(&Hand::of_attack(self, arms))));
+        f64::from(1 + more.unwrap_or(0).clamp(0, 9))
+    }
+
+    /// Those that an attack can be made with, now or after reloading, and that no feature stands for.
+    fn useful_arms(&self) -> impl Iterator<Item = Arms> {
+        let sheet = &self.sheet;
+        let is_a_feature = |arms: &Arms| match arms.aim {
+            Aim::Given(_) => sheet.natural.as_ref().is_some_and(|block| block.feature.is_some()),
+            _ => sheet.weapon_of(arms).map_or(sheet.has_no_attack(), |item| item.is(Property::Area)),
+        };
+        let useful =
+            sheet.all_arms().filter(move |arms| !is_a_feature(arms) && sheet.readiness(&arms.name).is_some());
+        useful.map(|arms| self.honed(arms))
+    }
+
+    pub fn best_routine(&self) -> Routine {
+        let weapons = self.useful_arms().map(|arms| {
+            let loading =
+                self.sheet.weapon_of(&arms).and_then(|item| item.loading).filter(|_| self.sheet.by_the_book);
+            let (actions, strikes) = loading.map_or((1, self.strikes_with(&arms)), |it| (1 + it.get(), 1.0));
+            let reach = arms.range.map_or(HalfCells::UNLIMITED, |range| measures::length(range.normal.get()));
+            Routine { damage: self.typical_blow_with(&arms) * strikes, actions, reach, is_a_weapon: true }
+        });
+        let all = weapons.chain(self.routines_of_powers()).chain(self.routines_of_features());
+        let feeble = Routine { damage: 1.0, actions: 1, reach: HalfCells::cells(1), is_a_weapon: false };
+        all.max_by(|a, b| a.usual_harm().total_cmp(&b.usual_harm())).unwrap_or(feeble)
+    }
+}
+
+impl Ashfall {
+    /// What a hit would bring, by the chance of one.
+    pub fn if_it_hits(&self, both: [&Person; 2], arms: &Arms, angle: &Angle, hit: Outlook) -> Outlook {
+        self.if_it_hits_in(&Style::Plain, both, arms, angle, hit)
+    }
+
+    fn if_it_hits_in(
+        &self,
+        style: &Style,
+        [one, target]: [&Person; 2],
+        arms: &Arms,
+        angle: &Angle,
+        hit: Outlook,
+    ) -> Outlook {
+        if hit.chance == 0.0 || one.bar_to_harming(target).is_some() {
+            return Outlook::default();
+        }
+        let mut attempt = self.attempt_from(angle, one, target, arms, matches!(style, Style::Power));
+        match style {
+            Style::Aimed => attempt.roll.bonus.add(Source::Aim, TABLES.combat.aim),
+            Style::Steadied(_) => attempt.roll.lean(Edge::Advantage, Cause::Plain("")),
+            Style::Plain | Style::Power => {}
+        }
+        let chance = attempt.roll.chance_against(attempt.dv).value();
+        let doubled = if attempt.helpless { chance } else { CRITICAL.min(chance) };
+        hit.if_by(chance).and(Outlook { amount: hit.amount * doubled, ..Outlook::default() })
+    }
+
+    /// The damage of a hit that gets through, with so much added.
+    pub fn weapon_hit(&self, [one, target]: [&Person; 2], arms: &Arms, more: i32) -> Outlook {
+        let (dealt, hand) = (one.typical_blow_with(arms) + f64::from(more), Hand::of_attack(one, arms));
+        Outlook::sure(self.gets_through([one, target], dealt, Some(arms.kind), &hand), 0.0)
+    }
+
+    pub(super) fn means_of_arms<'g>(&'g self, one: &'g Person) -> Vec<Means<'g, Self>> {
+        let mut all = Vec::new();
+        let is_armoured =
+            |it: &Person| it.npc != one.npc && it.sheet.reduction.get() > 0 && self.is_fighting(it.id);
+        for arms in one.useful_arms().map(Rc::new) {
+            let Some((reloading, shots)) = one.sheet.readiness(&arms.name) else { continue };
+            let mut styles = vec![Style::Plain];
+            match arms.delivery {
+                Delivery::Melee => styles.extend(self.roster.iter().any(is_armoured).then_some(Style::Power)),
+                Delivery::Ranged if one.sheet.aiming => {}
+                Delivery::Ranged => {
+                    styles.push(self.steadying(one).map_or(Style::Aimed, |it| Style::Steadied(it.into())))
+                }
+            }
+            all.extend(
+                styles.into_iter().map(|style| self.attacking(one, arms.clone(), style, (reloading, shots))),
+            );
+            if let Some(price) = reloading {
+                let worth = LOADED * one.typical_blow_with(&arms);
+                let (name, guard) =
+                    (Name::ours(format!("reload {}", arms.name)), Working::Guard(Box::new(move |_| worth)));
+                let commands = Box::new(move |_: &Person| vec![reload(one, &arms)]);
+                all.push(Means { price, ..Means::new(name, "reloads", guard, commands) });
+            }
+        }
+        all
+    }
+
+    fn attacking<'g>(
+        &'g self,
+        one: &'g Person,
+        arms: Rc<Arms>,
+        style: Style,
+        (reloading, shots): (Option<i32>, i32),
+    ) -> Means<'g, Self> {
+        let (is_shot, is_power) = (arms.delivery == Delivery::Ranged, matches!(style, Style::Power));
+        let strikes = if is_power { 1.0 } else { one.strikes_with(&arms).min(shots.into()) };
+        let (does, actions) = match (&style, reloading) {
+            (Style::Power, _) => ("makes a Power Strike at", TABLES.combat.power_actions),
+            (Style::Plain, Some(_)) => ("reloads and shoots", 1),
+            (Style::Plain, None) => (if is_shot { "shoots" } else { "attacks" }, 1),
+            (Style::Aimed | Style::Steadied(_), _) => ("takes aim at", 2),
+        };
+        let uses = if actions > 1 || reloading.is_some() {
+            1
+        } else {
+            (shots / strikes as i32).min(Actions::MAX.get())
+        };
+        // A plain stat block's attack is called only "shot" or "strike".
+        let name = if matches!(arms.aim, Aim::Given(_)) {
+            Name::ours("its usual attack")
+        } else {
+            arms.name.clone()
+        };
+        let (reach, held, way) = (reach_of(arms.range), arms.clone(), style.clone());
+        let expect = remembering(
+            Some(arms.range),
+            Box::new(move |target, angle| {
+                let hit =
+                    self.weapon_hit([one, target], &held, i32::from(is_power) * TABLES.combat.power_damage);
+                let first = self.if_it_hits_in(&way, [one, target], &held, angle, hit);
+                match way {
+                    Style::Plain => first.times(strikes),
+                    _ if strikes > 1.0 => {
+                        first.and(self.if_it_hits([one, target], &held, angle, hit).times(strikes - 1.0))
+                    }
+                    _ => first,
+                }
+            }),
+        );
+        let commands = Box::new(move |target: &Person| {
+            let mut all = Vec::from_iter(reloading.map(|_| reload(one, &arms)));
+            match &style {
+                Style::Aimed => all.extend(
+                    action(one, &ActionEffect::Aim).map(|(it, _)| Box::new(it) as Box<dyn Runs<Self>>),
+                ),
+                Style::Steadied(feature) => all.push(Box::new(UseFeature::clone(feature))),
+                Style::Plain | Style::Power => {}
+            }
+            let manner = Manner { power: is_power, ..Manner::default() };
+            all.push(Box::new(Attack {
+                target: target.who(),
+                weapon: named(one, &arms),
+                manner,
+                by: Some(one.who()),
+            }));
+            all
+        });
+        Means {
+            price: actions + reloading.unwrap_or(0),
+            uses,
+            falloff: FURTHER_ATTACK,
+            reach,
+            provokes: is_shot,
+            ..Means::new(name, does, Working::Harm(expect), commands)
+        }
+    }
+}
+
+/// Nothing, for the one in hand.
+fn named(one: &Person, arms: &Arms) -> Option<Sought> {
+    (one.sheet.arms().name != arms.name).then(|| Sought::new(&arms.name))
+}
+
+fn reload(one: &Person, arms: &Arms) -> Box<dyn Runs<Ashfall>> {
+    Box::new(Reload { weapon: named(one, arms), by: Some(one.who()) })
+}

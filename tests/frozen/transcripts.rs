@@ -19,7 +19,7 @@ const CORRECTIONS: [(&str, &str); 3] = [
 
 /// How the lines that sheets have gained begin, for a character from before them, and the
 /// choices that the end of a descent has gained.
-const ADDITIONS: [&str; 11] = [
+const ADDITIONS: [&str; 12] = [
     "lit-torch: no",
     "kind-of-fire: fire",
     "coins: 0",
@@ -29,6 +29,7 @@ const ADDITIONS: [&str; 11] = [
     "background: none",
     "free-skills: ",
     "Trees    ",
+    "unfed: 0",
     "Read the story ",
     "Another descent ",
 ];

@@ -57,8 +57,12 @@ impl Embers {
             (None, Errand::Search { .. }) => self.searches(),
             (None, Errand::Fight { .. }) => self.blows(),
         };
-        choices.extend(self.loans());
-        Some(Prompt { choices, ..Prompt::default() })
+        let (loans, usual) = (self.loans(), choices.len());
+        // Enter must not kill someone whom luck would save.
+        let is_fatal = self.owing().is_some_and(|one| one.sheet.left(one.sheet.best_payer()) < 2);
+        let first = if is_fatal && !loans.is_empty() { usual } else { 0 };
+        choices.extend(loans);
+        Some(Prompt { choices, first, ..Prompt::default() })
     }
 
     /// Luck for a failure that has just been rolled.

@@ -81,3 +81,29 @@ fn a_run_leaves_the_tables_camp_alone_and_takes_its_own_away() {
          ? clock = none",
     );
 }
+
+#[test]
+fn enter_takes_luck_before_a_death() {
+    use crate::campaign::testing::TestCampaign;
+    use crate::engine::{Action, Prompt};
+
+    let meets_the_case = |seed: u32| {
+        let mut campaign =
+            TestCampaign::after(crate::games::GameId::Embers, &format!("solo hard seed={seed}"));
+        while campaign.said("get ending") == "none" {
+            let Prompt { choices, first, .. } = campaign.view().prompt;
+            if choices[0].label.to_string().ends_with(" dies") && choices.iter().any(|it| it.brief == "luck")
+            {
+                assert_eq!(choices[first].brief, "luck");
+                return true;
+            }
+            let line = match &choices[first].action {
+                Action::Run(draft) => campaign.0.line(draft),
+                Action::Form(_) => "auto".to_owned(),
+            };
+            campaign.said(&line);
+        }
+        false
+    };
+    assert!((0..5).any(meets_the_case));
+}

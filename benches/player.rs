@@ -1,4 +1,4 @@
-//! How well the program plays, and how the solo runs are balanced. docs/auto.md and docs/solo.md have the figures.
+//! How well the program plays, and how the solo runs are balanced. docs/balance.md has the figures.
 //!
 //! ```text
 //! cargo bench --features bench --bench player -- duel GAME [SEEDS]

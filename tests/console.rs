@@ -123,7 +123,7 @@ fn a_long_paste_is_read_whole() {
 fn with_no_arguments_it_opens_the_home_screen() {
     let home = tempfile::tempdir().unwrap();
     let mut console = Console::start(home.path(), &[]);
-    console.sees("Tutorial").send("\r").sees("Ursidice").send("\r").sees("Begun").send("Nul").sees("Nul");
+    console.sees("Tutorial").send("j\r").sees("Which game?").send("\r").sees("Begun").send("Nul").sees("Nul");
     console.send("\r").sees("train").quits();
     assert!(firebox(home.path(), &["check", "nul-campaign.ron"]).starts_with("Nul, a campaign"));
 }

@@ -9,8 +9,9 @@ use std::process::{Command, Stdio};
 
 fn pages() -> Vec<(PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let paths = fs::read_dir(root.join("docs"))
-        .unwrap()
+    let paths = ["docs", "docs/rules"]
+        .into_iter()
+        .flat_map(|folder| fs::read_dir(root.join(folder)).unwrap())
         .map(|entry| entry.unwrap().path())
         .chain([root.join("README.md")]);
     let pages = paths.filter(|path| path.extension().is_some_and(|kind| kind == "md"));

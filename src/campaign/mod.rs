@@ -17,21 +17,26 @@ pub use content::maps::ImportedMap;
 pub use log::Log;
 pub use log::checksum::Checksum;
 pub use log::entry::{Entry, Kind as EntryKind, State};
+pub use log::sheets::Change;
 pub use reports::audit::Audit;
 pub use reports::export::rules_card;
 pub use reports::search;
-pub use reports::sheet::{Sheet, SheetField};
-pub use reports::story::Story;
+pub use reports::sheet::Sheet;
+pub use reports::story::{DiceShown, Passage, Story};
+pub use reports::summary::Summary;
+pub use reports::wrap_up;
 
 use crate::dice::Seed;
-use crate::engine::book::{Page, Place, Summary};
+use crate::engine::book::{self, Page, Place};
 use crate::engine::bots::Proposal;
 use crate::engine::command::Usage;
 use crate::engine::map::{AimChoice, Prospect, Reachable, Trace};
 use crate::engine::notebook::Contents;
+use crate::engine::sheet::Form;
 use crate::engine::verbs::campaign::RunCount;
 use crate::engine::{
-    Audience, Common, DiceSupply, Done, Draft, Event, Focus, Game, Id, Name, Odds, Pick, Score, View, Who,
+    Ask, Audience, Common, DiceSupply, Done, Draft, Event, Focus, Game, Id, Name, Odds, Pick, Score, View,
+    Who,
 };
 use crate::games::{GameId, WithGame};
 use crate::geometry::Cell;
@@ -147,7 +152,7 @@ pub trait MapPreviews {
 pub trait BookPages {
     fn page(&self, place: &Place) -> Done<Page>;
 
-    fn summary(&self, place: &Place, supposed: &[Draft]) -> Done<Summary>;
+    fn summary(&self, place: &Place, supposed: &[Draft]) -> Done<book::Summary>;
 
     fn forecast_after(&self, supposed: &[Draft], runs: Option<RunCount>) -> Done<forecast::Forecast>;
 }
@@ -178,15 +183,39 @@ pub trait Campaign: MapPreviews + BookPages + Send {
     /// Sets a `forecast` up on a copy of the state, or says why there is nothing to forecast.
     fn forecast(&self, draft: &Draft) -> Done<forecast::Forecast>;
 
+    /// Sets up the trial of a prepared scene, against the party or else the ready-made characters.
+    fn scene_trial(&self, title: &Name, runs: Option<RunCount>) -> forecast::SceneTrial;
+
+    /// See [`Game::OPPOSITION`].
+    fn opposition(&self) -> (&'static str, &'static str);
+
+    fn is_fighting(&self) -> bool;
+
+    /// Of the latest fight, if it ended after the entry numbered `since`. `finder` takes its loot.
+    fn wrap_up(&self, since: usize, finder: Option<Id>) -> Done<wrap_up::WrapUp>;
+
+    fn summary_of_play(&self) -> Summary;
+
+    /// Its scenario, for a fresh table.
+    fn unplayed(&self) -> Done<Content>;
+
     /// What `auto` would do now, and why.
     fn proposal(&self) -> Done<Proposal>;
 
     fn rolls_dice(&self, draft: &Draft) -> bool;
 
+    /// The roll that `replace` would give other faces first.
+    fn roll_to_replace(&self) -> Option<Ask>;
+
     /// `next` is the command that the user has highlighted.
     fn view(&self, focus: &Focus, next: Option<&Draft>) -> View;
 
     fn sheet(&self, id: Id) -> Done<Sheet>;
+
+    fn sheet_form(&self, id: Id) -> Done<Form>;
+
+    /// The last few changes to a field among the latest entries, newest first.
+    fn changes(&self, id: Id, field: &str) -> Vec<Change>;
 
     fn who(&self, id: Id) -> Option<Who>;
 
@@ -212,6 +241,12 @@ pub trait Campaign: MapPreviews + BookPages + Send {
     fn standing(&self) -> usize;
 
     fn entry(&self, number: usize) -> Option<Standing<'_>>;
+
+    /// The same entry in words, with its dice.
+    fn passage(&self, number: usize) -> Option<Passage>;
+
+    /// What `reverse` would say of an entry. It plays every later one again.
+    fn foresee_reversal(&self, number: usize) -> Done<Vec<Event>>;
 
     /// When the last entry was made.
     fn last_played(&self) -> Option<Timestamp>;

@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use jiff::tz::TimeZone;
 
 use super::{Failure, print};
 use crate::engine::{Focus, Rich, Stop};
@@ -43,11 +44,15 @@ pub fn check(path: &Path) -> Result<(), Failure> {
 
 /// One column for each campaign.
 pub fn compare(paths: &[PathBuf]) -> Result<(), Failure> {
-    const LABELS: [&str; 13] = [
+    const LABELS: [&str; 17] = [
         "File",
         "Title",
         "Game",
         "Seed",
+        "Players",
+        "Party",
+        "Started",
+        "Played",
         "Scene",
         "Status",
         "Standing",
@@ -65,12 +70,24 @@ pub fn compare(paths: &[PathBuf]) -> Result<(), Failure> {
         let (header, audit, view) =
             (campaign.header(), campaign.audit()?, campaign.view(&Focus::default(), None));
         let standing = view.party.iter().filter(|row| row.gauge.is_none_or(|gauge| gauge.now > 0)).count();
+        let summary = campaign.summary_of_play();
+        let played =
+            summary.started.zip(campaign.last_played()).map(|(first, last)| last.duration_since(first));
         columns.push([
             path.file_name().unwrap_or_default().display().to_string(),
             header.title.to_string(),
             header.game.about().title.to_owned(),
             header.seed.0.to_string(),
-            campaign.common().scene_now.iter().join(""),
+            summary.players.iter().join(", "),
+            summary.party.iter().join(", "),
+            summary
+                .started
+                .iter()
+                .map(|at| at.to_zoned_datetime(TimeZone::system()))
+                .map(|at| at.strftime("%-d %b %H:%M").to_string())
+                .join(""),
+            played.iter().map(|time| format!("{}:{:02}", time.as_hours(), time.as_mins() % 60)).join(""),
+            summary.scene.iter().map(|(at, of, title)| format!("{title}, {at} of {of}")).join(""),
             view.status,
             format!("{standing} of {}", view.party.len()),
             campaign.score().iter().join(""),

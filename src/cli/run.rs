@@ -2,9 +2,12 @@
 
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 
+use jiff::Timestamp;
+
 use super::{Failure, print};
 use crate::campaign::Report;
 use crate::engine::command::LONGEST_LINE;
+use crate::engine::verbs::timing::cuts_in_words;
 use crate::engine::{DiceSupply, Event, Stop, aloud};
 use crate::save::{Save, decoded, new_path};
 
@@ -100,6 +103,9 @@ fn run_line_as(save: &mut Save, line: &str, voice: fn(&str) -> String) -> Result
     let print_events = |events: &[Event]| {
         events.iter().try_for_each(|event| print(&mut io::stdout(), &voice(&event.to_string())))
     };
+    let timing =
+        |save: &Save| (save.campaign().common().slot.clone(), save.campaign().common().scene_now.clone());
+    let before = timing(save);
     // Scripts that were joined with `cat` keep their byte-order marks.
     match save.run(line.trim_start_matches('\u{feff}'), DiceSupply::Program)? {
         Report::Nothing => {}
@@ -107,6 +113,9 @@ fn run_line_as(save: &mut Save, line: &str, voice: fn(&str) -> String) -> Result
         Report::Told(events) => print_events(&events)?,
         Report::Ended(events, recap) => print_events(&events).and_then(|()| print(out, &voice(&recap)))?,
     }
+    // It is advice, and so stays out of what a script reads.
+    let cuts = (timing(save) != before).then(|| cuts_in_words(save.campaign().common(), Timestamp::now()));
+    tell(cuts.flatten())?;
     Ok(tell(save.notice().filter(|notice| Some(notice) != known.as_ref()))?)
 }
 

@@ -25,7 +25,7 @@ pub use odds::OddsError;
 pub use parse::NotationError;
 pub use pool::Die;
 pub use report::odds_report;
-pub use roll::{RollError, Rolled};
+pub use roll::{Fallen, RollError, Rolled};
 pub use stream::{Generator, Position, Seed, Stream};
 pub use tree::Dice;
 #[cfg(test)]

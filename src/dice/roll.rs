@@ -50,6 +50,17 @@ struct Throw {
     is_reroll: bool,
 }
 
+/// One die of a finished roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fallen {
+    pub sides: u32,
+    pub face: i32,
+    /// It was neither dropped nor rerolled.
+    pub is_kept: bool,
+    /// 1, 0 or -1, where successes are counted.
+    pub successes: Option<i64>,
+}
+
 /// A finished roll: every die and the total.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rolled {
@@ -66,6 +77,21 @@ impl Rolled {
     /// Every face in the order it was asked for, so feeding them back repeats the roll.
     pub fn faces(&self) -> Vec<i32> {
         self.throws.iter().map(|throw| throw.face).collect()
+    }
+
+    /// Every die, in the order of [`Self::faces`].
+    pub fn fallen(&self) -> Vec<Fallen> {
+        let (mut fallen, mut groups) = (Vec::new(), self.throws.chunk_by(|one, next| one.pool == next.pool));
+        self.dice.0.each_pool(&mut |pool| {
+            let own = (pool.count > 0).then(|| groups.next()).flatten().unwrap_or_default();
+            fallen.extend(own.iter().map(|throw| Fallen {
+                sides: pool.die.sides(),
+                face: throw.face,
+                is_kept: throw.fate == Fate::Kept,
+                successes: pool.tally.map(|_| pool.score(throw.face)),
+            }));
+        });
+        fallen
     }
 
     /// The dice as they fell, and the arithmetic: `[2 4] + 1`.

@@ -81,6 +81,24 @@ pub fn find<N: Display, T>(typed: &str, what: &str, all: impl IntoIterator<Item 
     found.ok_or_else(|| refusal(typed, what, &names))
 }
 
+/// How alike two names must be for one to be taken as a slip for the other.
+const ALIKE: f64 = 0.8;
+
+fn likeness(typed: &str, name: &str) -> f64 {
+    strsim::jaro_winkler(&fold(name), &fold(typed).chars().take(Name::LONGEST).collect::<String>())
+}
+
+/// Whether a typed word begins one of the names, or may be one of them mistyped.
+pub fn resembles(typed: &str, names: &[String]) -> bool {
+    let wanted = joined(&fold(typed.trim()));
+    let is_a_slip = |name: &String| {
+        let slips = strsim::damerau_levenshtein(&joined(&fold(name)), &wanted);
+        likeness(typed, name) > ALIKE && slips <= 1 + wanted.len() / 4
+    };
+    wanted.len() <= 4 * Name::LONGEST
+        && names.iter().any(|name| joined(&fold(name)).starts_with(&wanted) || is_a_slip(name))
+}
+
 fn refusal(typed: &str, what: &str, names: &[String]) -> Stop {
     const MOST_LISTED: usize = 12;
     let alike = matching(typed, names.iter().map(|name| (name, ())));
@@ -90,12 +108,11 @@ fn refusal(typed: &str, what: &str, names: &[String]) -> Stop {
             either(alike.iter().map(|(name, ())| name))
         ));
     }
-    let wanted: String = fold(typed).chars().take(Name::LONGEST).collect();
-    let likeness = |name: &String| strsim::jaro_winkler(&fold(name), &wanted);
+    let likeness = |name: &String| likeness(typed, name);
     let nearest = names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     let advice = match nearest {
         None => "There are none yet.".to_owned(),
-        Some(name) if likeness(name) > 0.8 => format!("Did you mean {name}?"),
+        Some(name) if likeness(name) > ALIKE => format!("Did you mean {name}?"),
         Some(_) if names.len() <= MOST_LISTED => format!("Try {}.", either(names)),
         Some(_) => format!("Try {}, and so on.", names.iter().take(MOST_LISTED).join(", ")),
     };

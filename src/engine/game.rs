@@ -6,14 +6,29 @@ use crate::engine::add::Add;
 use crate::engine::book::Book;
 use crate::engine::bots::{Ending, Tactics};
 use crate::engine::command::Params;
+use crate::engine::event::Saying;
 use crate::engine::map::AnyMapped;
 use crate::engine::offers::Paused;
 use crate::engine::record::Recorded;
+use crate::engine::sheet::{Fields, Outline};
 use crate::engine::solo::RunRules;
 use crate::engine::{Character, Commands, Done, Focus, Id, Play, ReadyMade, Rich, Roster, View};
 
+/// The colour that a game's screens are known by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Accent {
+    #[default]
+    Orange,
+    Teal,
+    Rose,
+    Violet,
+    Sky,
+}
+
 pub struct About {
     pub title: &'static str,
+    pub accent: Accent,
+    pub sayings: &'static [Saying],
     pub credit: &'static str,
     /// One line for the home screen.
     pub pitch: &'static str,
@@ -71,6 +86,9 @@ pub trait Game: Recorded + Default + Tactics + RunRules {
 
     const HAS_FOES: bool = true;
 
+    /// The command that puts something in the party's way, and what that is called.
+    const OPPOSITION: (&'static str, &'static str) = ("foe", "foes");
+
     /// What `rule book yes` turns on, if a new campaign is to be asked about it.
     const BOOK_LIMITS: Option<&'static str> = None;
 
@@ -92,7 +110,10 @@ pub trait Game: Recorded + Default + Tactics + RunRules {
     /// only costs may be read from it.
     fn view(&self, focus: &Focus, next: Option<&Self>) -> View;
 
-    /// What a character's sheet shows besides its fields: gear, spells, perks.
+    /// The character's sheet as the game would print it.
+    fn sheet_outline(&self, character: &Character<Self::Sheet>, fields: &Fields) -> Outline;
+
+    /// What the plain `sheet`, the exports and the search have besides fields: gear, spells, perks.
     fn sheet_lines(&self, character: &Character<Self::Sheet>) -> Vec<Rich>;
 
     /// A game with a compendium and builders gives itself.
@@ -119,10 +140,8 @@ pub trait Game: Recorded + Default + Tactics + RunRules {
         None
     }
 
-    /// Whose turn it is.
-    fn active(&self) -> Option<Id> {
-        self.view(&Focus::default(), None).active
-    }
+    /// Whose turn it is, as the view has it. It is asked far more often than a view is made.
+    fn active(&self) -> Option<Id>;
 
     /// Forgets whatever the view would show that the players must not see. Hidden characters and
     /// the figures of foes are dealt with already.

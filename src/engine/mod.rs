@@ -17,6 +17,7 @@ pub mod tables;
 pub mod text;
 pub mod verbs;
 mod view;
+pub mod wrap_up;
 
 pub use command::field::{Field, Listed, Setting};
 pub(crate) use command::field::{setting, stored};
@@ -28,7 +29,7 @@ pub use content::asset;
 pub use content::ready_made::{AddFoe, AddHero, ReadyMade, ReadyMades};
 pub(crate) use event::phrase;
 pub use event::{Audience, Event, EventKind, Mark, Phrase, Told, count, private};
-pub use game::{About, Game, Regret, Score};
+pub use game::{About, Accent, Game, Regret, Score};
 pub use ordering::{Ordered, Reorder};
 pub use rules::alike::the_face_matters;
 pub use rules::live_dice::{Ask, Asking, DiceSupply, LiveDice, Roll, Typed};
@@ -40,7 +41,7 @@ pub use rules::recorded_dice::RecordedDice;
 pub use rules::rollable::{Counted, Rollable};
 pub(crate) use rules::stop::refuse;
 pub use rules::stop::{Done, Stop, only_if};
-pub use rules::sum::{Basis, Sum};
+pub use rules::sum::{Basis, Sum, Term};
 pub use state::aliases::Aliases;
 pub use state::bounded::Bounded;
 pub use state::collections::{Ordinal, Sequence, Titled};
@@ -48,13 +49,16 @@ pub use state::common::{Common, DiceSource, Kept, Verdict};
 pub use state::inventory::Inventory;
 pub(crate) use state::record::recorded;
 pub use state::roster::{Character, Id, Roster, Who};
-pub use state::{journal, prepared, record, variants};
+pub use state::{cuts, journal, prepared, record, variants};
 pub use text::{Name, Prose};
 pub use verbs::add;
 pub use verbs::gear::Carrying;
 pub use view::aloud::aloud;
-pub use view::book;
 pub use view::rich::{Rich, Tone};
-pub use view::{
-    Action, Choice, Focus, Gauge, Panel, Prompt, Row, Stage, Toggle, Track, TrackMark, Turns, View,
+pub use view::sheet;
+pub use view::track::{
+    Ability, EngineFigures, Going, Locomotive, Obstacle, Pursuit, SpeedFigures, Speedometer, Track,
+    TrackMark, Traction, WayDown,
 };
+pub use view::{Action, Choice, Focus, Gauge, Outlook, Panel, Prompt, Row, Stage, Toggle, Turns, View};
+pub use view::{book, dial, glance};

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-pub use super::finding::{find, matching};
+pub use super::finding::{find, matching, resembles};
 use crate::engine::Value;
 use crate::engine::record::Whole;
 
@@ -27,6 +27,11 @@ impl Name {
 
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// Without any number at its end: "Goblin 2" is a Goblin.
+    pub fn kind(&self) -> &str {
+        self.0.trim_end_matches(char::is_numeric).trim_end()
     }
 
     pub fn is(&self, typed: &str) -> bool {
@@ -204,6 +209,11 @@ pub fn some_of(most: usize, mut all: Vec<String>) -> String {
 pub fn counted(count: impl Display, one: &str, many: &str) -> String {
     let count = count.to_string();
     format!("{count} {}", if count == "1" { one } else { many })
+}
+
+/// "spear ×2", or just "spear".
+pub fn so_many(name: impl Display, count: i32) -> String {
+    if count > 1 { format!("{name} ×{count}") } else { name.to_string() }
 }
 
 /// "light-armor" as "Light armor"

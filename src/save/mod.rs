@@ -12,6 +12,7 @@ mod notes_folder;
 mod notice;
 mod older;
 mod seen;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod torn;
@@ -33,6 +34,7 @@ pub use folder::{Folder, Listed, config_path};
 pub use typed::{holds_a_path, last_word_start, new_path, path_completions, typed_path, with_home};
 
 use crate::campaign::{Campaign, Header, Input, Report};
+use crate::engine::verbs::campaign::NextTable;
 use crate::engine::{DiceSupply, Done, Name, Stop};
 use file::{Backed, SaveFile};
 use format::{Format, Opened};
@@ -173,6 +175,16 @@ impl Save {
         let now =
             now.round(TimestampRound::new().smallest(Unit::Second).mode(RoundMode::Floor)).unwrap_or(now);
         let input = self.with_paths_quoted(input.into());
+        if let Some(asked) =
+            input.draft(self.campaign()).ok().filter(|draft| draft.is::<NextTable>() && !draft.forced)
+        {
+            let next = self.next_table(&asked)?;
+            return Ok(Report::Answer(format!(
+                "{} is set in {}",
+                next.campaign.header().title,
+                next.path().display()
+            )));
+        }
         let file = &mut self.file;
         self.campaign.run(&input, supply, now, &mut |campaign, entry| {
             let stored = if file.appendable {

@@ -31,6 +31,8 @@ pub struct App {
     held: Option<(Grid, Spot)>,
     /// Leaving the play screen goes back to where we came from: the home screen, or the shell.
     from_home: bool,
+    /// The last frame had no room for the screen. Only drawing ends a motion, so none is waited for.
+    is_too_small: bool,
 }
 
 impl App {
@@ -44,8 +46,12 @@ impl App {
             targets: Targets::default(),
             held: None,
             from_home,
+            is_too_small: false,
         };
         app.screen = save.map_or_else(|| app.home(), |save| Screen::Play(Box::new(app.screen(save))));
+        if let (Screen::Home(home), true) = (&mut app.screen, app.config.motion) {
+            home.light_the_fire();
+        }
         app
     }
 
@@ -79,8 +85,10 @@ impl App {
 
     pub fn next_tick(&self) -> Option<Duration> {
         match &self.screen {
+            _ if self.is_too_small => None,
             Screen::Play(screen) => screen.next_tick(),
-            Screen::Home(_) | Screen::Over => None,
+            Screen::Home(home) => home.next_tick(),
+            Screen::Over => None,
         }
     }
 
@@ -121,6 +129,9 @@ impl App {
             },
             (Screen::Play(screen), _) => {
                 screen.press(key);
+                if screen.config().looks() != self.config.looks() {
+                    self.config = screen.config().clone();
+                }
                 if screen.is_left() {
                     self.screen = if self.from_home { self.home() } else { Screen::Over };
                 }
@@ -130,10 +141,14 @@ impl App {
     }
 
     pub fn draw(&mut self, frame: &mut Frame<'_>) {
-        self.targets = paint::frame(frame, &self.config, |canvas, area| match &mut self.screen {
-            Screen::Home(home) => home.draw(canvas, area),
-            Screen::Play(screen) => screen.draw(canvas, area, &self.previewer),
-            Screen::Over => {}
+        self.is_too_small = true;
+        self.targets = paint::frame(frame, &self.config, |canvas, area| {
+            self.is_too_small = false;
+            match &mut self.screen {
+                Screen::Home(home) => home.draw(canvas, area),
+                Screen::Play(screen) => screen.draw(canvas, area, &self.previewer),
+                Screen::Over => {}
+            }
         });
     }
 }

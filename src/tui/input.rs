@@ -5,7 +5,9 @@ use itertools::Itertools;
 use ratatui::layout::{Position, Rect};
 use tui_input::{Input, InputRequest};
 
+use super::layout::Pane;
 use super::paint::Canvas;
+use super::panes::log::Place;
 use crate::engine::command::LONGEST_LINE;
 use crate::engine::text::printable;
 use crate::engine::{Id, Rich};
@@ -41,10 +43,14 @@ pub enum Key {
     Select(Id),
     /// A click on a numbered row.
     Row(usize),
+    /// A click on a block of the log.
+    Block(Place),
     /// The mouse on the map.
     Point(Button, Spot),
     /// A click on one of the arrows that scroll the map.
     Pan(Compass),
+    /// A click on the title of a pane.
+    Zoom(Pane),
     Interrupt,
     Suspend,
 }
@@ -116,7 +122,7 @@ impl Key {
             (KeyCode::Char('w'), true) => Self::Edit(InputRequest::DeletePrevWord),
             (KeyCode::Backspace, _) | (KeyCode::Char('h'), true) => Self::Edit(InputRequest::DeletePrevChar),
             (KeyCode::Delete, _) => Self::Edit(InputRequest::DeleteNextChar),
-            (KeyCode::Char(letter @ ('f' | 'r' | 's' | 'y')), true) => Self::Control(letter),
+            (KeyCode::Char(letter @ ('f' | 'p' | 'r' | 's' | 'y')), true) => Self::Control(letter),
             (KeyCode::Char(letter), false) => Self::Char(letter),
             (KeyCode::Esc, _) => Self::Esc,
             (KeyCode::Tab, _) => Self::Tab,

@@ -1,17 +1,23 @@
 //! The full screen.
 
 mod app;
+mod art;
+mod bars;
 mod config;
 #[cfg(any(windows, test))]
 mod console;
 mod home;
 mod input;
+mod layout;
+mod looks;
+mod motion;
 mod mouse;
 mod outside_editor;
 mod overlays;
 mod paint;
 mod panes;
 mod paths;
+mod pixels;
 mod play;
 mod players;
 mod preview;

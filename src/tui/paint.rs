@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Position, Rect};
+use ratatui::layout::{Constraint, Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
@@ -13,14 +13,16 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::config::Config;
+use super::motion::Motion;
 use super::mouse::{Target, Targets};
 use super::theme::{self, Theme};
-use crate::engine::{Rich, Tone};
+use crate::engine::{Accent, Rich, Tone};
 
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: Theme,
     pub ascii: bool,
+    pub motion: Motion,
     pub targets: Targets,
     /// Where the terminal's cursor should stand, if anything is being typed.
     pub cursor: Option<Position>,
@@ -29,9 +31,15 @@ pub struct Canvas<'a> {
 /// Draws one frame, or says that the terminal is too small. Gives what can be clicked in it.
 pub fn frame(frame: &mut Frame<'_>, config: &Config, paint: impl FnOnce(&mut Canvas<'_>, Rect)) -> Targets {
     const SMALLEST: (u16, u16) = (80, 24);
-    let (area, theme, ascii) = (frame.area(), config.theme, config.ascii);
-    let mut canvas =
-        Canvas { buffer: frame.buffer_mut(), theme, ascii, targets: Targets::default(), cursor: None };
+    let (area, ascii) = (frame.area(), config.ascii);
+    let mut canvas = Canvas {
+        buffer: frame.buffer_mut(),
+        theme: Theme { scheme: config.theme, accent: Accent::default() },
+        ascii,
+        motion: Motion::default(),
+        targets: Targets::default(),
+        cursor: None,
+    };
     if area.width >= SMALLEST.0 && area.height >= SMALLEST.1 {
         paint(&mut canvas, area);
     } else {
@@ -40,7 +48,8 @@ pub fn frame(frame: &mut Frame<'_>, config: &Config, paint: impl FnOnce(&mut Can
         let text = format!("Too small: Firebox needs {least}, and this is {size}. Everything is saved.");
         canvas.lines(area, &paragraph(&text, Tone::Warn, area.width.into()));
     }
-    let Canvas { targets, cursor, .. } = canvas;
+    let Canvas { targets, cursor, theme, .. } = canvas;
+    theme.fill(frame.buffer_mut());
     if ascii {
         theme::to_ascii(frame.buffer_mut());
     }
@@ -65,6 +74,25 @@ impl Canvas<'_> {
     /// The program's own glyphs, in a style that no tone has.
     pub fn glyphs(&mut self, area: Rect, text: &str, style: Style) {
         Span::styled(text, style).render(area, self.buffer);
+    }
+
+    /// Lifts an area off the background, keeping what is drawn in it.
+    pub fn raise(&mut self, area: Rect) {
+        self.buffer.set_style(area, self.theme.raised());
+    }
+
+    /// Sets back what is drawn in an area, so that a pop-up in front of it stands out.
+    pub fn dim(&mut self, area: Rect) {
+        let style = Style::reset().patch(self.theme.dimmed());
+        self.buffer.set_style(area, style);
+    }
+
+    /// A line across a pane, with any words near its left end.
+    pub fn rule(&mut self, area: Rect, words: &Rich) {
+        self.glyphs(area, &"─".repeat(area.width.into()), self.theme.border(false));
+        if !words.is_empty() {
+            self.line(area.inner(Margin::new(1, 0)), &Rich::new().plain(" ").then(words.clone()).plain(" "));
+        }
     }
 
     pub fn clear(&mut self, area: Rect) {
@@ -117,6 +145,23 @@ pub fn fit(rich: &Rich, width: usize) -> Rich {
         room -= kept.width();
     }
     cut
+}
+
+/// The first of these ways to say something that fits, or else the last.
+pub fn first_to_fit(ways: impl IntoIterator<Item = Rich>, width: usize) -> Rich {
+    ways.into_iter().find_or_last(|way| way.width() <= width).unwrap_or_default()
+}
+
+/// With ids as words: "hunting rifle" for `hunting-rifle`. A name such as Jean-Luc keeps its hyphen.
+pub fn spaced(rich: &Rich) -> Rich {
+    rich.spans().fold(Rich::new(), |line, (tone, text)| {
+        let padded = [' '].into_iter().chain(text.chars()).chain([' ']);
+        let letters = padded.tuple_windows().map(|(before, letter, after)| match letter {
+            '-' if before.is_lowercase() && after.is_lowercase() => ' ',
+            letter => letter,
+        });
+        line.toned(tone, letters.collect::<String>())
+    })
 }
 
 /// A name in exactly so many cells. Its number, if it ends in one, is the last thing to go.
@@ -173,7 +218,7 @@ pub fn wrap_at_gaps(rich: &Rich, width: usize) -> Vec<Rich> {
     [vec![slice(rich, 0..gap)], wrap(&Rich::new().plain("  ").then(rest), width, 2)].concat()
 }
 
-fn slice(rich: &Rich, bytes: Range<usize>) -> Rich {
+pub fn slice(rich: &Rich, bytes: Range<usize>) -> Rich {
     let mut at = 0;
     rich.spans().fold(Rich::new(), |part, (tone, text)| {
         let within = |byte: usize| byte.saturating_sub(at).min(text.len());
@@ -210,9 +255,26 @@ pub fn overflow(shown: &Range<usize>, count: usize) -> Rich {
     Rich::joined([side('↑', shown.start), side('↓', count.saturating_sub(shown.end))], " ")
 }
 
+/// A heading with a line after it, and any note at its end: `Party ───── dealt`.
+pub fn ruled(title: Rich, (rule, tone): (&str, Tone), note: Rich, width: usize) -> Rich {
+    let note = if note.is_empty() { note } else { Rich::new().plain(" ").then(note) };
+    match width.saturating_sub(title.width() + 1 + note.width()) {
+        0 => title.then(note),
+        rest => title.plain(" ").toned(tone, rule.repeat(rest)).then(note),
+    }
+}
+
+/// The usual line for [`ruled`].
+pub const THIN: (&str, Tone) = ("─", Tone::Faint);
+
 /// The mark before a line of a list.
 pub fn pointer(here: bool) -> Rich {
     Rich::new().accent(if here { "▶ " } else { "  " })
+}
+
+/// A sign for each of a count, up to more than any line holds.
+pub fn repeated(sign: &str, count: i32) -> String {
+    sign.repeat(count.clamp(0, 250).unsigned_abs() as usize)
 }
 
 pub fn cells(count: usize) -> u16 {
@@ -239,6 +301,11 @@ pub fn cut_left(area: &mut Rect, columns: u16) -> Rect {
     let left = Rect { width: columns.min(area.width), ..*area };
     *area = Rect { x: left.right(), width: area.width - left.width, ..*area };
     left
+}
+
+pub fn cut_right(area: &mut Rect, columns: u16) -> Rect {
+    let left = cut_left(area, area.width.saturating_sub(columns));
+    std::mem::replace(area, left)
 }
 
 #[cfg(test)]

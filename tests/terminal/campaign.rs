@@ -31,11 +31,11 @@ fn a_gm_prepares_plays_packs_up_and_returns() {
     // Midweek. A scene is made from the usual forms, and nobody appears on the table.
     gm.keys("/n")
         .keys("The toll bridge\tA chain bars the road.\tThey can be bribed.\r")
-        .sees("Press a to add foes")
+        .sees("f foes  a any command")
         .sees("For the GM")
         .sees("They can be bribed.");
-    gm.keys("afoe\r").sees("Preparing The toll bridge").keys("Militia\t2\r").sees(":foe Militia count=2");
-    gm.keys("afoe\rArbalist\t\t\ty\r").sees(":foe Arbalist hidden").keys("q").sees("None yet");
+    gm.keys("afoe\r").sees("Preparing The toll bridge").keys("Militia\t2\r").sees("  foe Militia count=2");
+    gm.keys("afoe\rArbalist\t\t\ty\r").sees("  foe Arbalist hidden").keys("q").sees("Nobody yet");
     gm.keys("JnMiller\t \t \tHe sold them out.\rTwice.").keys(ESC).sees("person, secret").sees("Twice.");
     gm.keys("nWho has the key\t   \t\tIt was not on the body.").keys(ESC).sees("open thread");
     gm.keys("/sold\r").loses("Who has the key  ").sees("He sold them out.").keys("q");
@@ -48,13 +48,15 @@ fn a_gm_prepares_plays_packs_up_and_returns() {
     gm.keys("H  \r").sees("Snikkit").keys("]").sees("Arbalist");
     players.sees("A chain bars the road.").sees("Militia 2").sees("unhurt").shows_no_secret();
     gm.keys(":fight Gorza Arbalist Snikkit \"Militia 1\" \"Militia 2\"\r").sees("Round 1");
-    players.sees("Gorza takes the turn");
-    gm.keys("n").sees("Arbalist (secret) takes the turn").keys("#\r").sees("Alarm: 0 → 1 of 4");
-    players.sees("Alarm: 0 → 1 of 4").sees("▶ Gorza").shows_no_secret();
+    players.sees("Round 1");
+    gm.keys("n").sees("(secret) Arbalist takes the turn").keys("#\r").sees("Alarm: 0 → 1 of 4");
+    players.sees("Alarm: 0 → 1 of 4").sees("▶ Gorza · Round 1").shows_no_secret();
     gm.keys("z").sees("back to the GM's view").shows_no_secret().keys("z").sees("Arbalist");
     gm.keys("n").keys(":damage Militia1 2\r").keys("V\r");
-    players.sees("fallen").sees("Arbalist is revealed");
+    players.sees("Militia 1 is killed").loses("Militia 1 unhurt").sees("Arbalist is revealed");
     gm.keys("E")
+        .sees("Story loot")
+        .keys("q")
         .keys("NThe bridge is theirs.\r")
         .keys("msession end\r")
         .sees("The session's recap")

@@ -17,7 +17,11 @@ fn strangers_play_a_slot_and_the_next_table_starts_fresh() {
     pty.sees("Begin: The Dead Letter Office").keys(ENTER).sees("0 of 10").sees("0:00 of 1:15, next in 15m");
     pty.keys(ENTER).sees("Duchess rolls").keys(ENTER);
     pty.keys("mtimer\r1\r").sees("Time!").keys("mtimer\r0\r").loses("Time!");
-    pty.keys("112222\r").sees("Bruiser rolls").keys(ENTER).sees("Structure 6 → 5");
+    pty.keys("112222\r")
+        .sees("Bruiser rolls")
+        .keys(ENTER)
+        .sees("Bruiser has a Setback: 1 damage")
+        .sees("Bruiser ●●●●●○");
     pty.kill();
 
     // The laptop was off for twenty minutes, and the slot ran on.
@@ -42,6 +46,7 @@ fn strangers_play_a_slot_and_the_next_table_starts_fresh() {
     let both = firebox(home.path(), &["compare", TABLE, "the-night-mail-2.ron"]);
     let standing = both.lines().find(|row| row.starts_with("Standing")).unwrap();
     assert_eq!(standing.split_whitespace().collect::<Vec<_>>().join(" "), "Standing 4 of 4 0 of 0");
+    assert!(both.contains("The Night Mail, table 2") && both.contains("The Dead Letter Office, 1 of 5"));
     assert!(firebox(home.path(), &["check", TABLE]).contains("Typed dice (1)"));
 }
 
@@ -49,12 +54,10 @@ fn strangers_play_a_slot_and_the_next_table_starts_fresh() {
 fn the_tutorial_is_played_to_its_end_by_doing_as_it_says() {
     let home = tempfile::tempdir().unwrap();
     let mut pty = Pty::start(home.path(), &[]);
-    pty.sees("Tutorial").keys("j\r");
-    let lessons =
-        ["\r", "\r", "p\r", "\r", "u", "U", "345566\r", "\r", "tI sound my whistle.\r", "r2d6\r", "\r"];
-    for (number, keys) in (1..).zip(lessons) {
-        pty.sees(&format!(" {number} of {} ", lessons.len())).keys(keys);
+    pty.sees("Tutorial").keys(ENTER);
+    for (number, keys) in (1..).zip(["\r", "\r", "112233\r", "u", "p\r", "\r", ""]) {
+        pty.sees(&format!(" {number} of 7 ")).keys(keys);
     }
-    pty.loses("11 of 11").keys("qq").ends();
-    assert!(firebox(home.path(), &["export", "tutorial.ron"]).contains("I sound my whistle."));
+    pty.sees("Play on").keys("qq").ends();
+    assert!(firebox(home.path(), &["export", "tutorial.ron"]).contains("The Bridge of Knives is overcome"));
 }

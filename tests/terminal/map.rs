@@ -9,19 +9,19 @@ fn follow(game: &str, lessons: &[&str]) {
     let mut pty = Pty::start(home.path(), &[]);
     pty.sees("Map tutorial").keys(&UP.repeat(2)).keys(ENTER).sees("Which game?").keys(game);
     for (number, keys) in (1..).zip(lessons) {
-        pty.sees(&format!(" {number} of {} ┓", lessons.len())).keys(keys);
+        pty.sees(&format!(" {number} of {}  ", lessons.len())).keys(keys);
     }
     pty.keys("\x1b").loses("Tools").keys("qq").ends();
 }
 
 #[test]
 fn the_chronicles_tutorial_is_played_by_doing_as_it_says() {
-    follow("\r", &["v\ta", "\r\r", "n", "ss\r\r", "u", ",wj\r", ""]);
+    follow("\r", &["v\ta", "\r", "n", "ss\r", "u", ",wj\r", ""]);
 }
 
 #[test]
 fn the_ashfall_tutorial_is_played_by_doing_as_it_says() {
-    follow("j\r", &["v\ta", "\r\r", "vll\r", "\r", "u", "n", "ss\r\r", ",wj\r", ""]);
+    follow("j\r", &["v\ta", "\r", "vll\r", "\r", "u", "n", "ss\r", ",wj\r", ""]);
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn a_dragged_room_reaches_the_players_as_far_as_they_see_it() {
         .sees("Map 1")
         .keys(",")
         .sees("Tools")
-        .keys("\x1b[<0;35;3M\x1b[<32;49;8M\x1b[<0;49;8m")
+        .keys("\x1b[<0;39;3M\x1b[<32;53;8M\x1b[<0;53;8m")
         .sees("████████████████");
     players.sees("████████████████").until("the raider to go", |pty| !shows_the_raider(pty));
     assert!(firebox(home.path(), &["run", "a.ron", "log 1"]).contains("paint room A1:H6"));

@@ -19,8 +19,8 @@ fn play_until(pty: &mut Pty, text: &str) {
 fn a_solo_evening_is_played_by_keys_from_a_shared_seed_to_the_review() {
     let home = tempfile::tempdir().unwrap();
     let mut pty = Pty::start(home.path(), &[]);
-    pty.sees("New campaign").keys(ENTER).sees("Which game?").keys(ENTER).keys("Alone\r");
-    pty.sees("Go solo with").keys(&DOWN.repeat(4)).keys(ENTER).sees("difficulty");
+    pty.sees("New campaign").keys("j\r").sees("Which game?").keys(ENTER).keys("Alone\r");
+    pty.sees("Go solo with").keys(&DOWN.repeat(4)).keys(ENTER).sees("Difficulty");
     pty.keys("e\t2\t4471\r").sees("easy · seed 4471").sees("Which way?");
     pty.keys(&DOWN.repeat(3)).keys(ENTER).sees("The line forks").sees("Deeds");
     pty.keys(DOWN).keys(ENTER).sees("Problem 1 of 5").sees("━━◉──○");
@@ -45,7 +45,7 @@ fn a_solo_evening_is_played_by_keys_from_a_shared_seed_to_the_review() {
 fn a_run_is_started_from_the_home_screen_and_goes_on_after_a_kill() {
     let home = tempfile::tempdir().unwrap();
     let mut pty = Pty::start(home.path(), &[]);
-    pty.sees("Go solo").keys("s").sees("A warband's raid").keys(DOWN).keys(ENTER).sees("Which way?");
+    pty.sees("Go solo").keys("s").keys(DOWN).sees("A warband's raid").keys(ENTER).sees("Which way?");
     pty.keys(ENTER).sees(", 1 of ");
     pty.kill();
 

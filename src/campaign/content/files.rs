@@ -165,16 +165,11 @@ impl<G: Game> Log<G> {
         Ok(Decision::Only(Report::Answer(format!("Written to {place}"))))
     }
 
-    pub(in crate::campaign) fn sheets_page(&self, of_foes: bool) -> Done<String> {
-        let all =
-            self.state.game.roster().iter().filter(|one| one.npc == of_foes && (of_foes || !one.hidden));
-        let sheets: Vec<_> = all.map(|one| self.sheet(one.id)).collect::<Done<_>>()?;
-        match of_foes {
-            true if sheets.is_empty() => {
-                Err(Stop::Nonsense("There are no foes to print. `foe` adds some.".to_owned()))
-            }
-            true => Ok(export::stat_blocks(&self.header.title, &sheets)),
-            false => Ok(export::sheets(&self.header.title, &G::ABOUT, &sheets)),
-        }
+    /// A secret page may be printed ahead of time. The secrets within it never are.
+    pub(in crate::campaign) fn handout(&self, typed: &str) -> Done<String> {
+        let pages = &self.state.common.journal.pages;
+        let title = pages.find(typed, "page")?;
+        let text = pages.get(&title).map(|page| self.contents().whole_for_players(page.text.as_str()));
+        Ok(export::handout(&title, &text.unwrap_or_default()))
     }
 }

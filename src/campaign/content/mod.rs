@@ -19,7 +19,7 @@ use crate::engine::journal::{Clock, Page};
 use crate::engine::map::{MapFault, MapText};
 use crate::engine::notebook::Contents;
 use crate::engine::prepared::SceneText;
-use crate::engine::record::Recorded;
+use crate::engine::record::{Recorded, Way};
 use crate::engine::tables::TableText;
 use crate::engine::text::{all_of, counted};
 use crate::engine::verbs::values::HouseRule;
@@ -278,6 +278,22 @@ impl<G: Game> Log<G> {
         self.scenario()?.text()
     }
 
+    /// The scenario as it stood before its first scene, with the scenes as they have been mended since.
+    pub(super) fn scenario_unplayed(&self) -> Done<Content> {
+        let mut earlier = Self::new(self.header.clone());
+        earlier.state = self.state.clone();
+        for entry in self.done().rev() {
+            if earlier.state.common.scene_now.is_none() {
+                break;
+            }
+            earlier.state.walk(entry, Way::Back)?;
+        }
+        let scenario = earlier.scenario()?;
+        let scenes = self.state.common.prepared.scenes.values().map(SceneText::from).collect();
+        let mended = Content { scenes, ..scenario.clone() };
+        Ok(if mended.text().is_ok() { mended } else { scenario })
+    }
+
     /// Everything prepared, with the characters as they stand now for ready-made ones.
     fn scenario(&self) -> Done<Content> {
         let (roster, Common { prepared, journal, .. }) = (self.state.game.roster(), &self.state.common);
@@ -287,8 +303,7 @@ impl<G: Game> Log<G> {
             let live = ReadyMade::of::<G>(one)?;
             if one.npc {
                 // A wounded Goblin must not become the pattern for every Goblin that a scene calls up.
-                let kind =
-                    one.name.as_str().trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
+                let kind = one.name.kind();
                 let is_known =
                     foes.iter().chain(&built_in.foes).any(|foe| foe.name.is(kind) || foe.name == one.name);
                 // Nor may Rat 1 and Rat 2 leave a scene's `foe Rat` in doubt.

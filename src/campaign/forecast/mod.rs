@@ -4,6 +4,7 @@
 //! numbers, so the answer is the same however the runs are shared among threads.
 
 mod outlook;
+mod scene;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -14,7 +15,8 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use rayon::prelude::*;
 
-pub use outlook::Outlook;
+pub use outlook::{Figures, Outlook};
+pub use scene::{SceneTrial, TriedScene};
 use tally::Tally;
 use trial::{Subject, Trial};
 

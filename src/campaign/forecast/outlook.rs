@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::tally::{Tally, interval};
 use super::trial::Subject;
 use crate::engine::text::{capital, counted};
-use crate::engine::{Rich, Tone};
+use crate::engine::{Name, Rich, Tone};
 
 const BAR: usize = 20;
 const ROWS: u32 = 5;
@@ -16,6 +16,18 @@ const ROWS: u32 = 5;
 pub struct Outlook {
     pub(super) subject: Subject,
     pub(super) tally: Tally,
+}
+
+/// The main figures of an outlook. Chances are from 0 to 1.
+#[derive(Clone, Debug)]
+pub struct Figures {
+    pub runs: u32,
+    pub won: f64,
+    pub falls: Vec<(Name, f64)>,
+    /// What it is to fall.
+    pub falling: &'static str,
+    /// "3.2 rounds", and how many minutes those take at a table. Nothing, if no run came to an end.
+    pub length: Option<(String, u32)>,
 }
 
 /// Only never is 0%, and only always is 100%.
@@ -49,6 +61,23 @@ impl Outlook {
         let what =
             scene.as_ref().map_or_else(|| format!("this {}", bot_notes.encounter), ToString::to_string);
         format!("Forecast of {what}: {}, seed {}", counted(self.tally.runs, "run", "runs"), seed.0)
+    }
+
+    fn minutes(&self, turns: f64) -> u32 {
+        (turns * f64::from(self.subject.bot_notes.turn_seconds) / 60.0).round().max(1.0) as u32
+    }
+
+    pub fn figures(&self) -> Figures {
+        let Self { subject: Subject { bot_notes, party, .. }, tally } = self;
+        let share = |times: u32| f64::from(times) / f64::from(tally.runs.max(1));
+        let rounds = format!("{:.1} {}", tally.rounds.mean(), bot_notes.rounds);
+        Figures {
+            runs: tally.runs,
+            won: share(tally.won),
+            falls: party.iter().cloned().zip(tally.falls.iter().copied().map(share)).collect(),
+            falling: bot_notes.falling,
+            length: (tally.stalemates < tally.runs).then(|| (rounds, self.minutes(tally.turns.mean()))),
+        }
     }
 
     /// In three short lines.
@@ -125,7 +154,7 @@ impl Outlook {
             )
         }));
 
-        let minutes = |turns: f64| (turns * f64::from(bot_notes.turn_seconds) / 60.0).round().max(1.0) as u32;
+        let minutes = |turns: f64| self.minutes(turns);
         let (low, high) = (minutes(turns.within(0.1).into()), minutes(turns.within(0.9).into()));
         let about = Rich::new().accent("Minutes").strong(format!(" about {}", minutes(turns.mean())));
         let pace = format!(", at {} s for each {} (house value)", bot_notes.turn_seconds, bot_notes.turn);

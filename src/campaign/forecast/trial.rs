@@ -75,6 +75,13 @@ impl<G: Game> Trial<G> {
     fn open(&self, play: &mut Play<'_>) -> Done<G> {
         let mut game = self.own_game().unwrap_or(&self.start.game).clone();
         self.opening.iter().try_for_each(|opening| game.obey(opening, play))?;
+        // With no map to search, the bots would never find a foe whom the GM means to reveal.
+        if self.opening.is_some() && game.as_mapped().is_some_and(|it| it.all_maps().current().is_none()) {
+            let hidden: Vec<Id> = game.roster().iter().filter(|one| one.hidden).map(|one| one.id).collect();
+            hidden
+                .into_iter()
+                .try_for_each(|id| game.roster_mut().get_mut(id).map(|one| one.hidden = false))?;
+        }
         game.engage(play)?;
         game.settle(play)?;
         Ok(game)

@@ -11,7 +11,7 @@ use crate::engine::{DiceSupply, Done, Draft, Game, LiveDice};
 
 impl<G: Game> Log<G> {
     /// The dice are not the campaign's, so nothing is given away.
-    fn state_after(&self, drafts: &[Draft]) -> Done<State<G>> {
+    pub(super) fn state_after(&self, drafts: &[Draft]) -> Done<State<G>> {
         let (mut state, mut dice) =
             (self.state.clone(), LiveDice::new(Seed(!self.header.seed.0), DiceSupply::Program));
         for draft in drafts {

@@ -2,20 +2,24 @@
 
 use jiff::Timestamp;
 
+use super::decide::Decision;
 use super::entry::{Entry, Kind, State};
-use crate::campaign::forecast::Forecast;
+use crate::campaign::forecast::{Forecast, SceneTrial};
+use crate::campaign::wrap_up::WrapUp;
 use crate::campaign::{
-    Audit, Campaign, Content, Files, Header, Input, Log, Report, Sheet, Standing, Store, Story,
+    Audit, Campaign, Change, Content, Files, Header, Input, Log, Passage, Report, Sheet, Standing, Store,
+    Story, Summary,
 };
 use crate::dice::Stream;
 use crate::engine::bots::{Proposal, propose};
-use crate::engine::command::{Holds, Usage, quoted};
+use crate::engine::command::{Holds, Named, Usage, quoted};
 use crate::engine::notebook::Contents;
-use crate::engine::verbs::campaign::Request;
+use crate::engine::sheet::Form;
+use crate::engine::verbs::campaign::{NextTable, Request, RunCount};
 use crate::engine::verbs::scenes::StartScene;
 use crate::engine::{
-    AddHero, Audience, Choice, Common, DiceSupply, Done, Draft, Event, Focus, Game, Id, Mark, Odds, Pick,
-    Rich, Roll, Score, View, Who, refuse, solo,
+    AddHero, Ask, Audience, Choice, Common, DiceSupply, Done, Draft, Event, Focus, Game, Id, Mark, Name,
+    Odds, Pick, Rich, Roll, Score, View, Who, refuse, solo,
 };
 
 impl<G: Game> Log<G> {
@@ -23,7 +27,7 @@ impl<G: Game> Log<G> {
     fn opening(&self) -> Option<Choice> {
         let State { game, common } = &self.state;
         let is_unplayed = common.scene_now.is_none() && !common.prepared.pitch.is_empty();
-        let first = common.prepared.scenes.values().next().filter(|_| is_unplayed)?;
+        let first = common.prepared.scene_after(None).filter(|_| is_unplayed)?;
         match game.roster().party().next() {
             _ if game.active().is_some() => None,
             Some(_) => Some(start_scene("begin", format!("Begin: {}", first.title))),
@@ -90,6 +94,30 @@ impl<G: Game> Campaign for Log<G> {
         }
     }
 
+    fn scene_trial(&self, title: &Name, runs: Option<RunCount>) -> SceneTrial {
+        self.plan_scene_trial(title, runs)
+    }
+
+    fn opposition(&self) -> (&'static str, &'static str) {
+        G::OPPOSITION
+    }
+
+    fn is_fighting(&self) -> bool {
+        self.is_in_a_fight()
+    }
+
+    fn wrap_up(&self, since: usize, finder: Option<Id>) -> Done<WrapUp> {
+        self.wrapped_up(since, finder)
+    }
+
+    fn summary_of_play(&self) -> Summary {
+        self.summarised()
+    }
+
+    fn unplayed(&self) -> Done<Content> {
+        self.check_open(NextTable::NAME).and_then(|()| self.scenario_unplayed())
+    }
+
     fn proposal(&self) -> Done<Proposal> {
         propose(&self.state.game, &self.state.common)
     }
@@ -97,6 +125,10 @@ impl<G: Game> Campaign for Log<G> {
     fn rolls_dice(&self, draft: &Draft) -> bool {
         let is_thrown = |roll: &Roll| roll.stream != Stream::Scene && !roll.faces.is_empty();
         self.rehearse(draft).is_ok_and(|(_, rolls)| rolls.iter().any(is_thrown))
+    }
+
+    fn roll_to_replace(&self) -> Option<Ask> {
+        self.first_roll_of_the_latest()
     }
 
     fn view(&self, focus: &Focus, next: Option<&Draft>) -> View {
@@ -107,7 +139,7 @@ impl<G: Game> Campaign for Log<G> {
         let subject = focus.selected.or(view.active).and_then(|id| game.roster().get(id).ok());
         let conditions =
             subject.iter().flat_map(|one| &one.conditions).map(|held| Rich::new().warn(held.described(game)));
-        view.meter.lines.extend(Some(Rich::joined(conditions, " · ")).filter(|line| !line.is_empty()));
+        view.meter.urgent_note(Rich::joined(conditions, " · "));
         if let Some(opening) = self.opening().or_else(|| self.next_scene().filter(|_| view.prompt.lull)) {
             view.prompt.choices.insert(0, opening);
             view.prompt.first = 0;
@@ -117,6 +149,14 @@ impl<G: Game> Campaign for Log<G> {
 
     fn sheet(&self, id: Id) -> Done<Sheet> {
         Sheet::of(&self.state.game, id)
+    }
+
+    fn sheet_form(&self, id: Id) -> Done<Form> {
+        self.form_in(&self.state, id)
+    }
+
+    fn changes(&self, id: Id, field: &str) -> Vec<Change> {
+        self.changes_to(id, field)
     }
 
     fn who(&self, id: Id) -> Option<Who> {
@@ -157,6 +197,17 @@ impl<G: Game> Campaign for Log<G> {
     fn entry(&self, number: usize) -> Option<Standing<'_>> {
         let reversed = self.state.common.reversed.contains(&number);
         self.numbered(number).map(|entry| Standing { said: &entry.said, events: &entry.events, reversed })
+    }
+
+    fn passage(&self, number: usize) -> Option<Passage> {
+        self.passage_numbered(number)
+    }
+
+    fn foresee_reversal(&self, number: usize) -> Done<Vec<Event>> {
+        Ok(match self.reverse(number, Entry::blank(Timestamp::UNIX_EPOCH, ""))? {
+            Decision::Record(entry, _) => entry.events,
+            Decision::Only(_) => Vec::new(),
+        })
     }
 
     fn last_played(&self) -> Option<Timestamp> {

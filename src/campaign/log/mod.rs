@@ -11,6 +11,7 @@ mod reactions;
 mod replace;
 mod requests;
 mod reverse;
+pub(super) mod sheets;
 
 use std::cell::Cell;
 

@@ -9,7 +9,7 @@ use crate::campaign::reports::{luck, manual, search};
 use crate::campaign::{Campaign, Log, Report, rules_card};
 use crate::engine::command::Named;
 use crate::engine::record::Way;
-use crate::engine::verbs::campaign::{Redo, Replace, Request, TellStory, Undo};
+use crate::engine::verbs::campaign::{NextTable, Redo, Replace, Request, ShowWrapUp, TellStory, Undo};
 use crate::engine::verbs::tables::{self, RollTable};
 use crate::engine::{
     Audience, DiceSupply, Done, Draft, Game, LiveDice, Ordered, Play, Stop, only_if, refuse,
@@ -20,6 +20,13 @@ impl<G: Game> Log<G> {
     pub(super) fn check_open(&self, verb: &str) -> Done {
         match verb {
             Undo::NAME => self.latest().map(drop),
+            ShowWrapUp::NAME => {
+                only_if(G::commands().wrap_up.is_some(), "This game has no fights to wrap up.")
+            }
+            NextTable::NAME => only_if(
+                !self.state.common.prepared.scenes.is_empty(),
+                "This campaign has no scenes, so there is no scenario to set again.",
+            ),
             Redo::NAME => self.to_redo().map(drop),
             Replace::NAME => only_if(
                 self.latest().is_ok_and(|latest| !latest.rolls.is_empty()),
@@ -78,6 +85,11 @@ impl<G: Game> Log<G> {
             Request::TellStory(TellStory { file: Some(file) }) => {
                 self.write_file(&file, &self.tale()?.in_markdown())?
             }
+            Request::ShowWrapUp(_) => answer(self.wrapped_up(0, None)?.in_words(&|draft| self.line(draft))),
+            Request::NextTable(_) => {
+                refuse!("Only a campaign that has a file can set another table beside it.")
+            }
+            Request::ExportHandout(export) => self.write_file(&export.file, &self.handout(&export.page)?)?,
             Request::Recap(_) => answer(self.recap()),
             Request::Search(asked) => answer(search::printed(self, asked.words.as_deref())?),
             Request::Import(import) => self.import(&import, blank)?,

@@ -10,5 +10,7 @@ pub mod recap;
 pub mod search;
 pub mod sheet;
 pub mod story;
+pub mod summary;
 mod tale;
 mod unseen;
+pub mod wrap_up;

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::story::Passage;
 use super::unseen::Unseen;
 use crate::campaign::Log;
+use crate::engine::glance::Glance;
 use crate::engine::record::Way;
 use crate::engine::{
     Aliases, Audience, Done, Focus, Game, Gauge, Id, Prompt, Rich, Row, Stage, Tone, Turns, View,
@@ -50,11 +51,20 @@ impl<G: Game> Log<G> {
         let game = public_game(&self.state.game, aliases, unseen);
         let now = public_view(&game, active);
         let stage = match (seen.stage, now.stage) {
-            (Stage::Turns(seen), Stage::Turns(now)) => Stage::Turns(Turns { title: seen.title, ..now }),
+            (Stage::Turns(seen), Stage::Turns(now)) => Stage::Turns(stood_still(now, seen)),
             (_, now) => now,
         };
         Ok(Present { view: View { status: seen.status, active: seen.active, stage, ..now }, game, withheld })
     }
+}
+
+/// The list as it is now, but with the round and everyone's turn as they were last seen.
+fn stood_still(mut now: Turns, seen: Turns) -> Turns {
+    for row in &mut now.rows {
+        let then = seen.rows.iter().find(|then| then.id == row.id);
+        row.glance.turn = then.map_or(row.glance.turn, |then| then.glance.turn);
+    }
+    Turns { title: seen.title, ..now }
 }
 
 pub(super) fn is_hidden_turn<G: Game>(game: &G) -> bool {
@@ -87,11 +97,22 @@ fn public_view<G: Game>(public: &G, active: Option<Id>) -> View {
     if subject.is_none() {
         view.meter = Default::default();
     }
+    if let Stage::Track(track) = &mut view.stage {
+        track
+            .train
+            .iter_mut()
+            .filter(|one| party().all(|id| id != one.id))
+            .for_each(|one| one.figures = None);
+    }
     for row in rows_mut(&mut view) {
         if let Some(foe) = public.roster().get(row.id).ok().filter(|one| one.npc) {
-            let conditions = foe.conditions.iter().map(|held| Rich::new().warn(&held.name));
-            row.tags = Rich::joined(row.gauge.take().map(in_words).into_iter().chain(conditions), " ");
+            let states = foe.conditions.iter().map(|held| Rich::new().warn(&held.name)).collect_vec();
+            let looks = row.gauge.take().map(in_words).unwrap_or_default();
+            row.tags = Rich::joined([looks.clone()].into_iter().chain(states.clone()), " ");
             row.detail = Rich::new();
+            // Only what is named here gets through.
+            let Glance { side, status, turn, .. } = row.glance;
+            row.glance = Glance { side, status, turn, looks, states, ..Glance::default() };
         }
     }
     view

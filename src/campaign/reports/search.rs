@@ -1,4 +1,4 @@
-//! One search over the pages, the tables, the people, the rules and the log.
+//! One search over the pages, the tables, the people, the commands, the rules and the log.
 
 use itertools::{Itertools, chain};
 
@@ -6,7 +6,7 @@ use crate::campaign::Campaign;
 use crate::engine::book::{Place, Section};
 use crate::engine::notebook::search::{Index, Item, excerpt};
 use crate::engine::notebook::{Contents, Target};
-use crate::engine::{Done, Prose, refuse};
+use crate::engine::{Done, Prose, Rich, refuse};
 
 /// Of those that a typed `search` prints.
 const MOST_LISTED: usize = 30;
@@ -18,6 +18,8 @@ pub enum Found {
     Rule,
     /// An entry of the game's compendium.
     Book,
+    /// By its name.
+    Command(&'static str),
     Entry(usize),
 }
 
@@ -27,6 +29,7 @@ impl Found {
             Self::Thing(target) => target.kind(),
             Self::Rule => "rules",
             Self::Book => "book",
+            Self::Command(_) => "command",
             Self::Entry(_) => "log",
         }
     }
@@ -79,6 +82,11 @@ pub fn index(campaign: &dyn Campaign) -> Index<Found> {
         thing(Target::Scene(scene.title.clone()), scene.outline().iter().join("\n").as_str().into())
     }));
     items.extend(contents.maps.iter().map(|title| thing(Target::Map(title.clone()), Prose::default())));
+    items.extend(campaign.usages().into_iter().map(|usage| {
+        let also = (!usage.also.is_empty()).then(|| format!("({})", usage.also.join(", ")));
+        let text = chain([usage.summary.to_owned()], also).join(" ");
+        Item::new(Found::Command(usage.name), usage.name.to_owned(), text.as_str().into())
+    }));
     for part in format!("\n{}", campaign.header().game.about().rules).split("\n# ").skip(1) {
         let (heading, text) = part.split_once('\n').unwrap_or((part, ""));
         items.push(Item::new(Found::Rule, heading.to_owned(), text.into()));
@@ -103,6 +111,14 @@ pub fn index(campaign: &dyn Campaign) -> Index<Found> {
 }
 
 impl Item<Found> {
+    /// The words about the match, or all that a command does.
+    pub fn gist(&self, typed: &str) -> Rich {
+        match self.thing {
+            Found::Command(_) => Rich::new().faint(&self.text),
+            _ => excerpt(self.text.as_str(), typed),
+        }
+    }
+
     pub fn heading(&self) -> String {
         match self.thing {
             Found::Entry(number) => format!("Entry {number}"),
@@ -115,9 +131,8 @@ pub fn printed(campaign: &dyn Campaign, words: Option<&str>) -> Done<String> {
     let Some(words) = words else { refuse!("Say what to look for, as in `search mill`.") };
     let index = index(campaign);
     let found = index.find(words);
-    let line = |item: &Item<Found>| {
-        format!("{} ({}): {}", item.heading(), item.thing.kind(), excerpt(item.text.as_str(), words))
-    };
+    let line =
+        |item: &Item<Found>| format!("{} ({}): {}", item.heading(), item.thing.kind(), item.gist(words));
     let lines = found
         .iter()
         .take(MOST_LISTED)

@@ -1,4 +1,4 @@
-//! A character's sheet as plain data, for the screen and the exports.
+//! A character's sheet as its fields and lines, for the exports and the search.
 
 use crate::engine::{Done, Field, Game, Id, Name, Reading, Rich, Who};
 
@@ -7,17 +7,14 @@ pub struct Sheet {
     pub who: Who,
     pub conditions: Vec<Name>,
     pub lines: Vec<Rich>,
+    pub story_loot: Vec<(Name, i32)>,
     pub fields: Vec<SheetField>,
 }
 
 #[derive(Clone, Debug)]
 pub struct SheetField {
     pub name: &'static str,
-    pub help: &'static str,
     pub value: Reading,
-    pub options: &'static [String],
-    pub settable: bool,
-    pub explained: bool,
 }
 
 impl SheetField {
@@ -31,17 +28,14 @@ impl Sheet {
         let character = game.roster().get(id)?;
         let field = |field: &'static Field<G>| SheetField {
             name: field.name,
-            help: field.help,
             value: (field.get)(game, id).unwrap_or(Reading::Nothing),
-            options: &field.options,
-            settable: field.set.is_some(),
-            explained: field.why.is_some(),
         };
         let fields = G::commands().fields.iter().filter(|field| field.is_listed_for(character));
         Ok(Self {
             who: character.who(),
             conditions: character.conditions.iter().map(|held| held.name.clone()).collect(),
-            lines: game.sheet_lines(character),
+            lines: game.sheet_lines(character).into_iter().chain(character.story_loot_line()).collect(),
+            story_loot: character.story_loot().map(|(name, count)| (name.clone(), count)).collect(),
             fields: fields.map(field).collect(),
         })
     }

@@ -9,19 +9,22 @@ use super::players_view::{Present, anonymous, is_hidden_turn};
 use super::unseen::Unseen;
 use crate::campaign::log::entry::{Entry, State};
 use crate::campaign::{Campaign, Log, Sheet};
-use crate::dice::{Dice, Die, Stream};
+use crate::dice::{Dice, Die, Fallen, Stream};
+use crate::engine::event::Saying;
 use crate::engine::journal::Page;
 use crate::engine::notebook::Contents;
 use crate::engine::record::Way;
 use crate::engine::{
-    Aliases, Audience, Done, Event, EventKind, Focus, Game, Mark, Name, Ordered, Rich, Score, Stage, Told,
-    Track, View,
+    Accent, Aliases, Audience, Done, Event, EventKind, Focus, Game, Mark, Name, Ordered, Rich, Roll, Score,
+    Stage, Told, Track, View,
 };
 
 #[derive(Clone, Debug)]
 pub struct Story {
     pub title: Name,
     pub game: &'static str,
+    pub accent: Accent,
+    pub sayings: &'static [Saying],
     pub credit: &'static str,
     /// It offers no choices, and its ids are only row numbers.
     pub view: View,
@@ -61,6 +64,10 @@ pub struct DiceShown {
     /// All of them are six-sided, and so can be drawn with pips.
     #[serde(skip)]
     pub pipped: bool,
+    #[serde(skip)]
+    pub by: Option<Name>,
+    #[serde(skip)]
+    pub fallen: Vec<Fallen>,
     pub dice: String,
     pub faces: Vec<i32>,
     pub total: i64,
@@ -103,6 +110,8 @@ impl<G: Game> Log<G> {
         Ok(Story {
             title: self.header.title.clone(),
             game: G::ABOUT.title,
+            accent: G::ABOUT.accent,
+            sayings: G::ABOUT.sayings,
             credit: G::ABOUT.credit,
             view: anonymous(view),
             sheets: with_sheets.map(|one| Sheet::of(&game, one.id)).collect::<Done<_>>()?,
@@ -112,6 +121,15 @@ impl<G: Game> Log<G> {
             shown,
             passages,
         })
+    }
+
+    /// One entry, as the GM reads it.
+    pub(in crate::campaign) fn passage_numbered(&self, number: usize) -> Option<Passage> {
+        let (entry, aliases) = (self.numbered(number)?, &self.state.common.aliases);
+        let mut passage = Passage::of(entry, Audience::Gm, aliases, &Unseen::default()).unwrap_or_default();
+        let struck = self.is_struck(number);
+        passage.lines.iter_mut().for_each(|line| line.struck = struck);
+        Some(passage)
     }
 
     /// Takes each entry's passage. Those on either side of a hidden foe's turn become one, since a
@@ -199,12 +217,24 @@ impl Passage {
             [(count, die)] if !for_gm && entry.events.iter().any(is_private) => format!("{count}{die}"),
             _ => dice.to_string(),
         };
+        let roller = |roll: &Roll| {
+            let person = entry.events.iter().flat_map(Event::concerns).find(|it| Some(it.0) == roll.by)?;
+            let name = if for_gm { &person.1 } else { aliases.for_players(&person.1) };
+            lines.iter().filter_map(|line| line.who.as_ref()).find(|who| *who == name).cloned()
+        };
+        let fallen = |roll: &Roll| {
+            let mut faces = roll.faces.iter().copied();
+            roll.dice.roll(&mut |_| faces.next().ok_or(())).map(|rolled| rolled.fallen()).unwrap_or_default()
+        };
         let dice = rolls.map(|roll| DiceShown {
+            by: roller(roll),
+            fallen: fallen(roll),
             pipped: roll.dice.first_dice().iter().all(|(_, die)| *die == Die::Sides(6)),
             dice: notation(&roll.dice),
             faces: roll.faces.clone(),
             total: roll.total,
         });
-        Some(Self { lines, dice: dice.collect(), track: Vec::new(), maps: Vec::new() })
+        let dice = dice.collect();
+        Some(Self { lines, dice, track: Vec::new(), maps: Vec::new() })
     }
 }

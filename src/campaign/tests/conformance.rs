@@ -233,7 +233,10 @@ fn honest_odds<G: Game>(game: GameId) {
                 let rules = |game: &mut G, play: &mut Play<'_>| {
                     command.run(game, play).map(|()| came.extend(play.came_about()))
                 };
-                mirrored.log.state.clone().play_out(dice, rules).unwrap();
+                let mut state = mirrored.log.state.clone();
+                // A solo run has dice of its own, which would fall the same way each time.
+                state.common.run_dice = None;
+                state.play_out(dice, rules).unwrap();
             }
             // Such odds are of one attack or one target among several, and say so.
             let is_of_one =

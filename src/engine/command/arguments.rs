@@ -30,6 +30,7 @@ impl<T: Value + Clone + Debug + PartialEq + 'static> Argument for T {
         (slot.holds, slot.spread) = (T::HOLDS, T::SPREAD);
         if slot.style != Style::Flag {
             (slot.options, slot.hint) = (T::options(), T::hint());
+            slot.members = T::members();
         }
     }
 

@@ -27,6 +27,9 @@ pub struct Accessor<G, K> {
     pub name: &'static str,
     pub help: &'static str,
     pub options: Vec<String>,
+    /// What it may be set to, where there are no options and no `range`.
+    pub hint: String,
+    pub range: Option<Get<G, K, RangeInclusive<i32>>>,
     pub get: Get<G, K, Reading>,
     pub set: Option<Set<G, K>>,
     pub why: Option<Get<G, K, Sum>>,
@@ -47,6 +50,8 @@ impl<G, K> Accessor<G, K> {
             name,
             help,
             options: Vec::new(),
+            hint: String::new(),
+            range: None,
             get,
             set: None,
             why: None,
@@ -76,7 +81,7 @@ impl<G: Game> Field<G> {
         name: &'static str,
         help: &'static str,
         get: impl Fn(&G::Sheet) -> i32 + Send + Sync + 'static,
-        range: impl Fn(&G, &Character<G::Sheet>) -> RangeInclusive<i32> + Send + Sync + 'static,
+        range: impl Fn(&G, &Character<G::Sheet>) -> RangeInclusive<i32> + Copy + Send + Sync + 'static,
         set: impl Fn(&mut G::Sheet, i32) + Send + Sync + 'static,
     ) -> Self {
         let set: Set<G, Id> = Box::new(move |game, id, word| {
@@ -84,7 +89,9 @@ impl<G: Game> Field<G> {
             set(game.roster_mut().sheet_mut(id)?, number);
             Ok(())
         });
-        Self { set: Some(set), ..Self::shown(name, help, move |_, character| get(&character.sheet)) }
+        let range: Get<G, Id, _> = Box::new(move |game, id| Ok(range(game, game.roster().get(id)?)));
+        let shown = Self::shown(name, help, move |_, character| get(&character.sheet));
+        Self { set: Some(set), range: Some(range), ..shown }
     }
 
     /// A number that the rules work out, and `why` explains.
@@ -155,7 +162,7 @@ impl<G, K> Accessor<G, K> {
     pub fn settable<T: Settable>(self, set: impl Fn(&mut G, K, T) -> Done + Send + Sync + 'static) -> Self {
         let name = self.name;
         let set: Set<G, K> = Box::new(move |game, key, word| set(game, key, named(name, T::set_from(word))?));
-        Self { options: T::choices(), set: Some(set), ..self }
+        Self { options: T::choices(), hint: T::takes(), set: Some(set), ..self }
     }
 }
 

@@ -4,9 +4,11 @@
 //! [`Draft`], which is read into that struct; rules and bots know only the struct.
 
 mod arguments;
+mod asking;
 mod declare;
 mod draft;
 pub mod field;
+pub mod other_words;
 pub mod param;
 pub mod references;
 mod table;
@@ -17,6 +19,7 @@ mod words;
 
 pub use super::state::roster::People;
 pub use arguments::{Argument, Arguments, Declared, Params, Reader, joined};
+pub use asking::{Asked, Meant};
 pub(crate) use declare::{arguments, commands};
 pub use draft::{Draft, Given, Writer};
 pub use param::{Param, Pick, SoFar};

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::{Arguments, Draft, Holds, Named, Reader, Role, Slot, Style, Usage};
+use super::{Arguments, Asked, Draft, Holds, Meant, Named, Reader, Role, Slot, Style, Usage};
 use crate::engine::state::roster::People;
 use crate::engine::{Character, Common, Game, Kept, Rich, Tone, Who};
 
@@ -146,6 +146,33 @@ impl<G> Param<G> {
         self
     }
 
+    /// What the form starts with, or highlights on its list.
+    pub fn meant(mut self, meant: Meant) -> Self {
+        self.slot.meant = meant;
+        self
+    }
+
+    /// Where a long form puts it, for a hero and for a foe.
+    pub fn asked(mut self, of_a_hero: Asked, of_a_foe: Asked) -> Self {
+        self.slot.asked = [of_a_hero, of_a_foe];
+        self
+    }
+
+    /// A long form does not put it behind "More".
+    pub fn first(self) -> Self {
+        self.asked(Asked::First, Asked::First)
+    }
+
+    /// A foe's form leaves it out.
+    pub fn of_heroes(self, asked: Asked) -> Self {
+        self.asked(asked, Asked::Never)
+    }
+
+    /// A hero's form leaves it out.
+    pub fn of_foes(self, asked: Asked) -> Self {
+        self.asked(Asked::Never, asked)
+    }
+
     /// The form starts with this value.
     pub fn start(self, start: fn(&G) -> Option<String>) -> Self {
         Self { start: Some(start), ..self }
@@ -194,5 +221,10 @@ impl<G: Game> Param<G> {
     /// Offers everyone, and starts with the selected character.
     pub fn someone(self) -> Self {
         self.among(|_, _| true).selected()
+    }
+
+    /// Offers everyone, and starts with one of the party.
+    pub fn a_hero(self) -> Self {
+        self.someone().meant(Meant::Hero)
     }
 }

@@ -103,7 +103,7 @@ pub fn is_brought_in<G: Game>(name: &Name, prepared: &Prepared) -> bool {
 
 /// Whether `add WORD` or `foe WORD` gives this name, with or without a number.
 fn brings_in(word: &str, name: &Name) -> bool {
-    name.is(word) || fold(name.as_str().trim_end_matches(char::is_numeric).trim_end()) == fold(word)
+    name.is(word) || fold(name.kind()) == fold(word)
 }
 
 fn meant<S: Recorded>(roster: &Roster<S>, word: &str, departed: &[Name]) -> Done<Who> {

@@ -7,9 +7,10 @@ use crate::dice::Seed;
 use crate::engine::bots::ForecastDice;
 use crate::engine::tables::Table;
 use crate::engine::verbs::campaign::Force;
+use crate::engine::verbs::gear::Gear;
+use crate::engine::wrap_up::WrapUpRules;
 use crate::engine::{
-    Character, Common, Done, Field, Game, Play, ReadyMades, Setting, Stop, Titled, offers, refuse, solo,
-    tell, verbs,
+    Common, Done, Field, Game, Play, ReadyMades, Setting, Stop, Titled, offers, refuse, solo, tell, verbs,
 };
 
 /// The longest line that is read, in bytes.
@@ -22,9 +23,6 @@ pub fn check_length(line: &str) -> Done {
     Ok(())
 }
 
-/// Gives the count of a named item that a character holds, or refuses an unknown item.
-pub type CountHeld<G> = fn(&G, &Character<<G as Game>::Sheet>, &str) -> Done<i32>;
-
 pub struct Commands<G: Game> {
     /// In the order that the footer and the menu show them.
     verbs: Vec<Verb<G>>,
@@ -32,7 +30,8 @@ pub struct Commands<G: Game> {
     pub settings: Vec<Setting<G>>,
     /// The switches of `rule NAME VALUE`.
     pub house_rules: Vec<Setting<G>>,
-    pub count_held: Option<CountHeld<G>>,
+    pub gear: Option<Gear<G>>,
+    pub wrap_up: Option<WrapUpRules<G>>,
     pub ready_made: ReadyMades,
     pub(in crate::engine) tables: OnceLock<Titled<Table>>,
 }
@@ -58,7 +57,7 @@ impl<G: Game> Ready<G> {
         if self.forced {
             play.force();
         }
-        solo::note_help(self.verb.is_the_gms, play.common);
+        solo::note_help(self.verb.usage.is_the_gms, play.common);
         let rules = |game: &mut G, play: &mut Play<'_>| self.verb.run(game, &*self.command, play);
         match self.verb.in_steps {
             true => rules(game, play)?,
@@ -76,8 +75,8 @@ impl<G: Game> Commands<G> {
     pub fn new(mut verbs: Vec<Verb<G>>, mut fields: Vec<Field<G>>, settings: Vec<Setting<G>>) -> Self {
         verbs.extend(verbs::all());
         fields.extend(verbs::character_fields());
-        let (house_rules, count_held, ready_made, tables) = Default::default();
-        Self { verbs, fields, settings, house_rules, count_held, ready_made, tables }
+        let (house_rules, gear, wrap_up, ready_made, tables) = Default::default();
+        Self { verbs, fields, settings, house_rules, gear, wrap_up, ready_made, tables }
     }
 
     pub fn with_house_rules(self, house_rules: Vec<Setting<G>>) -> Self {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::value::SpreadOf;
 use super::words::{Word, in_quotes};
-use super::{Draft, Words, quoted};
+use super::{Asked, Draft, Meant, Words, quoted};
 use crate::dice::Dice;
 use crate::engine::text::{either, find, fold};
 use crate::engine::{Done, Kept, Ordered, Spread, Stop, Typed, Value, refuse};
@@ -93,6 +93,11 @@ pub struct Slot {
     pub takes_cell: bool,
     /// Forms and help show it after the others.
     pub shown_last: bool,
+    pub meant: Meant,
+    /// In the form of a hero or of anything else, and in that of a foe.
+    pub asked: [Asked; 2],
+    /// Its one word is a list with commas, of these if they are known.
+    pub members: Option<Vec<String>>,
 }
 
 #[derive(Clone, Debug)]
@@ -100,6 +105,8 @@ pub struct Usage {
     /// One word or two.
     pub name: &'static str,
     pub summary: &'static str,
+    /// Other words that it is found by.
+    pub also: &'static [&'static str],
     pub group: Group,
     pub slots: Vec<Slot>,
     pub key: Option<char>,
@@ -113,6 +120,8 @@ pub struct Usage {
     pub for_the_campaign: bool,
     /// From an editor, its text may be longer than a line.
     pub takes_long_text: bool,
+    /// Only a GM would give it, so in a solo run it counts as help.
+    pub is_the_gms: bool,
     pub prominence: Prominence,
 }
 
@@ -176,6 +185,9 @@ impl Slot {
             selected,
             takes_cell: false,
             shown_last,
+            meant: Meant::Anything,
+            asked: [Asked::Later; 2],
+            members: None,
         }
     }
 
@@ -195,6 +207,7 @@ impl Usage {
         Self {
             name,
             summary,
+            also: super::other_words::of(name),
             group,
             slots,
             key,
@@ -203,6 +216,7 @@ impl Usage {
             defines,
             for_the_campaign,
             takes_long_text,
+            is_the_gms: false,
             prominence,
         }
     }

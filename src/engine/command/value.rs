@@ -34,6 +34,11 @@ pub trait Value: Sized {
         String::new()
     }
 
+    /// For a list with commas: what it may hold, where that is known.
+    fn members() -> Option<Vec<String>> {
+        None
+    }
+
     fn reading(&self) -> Reading {
         Reading::Words(self.show())
     }
@@ -118,6 +123,8 @@ pub trait Settable: Shown + Sized {
     fn set_from(word: &str) -> Result<Self, String>;
 
     fn choices() -> Vec<String>;
+
+    fn takes() -> String;
 }
 
 impl<T: Value> Settable for T {
@@ -127,6 +134,10 @@ impl<T: Value> Settable for T {
 
     fn choices() -> Vec<String> {
         T::options()
+    }
+
+    fn takes() -> String {
+        T::hint()
     }
 }
 
@@ -139,6 +150,10 @@ impl<T: Value> Settable for Option<T> {
         let mut options = T::options();
         options.extend((!options.is_empty()).then(|| Reading::Nothing.to_string()));
         options
+    }
+
+    fn takes() -> String {
+        T::hint()
     }
 }
 

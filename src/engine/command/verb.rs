@@ -49,7 +49,6 @@ pub struct Verb<G> {
     needs: fn(&G, &Common) -> Done,
     meanwhile: bool,
     pub(super) in_steps: bool,
-    pub(super) is_the_gms: bool,
 }
 
 impl<G: Game> Verb<G> {
@@ -67,7 +66,6 @@ impl<G: Game> Verb<G> {
             needs: |_, _| Ok(()),
             meanwhile: false,
             in_steps: false,
-            is_the_gms: false,
         }
     }
 
@@ -149,8 +147,9 @@ impl<G: Game> Verb<G> {
     }
 
     /// Only a GM would give it, so in a solo run it counts as help.
-    pub fn for_the_gm(self) -> Self {
-        Self { is_the_gms: true, ..self }
+    pub fn for_the_gm(mut self) -> Self {
+        self.usage.is_the_gms = true;
+        self
     }
 
     /// It gives other commands, each of which may stop to ask a question of its own.

@@ -1,12 +1,15 @@
 //! Ready-made characters and foes: built in, from a pack, or exported from another campaign.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::add::{Add, Count, Crowd, add_characters, announce};
+use crate::engine::add::{Add, Count, Crowd, add_characters, announce, players};
 use crate::engine::command::{Named, quoted};
 use crate::engine::fight::{Condition, Until};
 use crate::engine::text::{either, find, fold, matching};
+use crate::engine::verbs::gear::Several;
 use crate::engine::verbs::rolls::FreeRoll;
 use crate::engine::{
     Character, Commands, Common, Done, Game, Name, Obeys, Pick, Play, SoFar, Sought, Stop, Value, Who, asset,
@@ -34,6 +37,8 @@ pub struct ReadyMade {
     /// Those that last until they are cured.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     conditions: Vec<Name>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    story_loot: BTreeMap<Name, Several>,
 }
 
 impl ReadyMade {
@@ -44,7 +49,8 @@ impl ReadyMade {
         let lasting = character.conditions.iter().filter(|held| held.until == Until::Cleared);
         let conditions = lasting.map(|held| held.name.clone()).collect();
         let player = character.player.clone();
-        Ok(Self { sheet: Some(sheet), player, conditions, ..Self::plain(character.name.clone()) })
+        let story_loot = character.story_loot().map(|(name, count)| (name.clone(), count.into())).collect();
+        Ok(Self { sheet: Some(sheet), player, conditions, story_loot, ..Self::plain(character.name.clone()) })
     }
 
     /// The part of it that a refusal is about.
@@ -128,16 +134,6 @@ impl<G: Game> Commands<G> {
     }
 }
 
-/// Several heroes take the names of a list in order. Anything else is one player's name.
-fn players(typed: Option<&Name>, heroes: usize) -> Vec<Option<Name>> {
-    let names = typed.iter().flat_map(|typed| typed.as_str().split(',')).map(str::trim).collect_vec();
-    if heroes < 2 || names.len() < 2 {
-        return vec![typed.cloned(); heroes];
-    }
-    let each = names.into_iter().map(|name| Name::read(name).ok()).chain(std::iter::repeat(None));
-    each.take(heroes).collect()
-}
-
 fn hero<G: Game>(game: &mut G, AddHero { hero: all, player }: &AddHero, play: &mut Play<'_>) -> Done {
     let players = players(player.as_ref(), all.len());
     all.iter().zip(players).try_for_each(|(typed, player)| {
@@ -210,8 +206,8 @@ impl ReadyMade {
     }
 
     fn plain(name: Name) -> Self {
-        let (about, add, then, sheet, player, conditions) = Default::default();
-        Self { name, about, add, then, sheet, player, conditions }
+        let (about, add, then, sheet, player, conditions, story_loot) = Default::default();
+        Self { name, about, add, then, sheet, player, conditions, story_loot }
     }
 
     fn in_part(&self, part: &str, stop: Stop) -> Stop {
@@ -253,6 +249,9 @@ impl ReadyMade {
         for (who, name) in added.iter().cartesian_product(&self.conditions) {
             let condition = Condition { name: name.clone(), until: Until::Cleared };
             game.roster_mut().get_mut(who.id)?.conditions.push(condition);
+        }
+        for (who, (name, count)) in added.iter().cartesian_product(&self.story_loot) {
+            game.roster_mut().get_mut(who.id)?.story_loot.insert(name.clone(), count.get().into());
         }
         for (who, line) in added.iter().cartesian_product(&self.then) {
             game.obey_line(&line.replace('$', &quoted(who)), play)

@@ -3,12 +3,14 @@
 //! Headings, the recap and secrecy follow from these, never from wording or colour.
 
 mod phrase;
+mod saying;
 mod told;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use phrase::phrase;
 pub use phrase::{AsWords, Phrase, PhraseWriter, Probe, Wording, count, private};
+pub use saying::{Meaning, Saying, Sense, saying};
 pub use told::{Audience, Told};
 
 use super::{Id, Name, Tone, Who};

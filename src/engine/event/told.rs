@@ -7,6 +7,8 @@ use super::{Event, EventKind, Known, Mark, Person};
 use crate::engine::state::aliases::Aliases;
 use crate::engine::{Name, Tone};
 
+const SECRET: &str = "(secret) ";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
     Gm,
@@ -20,6 +22,8 @@ pub struct Told {
     pub mark: Option<Mark>,
     pub tone: Tone,
     pub who: Option<Name>,
+    /// Whether that is someone of the GM's.
+    pub is_of_a_foe: bool,
     pub text: String,
     /// The others whom it names.
     pub people: Vec<Name>,
@@ -43,7 +47,7 @@ impl Event {
 
     pub fn for_gm(&self) -> Told {
         let told = self.in_words(None);
-        if told.secret { Told { text: format!("(secret) {}", told.text), ..told } } else { told }
+        if told.secret { Told { text: format!("{SECRET}{}", told.text), ..told } } else { told }
     }
 
     pub fn for_players(&self, aliases: &Aliases) -> Option<Told> {
@@ -60,6 +64,7 @@ impl Event {
             mark: self.mark,
             tone: self.tone,
             who: self.who.as_ref().map(name),
+            is_of_a_foe: self.who.as_ref().is_some_and(|who| who.2 != Known::Player),
             text: String::new(),
             people: Vec::new(),
             figures: Vec::new(),
@@ -97,6 +102,13 @@ impl Event {
         }
         told.secret |= people.any(is_hidden);
         told
+    }
+}
+
+impl Told {
+    /// Its text, without the word that marks a secret.
+    pub fn unmarked(&self) -> &str {
+        self.text.strip_prefix(SECRET).filter(|_| self.secret).unwrap_or(&self.text)
     }
 }
 

@@ -17,11 +17,14 @@ use serde::{Deserialize, Serialize};
 pub use conditions::{Condition, Until, clear, impose};
 use tactics::Knowledge;
 pub use turns::{actor, due_to_act, settle};
-pub use verbs::{EndFight, GiveCondition, HandTurn, Next, StartFight, by, commands, in_a_fight, target};
+pub use verbs::{
+    Cure, EndFight, GiveCondition, HandTurn, Next, StartFight, by, commands, in_a_fight, target,
+};
 pub use view::{subject, view};
 
 use super::command::Params;
-use super::{Bounded, Character, Done, Game, Gauge, Id, Name, Pick, Play, Rich, Who, recorded, words};
+use super::glance::Brief;
+use super::{Bounded, Character, Done, Game, Gauge, Id, Name, Pick, Play, Who, recorded, words};
 
 /// A game's `fight` command.
 pub type Start<G> = StartFight<<G as Fighting>::FightOptions>;
@@ -42,7 +45,9 @@ words! {
 
 words! {
     /// Each side fights all the others.
+    #[derive(Default)]
     pub enum Side {
+        #[default]
         Party,
         Foes,
         Third,
@@ -155,6 +160,12 @@ recorded! {
     }
 }
 
+impl Fights {
+    pub fn parked_count(&self) -> usize {
+        self.parked.len()
+    }
+}
+
 /// A game with a turn list. It builds its command table with [`commands`] and its view with
 /// [`view`], and calls [`settle`] from its own.
 pub trait Fighting: Game {
@@ -184,8 +195,8 @@ pub trait Fighting: Game {
     /// is the one who acts.
     fn can_act(&self, character: &Character<Self::Sheet>) -> bool;
 
-    /// A few cells of what matters at a glance in a list, and a line more for when there is room.
-    fn tags(&self, character: &Character<Self::Sheet>) -> (Rich, Rich);
+    /// What a list tells of them.
+    fn brief(&self, character: &Character<Self::Sheet>) -> Brief;
 
     /// Those who do not are passed over.
     fn takes_turns(&self, character: &Character<Self::Sheet>) -> bool {

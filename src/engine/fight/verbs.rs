@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::conditions::{self, Rounds};
 use super::order::{self, Score};
 use super::{Amount, Fighting, Status, current, current_mut, due_to_act, turns};
+use crate::engine::command::Meant;
 use crate::engine::command::param::{option, word, words};
 use crate::engine::{
     Bounded, Character, Commands, Done, Field, Name, Obeys, Ordered, Param, Pick, Play, Rich, Rollable,
@@ -65,11 +66,12 @@ pub fn by<G: Fighting>() -> Param<G> {
         .among(|game: &G, one| is_about(game, one) && game.status(one) == Status::Up)
         .start(|game| due_to_act(game).map(|one| one.name.to_string()))
         .selected()
+        .meant(Meant::Hero)
 }
 
 /// Offers an action's targets, the other side first, and of them the latest target.
 pub fn target<G: Fighting>(param: Param<G>) -> Param<G> {
-    param.involved().selected().picks(|game: &G, so_far| {
+    param.involved().selected().meant(Meant::Target).picks(|game: &G, so_far| {
         let actor = so_far.actor().or(due_to_act(game).map(Character::who));
         let others = game.roster().iter().filter(|one| actor.as_ref().is_none_or(|actor| actor.id != one.id));
         let others = others.filter(|one| is_about(game, one));
@@ -148,18 +150,18 @@ crate::engine::commands! {
     }
 
     Damage<O = G::DamageOptions>("damage", "Deal damage to one or many", damage).for_the_gm().key('d').common().meanwhile() {
-        name: Vec<Who> = living(),
+        name: Vec<Who> = living().meant(Meant::Victim),
         amount: Rollable<Amount> = word("How many points, or dice"),
         own: O,
     }
 
     Heal("heal", "Heal one or many", heal).for_the_gm().key('h').meanwhile() {
-        name: Vec<Who> = living(),
+        name: Vec<Who> = living().meant(Meant::Patient),
         amount: Rollable<Amount> = word("How many points, or dice"),
     }
 
     GiveCondition("condition", "Give a condition to one or many", conditions::give).for_the_gm().key('x').meanwhile() {
-        name: Vec<Who> = living(),
+        name: Vec<Who> = living().meant(Meant::Victim),
         condition: Name = word("Pick one, or type any").picks(|_, _| G::conditions()).open(),
         rounds: Option<Rounds> = option("It lasts this many of their turns"),
         start: Option<Who> = option("It ends as this character's next turn starts").among(in_fight),
@@ -167,7 +169,8 @@ crate::engine::commands! {
     }
 
     Cure("cure", "End a condition", conditions::cure).for_the_gm().key('X').seldom().meanwhile() {
-        name: Vec<Who> = words("Who; Space picks several").among(|_, one| !one.conditions.is_empty()).selected(),
+        name: Vec<Who> = words("Who; Space picks several").among(|_, one| !one.conditions.is_empty()).selected()
+            .meant(Meant::Patient),
         condition: Sought = word("Which one").picks(held_conditions),
     }
 }

@@ -1,8 +1,9 @@
 //! The party and the turn list, as the screen shows them.
 
 use super::{EndFight, Fight, Fighting, Next, Side, Start, Status, due_to_act, order};
+use crate::engine::glance::{Tag, Turn};
 use crate::engine::{
-    AddFoe, AddHero, Character, Choice, Focus, Panel, Prompt, Rich, Row, Stage, Turns, View,
+    AddFoe, AddHero, Character, Choice, Focus, Id, Panel, Prompt, Rich, Row, Stage, Turns, View,
 };
 
 /// Whom the meter is about: the selected character, or else whoever is due to act.
@@ -73,16 +74,28 @@ fn next_step<G: Fighting>(game: &G) -> Choice {
 }
 
 fn row<G: Fighting>(game: &G, character: &Character<G::Sheet>) -> Row {
-    let (own, detail) = game.tags(character);
-    let conditions = character.conditions.iter().map(|held| Rich::new().warn(&held.name));
+    let mut brief = game.brief(character);
+    let conditions = character.conditions.iter().map(|held| Tag::State(Rich::new().warn(&held.name)));
+    brief.tags.splice(..0, conditions);
     let player = character.player.as_ref().map(|name| Rich::new().faint(format!("({name})")));
-    let (tags, detail) =
-        (Rich::joined(conditions.chain([own]), " "), Rich::joined([detail].into_iter().chain(player), " "));
-    Row::of(character, game.status(character), game.hp(character), tags, detail)
+    brief.detail = Rich::joined([brief.detail].into_iter().chain(player), " ");
+    let mut row = Row::of(character, game.status(character), game.hp(character), brief);
+    row.glance.side = game.side(character);
+    row
+}
+
+/// Who would have the turn if it were passed now. It may be the first of the next round.
+fn next_to_act<G: Fighting>(game: &G, fight: &Fight) -> Option<Id> {
+    let all = || fight.fighters().filter_map(|id| game.roster().get(id).ok());
+    let waiting =
+        all().find(|one| !fight.done.contains(&one.id) && !fight.is_turn_of(one.id) && game.takes_turns(one));
+    // Surprise is over by then.
+    let first = || all().find(|one| game.takes_turns(one) || game.status(one) == Status::Up);
+    waiting.or_else(first).map(|one| one.id)
 }
 
 fn turn_list<G: Fighting>(game: &G, fight: &Fight) -> Turns {
-    let mut last_team = None;
+    let (mut last_team, next) = (None, next_to_act(game, fight));
     let rows = fight.order.iter().filter_map(|place| {
         let character = game.roster().get(place.id).ok()?;
         let team = game.team(character);
@@ -90,17 +103,20 @@ fn turn_list<G: Fighting>(game: &G, fight: &Fight) -> Turns {
             place.initiative.filter(|_| team.is_none()).map(|initiative| initiative.score.to_string());
         let heading = team.clone().filter(|_| team != last_team);
         last_team = team;
-        Some(Row { heading, lead: score.unwrap_or_default(), ..row(game, character) })
+        let mut row = Row { heading, lead: score.unwrap_or_default(), ..row(game, character) };
+        row.glance.turn = match place.id {
+            id if fight.is_turn_of(id) => Turn::Now,
+            id if Some(id) == next => Turn::Next,
+            id if fight.done.contains(&id) => Turn::Done,
+            _ => Turn::Later,
+        };
+        Some(row)
     });
-    Turns {
-        rows: rows.collect(),
-        title: format!("Turns · round {}", fight.round),
-        empty: "Nobody is in it".to_owned(),
-    }
+    Turns { rows: rows.collect(), title: format!("Turns · round {}", fight.round) }
 }
 
 fn waiting_foes<G: Fighting>(game: &G) -> Turns {
     let foes = game.roster().iter().filter(|one| one.npc && game.status(one) != Status::Dead);
     let rows = foes.filter(|one| !order::is_parked(game, one.id)).map(|one| row(game, one)).collect();
-    Turns { title: "Foes · no fight on".to_owned(), rows, empty: "None yet".to_owned() }
+    Turns { title: "Foes · no fight on".to_owned(), rows }
 }

@@ -167,6 +167,7 @@ pub fn explore_to(
         let done = command(&mut play);
         let (chances, measures, cut) = (play.chances, play.measures, play.cut);
         tally.modifiers.extend(play.cited.into_iter().filter(|_| tally.runs.is_empty()));
+        tally.caveat = tally.caveat.or(play.caveat);
         match cut {
             Some(Cut::Known(outcome, chance)) => {
                 return Ok(Odds { chances: vec![(outcome, chance)], ..tally.odds() });
@@ -213,6 +214,7 @@ struct Run {
 struct Tally {
     runs: Vec<Run>,
     modifiers: Vec<String>,
+    caveat: Option<&'static str>,
 }
 
 impl Tally {
@@ -227,7 +229,13 @@ impl Tally {
         Odds {
             exclusive: chances.len() > 2 && self.runs.iter().all(one_came),
             chances,
-            modifiers: self.modifiers.iter().unique().cloned().collect(),
+            modifiers: self
+                .modifiers
+                .iter()
+                .unique()
+                .cloned()
+                .chain(self.caveat.map(str::to_owned))
+                .collect(),
             spreads: measured.map(|what| self.spread_of(what)).collect(),
         }
     }

@@ -118,6 +118,7 @@ pub struct Play<'a> {
     pub(in crate::engine) chances: Vec<(Outcome, bool)>,
     pub(in crate::engine) measures: Vec<(&'static str, i32)>,
     pub(in crate::engine) cited: Vec<String>,
+    pub(in crate::engine) caveat: Option<&'static str>,
     /// The hidden characters whom everything concerns just now.
     involved: Vec<Person>,
     events: Vec<Event>,
@@ -161,6 +162,7 @@ impl<'a> Play<'a> {
             chances: Vec::new(),
             measures: Vec::new(),
             cited: Vec::new(),
+            caveat: None,
             involved: Vec::new(),
             events: Vec::new(),
             answer: None,
@@ -495,6 +497,11 @@ impl<'a> Play<'a> {
     /// Names something that bears on the coming roll, such as "flanking +2", so that the odds show it.
     pub fn cite(&mut self, modifier: impl Display) {
         self.cited.push(modifier.to_string());
+    }
+
+    /// Says what the odds leave out. Unlike a modifier, it is shown if any fall of the dice comes to it.
+    pub fn caveat(&mut self, caveat: &'static str) {
+        self.caveat = Some(caveat);
     }
 
     /// Gives an amount, such as damage, so that the odds can show its range and mean. Where it is

@@ -26,11 +26,11 @@ pub struct Sum {
 }
 
 #[derive(Clone, Debug)]
-struct Term {
-    amount: i32,
-    label: Cow<'static, str>,
-    rule: &'static str,
-    basis: Basis,
+pub struct Term {
+    pub amount: i32,
+    pub label: Cow<'static, str>,
+    pub rule: &'static str,
+    pub basis: Basis,
 }
 
 impl Sum {
@@ -81,6 +81,10 @@ impl Sum {
 
     pub fn terms(&self) -> usize {
         self.terms.len()
+    }
+
+    pub fn each(&self) -> &[Term] {
+        &self.terms
     }
 
     pub fn total(&self) -> i32 {

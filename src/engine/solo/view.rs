@@ -12,7 +12,7 @@ use crate::engine::bots::verbs::{AutoFoes, foe_is_due};
 use crate::engine::bots::{Ending, due};
 use crate::engine::text::either;
 use crate::engine::verbs::campaign::TellStory;
-use crate::engine::{Choice, Common, Game, Name, Panel, Prompt, Rich, Sought, Tone, View};
+use crate::engine::{Choice, Common, Game, Name, Panel, Prompt, Rich, Sought, Stage, Tone, View, WayDown};
 
 /// How a stop stands to the party.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -131,7 +131,7 @@ fn kit<G: Game>(game: &G, run: &Run) -> Panel {
     // A short pane keeps the first lines, so the stocks come straight after the chief gauge.
     let mut gauges = game.gauges(run).into_iter();
     let lines = gauges.next().into_iter().chain(stocks).chain(gauges).collect();
-    Panel { title: format!("{} · seed {}", run.terms.difficulty, run.terms.seed), lines }
+    Panel::in_words(format!("{} · seed {}", run.terms.difficulty, run.terms.seed), lines)
 }
 
 fn finds<G: Game>(run: &Run) -> Vec<(Rich, String)> {
@@ -198,11 +198,14 @@ impl View {
         let (content, (done, all)) = (G::content(), run.progress());
         let stage = run.route.get(done.saturating_sub(usize::from(run.place.is_some()))).or(run.route.last());
         let place = format!("{}, {done} of {all}", stage.map(|row| row.stage.as_str()).unwrap_or_default());
+        if let Stage::Track(track) = &mut self.stage {
+            let name = stage.map(|row| row.stage.to_string()).unwrap_or_default();
+            track.depth =
+                WayDown { name, level: run.stage() - 1, stops: all, passed: done.saturating_sub(1) };
+        }
         if run.challenge.is_some() {
             self.status = [place, self.status].iter().filter(|part| !part.is_empty()).join(" · ");
-            self.meter
-                .lines
-                .extend(Some(Rich::joined(stocks::<G>(run), "  ")).filter(|line| !line.is_empty()));
+            self.meter.urgent_note(Rich::joined(stocks::<G>(run), "  "));
             if foe_is_due(game, common).is_ok() {
                 let choice = Choice::run("foes", Rich::new().plain("Let the foes play"), &AutoFoes {});
                 self.prompt = Prompt { choices: vec![choice], ..Prompt::default() };

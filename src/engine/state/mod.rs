@@ -4,6 +4,7 @@ pub mod aliases;
 pub mod bounded;
 pub mod collections;
 pub mod common;
+pub mod cuts;
 pub mod inventory;
 pub mod journal;
 pub mod prepared;

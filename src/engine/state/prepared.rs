@@ -43,13 +43,25 @@ recorded! {
         /// Whoever and whatever its lines name that has been removed since. Such a name is never
         /// taken for the beginning of another.
         pub departed: Vec<Name>,
+        /// What this table gives it in place of its minutes. With none, it is skipped.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub cut_to: Option<Minutes>,
     }
 }
 
 impl Scene {
     pub fn titled(title: Name) -> Self {
-        let (minutes, read, notes, lines, departed) = Default::default();
-        Self { title, minutes, read, notes, lines, departed }
+        let (minutes, read, notes, lines, departed, cut_to) = Default::default();
+        Self { title, minutes, read, notes, lines, departed, cut_to }
+    }
+
+    /// Its minutes, after any cut.
+    pub fn allowed(&self) -> i32 {
+        self.cut_to.unwrap_or(self.minutes).get()
+    }
+
+    pub fn is_skipped(&self) -> bool {
+        self.cut_to == Some(Minutes::MIN)
     }
 
     pub fn note_departure(&mut self, name: &Name) {
@@ -62,7 +74,7 @@ impl Scene {
 impl From<&SceneText> for Scene {
     fn from(text: &SceneText) -> Self {
         let SceneText { title, minutes, read, notes, lines } = text.clone();
-        Self { title, minutes, read, notes, lines: lines.into_iter().collect(), departed: Vec::new() }
+        Self { minutes, read, notes, lines: lines.into_iter().collect(), ..Self::titled(title) }
     }
 }
 
@@ -105,13 +117,13 @@ impl Prepared {
     }
 
     pub fn scene_after(&self, title: Option<&Name>) -> Option<&Scene> {
-        self.scenes.values().nth(self.index(title).map_or(0, |at| at + 1))
+        self.scenes.values().skip(self.index(title).map_or(0, |at| at + 1)).find(|scene| !scene.is_skipped())
     }
 
     /// The minutes planned for everything, or up to the end of one scene.
     pub fn planned(&self, through: Option<&Name>) -> i64 {
         let count = self.index(through).map_or(self.scenes.len(), |at| at + 1);
-        self.scenes.values().take(count).map(|scene| i64::from(scene.minutes.get())).sum()
+        self.scenes.values().take(count).map(|scene| i64::from(scene.allowed())).sum()
     }
 }
 
@@ -121,6 +133,9 @@ impl Prepared {
 pub struct TimeSlot {
     pub started: Timestamp,
     pub minutes: Minutes,
+    /// How far into it the scene at hand began, unless that was at once.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scene_began: Option<Minutes>,
 }
 
 impl Whole for TimeSlot {}
@@ -130,11 +145,30 @@ impl TimeSlot {
         now.duration_since(self.started).max(SignedDuration::ZERO)
     }
 
+    fn minutes_gone(&self, now: Timestamp) -> i32 {
+        i32::try_from(self.elapsed(now).as_mins()).unwrap_or(i32::MAX)
+    }
+
+    pub fn minutes_left(&self, now: Timestamp) -> i32 {
+        (self.minutes.get() - self.minutes_gone(now)).max(0)
+    }
+
+    pub fn spent_on_the_scene(&self, now: Timestamp) -> i32 {
+        (self.minutes_gone(now) - self.scene_began.map_or(0, Minutes::get)).max(0)
+    }
+
+    pub fn begin_scene(&mut self, now: Timestamp) {
+        self.scene_began = Some(self.minutes_gone(now)).filter(|gone| *gone > 0).map(Minutes::from);
+    }
+
     /// "0:42 of 1:30, 5 min behind", and whether that is cause for haste.
     pub fn against(&self, prepared: &Prepared, scene: Option<&Name>, now: Timestamp) -> (String, bool) {
         let (elapsed, whole) = (self.elapsed(now).as_mins(), i64::from(self.minutes.get()));
         let clock = |minutes: i64| format!("{}:{:02}", minutes / 60, minutes % 60);
         let due = Some(prepared.planned(scene)).filter(|due| *due > 0 && scene.is_some());
+        // Time that has been cut from later scenes makes up for time that has been lost.
+        let is_cut = prepared.scenes.values().any(|scene| scene.cut_to.is_some());
+        let due = due.map(|due| if is_cut { due.max(whole - (prepared.planned(None) - due)) } else { due });
         let pace = match due {
             _ if elapsed >= whole => ", time is up".to_owned(),
             Some(due) if elapsed > due => format!(", {} min behind", elapsed - due),

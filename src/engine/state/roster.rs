@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::inventory::Count;
 use crate::engine::bots::Temperament;
 use crate::engine::fight::Condition;
 use crate::engine::record::{Recorded, Whole};
-use crate::engine::{Done, Name, Stop, Value, only_if, recorded, refuse, text};
+use crate::engine::{Done, Name, Rich, Stop, Value, only_if, recorded, refuse, text};
 
 /// Never reused within a campaign. Ids rise in the order that characters were added.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -40,6 +41,9 @@ recorded! {
         /// How `auto` plays them, if the GM has said.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub temperament: Option<Temperament>,
+        /// Things that have a name and no figures. An emptied count stays, as in an inventory.
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        pub story_loot: BTreeMap<Name, Count>,
         pub sheet: S,
     }
 }
@@ -47,6 +51,16 @@ recorded! {
 impl<S: Recorded> Character<S> {
     pub fn who(&self) -> Who {
         Who { id: self.id, name: self.name.clone(), npc: self.npc, hidden: self.hidden }
+    }
+
+    pub fn story_loot(&self) -> impl Iterator<Item = (&Name, i32)> {
+        self.story_loot.iter().map(|(name, count)| (name, count.get())).filter(|(_, count)| *count > 0)
+    }
+
+    /// For their sheet, if they hold any.
+    pub fn story_loot_line(&self) -> Option<Rich> {
+        let all: Vec<String> = self.story_loot().map(|(name, count)| text::so_many(name, count)).collect();
+        (!all.is_empty()).then(|| Rich::new().faint("Story loot  ").plain(all.join(", ")))
     }
 
     pub fn has(&self, condition: &str) -> bool {
@@ -150,6 +164,7 @@ impl<S: Recorded> Roster<S> {
             band: None,
             conditions: Vec::new(),
             temperament: None,
+            story_loot: BTreeMap::new(),
             sheet,
         };
         self.last_id = id;

@@ -5,7 +5,7 @@ use crate::dice::Seed;
 use crate::engine::command::param::{text, word};
 use crate::engine::command::{Group, Holds};
 use crate::engine::value::{CommandLine, FilePath};
-use crate::engine::{Bounded, Game, Param, Pick, Sought, Value, Verb, Who, commands, words};
+use crate::engine::{Bounded, Game, Name, Param, Pick, Sought, Value, Verb, Who, commands, words};
 
 pub type RunCount = Bounded<1, 1_000_000>;
 pub type EntryCount = Bounded<1, 99_999_999>;
@@ -95,11 +95,17 @@ requests! {
 
     Recap("recap", "Tell what happened last, and what is owed").group(Group::Story) {}
 
+    ShowWrapUp("wrap-up", "Sum up the latest fight, and offer what follows it").group(Group::Story) {}
+
+    NextTable("next-table", "Set a fresh table of this scenario, for the next group").group(Group::Preparation) {
+        title: Option<Name> = word("Numbered, if left out"),
+    }
+
     TellStory("story", "Tell the latest solo run as a story, without its dice").group(Group::Story) {
         file: Option<FilePath> = word("A new Markdown file; it is shown, if left out"),
     }
 
-    Search("search", "Find words in the pages, tables, people, rules and log").group(Group::Story).key('\\').at_once() {
+    Search("search", "Find words in pages, tables, people, rules, commands and log").group(Group::Story).key('\\').at_once() {
         words: Option<Sought> = text("Case and accents do not matter"),
     }
 
@@ -133,6 +139,11 @@ requests! {
     ExportSheets("export-sheets", "Write the party's sheets, to print").group(Group::Preparation) {
         file: FilePath = new_file(),
         foes: bool = flag("The foes' stat blocks instead, hidden ones too"),
+    }
+
+    ExportHandout("export-handout", "Write a page of the notebook, to print for the players").group(Group::Preparation) {
+        page: Sought = super::journal::which_page(),
+        file: FilePath = new_file(),
     }
 
     ExportCard("export-card", "Write the rules card, to print").group(Group::Preparation) {

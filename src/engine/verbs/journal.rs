@@ -79,7 +79,7 @@ fn pages(common: &Common) -> Vec<Pick> {
     common.journal.pages.iter().map(|(title, page)| Pick::new(title, page.label())).collect()
 }
 
-fn which_page<G>() -> Param<G> {
+pub(super) fn which_page<G>() -> Param<G> {
     word("Which page").title_of(Kept::Page).picks(|_, so_far| pages(so_far.common))
 }
 

@@ -5,12 +5,12 @@ pub mod book;
 pub mod campaign;
 pub mod gear;
 pub mod journal;
-mod people;
+pub mod people;
 pub mod rolls;
 pub mod scenes;
 pub mod story;
 pub mod tables;
-mod timing;
+pub mod timing;
 pub mod values;
 
 pub use people::character_fields;
@@ -31,6 +31,7 @@ pub fn all<G: Game>() -> impl Iterator<Item = Verb<G>> {
         timing::verbs(),
         values::verbs(),
         ready_made::hero_verbs(),
+        gear::verbs(),
         campaign::verbs(),
     ];
     lists.into_iter().flatten()

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::engine::command::param::words;
+use crate::engine::sheet::Form;
 use crate::engine::{
     Audience, Character, Done, Field, Focus, Game, Name, Param, Play, Who, aloud, commands, only_if, refuse,
     tell,
@@ -35,8 +36,14 @@ commands! {
         name: Vec<Who> = names(|_, character| character.hidden),
     }
 
+    SetPlayer("player", "Say who plays a character", set_player) {
+        name: Who = word("Whose player changes").a_hero(),
+        player: Option<Name> = word("Nobody, if left out"),
+    }
+
     PrintSheet("sheet", "Print a character's sheet", sheet) {
         name: Who = word("Whose").someone(),
+        printed: bool = flag("As it would be handed to a player"),
     }
 
     Show("show", "Print the whole table, and what can be done next", show) {}
@@ -81,13 +88,36 @@ fn show<G: Game>(game: &mut G, _: &Show, play: &mut Play<'_>) -> Done {
     Ok(())
 }
 
-fn sheet<G: Game>(game: &mut G, PrintSheet { name: who }: &PrintSheet, play: &mut Play<'_>) -> Done {
+fn sheet<G: Game>(game: &mut G, PrintSheet { name: who, printed }: &PrintSheet, play: &mut Play<'_>) -> Done {
+    if *printed {
+        let form = Form::of(game, play.common, who.id, None)?;
+        play.answer(form.to_string());
+        return Ok(());
+    }
     let character = game.roster().get(who.id)?;
     let field = |field: &Field<G>| Ok(format!("{}: {}", field.name, (field.get)(game, who.id)?));
     let listed = G::commands().fields.iter().filter(|field| field.is_listed_for(character));
     let fields: Vec<String> = listed.map(field).collect::<Done<_>>()?;
-    let own = game.sheet_lines(character).into_iter().map(|line| line.to_string());
+    let own = game
+        .sheet_lines(character)
+        .into_iter()
+        .chain(character.story_loot_line())
+        .map(|line| line.to_string());
     play.answer([who.to_string()].into_iter().chain(own).chain(fields).join("\n"));
+    Ok(())
+}
+
+/// Who sits in a chair is no part of the game, so this is no override.
+fn set_player<G: Game>(
+    game: &mut G,
+    SetPlayer { name: who, player }: &SetPlayer,
+    play: &mut Play<'_>,
+) -> Done {
+    game.roster_mut().get_mut(who.id)?.player.clone_from(player);
+    match player {
+        Some(player) => tell!(play, who, Bookkeeping, Plain, "is played by {player}", player),
+        None => tell!(play, who, Bookkeeping, Plain, "has no player"),
+    }
     Ok(())
 }
 

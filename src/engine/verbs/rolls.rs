@@ -45,7 +45,7 @@ commands! {
     }
 
     SetDiceSource("dice", "Say who rolls real dice", set_source).key('D').seldom() {
-        name: Vec<Who> = words("Whose dice; Space picks several").someone(),
+        name: Vec<Who> = words("Whose dice; Space picks several").a_hero(),
         roller: DiceSource = word("Real dice, or the program's"),
     }
 }

@@ -6,12 +6,15 @@ use super::timing::StartSlot;
 use crate::engine::command::param::word;
 use crate::engine::command::references::{Arrivals, before_removing, check_present};
 use crate::engine::prepared::{Minutes, Scene};
+use crate::engine::record::Recorded;
 use crate::engine::tables::{built_in, filled};
 use crate::engine::value::CommandLine;
 use crate::engine::{
-    Done, Game, Kept, Name, Obeys, Param, Pick, Play, Prose, Rich, Sought, Tone, commands, count, only_if,
-    refuse, tell,
+    Bounded, Done, Game, Kept, Name, Obeys, Ordinal, Param, Pick, Play, Prose, Rich, Sequence, Sought, Tone,
+    commands, count, only_if, refuse, tell,
 };
+
+pub type Place = Bounded<1, 9999>;
 
 commands! {
     pub fn verbs for [G: Game] in Preparation;
@@ -30,6 +33,7 @@ commands! {
     AddToScene("scene add", "Add a command to a scene, without running it", prepare::<G>) {
         scene: Name = which_scene("Pick one, or type a new title").open(),
         line: CommandLine = text("Such as: foe Goblin count=4"),
+        at: Option<Place> = option("Its place among the commands; else the last"),
     }
 
     EditScene("scene edit", "Give a scene its text, notes and time", describe) {
@@ -39,9 +43,27 @@ commands! {
         minutes: Option<Minutes> = option("Its share of the time plan"),
     }
 
-    RemoveScene("scene remove", "Remove a scene, or its last command", unprepare) {
+    RemoveScene("scene remove", "Remove a scene, or one of its commands", unprepare) {
         scene: Sought = which_scene("Which scene").title_of(Kept::Scene),
         last: bool = flag("Only its last command"),
+        line: Option<Place> = option("Only this command, counted from 1"),
+    }
+
+    ChangeLine("scene change", "Put another command in the place of one of a scene's", change_line::<G>) {
+        scene: Sought = which_scene("Which scene").title_of(Kept::Scene),
+        number: Place = word("Which command, counted from 1"),
+        line: CommandLine = text("Such as: foe Goblin count=3"),
+    }
+
+    MoveScene("scene move", "Move a scene, or one of its commands, to another place", reorder) {
+        scene: Sought = which_scene("Which scene").title_of(Kept::Scene),
+        place: Place = word("Where to, counted from 1"),
+        line: Option<Place> = option("Move this command, and not the scene"),
+    }
+
+    CutScene("scene cut", "Shorten or skip a scene, for this table only", cut) {
+        scene: Sought = which_scene("Which scene").title_of(Kept::Scene),
+        minutes: Minutes = word("0 skips it; all of its minutes bring it back"),
     }
 
     ListScenes("scene list", "List the prepared scenes", list) {}
@@ -88,11 +110,14 @@ pub fn change(title: &Name, play: &mut Play<'_>, change: impl FnOnce(&mut Scene)
     Ok(())
 }
 
-fn prepare<G: Game>(_: &mut G, AddToScene { scene, line }: &AddToScene, play: &mut Play<'_>) -> Done {
+fn prepare<G: Game>(_: &mut G, AddToScene { scene, line, at }: &AddToScene, play: &mut Play<'_>) -> Done {
     G::commands().parse_prepared(line)?;
-    change(scene, play, |scene| {
-        scene.lines.push(Prose::from(&**line));
-    })
+    let prepared = &play.common.prepared;
+    let held = prepared.scenes.values().find(|held| held.title.is(scene.as_str()));
+    let mut lines = held.map(|held| held.lines.clone()).unwrap_or_default();
+    let last = lines.push(Prose::from(&**line));
+    let lines = at.map_or(Ok(lines.clone()), |at| moved(&lines, last, at, "command"))?;
+    change(scene, play, |scene| scene.lines = lines)
 }
 
 fn describe<G>(_: &mut G, edit: &EditScene, play: &mut Play<'_>) -> Done {
@@ -103,18 +128,81 @@ fn describe<G>(_: &mut G, edit: &EditScene, play: &mut Play<'_>) -> Done {
     })
 }
 
-fn unprepare<G: Game>(game: &mut G, RemoveScene { scene, last }: &RemoveScene, play: &mut Play<'_>) -> Done {
+fn unprepare<G: Game>(
+    game: &mut G,
+    RemoveScene { scene, last, line }: &RemoveScene,
+    play: &mut Play<'_>,
+) -> Done {
     let (at, title) = play.common.prepared.find_scene(scene).map(|(at, scene)| (at, scene.title.clone()))?;
-    if !last {
+    if !last && line.is_none() {
         before_removing(Kept::Scene, &title, game, play.common);
     }
     let scenes = &mut play.common.prepared.scenes;
-    let gone = match last {
-        true => scenes.get_mut(&at).and_then(|scene| scene.lines.pop()).map(|line| line.to_string()),
-        false => scenes.remove(&at).map(|scene| scene.title.to_string()),
+    let gone = match (line, scenes.get_mut(&at)) {
+        (Some(line), Some(scene)) => {
+            let at = nth(&scene.lines, *line, "command")?;
+            scene.lines.remove(&at).map(|line| line.to_string())
+        }
+        (None, Some(scene)) if *last => scene.lines.pop().map(|line| line.to_string()),
+        _ => scenes.remove(&at).map(|scene| scene.title.to_string()),
     };
     let Some(gone) = gone else { refuse!("That scene has no commands.") };
     play.secretly(|play| tell!(play, None, Bookkeeping, Faint, "No longer prepared: {gone}", gone));
+    Ok(())
+}
+
+fn nth<V: Recorded>(all: &Sequence<V>, place: Place, what: &str) -> Done<Ordinal> {
+    match all.iter().nth(place.count() as usize - 1) {
+        Some((at, _)) => Ok(*at),
+        None => refuse!("There is no {what} {place}: the last is {}.", all.len()),
+    }
+}
+
+fn change_line<G: Game>(
+    _: &mut G,
+    ChangeLine { scene, number, line }: &ChangeLine,
+    play: &mut Play<'_>,
+) -> Done {
+    G::commands().parse_prepared(line)?;
+    let (_, scene) = play.common.prepared.find_scene(scene)?;
+    let (title, at) = (scene.title.clone(), nth(&scene.lines, *number, "command")?);
+    change(&title, play, |scene| scene.lines.insert(at, Prose::from(&**line)))
+}
+
+/// Those between take one another's ordinals, so nothing else changes.
+fn moved<V: Recorded>(all: &Sequence<V>, from: Ordinal, to: Place, what: &str) -> Done<Sequence<V>> {
+    nth(all, to, what)?;
+    let (mut values, mut moved): (Vec<_>, _) =
+        (all.iter().filter(|(at, _)| **at != from).collect(), all.clone());
+    values.splice(to.count() as usize - 1..to.count() as usize - 1, all.iter().find(|(at, _)| **at == from));
+    all.iter().zip(values).for_each(|((at, _), (_, value))| moved.insert(*at, value.clone()));
+    Ok(moved)
+}
+
+fn reorder<G>(_: &mut G, MoveScene { scene, place, line }: &MoveScene, play: &mut Play<'_>) -> Done {
+    let (at, scene) = play.common.prepared.find_scene(scene)?;
+    let title = scene.title.clone();
+    if let Some(line) = line {
+        let lines = moved(&scene.lines, nth(&scene.lines, *line, "command")?, *place, "command")?;
+        return change(&title, play, |scene| scene.lines = lines);
+    }
+    play.common.prepared.scenes = moved(&play.common.prepared.scenes, at, *place, "scene")?;
+    play.secretly(|play| tell!(play, None, Bookkeeping, Faint, "{title} is now scene {place}", title, place));
+    Ok(())
+}
+
+fn cut<G>(_: &mut G, CutScene { scene, minutes }: &CutScene, play: &mut Play<'_>) -> Done {
+    let at = play.common.prepared.find_scene(scene)?.0;
+    let Some(scene) = play.common.prepared.scenes.get_mut(&at) else { return Ok(()) };
+    scene.cut_to = (minutes.get() == 0 || *minutes < scene.minutes).then_some(*minutes);
+    let (title, cut_to) = (scene.title.clone(), scene.cut_to);
+    play.secretly(|play| match cut_to.map(Minutes::get) {
+        None => tell!(play, None, Bookkeeping, Faint, "{title} has all of its time again", title),
+        Some(0) => tell!(play, None, Bookkeeping, Faint, "{title} will be skipped", title),
+        Some(minutes) => {
+            tell!(play, None, Bookkeeping, Faint, "{title} is cut to {minutes} minutes", title, minutes)
+        }
+    });
     Ok(())
 }
 
@@ -144,6 +232,7 @@ fn start<G: Game>(game: &mut G, StartScene { scene }: &StartScene, play: &mut Pl
     if is_first && play.common.slot.is_none() && prepared.planned(None) > 0 {
         game.obey(&StartSlot { minutes: None }, play)?;
     }
+    play.common.slot.iter_mut().for_each(|slot| slot.begin_scene(play.now));
     play.common.journal.shown = None;
     tell!(play, None, Story(Chapter), Accent, "{title}", title);
     // The notes come first, so that in a short log pane they do not push out what is to be read.

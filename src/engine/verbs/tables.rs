@@ -60,9 +60,9 @@ commands! {
     })
     .takes_long_text() {
         title: Name = word("A new table, or one to change"),
-        dice: Option<Sought> = option("`none` lets them follow from the rows"),
+        dice: Option<Sought> = option("`none` lets them follow from the rows").first(),
         columns: Option<Sought> = option("Several, as in: Name | Trade"),
-        about: Option<Prose> = option("A line on when to roll it"),
+        about: Option<Prose> = option("A line on when to roll it").first(),
         secret: Option<bool> = option("Its draws are for the GM alone"),
         once: Option<bool> = option("No row is drawn twice"),
         rows: Option<Sought> = text(r"\n starts a new row"),

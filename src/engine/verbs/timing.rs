@@ -3,17 +3,24 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use jiff::Timestamp;
 
+use crate::engine::command::quoted;
+use crate::engine::cuts::Cut;
 use crate::engine::prepared::{Minutes, TimeSlot};
 use crate::engine::state::common::Seconds;
 use crate::engine::text::counted;
-use crate::engine::{Done, Game, Name, Ordered, Play, commands, count, refuse, tell};
+use crate::engine::{Common, Done, Game, Name, Obeys, Ordered, Play, commands, count, refuse, tell};
 
 commands! {
     pub fn verbs for [G: Game] in Preparation;
 
     StartSlot("slot-clock", "Start the slot clock now", slot) {
         minutes: Option<Minutes> = word("The time plan's, if left out; 0 stops it"),
+    }
+
+    OfferCuts("cuts", "Offer scenes to shorten or skip, to fit the slot", cuts) {
+        take: bool = flag("Take the best set of them"),
     }
 
     Timer("timer", "Give each decision so many seconds", timer) {
@@ -30,11 +37,43 @@ fn slot<G>(_: &mut G, StartSlot { minutes }: &StartSlot, play: &mut Play<'_>) ->
         (0, None) => refuse!("There is no time plan, so say how long the slot is: `slot-clock 90`."),
         (0, Some(_)) => tell!(play, None, Bookkeeping, Faint, "The slot clock stops"),
         _ => {
-            play.common.slot = Some(TimeSlot { started: play.now, minutes });
+            play.common.slot = Some(TimeSlot { started: play.now, minutes, scene_began: None });
             tell!(play, None, Bookkeeping, Faint, "The slot clock starts: {minutes} minutes", minutes);
         }
     }
     Ok(())
+}
+
+fn cuts<G: Game>(game: &mut G, OfferCuts { take }: &OfferCuts, play: &mut Play<'_>) -> Done {
+    let best = play.common.best_cuts(play.now);
+    match (take, cuts_in_words(play.common, play.now)) {
+        (true, _) if !best.is_empty() => {
+            return best.iter().try_for_each(|cut| game.obey(&cut.command(), play));
+        }
+        (_, Some(offer)) => play.answer(offer),
+        _ if play.common.slot.is_none() => {
+            refuse!("No slot clock is running. Start one, as in `slot-clock 60`.")
+        }
+        _ => play.answer("What is left of the plan fits the slot."),
+    }
+    Ok(())
+}
+
+/// Nothing, while the plan fits.
+pub fn cuts_in_words(common: &Common, now: Timestamp) -> Option<String> {
+    let over = Some(common.minutes_over(now)).filter(|over| *over > 0)?;
+    let heading = format!("The plan is {} too long for the slot.", counted(over, "minute", "minutes"));
+    let (best, all) = (common.best_cuts(now), common.cuts(now));
+    if all.is_empty() {
+        return Some(format!("{heading} Nothing before the finale is left to cut."));
+    }
+    let line = |cut: &Cut| {
+        let typed = format!("scene cut {} {}", quoted(&cut.scene), cut.to);
+        format!("  {cut}, which saves {}: {}. `{typed}`", cut.saves(), cut.advice)
+    };
+    let saved: i32 = best.iter().map(Cut::saves).sum();
+    let (best, all) = (best.iter().join("; "), all.iter().map(line).join("\n"));
+    Some(format!("{heading} `cuts take` saves {saved}: {best}. Or one at a time:\n{all}"))
 }
 
 fn timer<G>(_: &mut G, Timer { seconds }: &Timer, play: &mut Play<'_>) -> Done {

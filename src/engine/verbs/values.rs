@@ -124,8 +124,7 @@ fn of_character<G: Game>(game: &G, who: &Who, typed: &str) -> Done<Reading> {
     }
     let field = field::<G>(typed);
     let exact = field.as_ref().is_ok_and(|field| field.name == fold(typed));
-    let character = game.roster().get(who.id)?;
-    match G::commands().count_held.filter(|_| !exact).and_then(|count| count(game, character, typed).ok()) {
+    match (!exact).then(|| super::gear::count_held(game, who.id, typed)).flatten() {
         Some(count) => Ok(count.shown()),
         None => (field?.get)(game, who.id),
     }

@@ -2,19 +2,28 @@
 
 pub mod aloud;
 pub mod book;
+pub mod dial;
+pub mod glance;
 pub mod rich;
+pub mod sheet;
+pub mod track;
 
 use std::fmt::{self, Write};
 
 use itertools::Itertools;
 
+pub use dial::Panel;
+use glance::{Brief, Glance, Tag};
+use track::Track;
+
+use crate::dice::Chance;
 use crate::engine::command::{Draft, Named};
-use crate::engine::fight::Status;
+use crate::engine::fight::{Side, Status};
 use crate::engine::map::MapView;
 use crate::engine::map::verbs::{Put, StartMap};
 use crate::engine::record::Recorded;
 use crate::engine::solo::RunView;
-use crate::engine::{Audience, Character, Game, Id, Name, Rich, Tone};
+use crate::engine::{Audience, Character, Game, Id, Name, Outcome, Rich, Tone};
 
 /// Where the user's attention is.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,6 +50,7 @@ pub struct View {
 }
 
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "there is one View at a time")]
 pub enum Stage {
     Track(Track),
     Turns(Turns),
@@ -57,29 +67,39 @@ pub struct Row {
     /// A figure before the name, such as initiative.
     pub lead: String,
     pub gauge: Option<Gauge>,
-    /// What must be seen at a glance, most urgent first. It is cut to fit.
+    /// In plain words: what must be seen at a glance, most urgent first.
     pub tags: Rich,
-    /// A second line, where there is room.
+    /// In plain words: the rest.
     pub detail: Rich,
+    pub glance: Glance,
 }
 
 impl Row {
-    /// `tags` follow those that every game has, and are left off for the dead.
-    pub fn of<S: Recorded>(
-        one: &Character<S>,
-        status: Status,
-        gauge: Gauge,
-        tags: Rich,
-        detail: Rich,
-    ) -> Self {
+    /// The game's tags follow those that every game has. The dead have none, and nothing to spend.
+    pub fn of<S: Recorded>(one: &Character<S>, status: Status, gauge: Gauge, brief: Brief) -> Self {
         let standing = [
             (status != Status::Up).then(|| {
                 Rich::new().toned(if status == Status::Dead { Tone::Faint } else { Tone::Bad }, status)
             }),
             one.hidden.then(|| Rich::new().accent("hidden")),
             one.benched.then(|| Rich::new().faint("benched")),
-            (status != Status::Dead).then_some(tags),
         ];
+        let Brief { tags, detail, spend, aside, facts } = if status == Status::Dead {
+            Brief { tags: Vec::new(), spend: Vec::new(), ..brief }
+        } else {
+            brief
+        };
+        let mut states = standing.into_iter().flatten().collect_vec();
+        let mut words = states.clone();
+        for tag in tags {
+            match tag {
+                Tag::State(state) if !state.is_empty() => {
+                    words.push(state.clone());
+                    states.push(state);
+                }
+                Tag::State(other) | Tag::Drawn(other) => words.push(other),
+            }
+        }
         Self {
             id: one.id,
             name: one.name.clone(),
@@ -91,8 +111,18 @@ impl Row {
             heading: None,
             lead: String::new(),
             gauge: Some(gauge),
-            tags: Rich::joined(standing.into_iter().flatten(), " "),
+            tags: Rich::joined(words, " "),
             detail,
+            glance: Glance {
+                side: if one.npc { Side::Foes } else { Side::Party },
+                status,
+                player: one.player.clone(),
+                spend,
+                aside,
+                states,
+                facts,
+                ..Glance::default()
+            },
         }
     }
 }
@@ -113,45 +143,11 @@ impl Gauge {
     }
 }
 
-/// A row of spaces that fills with dice.
-#[derive(Clone, Debug, Default)]
-pub struct Track {
-    pub title: String,
-    pub length: usize,
-    pub laid: Vec<i32>,
-    /// Dice that have been rolled and wait to be laid.
-    pub hand: Vec<i32>,
-    pub marks: Vec<TrackMark>,
-    /// Rules of its own, and others that hold on it, which are shown where there is room.
-    pub twists: Vec<Rich>,
-    pub notes: Vec<Rich>,
-}
-
-/// A space that pays or bites.
-#[derive(Clone, Debug)]
-pub struct TrackMark {
-    /// From 0.
-    pub space: usize,
-    /// At most three cells.
-    pub sign: String,
-    pub meaning: String,
-    pub tone: Tone,
-}
-
 /// The turn list, or outside a fight whoever else is about.
 #[derive(Clone, Debug, Default)]
 pub struct Turns {
     pub title: String,
     pub rows: Vec<Row>,
-    /// Shown when there are no rows.
-    pub empty: String,
-}
-
-/// Lines should fit 46 cells, and a meter should keep to seven of them.
-#[derive(Clone, Debug, Default)]
-pub struct Panel {
-    pub title: String,
-    pub lines: Vec<Rich>,
 }
 
 /// What comes next. Enter takes the highlighted choice.
@@ -176,11 +172,24 @@ pub struct Choice {
     pub action: Action,
     /// The dice that it would lay on the Track.
     pub lays: Vec<i32>,
+    pub outlook: Outlook,
+}
+
+/// The roll that a choice makes, or else the one that it leaves to whoever is next.
+#[derive(Clone, Debug, Default)]
+pub struct Outlook {
+    pub dice: usize,
+    /// Exactly one of them comes about.
+    pub chances: Vec<(Outcome, Chance)>,
 }
 
 impl Choice {
+    pub fn of(brief: &'static str, label: Rich, action: Action) -> Self {
+        Self { brief, label, action, lays: Vec::new(), outlook: Outlook::default() }
+    }
+
     pub fn run(brief: &'static str, label: Rich, command: &impl Named) -> Self {
-        Self { brief, label, action: Action::Run(Draft::of(command)), lays: Vec::new() }
+        Self::of(brief, label, Action::Run(Draft::of(command)))
     }
 
     pub fn form<C: Named>(brief: &'static str, label: Rich) -> Self {
@@ -189,7 +198,7 @@ impl Choice {
 
     /// A form with some of its values filled in.
     pub fn begun<C: Named>(brief: &'static str, label: Rich, fill: impl FnOnce(&mut C::Partial)) -> Self {
-        Self { brief, label, action: Action::Form(Draft::begun::<C>(fill)), lays: Vec::new() }
+        Self::of(brief, label, Action::Form(Draft::begun::<C>(fill)))
     }
 }
 

@@ -29,6 +29,8 @@ pub const HIT: Outcome = Outcome::new("hit", Tone::Good);
 const CRITICAL: Outcome = Outcome::new("crit", Tone::Good);
 pub const DROPS: Outcome = Outcome::new("drops", Tone::Good);
 
+pub const FISTS: &str = "fists";
+
 words! {
     pub enum Delivery {
         Melee,
@@ -106,7 +108,7 @@ impl Sheet {
                     let arms = bare(name, damage, Aim::Given(attack.get()));
                     if is_melee { arms } else { Arms { delivery: *delivery, range: *range, ..arms } }
                 }
-                None => bare("fists", &TABLES.combat.unarmed, Aim::Weapon(0)),
+                None => bare(FISTS, &TABLES.combat.unarmed, Aim::Weapon(0)),
             }
         })
     }

@@ -233,4 +233,8 @@ impl<T: Value + PartialEq> Value for CommaList<T> {
     fn hint() -> String {
         format!("such as {}", T::options().iter().skip(1).take(2).join(","))
     }
+
+    fn members() -> Option<Vec<String>> {
+        Some(T::options())
+    }
 }

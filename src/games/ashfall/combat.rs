@@ -13,10 +13,9 @@ use super::{Ashfall, Days, view};
 use crate::engine::fight::{
     self, Condition, Fight, Fighting, Fights, Initiative, Side, Start, Status, Until,
 };
+use crate::engine::glance::Brief;
 use crate::engine::text::counted;
-use crate::engine::{
-    Bounded, Done, Gauge, Name, Pick, Play, Rich, Who, count, only_if, refuse, rule, tell, words,
-};
+use crate::engine::{Bounded, Done, Gauge, Name, Pick, Play, Who, count, only_if, refuse, rule, tell, words};
 
 pub type Actions = Bounded<0, 3>;
 pub type Cost = Bounded<1, 3>;
@@ -93,8 +92,8 @@ impl Fighting for Ashfall {
         person.sheet.actions > Actions::MIN
     }
 
-    fn tags(&self, person: &Person) -> (Rich, Rich) {
-        view::tags(self, person)
+    fn brief(&self, person: &Person) -> Brief {
+        view::brief(self, person)
     }
 
     /// The dying have a death save to make, and the stable can still bleed.

@@ -30,13 +30,16 @@ mod hazards;
 mod mapped;
 mod measures;
 mod medicine;
+mod meter;
 mod morale;
 mod movement;
+mod outline;
 mod pages;
 mod plain_tactic;
 mod position;
 mod powers;
 mod run;
+mod sayings;
 mod sheet;
 mod shoves;
 mod sigils;
@@ -47,6 +50,7 @@ mod tactics;
 mod tests;
 mod view;
 mod weapons;
+mod wrap_up;
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -65,8 +69,10 @@ use crate::engine::book::Book;
 use crate::engine::fight::{self, Fighting, Fights};
 use crate::engine::map::{self, AnyMapped, Maps};
 use crate::engine::offers::Paused;
+use crate::engine::sheet::{Fields, Outline};
 use crate::engine::{
-    About, Commands, Done, Focus, Game, Name, Play, ReadyMade, Rich, Roster, View, Who, recorded, words,
+    About, Accent, Commands, Done, Focus, Game, Id, Name, Play, ReadyMade, Rich, Roster, View, Who, recorded,
+    words,
 };
 
 words! {
@@ -160,6 +166,8 @@ impl Game for Ashfall {
 
     const ABOUT: About = About {
         title: "Ashfall",
+        accent: Accent::Sky,
+        sayings: sayings::SAYINGS,
         credit: "ByteSnap",
         pitch: "Gritty d20 sci-fantasy among the ruins of a galaxy",
         solo: "A wasteland contract, with loot and levels",
@@ -204,8 +212,16 @@ impl Game for Ashfall {
         self.settle_auras()
     }
 
+    fn active(&self) -> Option<Id> {
+        fight::due_to_act(self).map(|one| one.id)
+    }
+
     fn view(&self, focus: &Focus, next: Option<&Self>) -> View {
         view::view(self, focus, next)
+    }
+
+    fn sheet_outline(&self, character: &Person, fields: &Fields) -> Outline {
+        outline::outline(self, character, fields)
     }
 
     fn sheet_lines(&self, character: &Person) -> Vec<Rich> {

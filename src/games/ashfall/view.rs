@@ -1,37 +1,26 @@
-//! The meter, the tags in the lists, and the sheet.
+//! The rows of the list, what Enter offers, and the sheet.
 
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::attributes::{Ability, Attribute, Rank, Save};
-use super::combat::{Actions, Reaction};
+use super::attributes::{Ability, Attribute, Rank};
+use super::combat::Actions;
 use super::commands::{Attack, DeathSave, Downtime, Escape, Finish, Reload, Treat};
 use super::conditions::Effect;
-use super::downtime::{Project, WEEK};
-use super::gear::Kind;
-use super::harm::Marks;
 use super::measures::Size;
-use super::sheet::{Person, Sheet};
-use super::tables::TABLES;
+use super::meter::{meter, project_line, saves};
+use super::sheet::Person;
 use super::{Ashfall, Mode};
 use crate::engine::fight::{self, Fighting, Status};
+use crate::engine::glance::{Brief, Fact, Sign, Spend, Tag};
 use crate::engine::map::verbs::Lift;
 use crate::engine::text::{all_of, capital, counted};
 use crate::engine::verbs::book::PlanEncounter;
-use crate::engine::{Action, Choice, Draft, Focus, Game, Name, Ordered, Panel, Rich, Tone, View};
-
-const METER_LINES: usize = 7;
+use crate::engine::{Action, Choice, Draft, Focus, Game, Name, Rich, Tone, View};
 
 pub fn view(game: &Ashfall, focus: &Focus, next: Option<&Ashfall>) -> View {
-    let meter = match fight::subject(game, focus) {
-        Some(person) => meter(game, person, next),
-        None => Panel {
-            title: "Ashfall".to_owned(),
-            lines: vec![Rich::new().faint("Nobody has crawled from the ash yet")],
-        },
-    };
     let mut choices = pressing(game).into_iter().chain(game.activity_choices());
-    let mut view = fight::view(game, meter, choices.next());
+    let mut view = fight::view(game, meter(game, focus, next), choices.next());
     view.prompt.choices.extend(choices);
     if game.by_the_book && game.as_book().is_some() {
         for choice in view.prompt.choices.iter_mut().filter(|it| it.brief == "foes") {
@@ -59,12 +48,7 @@ fn closing_in(game: &Ashfall, person: &Person) -> Option<Choice> {
     let enemy = game.likely_enemy(person, None)?;
     let draft = crate::engine::map::bots::approach(game, person.id, enemy.id)?.draft();
     let label = Rich::new().plain(format!("Close in on {}, or n to pass", enemy.name));
-    (!draft.is::<Lift>()).then(|| Choice {
-        brief: "move",
-        label,
-        action: Action::Form(draft),
-        lays: Vec::new(),
-    })
+    (!draft.is::<Lift>()).then(|| Choice::of("move", label, Action::Form(draft)))
 }
 
 /// What Enter should do, where the turn list's own step is not the likeliest.
@@ -107,191 +91,41 @@ fn pressing(game: &Ashfall) -> Option<Choice> {
     }
 }
 
-fn label(text: &str) -> Rich {
-    Rich::new().faint(text).pad_to(9)
-}
-
-fn meter(game: &Ashfall, person: &Person, next: Option<&Ashfall>) -> Panel {
-    let sheet = &person.sheet;
-    let mut lines = vec![health(game, person)];
-    match sheet.status {
-        Status::Dying => lines.push(label("Dying").then(death_saves(sheet)).faint("  10 or more passes")),
-        Status::Down => {
-            lines.push(label("Stable").plain(format!("wakes in {} hours", TABLES.combat.waking_hours)))
-        }
-        Status::Dead => lines.push(Rich::new().faint("Dead")),
-        Status::Up if game.mode() == Mode::Combat => {
-            let after = next.and_then(|next| next.roster.sheet(person.id).ok()).unwrap_or(sheet);
-            lines.extend([economy(person, after), next_attack(person)]);
-            lines.extend(rounds(&person.sheet));
-        }
-        Status::Up => {}
-    }
-    lines.extend(ailments(person));
-    for (title, parts) in [("Effects", game.lasting_on(person)), ("Left", person.reserves())] {
-        lines.extend((!parts.is_empty()).then(|| label(title).plain(parts.join(", "))));
-    }
-    match game.mode() {
-        Mode::Combat => lines.extend([defences(game, person), supplies(game, sheet)]),
-        // A creature has no XP, points or credits.
-        _ if sheet.profile.is_some() => lines.push(defences(game, person)),
-        Mode::Exploration => lines.extend([recovery(game, sheet), supplies(game, sheet), progress(sheet)]),
-        Mode::Downtime => {
-            let days = game.downtime.get() % WEEK;
-            lines.push(
-                label("Rest")
-                    .pips(Tone::Good, days, WEEK)
-                    .faint(format!(" long rest in {} days", WEEK - days)),
-            );
-            lines.push(progress(sheet));
-        }
-    }
-    if game.has_foes() && !game.for_players {
-        lines.push(
-            label("Foes")
-                .plain(format!("threat {}: ", game.threat()))
-                .accent(game.difficulty())
-                .faint(" by the budget"),
-        );
-    }
-    if game.mode() != Mode::Combat {
-        let own_first = game.projects.iter().ordered_by(|(title, _)| sheet.project.as_ref() != Some(title));
-        lines.extend(own_first.map(|(title, project)| project_line(game, title, project)));
-        lines.extend(game.activity_lines(person).into_iter().map(|(title, text)| label(title).plain(text)));
-        let base = game.base_in_words().unwrap_or_else(|| game.base.iter().join(", "));
-        lines.extend((!base.is_empty()).then(|| label("Base").plain(base)));
-    }
-    lines.retain(|line| !line.is_empty());
-    lines.truncate(METER_LINES);
-    Panel { title: format!("{} · {}", person.name, sheet.summary()), lines }
-}
-
-fn health(game: &Ashfall, person: &Person) -> Rich {
-    let (hp, temp) = (game.hp(person), person.sheet.temp_hp.get());
-    let bar = label("HP")
-        .bar(hp.tone(), hp.now, hp.most, 10)
-        .strong(format!(" {}", hp.now))
-        .faint(format!(" of {}", hp.most));
-    let temp = if temp > 0 { format!(" +{temp}") } else { String::new() };
-    bar.toned(Tone::Blue, temp).faint("  DV ").strong(person.dv().total())
-}
-
-fn death_saves(sheet: &Sheet) -> Rich {
-    let passed = Rich::new().faint("✓ ").pips(Tone::Good, sheet.successes.get(), Marks::MAX.get());
-    passed.faint("  ✗ ").pips(Tone::Bad, sheet.failures.get(), Marks::MAX.get())
-}
-
-/// `after` shows what the highlighted action would spend.
-fn economy(person: &Person, after: &Sheet) -> Rich {
-    let (now, most) = (person.sheet.actions.get(), Actions::MAX.get());
-    let kept = after.actions.get().min(now);
-    let actions = match person.cause_of(&Effect::NoActions) {
-        Some(cause) => label("Actions").bad(cause),
-        None => (label("Actions").pips(Tone::Accent, kept, kept))
-            .warn("◐".repeat((now - kept).unsigned_abs() as usize))
-            .pips(Tone::Accent, 0, most - now)
-            .faint(format!(" {now} of {most}")),
-    };
-    let reaction = actions.faint("   Reaction ");
-    match (person.cause_of(&Effect::NoReactions), person.sheet.reaction) {
-        (Some(_), _) => reaction.bad("barred"),
-        (None, Reaction::Ready) => reaction.good("● ready"),
-        (None, Reaction::Spent) => reaction.faint("○ spent"),
-    }
-}
-
-fn next_attack(person: &Person) -> Rich {
-    let (sheet, arms) = (&person.sheet, person.arms());
-    let bonus = person.attack_roll(&arms).bonus.sum().total();
-    let dice = person.usual_damage(&arms).added_to(&arms.dice);
-    let line = label("Attack").strong(format!("{bonus:+}")).plain(format!(" {} {dice}", arms.name));
-    match sheet.attacks_made.get().min(2) * TABLES.combat.further_attack {
-        0 if sheet.has_aimed(&arms) => line.good(" aimed"),
-        0 => line,
-        penalty => line.warn(format!(" (-{penalty} further)")),
-    }
-}
-
-fn rounds(sheet: &Sheet) -> Option<Rich> {
-    let name = sheet.arms().name;
-    let (state, is_ready) = (sheet.gun_in_words(&name)?, sheet.bar_to_firing(&name, 1).is_none());
-    Some(label("Rounds").toned(if is_ready { Tone::Plain } else { Tone::Warn }, state))
-}
-
-fn ailments(person: &Person) -> Option<Rich> {
-    let exhaustion = person.sheet.exhaustion.get();
-    let named =
-        person.conditions.iter().map(|held| held.name.to_string()).chain(person.sheet.strain.in_words());
-    let all =
-        (exhaustion > 0).then(|| format!("Exhaustion {exhaustion}")).into_iter().chain(named).join(", ");
-    (!all.is_empty()).then(|| label("State").warn(all))
-}
-
-fn saves(person: &Person) -> String {
-    let save = |(save, short): (&Save, _)| format!("{short} {:+}", person.save(*save).bonus.sum().total());
-    Save::VARIANTS.iter().zip(["Fort", "Ref", "Will"]).map(save).join("  ")
-}
-
-fn defences(game: &Ashfall, person: &Person) -> Rich {
-    label("Saves").plain(saves(person)).faint(format!("  {} ft", game.speed(person).total()))
-}
-
-fn supplies(game: &Ashfall, sheet: &Sheet) -> Rich {
-    let held: i32 =
-        sheet.pack.iter().filter(|(_, item, _)| item.kind == Kind::Stim).map(|(.., count)| count).sum();
-    match (held, game.stims_today(sheet)) {
-        (0, 0) => Rich::new(),
-        (_, taken) => (label("Stims").plain(format!("{held} held")))
-            .faint(format!(", {taken} of {} taken today", TABLES.combat.stims_a_day)),
-    }
-}
-
-fn recovery(game: &Ashfall, sheet: &Sheet) -> Rich {
-    match Ashfall::hours_to_rest(sheet, game.clock) {
-        0 => label("Rest").good("short rest ready"),
-        hours => label("Rest").plain(format!("short rest in {hours} h")),
-    }
-    .faint(format!(", {} HP a day", sheet.daily_healing()))
-}
-
-fn progress(sheet: &Sheet) -> Rich {
-    let goal = sheet.xp_for_next_level().map(|xp| format!("/{xp}")).unwrap_or_default();
-    let line = label("XP").plain(sheet.xp).faint(goal).plain(format!(
-        "  {} CP  {} cr",
-        sheet.cp().total(),
-        sheet.credits
-    ));
-    match sheet.free_picks() {
-        0 => line,
-        free => line.good(format!("  {free} free")),
-    }
-}
-
-fn project_line(game: &Ashfall, title: &Name, project: &Project) -> Rich {
-    let (done, needed) = (project.done.get(), project.needed.get());
-    let state = match game.workers(title).next() {
-        None => Rich::new().warn(" idle "),
-        Some(_) if project.is_due() => Rich::new().good(" due "),
-        Some(_) => Rich::new().faint(format!(" {done}/{needed} ")),
-    };
-    label(&capital(project.pursuit())).bar(Tone::Accent, done, needed, 6).then(state).plain(title)
-}
-
-pub fn tags(game: &Ashfall, person: &Person) -> (Rich, Rich) {
-    let sheet = &person.sheet;
+pub fn brief(game: &Ashfall, person: &Person) -> Brief {
+    let (sheet, dv, weapon) = (&person.sheet, person.dv().total(), person.sheet.arms().name);
     let when = |shown: bool, tag: Rich| if shown { tag } else { Rich::new() };
-    let on_turn = game.fight().is_some_and(|fight| fight.is_turn_of(person.id)) && sheet.status == Status::Up;
-    let tags = [
-        when(sheet.status == Status::Dying, Rich::new().bad(format!("{}✗", sheet.failures))),
-        when(on_turn, Rich::new().pips(Tone::Accent, sheet.actions.get(), Actions::MAX.get())),
-        when(sheet.dodging, Rich::new().good("dodging")),
-        when(sheet.temp_hp.get() > 0, Rich::new().toned(Tone::Blue, format!("+{}", sheet.temp_hp))),
-        when(sheet.exhaustion.get() > 0, Rich::new().warn(format!("Exh {}", sheet.exhaustion))),
+    let fight = game.fight().filter(|fight| fight.includes(person.id) && sheet.status == Status::Up);
+    let on_turn = fight.is_some_and(|fight| fight.is_turn_of(person.id));
+    let (now, most) = (sheet.actions.get(), Actions::MAX.get());
+    let tags = vec![
+        Tag::State(when(sheet.status == Status::Dying, Rich::new().bad(format!("{}✗", sheet.failures)))),
+        Tag::Drawn(when(on_turn, Rich::new().pips(Tone::Accent, now, most))),
+        Tag::State(when(sheet.dodging, Rich::new().good("dodging"))),
+        Tag::State(when(
+            sheet.temp_hp.get() > 0,
+            Rich::new().toned(Tone::Blue, format!("+{}", sheet.temp_hp)),
+        )),
+        Tag::State(when(sheet.exhaustion.get() > 0, Rich::new().warn(format!("Exh {}", sheet.exhaustion)))),
     ];
-    (
-        Rich::joined(tags, " "),
-        Rich::new().faint(format!("DV {} · {}", person.dv().total(), sheet.arms().name)),
-    )
+    let spend = [
+        fight.map(|_| Spend::one(Sign::Round, "reaction", person.bars_to_reacting().next().is_none())),
+        sheet.gun_in_words(&weapon).map(|_| {
+            let is_loaded = sheet.bar_to_firing(&weapon, 1).is_none();
+            Spend::one(Sign::Shot, if is_loaded { "loaded" } else { "reload" }, is_loaded)
+        }),
+        on_turn.then_some(Spend { sign: Sign::Diamond, word: "actions", now, most }),
+    ];
+    Brief {
+        tags,
+        detail: Rich::new().faint(format!("DV {dv} · {weapon}")),
+        spend: spend.into_iter().flatten().collect(),
+        aside: Rich::new(),
+        facts: vec![
+            Fact::figure("DV", Rich::new().plain(dv)),
+            Fact::name("In hand", weapon),
+            Fact::name("Kind", sheet.summary()),
+        ],
+    }
 }
 
 pub fn owed(game: &Ashfall) -> Vec<String> {

@@ -13,13 +13,17 @@ use super::movement::{Gait, Metres};
 use super::payment::Cost;
 use super::sheet::{Adventurer, Ap, Level, Size};
 use super::stats::{BaseStats, Class};
+use super::tables::TABLES;
 use super::teams::Team;
 use super::{Chronicles, fields, homebrew, picks};
+use crate::engine::command::Asked::{First, Later};
 use crate::engine::command::Group;
+use crate::engine::command::Meant;
 use crate::engine::command::param::{after, flag, option, word, words};
 use crate::engine::fight::{self, Fighting, by, in_a_fight, target};
 use crate::engine::map::{Target, on_a_map};
 use crate::engine::verbs::gear::Charge;
+use crate::engine::wrap_up::WrapUpRules;
 use crate::engine::{
     Commands, Done, Name, Prose, Rollable, Sought, Who, add, arguments, asset, commands, only_if, tell,
 };
@@ -33,6 +37,7 @@ pub fn table() -> Commands<Chronicles> {
     fight::commands(verbs.into_iter().flatten().collect(), fields::fields(), fields::settings())
         .with_house_rules(fields::house_rules())
         .with_gear()
+        .with_wrap_up(WrapUpRules::of_a_turn_list(super::wrap_up::steps))
         .with_map()
         .with_ready_made(asset::built_in(include_str!("../../../assets/chronicles/ready_made.ron")))
 }
@@ -42,7 +47,8 @@ commands! {
 
     Attack("attack", "Take a weapon action", Chronicles::attack).key('a').common().with_odds() {
         target: Who = target(word("Who is hit")),
-        action: Option<Sought> = after("with", "The first in hand if left out").picks(picks::strikes),
+        action: Option<Sought> = after("with", "The first in hand if left out").picks(picks::strikes)
+            .meant(Meant::Weapon(TABLES.fists.name.as_str())),
         edges: Edges,
         distance: Option<Metres> = distance(),
         intercept: Option<Who> = option("A teammate takes the blow, for 2 AP").picks(picks::targets).involved(),
@@ -72,8 +78,8 @@ commands! {
         .with_odds()
     {
         action: GenericAction = word("What they do").picks(picks::generic_actions),
-        target: Option<Target> = at(),
-        item: Option<Sought> = option("With what").picks(picks::generic_items),
+        target: Option<Target> = at().first(),
+        item: Option<Sought> = option("With what").picks(picks::generic_items).first(),
         countered: bool = countered(),
         pay: Option<Cost> = pay(),
         by: Option<Who> = by(),
@@ -83,8 +89,8 @@ commands! {
         .key('B')
         .with_odds()
     {
-        item: Sought = word("What").picks(picks::usable),
-        target: Option<Who> = at(),
+        item: Sought = word("What").picks(picks::usable).meant(Meant::TakenUp),
+        target: Option<Who> = at().first(),
         edges: Edges,
         distance: Option<Metres> = distance(),
         pay: Option<Cost> = pay(),
@@ -110,7 +116,7 @@ commands! {
     .key('b')
     .with_odds()
     {
-        target: Who = word("Whose wound").picks(picks::wounded).selected().involved(),
+        target: Who = word("Whose wound").picks(picks::wounded).selected().involved().meant(Meant::Patient),
         pay: Option<Cost> = pay(),
         by: Option<Who> = by().start(picks::medic),
     }
@@ -125,8 +131,8 @@ commands! {
         .with_odds()
         .when(|game| anyone(game, |sheet| sheet.turn.task.is_some(), "No action is under way."))
     {
-        pay: Option<Cost> = pay(),
-        target: Option<Target> = at(),
+        pay: Option<Cost> = pay().first(),
+        target: Option<Target> = at().first(),
         finish: Finish,
         by: Option<Who> = by(),
     }
@@ -147,7 +153,7 @@ commands! {
         .with_odds()
         .when(|game| only_if(game.holders().next().is_some(), "Nothing is prepared."))
     {
-        target: Target = word("At whom").picks(picks::targets).selected().involved(),
+        target: Target = word("At whom").picks(picks::targets).selected().involved().meant(Meant::Target),
         finish: Finish,
         by: Option<Who> = holder("Whose action it is")
             .actor()
@@ -193,9 +199,9 @@ commands! {
     fn magic for [Chronicles] in Play;
 
     Cast("cast", "Cast a spell, or begin a ritual", Chronicles::cast).key('s').with_odds() {
-        spell: Sought = spell(false),
-        target: Target = at().selected(),
-        spice: Option<Sought> = spice(),
+        spell: Sought = spell(false).meant(Meant::Again("")),
+        target: Target = at().selected().meant(Meant::Target),
+        spice: Option<Sought> = spice().first(),
         /// Not `involved`: one hidden victim must not hide what the spell does to the others.
         also: Vec<Who> = words("More targets of an area spell").optional().picks(picks::targets),
         distance: Option<Metres> = distance(),
@@ -248,8 +254,8 @@ commands! {
     }
 
     Sleep("sleep", "A night for one character", Chronicles::sleep).with_odds().when(at_peace) {
-        name: Who = someone().involved(),
-        rations: Option<Helpings> = rations(),
+        name: Who = a_hero().involved(),
+        rations: Option<Helpings> = rations().first(),
         lodging: Lodging,
     }
 
@@ -265,7 +271,7 @@ commands! {
     fn growth for [Chronicles] in Characters;
 
     LevelUp("level-up", "Gain a level, and its skill points", Chronicles::level_up).key('A') {
-        name: Vec<Who> = several().among(|_, one| !one.sheet.dead && one.sheet.bond.is_none()),
+        name: Vec<Who> = several().among(|_, one| !one.sheet.dead && one.sheet.bond.is_none()).meant(Meant::Hero),
     }
 
     Mission("mission", "Complete a mission: the party gains a level", Chronicles::complete_mission) {
@@ -278,7 +284,7 @@ commands! {
     }
 
     TakeSkill("skill", "Pick a skill or a drawback in the tree", Chronicles::take_skill).key('K') {
-        name: Who = someone(),
+        name: Who = a_hero(),
         skill: Sought = word("Those within reach come first").picks(picks::skills),
     }
 
@@ -288,11 +294,11 @@ commands! {
     .key('Y')
     .at_once()
     {
-        name: Who = someone(),
+        name: Who = a_hero(),
     }
 
     Reassign("reassign", "Give back every skill, to pick afresh", Chronicles::reassign) {
-        name: Who = someone(),
+        name: Who = a_hero(),
     }
 }
 
@@ -314,7 +320,7 @@ commands! {
 
     Equip("equip", "Wield or wear an item", Chronicles::equip).key('i') {
         name: Who = someone(),
-        item: Sought = word("What").picks(picks::equipment),
+        item: Sought = word("What").picks(picks::equipment).meant(Meant::TakenUp),
         cost: Option<Charge> = Charge::param(),
     }
 
@@ -330,18 +336,18 @@ commands! {
     }
 
     Craft("craft", "Craft, brew, or process a spice", Chronicles::craft).key('M') {
-        name: Who = someone(),
+        name: Who = a_hero(),
         item: Sought = word("What they can make comes first").picks(picks::recipes),
         batches: Option<Batches> = word("How many times; once if left out"),
     }
 
     Uncraft("uncraft", "Take gear apart, for half of its materials", Chronicles::uncraft).when(no_time) {
-        name: Who = someone(),
+        name: Who = a_hero(),
         item: Sought = word("What").picks(picks::held_equipment),
     }
 
     Exchange("exchange", "Swap a weapon or armour for another", Chronicles::exchange).when(no_time) {
-        name: Who = someone(),
+        name: Who = a_hero(),
         old: Sought = word("What they give up").picks(picks::held_equipment),
         new: Sought = word("What they get").picks(picks::equipment),
     }
@@ -356,12 +362,12 @@ commands! {
     }
 
     Earn("earn", "Give coins to one or many", Chronicles::earn) {
-        name: Vec<Who> = several().someone(),
+        name: Vec<Who> = several().someone().meant(Meant::Hero),
         amount: Rollable<Coins> = amount(),
     }
 
     PayCoins("pay", "Take coins from someone", Chronicles::pay_coins) {
-        name: Who = someone(),
+        name: Who = a_hero(),
         amount: Rollable<Coins> = amount(),
         to: Option<Who> = option("Who gets them").among(|_, _| true).involved(),
     }
@@ -369,10 +375,10 @@ commands! {
 
 arguments! {
     pub struct AddOptions for [Chronicles] {
-        class: Option<Class> = option("Its modifiers go on top of the base").picks(picks::classes),
-        goal: Option<Prose> = option("Their personal goal"),
-        team: Option<Team> = option("Party, or foes for an npc, if left out"),
-        level: Option<Level> = option("Each gives 3 skill points"),
+        class: Option<Class> = option("Its modifiers go on top of the base").picks(picks::classes).first(),
+        goal: Option<Prose> = option("Their personal goal").of_heroes(First),
+        team: Option<Team> = option("Party, or foes for an npc, if left out").asked(Later, First),
+        level: Option<Level> = option("Each gives 3 skill points").asked(First, Later),
         purse: Option<Coins> = option("Their money"),
         size: Option<Size> = option("Metres along a side, on the map").shown_last_if(true),
         base: BaseStats,
@@ -390,7 +396,7 @@ arguments! {
 
 arguments! {
     pub struct DamageOptions for [Chronicles] {
-        pierce: Option<Pierce> = option("Its armour piercing class; 0 if left out"),
+        pierce: Option<Pierce> = option("Its armour piercing class; 0 if left out").first(),
         magic: bool = flag("Only magic reduction applies"),
         edges: Edges,
     }
@@ -399,9 +405,9 @@ arguments! {
 arguments! {
     #[derive(Copy, Default)]
     pub struct Edges for [Chronicles] {
-        block: bool = flag("The target blocks: 2 AP, half damage"),
-        dodge: bool = flag("The target dodges: 1 AP, piercing -1"),
-        advantage: bool = flag("A flank or the like: piercing +1"),
+        block: bool = flag("The target blocks: 2 AP, half damage").first(),
+        dodge: bool = flag("The target dodges: 1 AP, piercing -1").first(),
+        advantage: bool = flag("A flank or the like: piercing +1").first(),
         disadvantage: bool = flag("Piercing -1"),
         cover: Option<TypedCover> = cover(),
     }
@@ -422,7 +428,7 @@ arguments! {
     pub struct Lodging for [Chronicles] {
         water: Option<Helpings> = option("Each; as the rations if left out"),
         comfort: Option<Comfort> = option("From the party's kits if left out"),
-        inn: bool = flag("Full board and comfort 3, for a price"),
+        inn: bool = flag("Full board and comfort 3, for a price").first(),
         wilds: bool = flag("Animals may find sleepers with no tent"),
         price: Option<Coins> = option("The inn's, a head; 40 copper if left out"),
     }
@@ -476,6 +482,10 @@ fn amount() -> Param {
 
 fn someone() -> Param {
     word("Who").someone()
+}
+
+fn a_hero() -> Param {
+    word("Who").a_hero()
 }
 
 fn several() -> Param {

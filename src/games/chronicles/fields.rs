@@ -83,11 +83,12 @@ pub fn fields() -> Vec<Field> {
 }
 
 fn stat(stat: Stat) -> Field {
-    Field::derived(stat.into(), stat.help(), move |_, one| one.sheet.sum(stat)).settable(
+    let field = Field::derived(stat.into(), stat.help(), move |_, one| one.sheet.sum(stat)).settable(
         move |game, id, word: Prose| {
             game.roster.sheet_mut(id)?.set_stat(stat, stat.read_value(word.as_str())?)
         },
-    )
+    );
+    Field { range: Some(Box::new(move |_, _| Ok(stat.range()))), ..field }
 }
 
 fn set_status(game: &mut Chronicles, id: Id, status: Status) -> Done {

@@ -29,9 +29,9 @@ commands! {
     NewWeapon("new weapon", "Make a weapon, or give one another action", Chronicles::new_weapon).defines() {
         name: Name = called(),
         dice: Dice = word("Its damage"),
-        ap: Option<Cost> = option("What the action costs; 2 if left out"),
-        pierce: Option<Pierce> = option("Its armour piercing class"),
-        bonus: Option<Bonus> = option("Which bonus it adds; melee if left out"),
+        ap: Option<Cost> = option("What the action costs; 2 if left out").first(),
+        pierce: Option<Pierce> = option("Its armour piercing class").first(),
+        bonus: Option<Bonus> = option("Which bonus it adds; melee if left out").first(),
         reach: Option<Reach> = option("Its reach or range, in metres"),
         hands: Option<Hands> = option("One if left out"),
         ammo: Option<Sought> = option("The item that each attack uses up")
@@ -52,11 +52,11 @@ commands! {
     NewSpell("new spell", "Make a spell, ritual or summons", Chronicles::new_spell).defines() {
         name: Name = called(),
         school: School = word("Whose Potential it takes"),
-        level: Option<SpellLevel> = option("The level needed; 1 if left out"),
+        level: Option<SpellLevel> = option("The level needed; 1 if left out").first(),
         minimum: Option<Potential> = option("Potential needed; its level if left out"),
         cost: Option<Potential> = option("Potential taken; 1 if left out"),
-        ap: Option<Cost> = option("What it costs; 2 if left out"),
-        damage: Option<Dice> = option("Its damage, or its creature's"),
+        ap: Option<Cost> = option("What it costs; 2 if left out").first(),
+        damage: Option<Dice> = option("Its damage, or its creature's").first(),
         binds: Option<Dice> = option("It closes a wound, for this many HP"),
         drains: Option<Amount> = option("Stamina that it takes"),
         summons: Option<SummonHp> = option("It calls a creature with this many HP"),
@@ -71,12 +71,12 @@ commands! {
 
     NewItem("new item", "Make goods, a potion, a missile or a spice", Chronicles::new_item).defines() {
         name: Name = called(),
-        about: Option<Prose> = option("What it is"),
+        about: Option<Prose> = option("What it is").first(),
         stack: Option<Stack> = option("How many fit one slot"),
         pack: Option<Kit> = option("The special pack that holds it"),
-        heals: Option<Dice> = option("A potion: the HP that it restores"),
+        heals: Option<Dice> = option("A potion: the HP that it restores").first(),
         stamina: Option<Amount> = option("A potion: the Stamina that it restores"),
-        dice: Option<Dice> = option("A missile: its damage"),
+        dice: Option<Dice> = option("A missile: its damage").first(),
         ap: Option<Cost> = option("A missile: the cost of a throw"),
         pierce: Option<Pierce> = option("A missile: its armour piercing class"),
         blast: Option<Radius> = option("A missile: the radius of its blast on a map"),

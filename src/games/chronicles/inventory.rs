@@ -132,6 +132,10 @@ impl Carrying for Chronicles {
         &mut sheet.pack
     }
 
+    fn is_of_the_body(_: &Name, item: &Item) -> bool {
+        item.is_natural()
+    }
+
     fn describe(item: &Item) -> String {
         item.describe()
     }

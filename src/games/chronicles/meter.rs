@@ -13,6 +13,7 @@ use super::sheet::Adventurer;
 use super::stamina::{Fatigue, TiredPay};
 use super::stats::Stat;
 use super::teams::Team;
+use crate::engine::dial::{Dial, Potential, Spending, Stamina};
 use crate::engine::fight::{self, Fighting, Status};
 use crate::engine::text::{capital, counted};
 use crate::engine::{Character, Focus, Panel, Rich, Tone};
@@ -31,29 +32,47 @@ pub fn meter(game: &Chronicles, focus: &Focus, next: Option<&Chronicles>) -> Pan
     };
     let payer = fight::due_to_act(game).into_iter().chain(game.fighters()).find(pays);
     let Some(one) = payer.or(fight::subject(game, focus)) else {
-        return Panel { title: "Potential".to_owned(), lines: vec![potential(game, next)] };
+        return Panel::in_words("Potential", vec![potential_in_words(&potentials(game, next))]);
     };
     let (sheet, after) = (&one.sheet, next.roster.sheet(one.id).unwrap_or(&one.sheet));
-    let lines = if game.is_timed(one.id) {
-        vec![
-            ap(sheet, after, next.is_unaware(one), game.tired_pay),
-            stamina(sheet, after, game.tired_pay),
-            doing(game, one, after),
-            potential(game, next),
-            armour(sheet),
-            why(sheet, after),
-        ]
-    } else {
-        vec![
-            at_rest(sheet),
-            stamina(sheet, after, game.tired_pay),
-            doing(game, one, after),
-            potential(game, next),
-            armour(sheet),
-            supplies(game),
-        ]
+    let (is_timed, most) = (game.is_timed(one.id), sheet.stat(Stat::MaxAp));
+    let (now, left, refill) = match is_timed {
+        true => (
+            sheet.turn.ap.get(),
+            after.turn.ap.get(),
+            refill(sheet, after, next.is_unaware(one), game.tired_pay),
+        ),
+        false => (sheet.stat(Stat::ApPerTurn), sheet.stat(Stat::ApPerTurn), at_rest(sheet)),
     };
-    Panel { title: one.name.to_string(), lines }
+    let stamina =
+        Spending { now: sheet.stamina(), after: after.stamina(), most: sheet.stat(Stat::MaxStamina) };
+    let dial = Stamina {
+        points: Spending { now, after: left, most },
+        is_timed,
+        refill,
+        stamina,
+        tone: match Fatigue::at(stamina.now, stamina.most) {
+            Fatigue::Fresh => Tone::Good,
+            Fatigue::Tired => Tone::Warn,
+            Fatigue::Exhausted => Tone::Bad,
+        },
+        outlook: outlook(sheet, after, game.tired_pay),
+        potentials: potentials(game, next),
+    };
+    let mut panel = Panel::in_words(one.name.as_str(), vec![ap_in_words(&dial), stamina_in_words(&dial)]);
+    panel.note(doing(game, one, after));
+    match dial.potentials.as_slice() {
+        [] => panel.note(potential_in_words(&[])),
+        read => panel.lines.push(potential_in_words(read)),
+    }
+    panel.note(armour(sheet));
+    match is_timed {
+        true if left != now => panel.urgent_note(row("Would").warn(&after.turn.why)),
+        true if sheet.turn.why.as_str().is_empty() => panel.note(row("Last").faint("no AP drawn yet")),
+        true => panel.note(row("Last").plain(&sheet.turn.why)),
+        false => panel.note(supplies(game)),
+    }
+    Panel { dial: Some(Dial::Stamina(dial)), ..panel }
 }
 
 fn row(label: &str) -> Rich {
@@ -66,8 +85,11 @@ fn change<T: Display + PartialEq>(tone: Tone, now: T, after: T) -> Rich {
     if now == after { shown } else { shown.warn(format!("→{after}")) }
 }
 
-fn ap(sheet: &Adventurer, after: &Adventurer, is_unaware: bool, pay: TiredPay) -> Rich {
-    let (now, left, most) = (sheet.turn.ap.get(), after.turn.ap.get(), sheet.stat(Stat::MaxAp));
+fn ap_in_words(dial: &Stamina) -> Rich {
+    let Spending { now, after: left, most } = dial.points;
+    if !dial.is_timed {
+        return row("AP").then(dial.refill.clone());
+    }
     let repeat = |pip: &str, count: i32| pip.repeat(count.max(0).unsigned_abs() as usize);
     let pips = if most > MOST_PIPS {
         Rich::new().bar(Tone::Accent, left, most, 10)
@@ -77,29 +99,28 @@ fn ap(sheet: &Adventurer, after: &Adventurer, is_unaware: bool, pay: TiredPay) -
     };
     let line =
         row("AP").then(pips).plain(" ").then(change(Tone::Strong, now, left)).faint(format!(" of {most}"));
-    let refill = after.next_refill(pay);
+    Rich::joined([line, dial.refill.clone()], "  ")
+}
+
+fn refill(sheet: &Adventurer, after: &Adventurer, is_unaware: bool, pay: TiredPay) -> Rich {
+    let (refill, line) = (after.next_refill(pay), Rich::new());
     match refill.voided {
         _ if sheet.status() != Status::Up => line,
         _ if after.turn.has_opening_ap() => line,
-        _ if is_unaware => line.faint("  none kept"),
-        0 => line.plain(format!("  +{}", refill.gain)).faint(" next turn"),
-        voided => line.plain(format!("  +{}", refill.gain)).faint(" next, ").good(format!("{voided} void")),
+        _ if is_unaware => line.faint("none kept"),
+        0 => line.plain(format!("+{}", refill.gain)).faint(" next turn"),
+        voided => line.plain(format!("+{}", refill.gain)).faint(" next, ").good(format!("{voided} void")),
     }
 }
 
 fn at_rest(sheet: &Adventurer) -> Rich {
     let (rate, most) = (sheet.stat(Stat::ApPerTurn), sheet.stat(Stat::MaxAp));
-    row("AP").plain(format!("{rate} a turn, up to {most}; {} m each", sheet.stat(Stat::Movement)))
+    Rich::new().plain(format!("{rate} a turn, up to {most}; {} m each", sheet.stat(Stat::Movement)))
 }
 
 /// The bar grows from zero in the middle: right while there is Stamina, and left into debt.
-fn stamina(sheet: &Adventurer, after: &Adventurer, pay: TiredPay) -> Rich {
-    let (now, pool) = (sheet.stamina(), sheet.stat(Stat::MaxStamina));
-    let tone = match Fatigue::at(now, pool) {
-        Fatigue::Fresh => Tone::Good,
-        Fatigue::Tired => Tone::Warn,
-        Fatigue::Exhausted => Tone::Bad,
-    };
+fn stamina_in_words(dial: &Stamina) -> Rich {
+    let (Spending { now, after, most: pool }, tone) = (dial.stamina, dial.tone);
     let debt = Rich::new().bar(tone, -now, pool, HALF);
     let debt = debt
         .spans()
@@ -107,22 +128,25 @@ fn stamina(sheet: &Adventurer, after: &Adventurer, pay: TiredPay) -> Rich {
         .into_iter()
         .rfold(Rich::new(), |bar, (tone, cells)| bar.toned(tone, cells));
     let bar = debt.plain("│").bar(tone, now, pool, HALF);
-    let outlook = |tier, word: &str| match after.turns_until(tier, pay) {
+    row("Stamina")
+        .then(bar)
+        .plain(" ")
+        .then(change(Tone::Strong, now, after))
+        .faint(format!("/{pool} "))
+        .then(dial.outlook.clone())
+}
+
+fn outlook(sheet: &Adventurer, after: &Adventurer, pay: TiredPay) -> Rich {
+    let until = |tier, word: &str| match after.turns_until(tier, pay) {
         Some(1) => format!("{word} next"),
         Some(turns) => format!("{word} in {turns}"),
         None => String::new(),
     };
-    let outlook = match sheet.turn.fatigue {
-        Fatigue::Fresh => Rich::new().faint(outlook(Fatigue::Tired, "tired")),
-        Fatigue::Tired => Rich::new().warn(outlook(Fatigue::Exhausted, "exhausted")),
+    match sheet.turn.fatigue {
+        Fatigue::Fresh => Rich::new().faint(until(Fatigue::Tired, "tired")),
+        Fatigue::Tired => Rich::new().warn(until(Fatigue::Exhausted, "exhausted")),
         Fatigue::Exhausted => Rich::new().bad("exhausted"),
-    };
-    row("Stamina")
-        .then(bar)
-        .plain(" ")
-        .then(change(Tone::Strong, now, after.stamina()))
-        .faint(format!("/{pool} "))
-        .then(outlook)
+    }
 }
 
 fn doing(game: &Chronicles, one: &Character<Adventurer>, after: &Adventurer) -> Rich {
@@ -167,9 +191,9 @@ fn doing(game: &Chronicles, one: &Character<Adventurer>, after: &Adventurer) -> 
     row("In hand").then(Rich::joined([weapon, ammo.unwrap_or_default(), Rich::new().good(cover)], " · "))
 }
 
-fn potential(game: &Chronicles, next: &Chronicles) -> Rich {
+fn potentials(game: &Chronicles, next: &Chronicles) -> Vec<Potential> {
     if game.potential.is_empty() && !game.party_reads_potential() {
-        return Rich::new().faint("Potential: no wizard or gauge to read it");
+        return Vec::new();
     }
     let schools = School::VARIANTS.iter().map(|school| {
         let (pool, after) = (game.pool(*school), next.pool(*school));
@@ -180,9 +204,19 @@ fn potential(game: &Chronicles, next: &Chronicles) -> Rich {
             School::Growth => Tone::Green,
             School::Death => Tone::Story,
         };
-        let level =
-            Rich::new().toned(tone, format!("{} ", capital(school))).then(change(tone, pool.now, after.now));
-        if pool.natural.get() == 0 { level } else { level.faint(format!("/{}", pool.natural)) }
+        let level = Spending { now: pool.now.get(), after: after.now.get(), most: pool.natural.get() };
+        Potential { name: capital(school), tone, level }
+    });
+    schools.collect()
+}
+
+fn potential_in_words(potentials: &[Potential]) -> Rich {
+    if potentials.is_empty() {
+        return Rich::new().faint("Potential: no wizard or gauge to read it");
+    }
+    let schools = potentials.iter().map(|Potential { name, tone, level }| {
+        let line = Rich::new().toned(*tone, format!("{name} ")).then(change(*tone, level.now, level.after));
+        if level.most == 0 { line } else { line.faint(format!("/{}", level.most)) }
     });
     Rich::joined(schools, "  ")
 }
@@ -194,14 +228,6 @@ fn armour(sheet: &Adventurer) -> Rich {
     let wounds = (!sheet.wounds.is_empty()).then(|| counted(sheet.wounds.len(), "wound", "wounds"));
     let figures = Rich::new().plain(format!("class {class}, stops {stops}{ward}"));
     row("Armour").then(Rich::joined([figures, Rich::new().bad(wounds.unwrap_or_default())], " · "))
-}
-
-fn why(sheet: &Adventurer, after: &Adventurer) -> Rich {
-    match (&sheet.turn.why, &after.turn.why) {
-        (_, then) if after.turn.ap != sheet.turn.ap => row("Would").warn(then),
-        (last, _) if last.as_str().is_empty() => row("Last").faint("no AP drawn yet"),
-        (last, _) => row("Last").plain(last),
-    }
 }
 
 fn supplies(game: &Chronicles) -> Rich {

@@ -27,6 +27,7 @@ mod means;
 mod meter;
 mod missions;
 mod movement;
+mod outline;
 mod payment;
 mod picks;
 mod plain_tactic;
@@ -36,6 +37,7 @@ mod pushing;
 mod quick_odds;
 mod reach;
 mod run;
+mod sayings;
 mod secrets;
 mod sheet;
 mod skills;
@@ -51,6 +53,7 @@ mod teams;
 mod tests;
 mod traps;
 mod view;
+mod wrap_up;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
@@ -69,9 +72,10 @@ use surroundings::Surroundings;
 use crate::engine::add::Add;
 use crate::engine::fight::{self, Fights};
 use crate::engine::map::{self, AnyMapped, Maps};
+use crate::engine::sheet::{Fields, Outline};
 use crate::engine::{
-    About, Bounded, Character, Commands, Done, Focus, Game, Id, Name, Play, Prose, Rich, Roster, View,
-    recorded,
+    About, Accent, Bounded, Character, Commands, Done, Focus, Game, Id, Name, Play, Prose, Rich, Roster,
+    View, recorded,
 };
 
 type Day = Bounded<1, 99_999>;
@@ -120,6 +124,8 @@ impl Game for Chronicles {
 
     const ABOUT: About = About {
         title: "Ashfall Chronicles",
+        accent: Accent::Rose,
+        sayings: sayings::SAYINGS,
         credit: "an unnamed author",
         pitch: "Tactical turns: Action Points paid from Stamina, and spice magic",
         solo: "An expedition: fights on the map, camps, rations and spices",
@@ -161,6 +167,10 @@ impl Game for Chronicles {
 
     fn view(&self, focus: &Focus, next: Option<&Self>) -> View {
         view::view(self, focus, next)
+    }
+
+    fn sheet_outline(&self, character: &Character<Adventurer>, fields: &Fields) -> Outline {
+        outline::outline(self, character, fields)
     }
 
     fn sheet_lines(&self, character: &Character<Adventurer>) -> Vec<Rich> {

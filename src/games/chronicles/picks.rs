@@ -48,9 +48,19 @@ fn act(game: &Chronicles, one: &One, act: Act) -> Pick {
     priced(game, one, plan.act.name(), cost, note)
 }
 
+/// What is in hand first. With empty hands, a weapon that there are AP to draw and use comes before a punch.
 pub fn strikes(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
     listing(game, form.actor(), |one| {
-        one.sheet.strikes().into_iter().map(|strike| act(game, one, strike)).collect()
+        let sheet = &one.sheet;
+        let is_worth_drawing = |act: &Act| match act {
+            Act::Strike { weapon: Some(name), strike } if sheet.in_hand.is_none() && sheet.can_use(name) => {
+                !game.is_timed(one.id)
+                    || sheet.strike_price(Some(name), strike).total() <= sheet.turn.ap.get()
+            }
+            _ => false,
+        };
+        let all = sheet.strikes().into_iter().ordered_by(|act| !is_worth_drawing(act));
+        all.map(|strike| act(game, one, strike)).collect()
     })
 }
 

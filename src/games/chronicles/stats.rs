@@ -6,6 +6,7 @@ use super::Chronicles;
 use super::items::{Armor, ArmorClass, Kind};
 use super::sheet::Adventurer;
 use super::tables::{Changes, TABLES};
+use crate::engine::command::Asked::{First, Later};
 use crate::engine::value::number_in;
 use crate::engine::{Basis, Bounded, Done, Stop, Sum, arguments, refuse, words};
 
@@ -48,13 +49,13 @@ words! {
 
 arguments! {
     pub struct BaseStats for [Chronicles] {
-        max_hp: Option<Health> = option(Stat::MaxHp.help()),
+        max_hp: Option<Health> = option(Stat::MaxHp.help()).asked(Later, First),
         max_ap: Option<Rate> = option(Stat::MaxAp.help()),
         ap_per_turn: Option<Rate> = option(Stat::ApPerTurn.help()),
         max_stamina: Option<Stamina> = option(Stat::MaxStamina.help()),
         movement: Option<Rate> = option(Stat::Movement.help()),
-        armor_class: Option<ArmorClass> = option(Stat::ArmorClass.help()),
-        reduction: Option<Rank> = option(Stat::Reduction.help()),
+        armor_class: Option<ArmorClass> = option(Stat::ArmorClass.help()).asked(Later, First),
+        reduction: Option<Rank> = option(Stat::Reduction.help()).asked(Later, First),
         magic_reduction: Option<Modifier> = option(Stat::MagicReduction.help()),
         melee: Option<Modifier> = option(Stat::Melee.help()),
         ranged: Option<Modifier> = option(Stat::Ranged.help()),

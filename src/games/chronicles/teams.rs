@@ -9,10 +9,9 @@ use super::sheet::{Adventurer, Round, Turn};
 use super::stats::Stat;
 use super::{conditions, view};
 use crate::engine::fight::{self, Fight, Fighting, Fights, Initiative, Next, Side, Start, Status};
+use crate::engine::glance::Brief;
 use crate::engine::text::capital;
-use crate::engine::{
-    Character, Done, Gauge, Id, Obeys, Phrase, Pick, Play, Rich, Who, refuse, rule, tell, words,
-};
+use crate::engine::{Character, Done, Gauge, Id, Obeys, Phrase, Pick, Play, Who, refuse, rule, tell, words};
 
 words! {
     pub enum Team {
@@ -215,8 +214,8 @@ impl Fighting for Chronicles {
         character.sheet.turn.ap.get() > 0 && character.sheet.turn.prepared.is_none()
     }
 
-    fn tags(&self, character: &Character<Adventurer>) -> (Rich, Rich) {
-        view::tags(self, character)
+    fn brief(&self, character: &Character<Adventurer>) -> Brief {
+        view::brief(self, character)
     }
 
     fn takes_turns(&self, character: &Character<Adventurer>) -> bool {

@@ -11,8 +11,10 @@ use super::plans::Act;
 use super::sheet::Adventurer;
 use super::skills::{self, Standing};
 use super::stamina::Fatigue;
+use super::stats::Stat;
 use super::teams::Team;
 use crate::engine::fight::{self, Fighting, Status};
+use crate::engine::glance::{Brief, Fact, Sign, Spend, Tag};
 use crate::engine::map;
 use crate::engine::text::{capital, counted};
 use crate::engine::{Character, Choice, Focus, Obeys, Rich, Tone, View};
@@ -104,16 +106,14 @@ pub fn owed(game: &Chronicles) -> Vec<String> {
         .collect()
 }
 
-pub fn tags(game: &Chronicles, one: &Character<Adventurer>) -> (Rich, Rich) {
+pub fn brief(game: &Chronicles, one: &Character<Adventurer>) -> Brief {
     let (sheet, turn) = (&one.sheet, &one.sheet.turn);
     let tag = |holds: bool, tone, word: &str| Rich::new().toned(tone, if holds { word } else { "" });
     let timed = game.is_timed(one.id) && sheet.status() == Status::Up;
-    let tags = [
-        tag(
-            timed && turn.prepared.is_none(),
-            if turn.ap.get() > 0 { Tone::Accent } else { Tone::Faint },
-            &format!("{}AP", turn.ap),
-        ),
+    let has_ap = timed && turn.prepared.is_none();
+    let ap =
+        tag(has_ap, if turn.ap.get() > 0 { Tone::Accent } else { Tone::Faint }, &format!("{}AP", turn.ap));
+    let states = [
         tag(turn.prepared.is_some(), Tone::Accent, "ready"),
         tag(timed && sheet.can_block_unasked(), Tone::Accent, "braced"),
         tag(turn.task.is_some(), Tone::Warn, "busy"),
@@ -128,9 +128,25 @@ pub fn tags(game: &Chronicles, one: &Character<Adventurer>) -> (Rich, Rich) {
         tag(game.fight().is_none() && !sheet.wounds.is_empty(), Tone::Bad, "wounded"),
         tag(!timed && has_points_to_spend(one), Tone::Good, "points"),
     ];
-    let detail =
-        sheet.class.map(capital).into_iter().chain(sheet.in_hand.iter().map(|name| name.to_string()));
-    (Rich::joined(tags, " "), Rich::new().faint(detail.format(", ")))
+    let (class, weapon) = (sheet.class.map(capital), sheet.in_hand.as_ref().map(ToString::to_string));
+    let points = Spend { sign: Sign::Round, word: "AP", now: turn.ap.get(), most: sheet.stat(Stat::MaxAp) };
+    let shot = sheet.weapon().filter(|(_, weapon)| weapon.reload.get() > 0).map(|(name, _)| {
+        let is_loaded = !sheet.unloaded.contains(name);
+        Spend::one(Sign::Shot, if is_loaded { "loaded" } else { "empty" }, is_loaded)
+    });
+    let stamina = Rich::new().plain(sheet.stamina()).faint(format!("/{}", sheet.stat(Stat::MaxStamina)));
+    Brief {
+        tags: [Tag::Drawn(ap)].into_iter().chain(states.map(Tag::State)).collect(),
+        detail: Rich::new().faint(class.iter().chain(&weapon).format(", ")),
+        spend: timed.then_some(points).into_iter().chain(shot).collect(),
+        aside: Rich::new(),
+        facts: vec![
+            Fact::figure("Stamina", stamina),
+            Fact::name("In hand", weapon.unwrap_or_default()),
+            Fact::name("Class", class.unwrap_or_default()),
+            Fact::figure("Armour", Rich::new().plain(sheet.stat(Stat::ArmorClass))),
+        ],
+    }
 }
 
 /// A label, and text wrapped beside it.

@@ -11,9 +11,12 @@ use super::run::at_a_table;
 use super::scrapper::{Physical, is_alive, is_scrapping};
 use super::scrapping::Tier;
 use super::supplies::Bonus;
+use super::tables::TABLES;
 use super::wounds::Amount;
 use super::{Embers, fields, picks};
+use crate::engine::command::Asked::First;
 use crate::engine::command::Group;
+use crate::engine::command::Meant;
 use crate::engine::command::param::{option, word, words};
 use crate::engine::{
     Commands, Name, Param, Prose, Rollable, Sought, Verb, Verdict, Who, add, arguments, asset, commands,
@@ -30,6 +33,7 @@ pub fn table() -> Commands<Embers> {
     Commands::new(verbs, fields::fields(), fields::settings())
         .with_house_rules(fields::house_rules())
         .with_gear()
+        .with_wrap_up(super::wrap_up::rules())
         .with_ready_made(asset::built_in(include_str!("../../../assets/embers/ready_made.ron")))
 }
 
@@ -75,12 +79,15 @@ commands! {
         })
     {
         /// Not `involved`: an attack reveals a hidden foe, and is then rolled in the open.
-        target: Who = word("Which foe").picks(picks::foes).selected(),
+        target: Who = word("Which foe").picks(picks::foes).selected().meant(Meant::Target),
         by: Option<Who> = option("Who; else whoever has waited longest")
             .actor()
             .among(|_, one| is_scrapping(one))
-            .selected(),
-        stat: Option<&'static Rating> = word("The pool; else the weapon's in hand").picks(picks::pools),
+            .selected()
+            .meant(Meant::Hero),
+        stat: Option<&'static Rating> = word("The pool; else the weapon's in hand")
+            .picks(picks::attack_pools)
+            .meant(Meant::Weapon(TABLES.unarmed_skill.as_str())),
         dc: Option<Dc> = after("vs", "The DC; the foe's if left out"),
         extras: Extras,
     }
@@ -112,12 +119,12 @@ commands! {
     }
 
     Damage("damage", "Deal hits to foes or scrappers", Embers::damage).key('d').common() {
-        name: Vec<Who> = living(),
+        name: Vec<Who> = living().meant(Meant::Victim),
         amount: Rollable<Amount> = word("How many hits, or dice"),
     }
 
     Heal("heal", "Give back lost points, or a foe's hits", Embers::heal).key('h') {
-        name: Vec<Who> = living(),
+        name: Vec<Who> = living().meant(Meant::Patient),
         amount: Rollable<Amount> = word("How many, or dice"),
         stat: Option<Physical> = mended_stat(),
     }
@@ -213,7 +220,7 @@ commands! {
 
     Equip("equip", "Take a tool or weapon in hand", Embers::equip).needs(at_a_table).key('i') {
         name: Who = scrapper(),
-        item: Sought = word("It is given if not carried").picks(picks::tools),
+        item: Sought = word("It is given if not carried").picks(picks::tools).meant(Meant::TakenUp),
     }
 
     Invent("invent", "Add a supply to the catalogue", Embers::invent).defines() {
@@ -257,14 +264,14 @@ arguments! {
 arguments! {
     pub struct AddOptions for [Embers] {
         ratings: Ratings,
-        dc: Option<Dc> = option("A foe's: what attacks must reach"),
-        hits: Option<MaxHits> = option("A foe's: how many slay it"),
-        horror: bool = flag("A foe that needs the moon"),
+        dc: Option<Dc> = option("A foe's: what attacks must reach").of_foes(First),
+        hits: Option<MaxHits> = option("A foe's: how many slay it").of_foes(First),
+        horror: bool = flag("A foe that needs the moon").of_foes(First),
     }
 }
 
 fn scrapper() -> Param<Embers> {
-    word("Who").among(|_, one| is_scrapping(one)).selected()
+    word("Who").among(|_, one| is_scrapping(one)).selected().meant(Meant::Hero)
 }
 
 fn living() -> Param<Embers> {

@@ -7,12 +7,15 @@ mod commands;
 mod fields;
 mod flight;
 mod luck;
+mod meter;
 mod moon;
+mod outline;
 mod picks;
 mod player;
 mod points;
 mod ratings;
 mod run;
+mod sayings;
 mod scrapper;
 mod scrapping;
 mod supplies;
@@ -23,6 +26,7 @@ mod tests;
 mod view;
 mod weighing;
 mod wounds;
+mod wrap_up;
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -38,8 +42,9 @@ use supplies::Supply;
 use tables::HouseRules;
 
 use crate::engine::add::Add;
+use crate::engine::sheet::{Fields, Outline};
 use crate::engine::{
-    About, Character, Commands, Done, Focus, Game, Id, Name, Play, Rich, Roster, View, recorded,
+    About, Accent, Character, Commands, Done, Focus, Game, Id, Name, Play, Rich, Roster, View, recorded,
 };
 
 recorded! {
@@ -77,6 +82,8 @@ impl Game for Embers {
 
     const ABOUT: About = About {
         title: "Trails of Embers",
+        accent: Accent::Violet,
+        sayings: sayings::SAYINGS,
         credit: "its student design team, 2024",
         pitch: "Survival horror under a red moon, with luck on credit",
         solo: "Scavenge what you can, and reach camp before the moon rises",
@@ -107,8 +114,16 @@ impl Game for Embers {
         self.follow_the_run(play)
     }
 
+    fn active(&self) -> Option<Id> {
+        view::due(self).map(|one| one.id)
+    }
+
     fn view(&self, focus: &Focus, _: Option<&Self>) -> View {
         view::view(self, focus)
+    }
+
+    fn sheet_outline(&self, character: &Character<Sheet>, fields: &Fields) -> Outline {
+        outline::outline(self, character, fields)
     }
 
     fn sheet_lines(&self, character: &Character<Sheet>) -> Vec<Rich> {

@@ -35,6 +35,16 @@ pub fn pools(game: &Embers, form: &SoFar<'_>) -> Vec<Pick> {
     pools.map(|(name, pool)| (name, pool.total())).map(pick).collect()
 }
 
+/// The same for an attack: the skill of the weapon in hand, or else of one that is carried, and then the rest.
+pub fn attack_pools(game: &Embers, form: &SoFar<'_>) -> Vec<Pick> {
+    let Some(Character { sheet, .. }) = subject(game, form) else { return Vec::new() };
+    let carried = sheet.pack.iter().filter_map(|(_, supply, _)| supply.aids.as_ref());
+    let mut skills = sheet.tool().map(|(_, aid)| aid).into_iter().chain(carried).map(|aid| &aid.skill);
+    let usual = skills.find(|skill| TABLES.weapon_skills.contains(skill)).unwrap_or(&TABLES.unarmed_skill);
+    let is_a_weapons = |pick: &Pick| TABLES.weapon_skills.iter().any(|skill| skill.is(&pick.value));
+    pools(game, form).into_iter().ordered_by(|pick| (!usual.is(&pick.value), !is_a_weapons(pick))).collect()
+}
+
 pub fn skills(game: &Embers, form: &SoFar<'_>) -> Vec<Pick> {
     let points = |skill: &Rating| subject(game, form).map_or(0, |one| one.sheet.full(&skill.name));
     let skills = TABLES.skills().ordered_by(|skill| Reverse(points(skill)));

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::Embers;
 use super::scrapper::Points;
 use super::tables::TABLES;
+use crate::engine::command::Asked::{First, Later};
 use crate::engine::command::param::option;
 use crate::engine::command::{Argument, Arguments, Declared, Given, Params, People, Reader, Slot, Writer};
 use crate::engine::text::find;
@@ -107,8 +108,8 @@ impl Arguments for Ratings {
 impl Params<Embers> for Ratings {
     fn params() -> Vec<Param<Embers>> {
         let param = |rating: &'static Rating| match rating.is_stat() {
-            true => <Option<Stat>>::params(rating.name.as_str(), option(&rating.about)),
-            false => <Option<Points>>::params(rating.name.as_str(), option(&rating.about)),
+            true => <Option<Stat>>::params(rating.name.as_str(), option(&rating.about).of_heroes(First)),
+            false => <Option<Points>>::params(rating.name.as_str(), option(&rating.about).of_heroes(Later)),
         };
         TABLES.ratings.iter().flat_map(param).collect()
     }

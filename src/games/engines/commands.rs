@@ -83,8 +83,8 @@ commands! {
 arguments! {
     #[derive(Default)]
     pub struct Parts for [Engines] {
-        kind: Option<Type> = option("Gives the Power; rolled if left out").called("type"),
-        colour: Option<Colour> = option("Gives the Boon; rolled if left out"),
+        kind: Option<Type> = option("Gives the Power; rolled if left out").called("type").first(),
+        colour: Option<Colour> = option("Gives the Boon; rolled if left out").first(),
     }
 }
 

@@ -7,9 +7,12 @@ mod commands;
 mod descent;
 mod engine;
 mod fields;
+mod obstacle;
+mod outline;
 mod placing;
 mod prompt;
 mod run;
+mod sayings;
 mod solo;
 mod tables;
 mod tactics;
@@ -28,9 +31,10 @@ use solo::Solo;
 use tables::TABLES;
 
 use crate::engine::add::Add;
+use crate::engine::sheet::{Fields, Outline};
 use crate::engine::{
-    About, Bounded, Character, Commands, Done, Focus, Game, Id, Play, Regret, Rich, Roster, Score, View,
-    recorded, rule, words,
+    About, Accent, Bounded, Character, Commands, Done, Focus, Game, Id, Play, Regret, Rich, Roster, Score,
+    View, recorded, rule, words,
 };
 
 words! {
@@ -89,6 +93,8 @@ impl Game for Engines {
 
     const ABOUT: About = About {
         title: "Cinders and Ashes",
+        accent: Accent::Orange,
+        sayings: sayings::SAYINGS,
         credit: "Ursidice",
         pitch: "Sentient engines lay dice on rails, all the way down through Hell",
         solo: "A descent through Hell, with something on the line behind you",
@@ -100,6 +106,8 @@ impl Game for Engines {
     const DRAWS_NAMES: bool = true;
 
     const HAS_FOES: bool = false;
+
+    const OPPOSITION: (&'static str, &'static str) = ("problem", "a Problem");
 
     fn commands() -> &'static Commands<Self> {
         static COMMANDS: LazyLock<Commands<Engines>> = LazyLock::new(|| {
@@ -135,6 +143,10 @@ impl Game for Engines {
 
     fn view(&self, focus: &Focus, _: Option<&Self>) -> View {
         view::view(self, focus)
+    }
+
+    fn sheet_outline(&self, character: &Character<Engine>, fields: &Fields) -> Outline {
+        outline::outline(character, fields)
     }
 
     fn sheet_lines(&self, character: &Character<Engine>) -> Vec<Rich> {

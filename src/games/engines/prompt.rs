@@ -17,8 +17,8 @@ use crate::engine::text::counted;
 use crate::engine::verbs::campaign::ReviewChoices;
 use crate::engine::verbs::story::Note;
 use crate::engine::{
-    Character, Choice, Common, Done, Focus, Odds, Ordered, Outcome, Play, Prompt, Rich, Sought, Toggle, Tone,
-    explore,
+    Character, Choice, Common, Done, Focus, Odds, Ordered, Outcome, Outlook, Play, Prompt, Rich, Sought,
+    Toggle, Tone, explore,
 };
 
 const POWER: &str = "power";
@@ -105,7 +105,7 @@ fn between(game: &Engines) -> Prompt {
         choices.insert(if game.is_at_the_bottom() { 0 } else { choices.len() }, end);
         "The line runs on, and down."
     };
-    asking(vec![say(line)], choices)
+    Prompt { lull: game.solo.is_none(), ..asking(vec![say(line)], choices) }
 }
 
 fn downtime(game: &Engines) -> Prompt {
@@ -169,18 +169,30 @@ fn toggles(game: &Engines, character: &Character<Engine>) -> Vec<Toggle> {
     ]
 }
 
-/// The pool and its odds, in the columns of the roll's heading.
-pub fn pool_and_odds(game: &Engines, declared: &Act) -> Rich {
+fn outlook(dice: usize, odds: Option<&Odds>) -> Outlook {
+    let chances = odds.into_iter().flat_map(|odds| [FALTER, SUCCESS, TRIUMPH].map(|it| (it, odds.of(it))));
+    Outlook { dice, chances: chances.collect() }
+}
+
+/// The pool and its odds: in the columns of the roll's heading, and as figures.
+fn pool_and_odds(game: &Engines, declared: &Act) -> (Rich, Outlook) {
     let odds = odds_of(game, |game, play| game.act(declared, play));
     let is_green = game.active().is_ok_and(|engine| engine.sheet.colour == Colour::Green);
-    let pool = match game.pool(declared) {
-        Ok(pool) if !(declared.boon && is_green) => format!("{:>2}d6", pool.total()),
-        _ => " ".repeat(4),
-    };
+    let dice = game.pool(declared).ok().filter(|_| !(declared.boon && is_green)).map(|pool| pool.total());
+    let pool = dice.map_or(" ".repeat(4), |dice| format!("{dice:>2}d6"));
     let columns = [(FALTER, 5), (SUCCESS, 8), (TRIUMPH, 8)].into_iter();
-    columns.fold(Rich::new().strong(pool), |all, (outcome, width)| {
+    let columns = columns.fold(Rich::new().strong(pool), |all, (outcome, width)| {
         all.then(percent(odds.as_ref(), outcome, width))
-    })
+    });
+    (columns, outlook(dice.unwrap_or(0).unsigned_abs() as usize, odds.as_ref()))
+}
+
+fn with_odds(choice: Choice, (columns, outlook): (Rich, Outlook)) -> Choice {
+    Choice { label: choice.label.pad_to(22).then(columns), outlook, ..choice }
+}
+
+pub fn rolling(game: &Engines, brief: &'static str, label: Rich, declared: &Act) -> Choice {
+    with_odds(Choice::run(brief, label, declared), pool_and_odds(game, declared))
 }
 
 pub fn written(dice: &[Face]) -> String {
@@ -207,14 +219,14 @@ fn ready(game: &Engines, character: &Character<Engine>, focus: &Focus) -> Prompt
         None => TABLES.at(game.speed()).deeds.iter().collect(),
     };
     let with_deed = if deeds.is_empty() {
-        Rich::new()
+        Default::default()
     } else {
         pool_and_odds(game, &Act { deed: true, ..declared.clone() })
     };
-    let plain = Choice::run("roll", say("Roll").pad_to(22).then(pool_and_odds(game, &declared)), &declared);
+    let plain = rolling(game, "roll", say("Roll"), &declared);
     let deeds = deeds.iter().map(|deed| {
         let act = Act { deed: true, deed_name: Some(Sought::new(deed)), ..declared.clone() };
-        Choice::run("roll", say(deed).pad_to(22).then(with_deed.clone()), &act)
+        with_odds(Choice::run("roll", say(deed), &act), with_deed.clone())
     });
     let pool = game.pool(&declared).unwrap_or_default();
     let twist = game.twist().map(|twist| Rich::new().warn(twist));
@@ -242,17 +254,17 @@ fn placing(game: &Engines, problem: &Problem) -> Prompt {
         + if is_marked { 1 } else { 2 };
     let choice = |Placement { dice, fullest }: &Placement| {
         let finishes = dice.len() == problem.spaces();
+        let next = |game: &mut Engines, play: &mut Play<'_>| {
+            game.place(&PlaceDice::of(dice), play)?;
+            game.act(&Act::default(), play)
+        };
+        let odds = (!finishes).then(|| odds_of(game, next)).flatten();
+        let laying = |label| Choice { outlook: outlook(0, odds.as_ref()), ..laying(dice, label) };
         let leaves = match finishes {
             true if is_marked => Rich::new().good("done"),
             true if dice.last() == Some(&Face::MAX) => Rich::new().good("overcome, +1d6 each"),
             true => Rich::new().good("overcome"),
-            false => {
-                let next = |game: &mut Engines, play: &mut Play<'_>| {
-                    game.place(&PlaceDice::of(dice), play)?;
-                    game.act(&Act::default(), play)
-                };
-                percent(odds_of(game, next).as_ref(), FALTER, 4)
-            }
+            false => percent(odds.as_ref(), FALTER, 4),
         };
         let (is_triumph, end) = (dice.len() >= rules.triumph, dice.last().copied().unwrap_or(problem.speed));
         let label =
@@ -263,10 +275,10 @@ fn placing(game: &Engines, problem: &Problem) -> Prompt {
             let brings =
                 Rich::joined([pay.shown(), triumph].into_iter().filter(|part| !part.is_empty()), ", ");
             let label = label.plain(format!("{:^5} ", Face::new(end.get() + pay.get(solo::Good::Speed))));
-            return laying(dice, label.then(leaves).pad_to(width + 13).then(brings));
+            return laying(label.then(leaves).pad_to(width + 13).then(brings));
         }
         let result = if is_triumph { Rich::new().good("triumph") } else { say("success") };
-        laying(dice, label.plain(format!("{end:^5}  ")).then(result).plain("  ").then(leaves))
+        laying(label.plain(format!("{end:^5}  ")).then(result).plain("  ").then(leaves))
     };
     let next = game.next_engine().map(|next| next.name.to_string()).unwrap_or_default();
     let columns = if is_marked {

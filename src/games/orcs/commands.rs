@@ -4,12 +4,16 @@ use super::checks::{Days, Rating};
 use super::creation::{Arcane, ROLL};
 use super::items::Bonus;
 use super::orc::{Attribute, Base, Buff, Flame, Orc, Size, Subrace, SubraceName};
+use super::tables::TABLES;
 use super::trade::Coins;
 use super::{Orcs, fields, picks};
+use crate::engine::command::Asked::First;
+use crate::engine::command::Meant;
 use crate::engine::command::param::{option, word};
 use crate::engine::fight::{self, Fighting, Status, by, target};
 use crate::engine::map::on_a_map;
 use crate::engine::verbs::gear::{Charge, Several};
+use crate::engine::wrap_up::WrapUpRules;
 use crate::engine::{
     Character, Commands, Done, Name, Param, Prose, Rollable, Sought, Stop, Who, add, arguments, asset,
     commands, only_if,
@@ -21,6 +25,7 @@ pub fn table() -> Commands<Orcs> {
     fight::commands(verbs, fields::of_a_character(), fields::of_the_campaign())
         .with_house_rules(fields::house_rules())
         .with_gear()
+        .with_wrap_up(WrapUpRules::of_a_turn_list(super::wrap_up::steps))
         .with_map()
         .with_ready_made(asset::built_in(include_str!("../../../assets/orcs/ready_made.ron")))
 }
@@ -30,7 +35,8 @@ commands! {
 
     Attack("attack", "Attack with a weapon or a gun", Orcs::attack).key('a').common().with_odds() {
         target: Who = target(word("Who is attacked")),
-        weapon: Option<Sought> = after("with", "The readiest in hand if left out").picks(picks::weapons),
+        weapon: Option<Sought> = after("with", "The readiest in hand if left out").picks(picks::weapons)
+            .meant(Meant::Weapon(TABLES.unarmed.0.as_str())),
         by: Option<Who> = by(),
     }
 
@@ -59,7 +65,7 @@ commands! {
         .with_odds()
         .when(|game| someone(game, |orc| orc.bleeding, "Nobody is bleeding."))
     {
-        name: Who = selected("Who is bleeding").among(|_, one| one.sheet.bleeding).involved(),
+        name: Who = selected("Who is bleeding").among(|_, one| one.sheet.bleeding).involved().meant(Meant::Patient),
         by: Option<Who> = by(),
     }
 
@@ -74,7 +80,7 @@ commands! {
     Mount("mount", "Ride a dire wolf", Orcs::mount)
         .when(|game| someone(game, |orc| orc.subrace == Subrace::Beast, "There is no beast to ride. `foe` has a dire wolf."))
     {
-        name: Who = selected("Who rides").among(|_, one| one.sheet.subrace.is_orc()).involved(),
+        name: Who = selected("Who rides").among(|_, one| one.sheet.subrace.is_orc()).involved().meant(Meant::Hero),
         beast: Who = word::<Orcs>("Which beast").among(|_, one| one.sheet.subrace == Subrace::Beast).involved(),
     }
 
@@ -107,37 +113,38 @@ commands! {
         target: Vec<Who> = words("Who is caught; on a map, leave it to the blast")
             .optional()
             .open()
-            .selected()
-            .picks(picks::victims),
+            .selected().meant(Meant::Victim)
+.picks(picks::victims),
         cell: Option<Cell> = after("at", "Which charge on the map; their first, if left out").picks(picks::charges).open(),
         by: Option<Who> = doer("Who set it").among(|_, one| one.sheet.charges.iter().next().is_some()),
     }
 
     Check("check", "Roll an attribute against a rating", Orcs::check).key('c').with_odds() {
-        name: Who = selected("Who rolls").among(is_alive),
+        name: Who = selected("Who rolls").among(is_alive).meant(Meant::Hero),
         attribute: Attribute = word("What they roll").picks(picks::attributes(|form| form.named())),
-        rating: Rating = after("vs", "Pick one, or type a number").picks(picks::ratings).open(),
+        rating: Rating = after("vs", "Pick one, or type a number").picks(picks::ratings).open()
+            .meant(Meant::Again("medium")),
         buff: Option<Buff> = option("Levels up or down, for this roll"),
     }
 
     Contest("contest", "Roll one character against another", Orcs::contest).key('C').with_odds() {
-        name: Who = selected("Who starts it").among(is_alive).involved(),
+        name: Who = selected("Who starts it").among(is_alive).involved().meant(Meant::Hero),
         attribute: Attribute = word("What they roll")
             .picks(picks::attributes(|form| form.of::<Contest>().name)),
-        rival: Who = word("Who resists, and holds on a tie").among(is_alive).involved(),
+        rival: Who = word("Who resists, and holds on a tie").among(is_alive).involved().meant(Meant::Victim),
         against: Option<Attribute> = word("What the rival rolls, if not the same")
             .picks(picks::attributes(|form| form.of::<Contest>().rival)),
     }
 
     Challenge("challenge", "Contest another's rank", Orcs::challenge).key('K').with_odds() {
-        name: Who = selected("Who challenges").among(is_alive).involved(),
+        name: Who = selected("Who challenges").among(is_alive).involved().meant(Meant::Hero),
         holder: Who = word("Who holds the rank").picks(picks::ranked).involved(),
         attribute: Attribute = word("What both roll")
             .picks(picks::attributes(|form| form.of::<Challenge>().name)),
     }
 
     GiveBuff("buff", "Raise or lower a level until a rest", Orcs::buff) {
-        name: Vec<Who> = words("Who; Space picks several").among(is_alive).selected(),
+        name: Vec<Who> = words("Who; Space picks several").among(is_alive).selected().meant(Meant::Hero),
         attribute: Attribute = word("Which attribute").picks(picks::attributes(|form| form.named())),
         levels: Buff = word("Up or down; 0 ends the buff"),
     }
@@ -177,7 +184,7 @@ commands! {
 
     Equip("equip", "Take up or put on an item, given if need be", Orcs::equip).key('i') {
         name: Who = word("Who").someone(),
-        item: Sought = word("What they carry comes first").picks(picks::equipment),
+        item: Sought = word("What they carry comes first").picks(picks::equipment).meant(Meant::TakenUp),
         swap: bool = flag("Stow whatever is in the way"),
         cost: Option<Charge> = Charge::param(),
     }
@@ -191,17 +198,17 @@ commands! {
         someone(game, Orc::is_worn, "Nobody's armour is worn.")?;
         game.at_peace("Armour is repaired out of combat. `end` the fight first.")
     }) {
-        name: Who = selected("Whose armour").among(|_, one| one.sheet.is_worn()).involved(),
+        name: Who = selected("Whose armour").among(|_, one| one.sheet.is_worn()).involved().meant(Meant::Hero),
         by: Option<Who> = doer("Who mends it, if not its owner").among(is_alive),
     }
 
     Earn("earn", "Give coins to one or many", Orcs::earn) {
-        name: Vec<Who> = words("Who; Space picks several").someone(),
+        name: Vec<Who> = words("Who; Space picks several").a_hero(),
         coins: Rollable<Coins> = word("How many each, or dice"),
     }
 
     Buy("buy", "Buy gear, at our prices", Orcs::buy).when(|game| game.at_peace("Nobody trades during a fight.")) {
-        name: Who = word("Who").someone(),
+        name: Who = word("Who").a_hero(),
         item: Sought = word("What").picks(picks::wares),
         count: Option<Several> = word("How many; one if left out"),
     }
@@ -210,20 +217,20 @@ commands! {
         .with_odds()
         .when(|game| game.at_peace("An explosive takes a day to make. `end` the fight first."))
     {
-        name: Who = selected("Who makes it").among(is_alive).involved(),
+        name: Who = selected("Who makes it").among(is_alive).involved().meant(Meant::Hero),
     }
 
     InventTrinket("trinket", "Invent a trinket for this campaign", Orcs::invent_trinket).defines() {
         name: Name = word("What it is called"),
-        boost: Option<Attribute> = option("An attribute that it raises"),
-        levels: Option<Bonus> = option("By how many levels; one if left out"),
+        boost: Option<Attribute> = option("An attribute that it raises").first(),
+        levels: Option<Bonus> = option("By how many levels; one if left out").first(),
         armor: Option<Bonus> = option("More flat armour"),
         penetration: Option<Bonus> = option("More penetration"),
         smaller: Option<Bonus> = option("Sizes smaller when shot at"),
         unjam: Option<Bonus> = option("Ratings easier to unjam"),
         ward: Option<Bonus> = option("Less damage from magic"),
         shrapnel: bool = flag("Ranged hits cause bleeding"),
-        perk: Option<Prose> = option("Anything else, in words"),
+        perk: Option<Prose> = option("Anything else, in words").first(),
     }
 }
 
@@ -231,17 +238,17 @@ commands! {
     fn marks for [Orcs] in Characters;
 
     Baptise("baptise", "Give an ash-name", Orcs::baptise) {
-        name: Who = word("Who").someone(),
+        name: Who = word("Who").a_hero(),
         ancestor: Option<Name> = word("Whose ashes; rolled if left out"),
     }
 
     GrantPerk("perk", "Grant a custom perk", Orcs::grant_perk) {
-        name: Who = word("Who").someone(),
+        name: Who = word("Who").a_hero(),
         perk: Name = text("In a few words"),
     }
 
     Scar("scar", "Add a scar", |game, it, play| game.scar(&it.name, it.scar.clone(), play)) {
-        name: Who = word("Who").someone(),
+        name: Who = word("Who").a_hero(),
         scar: Name = text("In a few words"),
     }
 
@@ -253,16 +260,17 @@ commands! {
 
 arguments! {
     pub struct AddOptions for [Orcs] {
-        subrace: Option<SubraceName> = option("Mountain if left out").picks(picks::subraces),
-        brawn: Option<Base> = option("Melee and HP; each is 3 if left out"),
-        craft: Option<Base> = option("Unjamming, repairs and medicine"),
-        spirit: Option<Base> = option("Will, and living through 0 HP"),
-        agility: Option<Base> = option("Defence"),
-        senses: Option<Base> = option("Shooting and initiative"),
+        subrace: Option<SubraceName> = option("Mountain if left out").picks(picks::subraces).first(),
+        brawn: Option<Base> = option("Melee and HP; each is 3 if left out").first(),
+        craft: Option<Base> = option("Unjamming, repairs and medicine").first(),
+        spirit: Option<Base> = option("Will, and living through 0 HP").first(),
+        agility: Option<Base> = option("Defence").first(),
+        senses: Option<Base> = option("Shooting and initiative").first(),
         arcane: Option<Arcane> = option("Fire magic; of the orcs, Ondon only"),
         flame: Option<Flame> = option("A mage's kind of fire"),
         ashes: Option<Name> = option("The ancestor of the ash-name, or roll")
-            .start(|_| Some(ROLL.to_owned())),
+            .start(|_| Some(ROLL.to_owned()))
+            .of_heroes(First),
         size: Option<Size> = option("The subrace's own if left out"),
         rank: Option<Name> = option("A position that others can challenge"),
     }

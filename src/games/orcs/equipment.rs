@@ -35,6 +35,10 @@ impl Carrying for Orcs {
         &mut orc.pack
     }
 
+    fn is_of_the_body(name: &Name, item: &Item) -> bool {
+        !matches!(item, Item::Trinket(_)) && !TABLES.prices.contains_key(name)
+    }
+
     fn describe(item: &Item) -> String {
         item.to_string()
     }

@@ -11,11 +11,14 @@ mod explosives;
 mod fields;
 mod items;
 mod mapped;
+mod meter;
 mod mounts;
 mod orc;
+mod outline;
 mod picks;
 mod plain_tactic;
 mod run;
+mod sayings;
 mod tables;
 mod tactics;
 #[cfg(test)]
@@ -24,6 +27,7 @@ mod trade;
 mod turn;
 mod view;
 mod wounds;
+mod wrap_up;
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -37,8 +41,10 @@ use run::Raid;
 use crate::engine::add::Add;
 use crate::engine::fight::{self, Fights};
 use crate::engine::map::{self, AnyMapped, Maps};
+use crate::engine::sheet::{Fields, Outline};
 use crate::engine::{
-    About, Bounded, Character, Commands, Done, Focus, Game, Name, Play, Rich, Roster, View, recorded,
+    About, Accent, Bounded, Character, Commands, Done, Focus, Game, Id, Name, Play, Rich, Roster, View,
+    recorded,
 };
 
 recorded! {
@@ -71,6 +77,8 @@ impl Game for Orcs {
 
     const ABOUT: About = About {
         title: "Cinders",
+        accent: Accent::Teal,
+        sayings: sayings::SAYINGS,
         credit: "the forum game \"Cinders of Shura'Dul\", 2017",
         pitch: "Orcs with powder and steam come back for the world that banished them",
         solo: "A warband's raid, with powder running short and rank to win",
@@ -107,8 +115,16 @@ impl Game for Orcs {
         map::settle(self, play)
     }
 
+    fn active(&self) -> Option<Id> {
+        fight::due_to_act(self).map(|one| one.id)
+    }
+
     fn view(&self, focus: &Focus, _: Option<&Self>) -> View {
         view::view(self, focus)
+    }
+
+    fn sheet_outline(&self, character: &Character<Orc>, fields: &Fields) -> Outline {
+        outline::outline(self, character, fields)
     }
 
     fn sheet_lines(&self, character: &Character<Orc>) -> Vec<Rich> {

@@ -9,7 +9,7 @@ use super::tables::TABLES;
 use super::{Orcs, view};
 use crate::engine::fight::{self, Status};
 use crate::engine::map::Feature;
-use crate::engine::{Carrying, Ordered, Pick, SoFar, Who};
+use crate::engine::{Carrying, Ordered, Pick, SoFar, Tone, Who};
 
 fn sheet(game: &Orcs, who: Option<Who>) -> Option<&Orc> {
     game.roster.sheet(who?.id).ok()
@@ -61,11 +61,21 @@ pub fn ranked(game: &Orcs, _: &SoFar<'_>) -> Vec<Pick> {
     living.filter_map(|one| Some(Pick::new(&one.name, view::rank(&one.sheet)?))).collect()
 }
 
+/// The readiest in hand first. What is only carried comes after bare hands, which say so.
 pub fn weapons(game: &Orcs, form: &SoFar<'_>) -> Vec<Pick> {
     let orc = sheet(game, form.actor()).or(fight::due_to_act(game).map(|one| &one.sheet));
-    let held = orc.into_iter().flat_map(Orc::weapons).map(|(piece, weapon)| (&piece.name, weapon));
-    let all = held.chain([(&TABLES.unarmed.0, TABLES.unarmed.1)]).unique_by(|(name, _)| *name);
-    all.map(|(name, weapon)| Pick::new(name, weapon)).collect()
+    let readiest = orc.and_then(|orc| orc.best_weapon(|_| true)).map(|(piece, _)| piece);
+    let held =
+        orc.into_iter().flat_map(Orc::weapons).ordered_by(|(piece, _)| Some(*piece) != readiest.as_ref());
+    let held = held.map(|(piece, weapon)| Pick::new(&piece.name, weapon));
+    let stowed = orc.into_iter().flat_map(view::stowed).filter(|(_, item, _)| item.weapon().is_some());
+    let stowed = stowed.map(|(name, ..)| Pick::toned(name, Tone::Warn, "not in hand")).collect_vec();
+    let (fists, unarmed) = &TABLES.unarmed;
+    let bare = match stowed.first().filter(|_| readiest.is_none()) {
+        Some(spare) => Pick::toned(fists, Tone::Warn, format!("the {} is stowed: `equip` it", spare.value)),
+        None => Pick::new(fists, unarmed),
+    };
+    held.chain([bare]).chain(stowed).unique_by(|pick| pick.value.clone()).collect()
 }
 
 pub fn jams(game: &Orcs, form: &SoFar<'_>) -> Vec<Pick> {

@@ -11,8 +11,9 @@ use super::orc::{Attribute, Orc, Subrace};
 use super::tables::TABLES;
 use super::{Orcs, view};
 use crate::engine::fight::{Fighting, Fights, Initiative, Side, Start, Status};
+use crate::engine::glance::Brief;
 use crate::engine::record::Whole;
-use crate::engine::{Character, Done, Gauge, Pick, Play, Rich, Who, rule, tell};
+use crate::engine::{Character, Done, Gauge, Pick, Play, Who, rule, tell};
 
 /// What has been used since the character's turn last started. Outside a fight nothing is counted.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -116,8 +117,8 @@ impl Fighting for Orcs {
         !orc.spent.action || orc.weapons().any(|(piece, _)| orc.is_ready(piece))
     }
 
-    fn tags(&self, character: &Character<Orc>) -> (Rich, Rich) {
-        view::tags(&character.sheet)
+    fn brief(&self, character: &Character<Orc>) -> Brief {
+        view::brief(self, character)
     }
 
     /// A beast fights for its rider.

@@ -1,24 +1,22 @@
-//! The meter, the sheet, and what Enter does next.
+//! The rows of the list, the sheet, and what Enter does next.
 
 use itertools::Itertools;
 
 use super::Orcs;
 use super::commands::{Attack, Cast, Detonate, Survive, Unjam};
 use super::conditions::Barred;
-use super::items::{Item, Jam, Piece, Weapon};
+use super::items::{Item, Jam};
+use super::meter::{COLUMN, meter};
 use super::orc::{Attribute, Orc};
 use super::run::RAID;
 use super::tables::TABLES;
 use crate::engine::fight::{self, Fighting, Status};
-use crate::engine::text::{capital, counted};
-use crate::engine::{Character, Choice, Focus, Name, Panel, Rich, Sought, Tone, View};
-
-/// Where a meter's values begin.
-const COLUMN: usize = 7;
+use crate::engine::glance::{Brief, Fact, Sign, Spend, Tag};
+use crate::engine::text::counted;
+use crate::engine::{Character, Choice, Focus, Name, Rich, Sought, Tone, View};
 
 pub fn view(game: &Orcs, focus: &Focus) -> View {
-    let meter = fight::subject(game, focus).map_or_else(no_meter, |character| meter(game, character));
-    let mut view = fight::view(game, meter, spirit_check(game).or_else(|| next_action(game)));
+    let mut view = fight::view(game, meter(game, focus), spirit_check(game).or_else(|| next_action(game)));
     if view.status.is_empty() {
         view.status = format!("Day {}", game.day);
     }
@@ -96,102 +94,36 @@ pub fn stowed(orc: &Orc) -> impl Iterator<Item = (&Name, &Item, i32)> {
         .filter(|(.., spare)| *spare > 0)
 }
 
-pub fn tags(orc: &Orc) -> (Rich, Rich) {
+pub fn brief(game: &Orcs, character: &Character<Orc>) -> Brief {
+    let orc = &character.sheet;
     let tag = |shown: bool, tone, word: &str| Rich::new().toned(tone, if shown { word } else { "" });
-    let tags = [
-        tag(orc.bleeding, Tone::Bad, "bleed"),
-        tag(orc.hands.iter().any(|piece| orc.jammed.contains(piece)), Tone::Warn, "jam"),
-        tag(orc.mount.is_some(), Tone::Accent, "riding"),
-        tag(orc.armor_lost() > 0, Tone::Faint, "worn"),
+    let tags = vec![
+        Tag::State(tag(orc.bleeding, Tone::Bad, "bleed")),
+        Tag::Drawn(tag(orc.hands.iter().any(|piece| orc.jammed.contains(piece)), Tone::Warn, "jam")),
+        Tag::State(tag(orc.mount.is_some(), Tone::Accent, "riding")),
+        Tag::State(tag(orc.armor_lost() > 0, Tone::Faint, "worn")),
     ];
     let held = orc.hands.iter().map(|piece| &piece.name).dedup_with_count();
-    let held =
-        held.map(|(count, name)| if count > 1 { format!("{name} ×{count}") } else { name.to_string() });
-    let detail = [format!("armour {}", orc.flat_armor().total())].into_iter().chain(held).join(", ");
-    (Rich::joined(tags, " "), Rich::new().faint(detail))
-}
-
-fn no_meter() -> Panel {
-    Panel {
-        title: "The squad".to_owned(),
-        lines: vec![Rich::new().faint("Nobody has come through the portal yet")],
-    }
-}
-
-fn labelled(label: &str) -> Rich {
-    Rich::new().faint(label).pad_to(COLUMN)
-}
-
-fn meter(game: &Orcs, character: &Character<Orc>) -> Panel {
-    let orc = &character.sheet;
-    let mut lines = vec![health(game, character), armor(game, orc)];
-    lines.extend(orc.weapons().map(|(piece, weapon)| {
-        let name = Rich::new().strong(piece).plain(" ").pad_to(COLUMN);
-        match weapon.jam {
-            Some(jam) if orc.jammed.contains(piece) => {
-                name.bad("jammed").plain(format!(": {}", jam_cost(orc, jam)))
-            }
-            _ => {
-                let penetration = orc.penetration(weapon).map(|sum| sum.total().into());
-                name.then(readiness(orc, piece)).plain(format!(": {}", Weapon { penetration, ..weapon }))
-            }
-        }
-    }));
-    if orc.base(Attribute::Arcane).is_some() {
-        let state = if orc.spent.action { Rich::new().faint("used") } else { Rich::new().good("ready") };
-        let sides = TABLES.sides(orc.level(game, Attribute::Arcane, 0).total());
-        let reach = format!(": Arcane d{sides}, up to {} dmg", TABLES.fire_damage(sides));
-        lines.push(Rich::new().strong(orc.flame).pad_to(COLUMN).then(state).plain(reach));
-    }
-    let charges: i32 = orc.charges.iter().map(|(.., count)| count).sum();
-    let extras = [
-        Rich::new().accent(if charges > 0 {
-            counted(charges, "charge set", "charges set")
-        } else {
-            String::new()
-        }),
-        Rich::new().plain(orc.trinket.as_ref().map_or("", Name::as_str)),
-    ];
-    lines
-        .push(Rich::joined(orc.attributes.keys().take(5).map(|attribute| level(game, orc, *attribute)), " "));
-    lines.extend(Some(Rich::joined(extras, " · ")).filter(|line| !line.is_empty()));
-    Panel { title: format!("{} · {}", character.full_name(), orc.subrace.title()), lines }
-}
-
-fn readiness(orc: &Orc, piece: &Piece) -> Rich {
-    if orc.may_strike(piece) { Rich::new().good("ready") } else { Rich::new().faint("used") }
-}
-
-fn health(game: &Orcs, character: &Character<Orc>) -> Rich {
-    let (hp, orc) = (game.hp(character), &character.sheet);
-    let bar = labelled("HP").bar(hp.tone(), hp.now, hp.most, hp.most.clamp(1, 10) as usize);
-    let bar = bar.strong(format!(" {}", hp.now)).faint(format!(" of {}  ", hp.most));
-    match character.status() {
-        Status::Up if orc.bleeding => bar.bad("bleeding"),
-        Status::Up if character.npc || orc.spirit_checks.get() == 0 => bar,
-        Status::Up => bar.faint(format!("next Spirit vs {}", orc.spirit_rating().total())),
-        Status::Dying => bar.bad(format!("dying: Spirit vs {}", orc.spirit_rating().total())),
-        status => bar.bad(status),
-    }
-}
-
-fn armor(game: &Orcs, orc: &Orc) -> Rich {
-    let (flat, lost) = (orc.flat_armor().total(), orc.armor_lost());
-    let flat = match lost {
-        0 => labelled("Armour").strong(flat),
-        _ => labelled("Armour").warn(flat).faint(format!(" of {}", flat + lost)),
-    };
-    let sides = TABLES.sides(orc.level(game, Attribute::Agility, 0).total());
-    flat.plain(format!(" + Agility d{sides}")).faint(format!("  shot at vs {}", orc.aim_rating().total()))
-}
-
-/// The level that is rolled, marked when it is not the base.
-fn level(game: &Orcs, orc: &Orc, attribute: Attribute) -> Rich {
-    let (level, name) = (orc.level(game, attribute, 0).total(), Rich::new().faint(capital(attribute)));
-    match level.cmp(&orc.base(attribute).map_or(0, |base| base.get())) {
-        std::cmp::Ordering::Less => name.warn(format!("↓{level}")),
-        std::cmp::Ordering::Equal => name.plain(format!(" {level}")),
-        std::cmp::Ordering::Greater => name.good(format!("↑{level}")),
+    let held = held
+        .map(|(count, name)| if count > 1 { format!("{name} ×{count}") } else { name.to_string() })
+        .collect_vec();
+    let armor = orc.flat_armor().total();
+    let on_turn = game.fight().is_some_and(|fight| fight.is_turn_of(character.id));
+    let action = on_turn.then(|| Spend::one(Sign::Round, "action", game.can_act(character)));
+    let guns = orc.weapons().filter(|(_, weapon)| weapon.jam.is_some()).map(|(piece, _)| {
+        let is_loaded = !orc.jammed.contains(piece);
+        Spend::one(Sign::Shot, if is_loaded { "loaded" } else { "jammed" }, is_loaded)
+    });
+    Brief {
+        tags,
+        detail: Rich::new().faint([format!("armour {armor}")].iter().chain(&held).join(", ")),
+        spend: guns.chain(action).collect(),
+        aside: Rich::new(),
+        facts: vec![
+            Fact::figure("Armour", Rich::new().plain(armor)),
+            Fact::name("In hand", held.join(", ")),
+            Fact::name("Kind", orc.subrace.title()),
+        ],
     }
 }
 

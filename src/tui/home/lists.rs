@@ -2,109 +2,136 @@
 
 use std::cmp::Reverse;
 use std::path::Path;
-use std::time::SystemTime;
 
 use itertools::Itertools;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use strum::VariantArray;
 
-use super::{Item, List, Question, SoloTerms};
+use super::{Entry, Item, List, Question, SoloTerms};
 use crate::campaign::Content;
 use crate::engine::solo::PastRun;
-use crate::engine::{About, Ordered, Rich, Tone};
+use crate::engine::{Ordered, Rich};
 use crate::games::GameId;
 use crate::save::{self, Folder, Listed, Save};
-use crate::tui::paint::name_in;
-use crate::tui::play::Tutorial;
+use crate::tui::play::Course;
 
-fn list(title: &str, items: impl IntoIterator<Item = (Item, Vec<Rich>)>) -> List {
-    List { title: title.to_owned(), items: items.into_iter().collect(), at: 0, is_first: false }
+fn list(title: &str, entries: impl IntoIterator<Item = Entry>) -> List {
+    List { title: title.to_owned(), entries: entries.into_iter().collect(), at: 0, campaigns: None }
 }
 
-fn labelled(label: &str) -> Rich {
-    Rich::new().strong(label).pad_to(16)
+fn entry(item: Item, label: impl ToString, note: impl ToString, about: &str) -> Entry {
+    Entry {
+        item,
+        label: label.to_string(),
+        note: Rich::new().faint(note.to_string()),
+        about: about.to_owned(),
+        game: None,
+    }
 }
 
-fn when(time: SystemTime) -> String {
-    jiff::ZonedDateTime::try_from(time)
-        .map(|time| time.strftime("%e %b %H:%M").to_string())
-        .unwrap_or_default()
+pub fn when(time: impl TryInto<Timestamp>) -> String {
+    let written =
+        |time: Timestamp| time.to_zoned_datetime(TimeZone::system()).strftime("%-d %b %H:%M").to_string();
+    time.try_into().map(written).unwrap_or_default()
 }
 
+/// The campaigns, latest first, and then what can be started. With no campaigns, Enter is the tutorial.
 pub fn first(folder: &Folder) -> List {
-    let offer = |item, label, note| (item, vec![labelled(label).faint(note)]);
     let offers = [
-        offer(Item::List(games), "New campaign", "pick a game and play"),
-        offer(Item::Tutorial(Tutorial::first()), "Tutorial", "five minutes, on the real table"),
-        offer(Item::List(samples), "Try a sample", "a game under way, to poke at"),
-        offer(Item::List(scenarios), "Run a scenario", "a fresh table for a short slot"),
-        offer(
+        entry(Item::Learn, "Tutorial", "two minutes", "Learn it by playing, in two minutes."),
+        entry(Item::List(games), "New campaign", "your own", "An empty table, for your own story."),
+        entry(Item::List(samples), "Try a sample", "under way", "A copy of a game under way, to poke at."),
+        entry(
+            Item::List(scenarios),
+            "Run a scenario",
+            "one-shot",
+            "A cast, scenes and a clock: a short slot.",
+        ),
+        entry(
             Item::List(|_| solo(SoloTerms::USUAL)),
             "Go solo",
-            "Firebox is the GM, in any of the five games",
+            "no GM needed",
+            "Firebox is the GM, and keeps your score.",
         ),
-        offer(Item::List(best_runs), "Best runs", "the scores of solo runs"),
-        offer(Item::List(map_tutorials), "Map tutorial", "move, flank, attack and draw"),
-        offer(Item::Ask(Question::Path), "Open a file", "a campaign or scenario kept somewhere else"),
+        entry(
+            Item::List(best_runs),
+            "Best runs",
+            "solo scores",
+            "The scores of your solo runs, in every game.",
+        ),
+        entry(
+            Item::List(map_tutorials),
+            "Map tutorial",
+            "on a grid",
+            "Move, flank, attack and draw on a map.",
+        ),
+        entry(
+            Item::Ask(Question::Path),
+            "Open a file",
+            "by its path",
+            "A campaign or scenario kept somewhere else.",
+        ),
     ];
-    let mut campaigns = folder.list().into_iter().enumerate().map(|(index, listed)| {
-        let line = labelled(if index == 0 { "Continue" } else { "Open" }).then(described(&listed));
-        (Item::Open(listed.path), vec![line])
-    });
-    List { is_first: true, ..list("Home", campaigns.next().into_iter().chain(offers).chain(campaigns)) }
+    let campaigns = folder.list();
+    List { campaigns: Some(campaigns.len()), ..list("Start", campaigns.iter().map(campaign).chain(offers)) }
 }
 
-fn described(listed: &Listed) -> Rich {
-    let (title, game) = match &listed.header {
-        Ok(header) => (header.title.to_string(), Rich::new().faint(header.game.about().title)),
-        Err(_) => (
-            listed.path.file_name().unwrap_or_default().display().to_string(),
-            Rich::new().bad("cannot be read"),
-        ),
-    };
-    name_in(&title, Tone::Plain, 23).plain(" ").then(game).pad_to(43).faint(when(listed.modified))
+fn campaign(listed: &Listed) -> Entry {
+    let (item, file) =
+        (Item::Open(listed.path.clone()), listed.path.file_name().unwrap_or_default().display());
+    match &listed.header {
+        Ok(header) => {
+            Entry { game: Some(header.game), ..entry(item, &header.title, when(listed.modified), "") }
+        }
+        Err(fault) => unreadable(item, &file.to_string(), &fault.to_string()),
+    }
 }
 
-fn pitched(title: &str, beside: &str, pitch: &str) -> Vec<Rich> {
-    vec![
-        name_in(title, Tone::Strong, 28).plain(" ").faint(beside),
-        Rich::new().plain("  ").toned(Tone::Story, pitch),
-    ]
+fn unreadable(item: Item, file: &str, why: &str) -> Entry {
+    Entry { note: Rich::new().bad("cannot be read"), ..entry(item, file, "", why) }
 }
 
-fn each_game(title: &str, item: fn(GameId) -> Item) -> List {
-    let lines = |game: GameId| pitched(game.about().title, game.about().credit, game.about().pitch);
-    list(title, GameId::VARIANTS.iter().map(|game| (item(*game), lines(*game))))
+fn of_game(game: GameId, item: Item, about: &str) -> Entry {
+    Entry { game: Some(game), ..entry(item, game.about().title, "", about) }
 }
 
 pub fn games(_: &Folder) -> List {
-    each_game("Which game?", |game| match game.book_limits() {
+    let item = |game: GameId| match game.book_limits() {
         Some(limits) => Item::Rules(game, limits),
         None => Item::Ask(Question::Title { game, by_the_book: false }),
-    })
+    };
+    list("Which game?", GameId::VARIANTS.iter().map(|game| of_game(*game, item(*game), "")))
 }
 
 pub fn solo(terms: SoloTerms) -> List {
-    let item = |game: &GameId| (Item::Solo(*game, terms), pitched(game.about().title, "", game.about().solo));
-    list(&format!("Go solo {terms}"), GameId::VARIANTS.iter().map(item))
+    let each = |game: &GameId| of_game(*game, Item::Solo(*game, terms), game.about().solo);
+    list("Go solo", GameId::VARIANTS.iter().map(each))
 }
 
 pub fn rules(game: GameId, limits: &str) -> List {
-    let ask = |by_the_book| Item::Ask(Question::Title { game, by_the_book });
-    let lenient = "The table keeps track of those. `rule book yes` switches later";
-    let items = [
-        (ask(true), pitched("By the book", "rule book yes", limits)),
-        (ask(false), pitched("Lenient", "rule book no", lenient)),
-    ];
-    list("Which rules?", items)
+    let each = |by_the_book, label, note, about| Entry {
+        game: Some(game),
+        ..entry(Item::Ask(Question::Title { game, by_the_book }), label, note, about)
+    };
+    let lenient = "The table keeps track of ammunition, slots and the like. `rule book yes` switches later";
+    list(
+        "Which rules?",
+        [each(true, "By the book", "rule book yes", limits), each(false, "Lenient", "rule book no", lenient)],
+    )
 }
 
 fn map_tutorials(_: &Folder) -> List {
-    let lines = |about: About| pitched(about.title, about.credit, about.pitch);
-    list("Which game?", Tutorial::on_a_map().map(|it| (Item::Tutorial(it), lines(it.game().about()))))
+    list(
+        "Which game?",
+        Course::on_a_map()
+            .iter()
+            .map(|it| of_game(it.game, Item::Course(it), "Move, flank, attack and draw on a map.")),
+    )
 }
 
 fn samples(_: &Folder) -> List {
-    each_game("Which sample?", Item::Sample)
+    list("Which sample?", GameId::VARIANTS.iter().map(|game| of_game(*game, Item::Sample(*game), "")))
 }
 
 /// Those in the folder, and then the built-in ones.
@@ -113,18 +140,20 @@ fn scenarios(folder: &Folder) -> List {
     let all = own
         .filter_ok(|content| !content.pitch.is_empty())
         .chain(GameId::VARIANTS.iter().map(|game| Ok(Content::built_in(*game))));
-    let items = all.map(|read| match read {
-        Ok(scenario) => {
-            let beside = format!("{}, {} minutes", scenario.game.about().title, scenario.minutes());
-            let lines = pitched(scenario.title.as_str(), &beside, scenario.pitch.as_str());
-            (Item::Scenario(Box::new(scenario)), lines)
-        }
+    let entries = all.map(|read| match read {
+        Ok(scenario) => Entry {
+            label: scenario.title.to_string(),
+            note: Rich::new().faint(format!("{} minutes", scenario.minutes())),
+            about: scenario.pitch.to_string(),
+            game: Some(scenario.game),
+            item: Item::Scenario(Box::new(scenario)),
+        },
         Err(fault) => {
             let name = fault.path.file_name().unwrap_or_default().display().to_string();
-            (Item::Explain(fault.to_string()), pitched(&name, "cannot be read", &fault.fault.to_string()))
+            unreadable(Item::Explain(fault.to_string()), &name, &fault.fault.to_string())
         }
     });
-    list("Which scenario?", items)
+    list("Which scenario?", entries)
 }
 
 /// Unassisted runs come first.
@@ -132,30 +161,33 @@ fn best_runs(folder: &Folder) -> List {
     let mut scored = Vec::new();
     for listed in folder.list() {
         let Ok(save) = Save::open(&listed.path) else { continue };
-        let (campaign, line) = (save.campaign(), described(&listed));
-        let own = campaign.score().filter(|score| score.ending.is_some() && campaign.common().run.is_none());
-        let all = campaign.common().past_runs.iter().map(PastRun::score).chain(own);
-        scored.extend(all.map(|score| (score, listed.path.clone(), line.clone())));
+        let played = save.campaign();
+        let own = played.score().filter(|score| score.ending.is_some() && played.common().run.is_none());
+        let all = played.common().past_runs.iter().map(PastRun::score).chain(own);
+        scored.extend(all.map(|score| (score, campaign(&listed))));
     }
-    let ranked = scored.into_iter().ordered_by(|(score, ..)| (score.assisted, Reverse(score.points)));
-    let items = ranked.map(|(score, path, line)| {
-        (Item::Open(path), vec![Rich::new().strong(score), Rich::new().plain("  ").then(line)])
+    let ranked = scored.into_iter().ordered_by(|(score, _)| (score.assisted, Reverse(score.points)));
+    let entries = ranked.map(|(score, entry)| {
+        let note =
+            Rich::new().strong(score.points).faint(if score.assisted { " assisted" } else { " points" });
+        Entry { note, about: score.to_string(), ..entry }
     });
-    list("Best runs", items)
+    list("Best runs", entries)
 }
 
 /// Whichever is chosen goes into a new file, so the campaign's own is left as it is.
 pub fn backups(path: &Path, damaged: bool) -> List {
-    let recover = (
+    let file = path.file_name().unwrap_or_default().display();
+    let recover = entry(
         Item::Recover(path.to_owned()),
-        vec![labelled("Recover").faint("all that comes before the damage, into a copy")],
+        "Recover",
+        "",
+        &format!("All of {file} that comes before the damage, into a copy."),
     );
     let backups = save::backups(path).into_iter().map(|backup| {
-        let line = labelled("Restore")
-            .plain(format!("the backup of {}", when(backup.modified)))
-            .faint(", into a copy");
-        (Item::Restore { backup: backup.path, of: path.to_owned() }, vec![line])
+        let (when, item) =
+            (when(backup.modified), Item::Restore { backup: backup.path, of: path.to_owned() });
+        entry(item, "Restore", &when, &format!("The backup of {when} of {file}, into a copy."))
     });
-    let title = format!("Backups of {}", path.file_name().unwrap_or_default().display());
-    list(&title, damaged.then_some(recover).into_iter().chain(backups))
+    list(&format!("Backups of {file}"), damaged.then_some(recover).into_iter().chain(backups))
 }

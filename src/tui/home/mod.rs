@@ -1,15 +1,22 @@
 //! The home screen: continue, open, start and look after campaigns.
 
 mod lists;
+mod preview;
 mod solo;
+mod standing;
 mod view;
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use strum::VariantArray;
 
 use self::solo::SoloTerms;
+use self::standing::Standings;
 use super::input::{Key, TextLine};
+use super::motion::FRAME;
 use super::paths::Completions;
-use super::play::Tutorial;
+use super::play::{Course, Tutorial};
 use crate::campaign::{Content, Header};
 use crate::dice::Seed;
 use crate::engine::{DiceSupply, Name, Rich, Tone, Value};
@@ -34,8 +41,13 @@ enum Item {
     Sample(GameId),
     Solo(GameId, SoloTerms),
     Scenario(Box<Content>),
-    Tutorial(Tutorial),
-    Restore { backup: PathBuf, of: PathBuf },
+    /// The tutorial of whichever game is chosen.
+    Learn,
+    Course(&'static Course),
+    Restore {
+        backup: PathBuf,
+        of: PathBuf,
+    },
     Recover(PathBuf),
     Explain(String),
 }
@@ -47,17 +59,48 @@ enum Question {
     Path,
 }
 
+struct Entry {
+    item: Item,
+    label: String,
+    /// It stands beside the label, where there is room.
+    note: Rich,
+    /// For the preview.
+    about: String,
+    game: Option<GameId>,
+}
+
+impl Entry {
+    fn path(&self) -> Option<&Path> {
+        if let Item::Open(path) = &self.item { Some(path) } else { None }
+    }
+
+    fn is_about_a_game(&self) -> bool {
+        self.game.is_some() || matches!(self.item, Item::Learn | Item::List(_))
+    }
+}
+
 struct List {
     title: String,
-    /// Each item with its lines. All items of a list have as many.
-    items: Vec<(Item, Vec<Rich>)>,
+    entries: Vec<Entry>,
     at: usize,
-    is_first: bool,
+    /// How many campaigns it begins with. Only the first list has any.
+    campaigns: Option<usize>,
+}
+
+impl List {
+    fn is_first(&self) -> bool {
+        self.campaigns.is_some()
+    }
 }
 
 pub struct Home {
     folder: Folder,
     list: List,
+    /// That of the highlighted entry, if it has one.
+    game: GameId,
+    standings: Standings,
+    /// When the fire was lit, while it still moves.
+    lit: Option<Instant>,
     asking: Option<(Question, TextLine)>,
     /// While a path is asked for.
     completions: Completions,
@@ -79,8 +122,12 @@ fn default_title() -> String {
 
 impl Home {
     pub fn new(folder: Folder, fault: Option<String>) -> Self {
+        let list = lists::first(&folder);
         Self {
-            list: lists::first(&folder),
+            game: list.entries.first().and_then(|entry| entry.game).unwrap_or(GameId::VARIANTS[0]),
+            list,
+            standings: Standings::default(),
+            lit: None,
             folder,
             asking: None,
             completions: Completions::default(),
@@ -88,13 +135,51 @@ impl Home {
         }
     }
 
+    pub fn light_the_fire(&mut self) {
+        self.lit = Some(Instant::now());
+    }
+
+    /// Nothing, once the fire has caught and the campaigns in view have been read.
+    pub fn next_tick(&self) -> Option<Duration> {
+        (self.lit.is_some() || self.standings.are_awaited()).then_some(FRAME)
+    }
+
     pub fn press(&mut self, key: &Key) -> Option<Exit> {
-        self.message = None;
-        self.try_key(key).map_err(|fault| self.message = Some((Tone::Bad, fault.to_string()))).ok()?
+        (self.message, self.lit) = (None, None);
+        let tried = self.try_key(key);
+        self.game = self.list.entries.get(self.list.at).and_then(|entry| entry.game).unwrap_or(self.game);
+        tried.map_err(|fault| self.message = Some((Tone::Bad, fault.to_string()))).ok()?
+    }
+
+    /// Opens a list at the game that is chosen.
+    fn show(&mut self, list: List) {
+        let at =
+            list.entries.iter().position(|entry| entry.game == Some(self.game) && entry.path().is_none());
+        self.list = List { at: at.unwrap_or(0), ..list };
+    }
+
+    /// The game that an arrow or a digit chooses.
+    fn game_for(&self, key: &Key) -> Option<GameId> {
+        let (all, now) = (GameId::VARIANTS, GameId::VARIANTS.iter().position(|it| *it == self.game)?);
+        let at = match key {
+            Key::Left => Key::Up.moved(now, all.len())?,
+            Key::Right => Key::Down.moved(now, all.len())?,
+            Key::Char(digit) => digit.to_digit(10)?.checked_sub(1)? as usize,
+            _ => return None,
+        };
+        all.get(at).copied()
+    }
+
+    /// A campaign has its own game, so from one the highlight goes to what can be started.
+    fn choose_game(&mut self, game: GameId) {
+        let List { entries, at, campaigns, .. } = &mut self.list;
+        let of_game = entries.iter().position(|entry| entry.game == Some(game));
+        *at = campaigns.map(|first| first.max(*at)).or(of_game).unwrap_or(*at);
+        self.game = game;
     }
 
     fn highlighted(&self) -> Option<&Item> {
-        self.list.items.get(self.list.at).map(|(item, _)| item)
+        self.list.entries.get(self.list.at).map(|entry| &entry.item)
     }
 
     fn try_key(&mut self, key: &Key) -> Tried<Option<Exit>> {
@@ -110,13 +195,16 @@ impl Home {
             }
             return Ok(None);
         }
-        let is_first = self.list.is_first;
+        let is_first = self.list.is_first();
         match (key.or_vim(), self.highlighted().cloned()) {
             (Key::Enter, Some(item)) => return self.choose(item),
             (Key::Char('q'), _) if is_first => return Ok(Some(Exit::Quit)),
             (Key::Esc | Key::Char('q'), _) => self.list = lists::first(&self.folder),
-            (Key::Char('n'), _) if is_first => self.list = lists::games(&self.folder),
-            (Key::Char('s'), _) if is_first => self.list = lists::solo(SoloTerms::USUAL),
+            (Key::Char('n'), _) if is_first => self.show(lists::games(&self.folder)),
+            (Key::Char('s'), _) if is_first => self.show(lists::solo(SoloTerms::USUAL)),
+            (Key::Tab | Key::BackTab, _) if is_first => {
+                self.list.at = self.list.campaigns.filter(|first| self.list.at < *first).unwrap_or(0);
+            }
             (Key::Char('o'), Some(Item::Solo(game, _))) => {
                 return Ok(Some(Exit::MakeAParty(self.for_solo(game)?)));
             }
@@ -137,7 +225,12 @@ impl Home {
                 return self.try_key(key);
             }
             (Key::Char('b'), Some(Item::Open(path))) => self.list = lists::backups(&path, false),
-            (key, _) => self.list.at = key.moved(self.list.at, self.list.items.len()).unwrap_or(self.list.at),
+            (key, _) => match self.game_for(key) {
+                Some(game) => self.choose_game(game),
+                None => {
+                    self.list.at = key.moved(self.list.at, self.list.entries.len()).unwrap_or(self.list.at)
+                }
+            },
         }
         Ok(None)
     }
@@ -152,7 +245,8 @@ impl Home {
                 .path_for(&Name::ours(format!("{} {what}", path.file_stem().unwrap_or_default().display())))
         };
         match item {
-            Item::List(list) => self.list = list(&self.folder),
+            Item::List(list) => self.show(list(&self.folder)),
+            Item::Learn => return Course::of(self.game).map_or(Ok(None), |it| self.choose(Item::Course(it))),
             Item::Rules(game, limits) => self.list = lists::rules(game, limits),
             Item::Ask(question) => {
                 if matches!(question, Question::Path) {
@@ -171,8 +265,9 @@ impl Home {
             Item::Scenario(scenario) => return self.set_table(&scenario),
             Item::Restore { backup, of } => return play(Save::restore(&backup, &beside(&of, "restored"))),
             Item::Recover(path) => return play(Save::recover(&path, &beside(&path, "recovered"))),
-            Item::Tutorial(tutorial) => {
-                return Ok(Some(Exit::Learn(tutorial.table(&self.folder)?, tutorial)));
+            Item::Course(course) => {
+                let (save, tutorial) = course.begin(&self.folder)?;
+                return Ok(Some(Exit::Learn(save, tutorial)));
             }
         }
         Ok(None)
@@ -180,6 +275,7 @@ impl Home {
 
     fn for_solo(&self, game: GameId) -> Tried<Save> {
         let title = Name::ours(format!("Solo, {}", jiff::ZonedDateTime::now().strftime("%-d %B %Y")));
+        let title = self.folder.unused_title(&title, "run");
         let mut save = self.folder.create(&Header { game, title, seed: Seed::random() })?;
         save.lock()?;
         Ok(save)
@@ -195,7 +291,7 @@ impl Home {
 
     /// Always in a new file, so the last group's game is kept.
     fn set_table(&self, scenario: &Content) -> Tried<Option<Exit>> {
-        play(Save::create_for(&self.folder.path_for(&scenario.title), scenario, scenario.header()))
+        play(self.folder.set_table(scenario))
     }
 
     fn copy(&mut self, path: &Path) -> Tried<()> {

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Context, Overlay, Reply, Spaces, Submission, form_view};
+use super::form::outlook;
+use super::{Context, Overlay, Reply, Spaces, Submission};
 use crate::engine::command::{Holds, Slot, Style, Usage, Words, quoted, which};
 use crate::engine::text::fold;
 use crate::engine::{Draft, Ordered, Rich, Tone};
@@ -107,8 +108,9 @@ impl CommandLine {
             lines.extend(paragraph(&usage.to_string(), Tone::Faint, width).into_iter().take(2));
             if usage.has_odds || usage.takes_an_amount() {
                 let odds = context.campaign.parse(text).and_then(|draft| context.campaign.foresee(&draft));
-                lines.extend(form_view::foresight(&odds.or(Ok(None)), width));
+                lines.extend(outlook::lines(&odds.or(Ok(None)), width));
             }
+            lines.extend(outlook::assistance(usage, context));
         }
         lines.retain(|line| !line.is_empty());
         lines

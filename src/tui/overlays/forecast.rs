@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::scroll::Scroll;
 use super::{Context, Overlay, Reply, Spaces};
 use crate::campaign::forecast::{Forecast, Outlook, Progress};
-use crate::engine::{Done, Draft, Rich, refuse};
+use crate::engine::{Done, Draft, Rich, Stop};
 use crate::tui::input::Key;
 use crate::tui::paint::{Canvas, wrap};
 
@@ -42,7 +42,7 @@ impl Running {
         match std::thread::Builder::new().spawn(move || drop(work.outlook.set(forecast.run(&work.progress))))
         {
             Ok(_) => Ok(running),
-            Err(fault) => refuse!("The forecast could not be started: {fault}."),
+            Err(fault) => Err(Stop::Nonsense(format!("The forecast could not be started: {fault}."))),
         }
     }
 

@@ -2,17 +2,18 @@
 
 mod book;
 mod command_line;
+mod cuts;
 mod dice_prompt;
 mod entries;
 mod forecast;
 mod form;
-mod form_view;
 mod import;
-mod list_detail;
+pub mod likely;
 pub mod map;
 mod menu;
 mod notebook;
 mod proposal;
+mod question;
 mod reader;
 mod rescue;
 mod roll_prompt;
@@ -20,42 +21,57 @@ mod scenes;
 mod scroll;
 mod search;
 mod sheet;
+mod timeline;
+mod wrap_up;
 
 use ratatui::layout::Rect;
 
 pub use book::book;
 pub use command_line::command;
+pub use cuts::{cuts, minutes_over};
 pub use dice_prompt::DicePrompt;
-pub use entries::entries;
+pub use entries::{entries, entries_at};
 pub use forecast::forecast;
+pub use form::in_words;
+pub use form::outlook::in_columns;
 pub use import::import;
-pub use menu::menu;
+pub use menu::{Menu, Offer};
 pub use notebook::{PageEditor, journal, tables};
 pub use proposal::proposal;
-pub use reader::Reader;
+pub use question::{Answer, Question};
+pub use reader::{KeyGroup, Reader};
 pub use rescue::{Rescue, RescuePrompt};
 pub use scenes::scenes;
 pub use scroll::Scroll;
 pub use search::search;
-pub use sheet::sheet;
+pub use sheet::{named_sheet, sheet};
+pub use wrap_up::wrap_up;
 
 use super::config::Config;
 use super::input::Key;
 use super::paint::{Canvas, cut_bottom};
+use super::panes::log::Filter;
 use super::panes::map::Highlights;
+use super::play::KeyAction;
 use super::preview::Previewer;
 use crate::campaign::{Campaign, Input};
 use crate::engine::command::{Named, Style, Usage};
 use crate::engine::map::MapView;
-use crate::engine::{Asking, Draft, Id, Name, Typed};
+use crate::engine::verbs::campaign::Replace;
+use crate::engine::{Asking, Draft, Id, Name, Typed, View};
 
 pub struct Context<'a> {
     pub campaign: &'a dyn Campaign,
     pub config: &'a Config,
     pub map: Option<&'a MapView>,
+    pub view: &'a View,
     pub selected: Option<Id>,
+    /// How many entries stood when the GM made the selection, unless it has moved by itself since.
+    pub pointed: Option<usize>,
     pub marked: &'a [Id],
     pub history: &'a [String],
+    /// The log's.
+    pub filter: &'a Filter,
     /// Those who can be selected, in order.
     pub everyone: Vec<Id>,
     /// The line is for later, so what the rules would say of it now does not matter.
@@ -86,6 +102,13 @@ impl Spaces<'_> {
     /// Some rows at the foot of the right-hand column, leaving the characters in view.
     fn low(&self, rows: u16) -> Rect {
         cut_bottom(&mut { self.column }, rows)
+    }
+
+    /// The same, and no wider than reads well.
+    fn prompt(&self, rows: u16) -> Rect {
+        const WIDEST: u16 = 84;
+        let low = self.low(rows);
+        Rect { width: if low.width > WIDEST { WIDEST - 8 } else { low.width }, ..low }
     }
 }
 
@@ -136,11 +159,17 @@ pub enum Reply {
     Finish(Submission),
     /// Closes, and starts on a command.
     Begin(&'static Usage),
+    /// Starts on a command as its key at the table does, with these values filled in.
+    Start(Draft),
     Select(Id),
+    /// Changes what the log shows.
+    Filter(Filter),
     /// Shows the map nearer, or from further off.
     Zoom,
     Rescue(Rescue),
     PlayersView,
+    /// As a key at the table would.
+    Perform(KeyAction),
     /// Hands this page to the user's own editor.
     EditOutside(Name),
 }
@@ -203,6 +232,15 @@ pub trait Overlay {
         false
     }
 
+    /// It outlasts a rule's refusal and answers `!`, and a new scene closes it.
+    fn is_a_wrap_up(&self) -> bool {
+        false
+    }
+
+    fn offers_cuts(&self) -> bool {
+        false
+    }
+
     /// It answers `?`.
     fn has_help(&self) -> bool {
         self.is_on_the_map()
@@ -224,13 +262,24 @@ fn form_at_its_text(given: &Draft, context: &Context<'_>) -> Reply {
     )
 }
 
+/// What Enter would run, as soon as the form had opened.
+pub fn as_it_opens(given: &Draft, context: &Context<'_>) -> Draft {
+    let form = context.campaign.usage(given).map(|usage| form::Form::new(usage, given, context));
+    form.map_or_else(|| given.clone(), |form| form.draft())
+}
+
 /// Starts on a command: with its form, or straight away if there is nothing to ask.
 pub fn form(given: &Draft, at_once: bool, context: &Context<'_>) -> Reply {
     let Some(usage) = context.campaign.usage(given) else { return Reply::Stay };
     if usage.slots.first().is_some_and(|slot| slot.style == Style::Dice) {
         return Reply::Open(Box::new(roll_prompt::RollPrompt::new(usage)));
     }
+    let is_a_correction = given.is::<Replace>() && !given.has(0) && !context.preparing;
+    if let Some(ask) = is_a_correction.then(|| context.campaign.roll_to_replace()).flatten() {
+        return Reply::Open(Box::new(DicePrompt::replacing(ask)));
+    }
     let form = form::Form::new(usage, given, context);
+    let at_once = at_once && form::outlook::assistance(usage, context).is_none();
     match form.highlighted_command().filter(|_| at_once || usage.slots.is_empty()) {
         Some(draft) => Reply::Run(Submission::new(draft)),
         None => Reply::Open(Box::new(form)),

@@ -1,12 +1,16 @@
 //! Free dice, with their odds drawn as they are typed.
 
+use ratatui::layout::{Margin, Rect};
+
 use super::{Context, Overlay, Reply, Spaces, Submission};
-use crate::dice::{Expression, NotationError};
+use crate::dice::Expression;
 use crate::engine::command::Usage;
 use crate::engine::text::capital;
 use crate::engine::{Rich, Tone};
 use crate::tui::input::{Key, TextLine};
-use crate::tui::paint::{Canvas, cut_left, cut_top, paragraph, pointer};
+use crate::tui::paint::{Canvas, cells, cut_left, cut_top, paragraph, pointer};
+
+const MOST_ROWS: u16 = 28;
 
 const EXAMPLES: [(&str, &str); 9] = [
     ("2d6+1 vs 8", "against a target"),
@@ -40,47 +44,29 @@ impl RollPrompt {
             .collect()
     }
 
-    fn preview(&self, width: usize, rows: usize, spaces: &Spaces<'_>, context: &Context<'_>) -> Vec<Rich> {
+    /// The dice that have been typed, without any faces after them.
+    fn dice(&self) -> Option<String> {
+        self.usage.parse(self.line.text()).ok()?.all(0).next().map(ToString::to_string)
+    }
+
+    fn examples(context: &Context<'_>) -> Vec<Rich> {
         let listed =
-            |(text, note): (&str, &str)| pointer(false).plain(text).pad_to(17).faint(format!(" {note}"));
-        let dice = self
-            .usage
-            .parse(self.line.text())
-            .ok()
-            .and_then(|draft| draft.all(0).next().map(ToString::to_string));
-        let Some(dice) = dice else {
-            let kept = Self::kept(context);
-            return kept
-                .iter()
-                .map(|(text, note)| (text.as_str(), note.as_str()))
-                .chain(EXAMPLES)
-                .map(listed)
-                .collect();
-        };
-        match context.campaign.common().expression(&dice) {
-            Ok(expression) => match spaces.previewer.report(&expression, width, rows) {
-                Some(report) => report.lines().flat_map(|line| tinted(line, width)).collect(),
-                None => vec![Rich::new().faint("Working out the odds…")],
-            },
-            Err(_) => fault(&dice, self.line.text().find(&dice).unwrap_or(0), width),
-        }
+            |text: &str, note: &str| pointer(false).strong(text).pad_to(18).faint(format!(" {note}"));
+        let kept = Self::kept(context).into_iter().map(|(text, note)| listed(&text, &note));
+        kept.chain(EXAMPLES.map(|(text, note)| listed(text, note))).collect()
     }
 }
 
-/// The bars of a histogram glow; the rest is plain.
+/// The chance of success and the bars are bright, and the rest is there to be looked up.
 fn tinted(line: &str, width: usize) -> Vec<Rich> {
     let is_bar = |letter: char| ('█'..='▏').contains(&letter);
-    let Some(start) = line.find(is_bar) else { return paragraph(line, Tone::Plain, width) };
+    if let Some(chance) = line.strip_prefix("succeeds ") {
+        return vec![Rich::new().plain("succeeds ").toned(Tone::Green, chance)];
+    }
+    let Some(start) = line.find(is_bar) else { return paragraph(line, Tone::Faint, width) };
     let (label, rest) = line.split_at(start);
     let (bar, figures) = rest.split_at(rest.find(|letter| !is_bar(letter)).unwrap_or(rest.len()));
-    vec![Rich::new().plain(label).warn(bar).plain(figures)]
-}
-
-/// A caret under the place in the line above, and the fix.
-fn fault(dice: &str, offset: usize, width: usize) -> Vec<Rich> {
-    let Err::<Expression, NotationError>(fault) = dice.parse() else { return Vec::new() };
-    let caret = Rich::new().pad_to((2 + offset + fault.column()).min(width - 1)).bad("^");
-    [caret].into_iter().chain(paragraph(fault.message(), Tone::Warn, width)).collect()
+    vec![Rich::new().strong(label).accent(bar).plain(figures)]
 }
 
 impl Overlay for RollPrompt {
@@ -108,11 +94,34 @@ impl Overlay for RollPrompt {
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, spaces: &Spaces<'_>, context: &Context<'_>) {
-        let mut inside = canvas.popup(spaces.low(28), &capital(self.usage.name), &Rich::new());
-        let mut row = cut_top(&mut inside, 1);
+        // The line stands at the foot, where it stays put as the odds above it grow.
+        let room = spaces.prompt(MOST_ROWS);
+        let (width, rows) =
+            (usize::from(room.width.saturating_sub(4)), usize::from(room.height.saturating_sub(4)));
+        let (dice, mut caret) = (self.dice(), None);
+        let mut lines = match dice.as_ref().map(|dice| (dice, context.campaign.common().expression(dice))) {
+            None => Self::examples(context),
+            Some((_, Ok(expression))) => match spaces.previewer.report(&expression, width, rows) {
+                Some(report) => report.lines().flat_map(|line| tinted(line, width)).collect(),
+                None => vec![Rich::new().faint("Working out the odds…")],
+            },
+            Some((dice, Err(_))) => dice.parse::<Expression>().err().map_or_else(Vec::new, |fault| {
+                caret = Some(2 + self.line.text().find(dice).unwrap_or(0) + fault.column());
+                paragraph(fault.message(), Tone::Warn, width)
+            }),
+        };
+        lines.truncate(rows);
+        let area = spaces.prompt(cells(lines.len()) + 4);
+        let mut inside = canvas.popup(area, &capital(self.usage.name), &Rich::new()).inner(Margin::new(1, 0));
+        canvas.lines(cut_top(&mut inside, cells(lines.len())), &lines);
+        canvas.rule(cut_top(&mut inside, 1), &Rich::new());
+        let mut row = inside;
         canvas.line(cut_left(&mut row, 2), &pointer(true));
         self.line.draw(canvas, row, self.usage.summary);
-        canvas.lines(inside, &self.preview(inside.width.into(), inside.height.into(), spaces, context));
+        canvas.raise(inside);
+        if let Some(column) = caret.map(cells).filter(|column| *column < inside.width) {
+            canvas.line(Rect::new(inside.x + column, inside.bottom(), 1, 1), &Rich::new().bad("^"));
+        }
     }
 
     fn keys(&self) -> Vec<(&'static str, &'static str)> {

@@ -40,6 +40,7 @@ impl Scroll {
         let top = self.0.get().min(lines.len().saturating_sub(room));
         self.0.set(top);
         let shown = top..lines.len().min(top + room);
+        canvas.dim(body);
         let inside = canvas.popup(area, title, &Rich::joined([note, overflow(&shown, lines.len())], "  "));
         canvas.lines(inside.inner(Margin::new(1, 0)), &lines[shown]);
     }

@@ -5,12 +5,13 @@ use ratatui::layout::Margin;
 
 use super::{Context, Overlay, Reader, Reply, Spaces, Submission, entries, notebook};
 use crate::campaign::search::{self, Found};
-use crate::engine::notebook::search::{Index, excerpt};
+use crate::engine::notebook::search::Index;
 use crate::engine::text::counted;
 use crate::engine::verbs::book::LookUp;
-use crate::engine::{Draft, Rich, Tone};
+use crate::engine::{Draft, Rich, Stop, Tone};
 use crate::tui::input::{Key, TextLine};
 use crate::tui::paint::{Canvas, centred, cut_left, cut_top, fit, overflow, pointer, window};
+use crate::tui::search::spellings;
 
 pub fn search(words: &str, context: &Context<'_>) -> Reply {
     let mut search = Search {
@@ -33,7 +34,9 @@ struct Search {
 impl Search {
     fn look(&mut self) {
         let typed = self.line.text().trim();
-        (self.found, self.at) = (if typed.is_empty() { Vec::new() } else { self.index.find(typed) }, 0);
+        let found =
+            spellings(typed).filter(|words| !words.is_empty()).flat_map(|words| self.index.find(&words));
+        (self.found, self.at) = (found.unique().collect(), 0);
     }
 }
 
@@ -50,7 +53,14 @@ impl Overlay for Search {
                     Found::Book => Reply::Finish(Submission::new(Draft::of(&LookUp {
                         words: Some(item.title.as_str().into()),
                     }))),
-                    Found::Entry(number) => Reply::CloseAll.and(entries::at(*number)),
+                    Found::Entry(number) => Reply::CloseAll.and(entries::at(*number, context)),
+                    Found::Command(name) => match context.campaign.usage(&Draft::blank(name)) {
+                        Some(usage) => match context.campaign.is_open(usage) {
+                            Ok(()) | Err(Stop::Rule(_)) => Reply::CloseAll.and(Reply::Begin(usage)),
+                            Err(why) => Reply::Say(why.to_string()),
+                        },
+                        None => Reply::Stay,
+                    },
                 };
             }
             _ if self.line.press(key) => self.look(),
@@ -71,7 +81,11 @@ impl Overlay for Search {
             canvas.popup(area, "Search", &Rich::joined([count, overflow(&shown, self.found.len())], " · "));
         let mut row = cut_top(&mut inside, 1);
         cut_left(&mut row, 2);
-        self.line.draw(canvas, row, "any words of a page, a table, a character, the rules or the log");
+        self.line.draw(
+            canvas,
+            row,
+            "any words of a page, a table, a character, a command, the rules or the log",
+        );
         canvas.line(
             cut_top(&mut inside, 1).inner(Margin::new(1, 0)),
             &Rich::new().faint("─".repeat(usize::from(area.width.saturating_sub(4)))),
@@ -87,7 +101,7 @@ impl Overlay for Search {
                 &kind.toned(if at == self.at { Tone::Chosen } else { Tone::Strong }, item.heading()),
                 column,
             );
-            title.pad_to(column + 2).then(excerpt(item.text.as_str(), typed))
+            title.pad_to(column + 2).then(item.gist(typed))
         });
         canvas.targets.add_lines(inside, shown, self.at);
         canvas.lines(inside, &lines.collect_vec());

@@ -1,16 +1,18 @@
 //! One file for each kind of pane. None knows which game it shows.
 
-pub mod arrange;
-mod choices;
+pub mod choices;
+pub mod dice;
 pub mod footer;
+pub mod large;
 pub mod log;
 pub mod map;
-mod meter;
-mod rails;
+pub mod meter;
+pub mod notes;
 pub mod reaction;
+pub mod roll;
 pub mod roster;
-mod route;
-mod run;
+pub mod route;
+pub mod run;
 pub mod sheet;
 pub mod top_line;
-mod track;
+pub mod track;

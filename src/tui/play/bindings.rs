@@ -5,13 +5,13 @@ use itertools::Itertools;
 use super::PlayScreen;
 use crate::engine::bots::verbs::{AutoFoes, Propose};
 use crate::engine::command::{Group, Named, Prominence, Usage};
-use crate::engine::fight::Next;
-use crate::engine::verbs::book::{LookUp, OpenBuilder, PlanEncounter};
-use crate::engine::{Action, Draft, Id, Ordered, Stage, Stop};
+use crate::engine::{Action, Draft, Id, Stage, Stop};
 use crate::tui::input::{Button, Key, Spot};
+use crate::tui::layout::Pane;
+use crate::tui::looks::Looks;
 use crate::tui::overlays::map::MOVE;
-use crate::tui::overlays::{self, Context, Reader, Reply};
-use crate::tui::panes::footer::Hint;
+use crate::tui::overlays::{self, Context, Reply};
+use crate::tui::panes::log::Place;
 use crate::tui::panes::reaction::DECLINE;
 
 #[derive(Clone)]
@@ -25,6 +25,7 @@ pub enum KeyAction {
     Scroll {
         back: bool,
     },
+    OpenLog(Place),
     Take(Action),
     /// Runs a command with real dice, the first of which has been typed already.
     TypeDice(Draft, String),
@@ -35,12 +36,19 @@ pub enum KeyAction {
     Overrule,
     Open(fn(&Context<'_>) -> Reply),
     Help,
+    Palette,
+    /// Gives a pane the whole screen. With none, the next in turn.
+    Zoom(Option<Pane>),
+    Unzoom,
+    Looks(Looks),
+    /// Selects someone, and opens their sheet.
+    Sheet(Id),
     PlayersView,
     Leave,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Footer {
+pub(super) enum Footer {
     /// While it works and there is room.
     First,
     /// The same, but before the commands.
@@ -49,14 +57,16 @@ enum Footer {
     Never,
 }
 
-struct Binding {
-    key: Key,
-    name: String,
-    brief: String,
-    help: String,
-    footer: Footer,
+pub(super) struct Binding {
+    pub key: Key,
+    pub name: String,
+    pub brief: String,
+    pub help: String,
+    pub footer: Footer,
     /// What it does, or why it does not work now.
-    action: Result<KeyAction, String>,
+    pub action: Result<KeyAction, String>,
+    /// The command that it begins.
+    pub usage: Option<&'static Usage>,
 }
 
 impl Binding {
@@ -68,7 +78,15 @@ impl Binding {
         footer: Footer,
         action: Result<KeyAction, String>,
     ) -> Self {
-        Self { key, name: name.to_owned(), brief: brief.to_owned(), help: help.to_owned(), footer, action }
+        Self {
+            key,
+            name: name.to_owned(),
+            brief: brief.to_owned(),
+            help: help.to_owned(),
+            footer,
+            action,
+            usage: None,
+        }
     }
 
     fn letter(
@@ -98,12 +116,15 @@ const fn own(key: char, name: &'static str, help: &'static str, footer: Footer, 
 /// All that it does is in the menu too, and only games with a battle map have it.
 pub const EDITOR: &str = "map-editor";
 
-pub static OWN_KEYS: [OwnKey; 11] = [
+/// It is in the menu too.
+pub const ZOOM: &str = "zoom";
+
+pub static OWN_KEYS: [OwnKey; 12] = [
     own('!', "overrule", "Overrule the refusal just shown", Footer::First, KeyAction::Overrule),
     own(
         'e',
         "edit",
-        "Open the selected character's sheet, to read or edit",
+        "Read the selected sheet, or correct HP or any value",
         Footer::First,
         KeyAction::Open(overlays::sheet),
     ),
@@ -137,12 +158,13 @@ pub static OWN_KEYS: [OwnKey; 11] = [
         KeyAction::Open(overlays::map::editor),
     ),
     own('z', "curtain", "Show only what the players may see", Footer::First, KeyAction::PlayersView),
-    own('m', "menu", "Search every command", Footer::Always, KeyAction::Open(overlays::menu)),
+    own('`', ZOOM, "Give a pane the whole screen; again, the next one", Footer::First, KeyAction::Zoom(None)),
+    own('m', "menu", "Find any action by a few letters (also Ctrl-P)", Footer::Always, KeyAction::Palette),
     own('?', "keys", "These keys, and the rules", Footer::Always, KeyAction::Help),
     own('q', "quit", "Leave the table; everything is saved already", Footer::Always, KeyAction::Leave),
 ];
 
-fn bindings(screen: &PlayScreen) -> Vec<Binding> {
+pub(super) fn bindings(screen: &PlayScreen) -> Vec<Binding> {
     let mut own =
         OWN_KEYS.iter().filter(|own| own.name != EDITOR || screen.can_have_a_map()).filter_map(|own| {
             let (brief, action) = match own.action {
@@ -150,6 +172,7 @@ fn bindings(screen: &PlayScreen) -> Vec<Binding> {
                     (own.name, Err("No rule has just refused anything.".to_owned()))
                 }
                 KeyAction::Help => ("help", Ok(KeyAction::Help)),
+                KeyAction::Zoom(_) if screen.zoomed.is_some() => ("next pane", Ok(own.action.clone())),
                 _ if own.name == EDITOR => ("map", Ok(own.action.clone())),
                 _ => (own.name, Ok(own.action.clone())),
             };
@@ -171,7 +194,17 @@ fn bindings(screen: &PlayScreen) -> Vec<Binding> {
             "Mark several characters for one command",
             selected.map(KeyAction::Mark),
         ),
-        quiet(Key::Esc, "Esc", "Clear the marks", Ok(KeyAction::Unmark)),
+        match screen.zoomed {
+            Some(_) => Binding::new(
+                Key::Esc,
+                "Esc",
+                "all panes",
+                "Show all the panes again",
+                Footer::Early,
+                Ok(KeyAction::Unzoom),
+            ),
+            None => quiet(Key::Esc, "Esc", "Clear the marks", Ok(KeyAction::Unmark)),
+        },
         quiet(Key::PageUp, "PgUp PgDn", "Scroll the log", Ok(KeyAction::Scroll { back: true })),
     ];
     // Between fights, a map is there to be drawn on.
@@ -268,6 +301,7 @@ fn verb_keys(screen: &PlayScreen) -> Vec<Binding> {
         Action::Form(draft) => draft.verb.to_owned(),
     });
     let binding = |usage: &'static Usage| {
+        let key = screen.config.key_for(usage.name, usage.key)?;
         let (action, footer) = match campaign.is_open(usage) {
             Ok(()) if usage.prominence == Prominence::Always => (Ok(KeyAction::Verb(usage)), Footer::Always),
             // Between a run's challenges the rest still work, and would only crowd the footer.
@@ -284,13 +318,8 @@ fn verb_keys(screen: &PlayScreen) -> Vec<Binding> {
             Err(Stop::Rule(_)) => (Ok(KeyAction::Verb(usage)), Footer::Never),
             Err(why) => (Err(why.to_string()), Footer::Never),
         };
-        Some(Binding::letter(
-            screen.config.key_for(usage.name, usage.key)?,
-            if usage.name == AutoFoes::NAME { "foes" } else { usage.name },
-            usage.summary,
-            footer,
-            action,
-        ))
+        let brief = if usage.name == AutoFoes::NAME { "foes" } else { usage.name };
+        Some(Binding { usage: Some(usage), ..Binding::letter(key, brief, usage.summary, footer, action) })
     };
     campaign.usages().into_iter().filter_map(binding).collect()
 }
@@ -308,15 +337,18 @@ pub fn action_for(screen: &PlayScreen, key: &Key) -> Option<Result<KeyAction, St
         }),
         Key::Right => bound(&Key::Tab),
         Key::Control('f') => Some(Ok(KeyAction::Open(|context| overlays::search("", context)))),
+        Key::Control('p') => Some(Ok(KeyAction::Palette)),
+        Key::Zoom(pane) if screen.zoomed == Some(*pane) => Some(Ok(KeyAction::Unzoom)),
+        Key::Zoom(pane) => Some(Ok(KeyAction::Zoom(Some(*pane)))),
         Key::Left | Key::BackTab => Some(Ok(KeyAction::Select(Key::Up))),
         Key::Select(id) => Some(Ok(KeyAction::SelectOne(*id))),
         Key::Point(button, spot) => Some(Ok(KeyAction::Point(*button, *spot))),
+        Key::Block(place) => Some(Ok(KeyAction::OpenLog(*place))),
         Key::Wheel { up } => Some(Ok(KeyAction::Scroll { back: *up })),
         Key::PageDown => Some(Ok(KeyAction::Scroll { back: false })),
         Key::Char(digit @ '0'..='9') => Some(with_digit(screen, *digit)),
-        Key::Char(letter) => {
-            bound(key).or(Some(Err(format!("{letter} does nothing here. ? lists the keys."))))
-        }
+        Key::Char(letter) => bound(key)
+            .or(Some(Err(format!("{letter} does nothing here. m finds any action, and ? lists the keys.")))),
         key => bound(key),
     }
 }
@@ -329,59 +361,4 @@ fn with_digit(screen: &PlayScreen, digit: char) -> Result<KeyAction, String> {
         }
         _ => Err("No roll is waiting for dice. r rolls any.".to_owned()),
     }
-}
-
-/// The keys that work now: those shown as far as there is room, and those always shown.
-pub fn hints(screen: &PlayScreen) -> (Vec<Hint>, Vec<Hint>) {
-    let working = bindings(screen)
-        .into_iter()
-        .filter(|binding| binding.action.is_ok() && binding.footer != Footer::Never);
-    let (first, always): (Vec<_>, Vec<_>) = working.partition(|binding| binding.footer != Footer::Always);
-    let hints = |bindings: Vec<Binding>| {
-        bindings.into_iter().map(|binding| (binding.name, binding.brief)).collect_vec()
-    };
-    let rank = |binding: &Binding| match &binding.action {
-        _ if binding.footer == Footer::Early => Prominence::Early,
-        Ok(KeyAction::Verb(usage)) => usage.prominence,
-        Ok(KeyAction::Open(_) | KeyAction::PlayersView | KeyAction::Select(_)) => Prominence::Usual,
-        _ => Prominence::Early,
-    };
-    // A fight on a map can be played by mouse alone, so passing the turn must keep its place.
-    let gives_way = |binding: &Binding| {
-        screen.view.map.is_some()
-            && matches!(binding.action, Ok(KeyAction::Verb(usage)) if usage.name != Next::NAME)
-    };
-    // On a foe's turn, having it played is the likeliest thing to want.
-    let is_verb =
-        |binding: &Binding, name| matches!(binding.action, Ok(KeyAction::Verb(usage)) if usage.name == name);
-    let is_a_foes = first.iter().any(|it| is_verb(it, AutoFoes::NAME));
-    let goes_first = |it: &Binding| {
-        let plays = is_verb(it, AutoFoes::NAME) || is_verb(it, Propose::NAME);
-        is_a_foes && (plays || it.key == Key::Enter || matches!(it.action, Ok(KeyAction::Overrule)))
-    };
-    (
-        hints(first.into_iter().ordered_by(|it| (!goes_first(it), rank(it), gives_way(it))).collect()),
-        hints(always),
-    )
-}
-
-pub fn help(screen: &PlayScreen) -> Reader {
-    let about = screen.save.campaign().header().game.about();
-    let opens_the_book = |binding: &Binding| {
-        let pages = [LookUp::NAME, OpenBuilder::NAME, PlanEncounter::NAME];
-        matches!(binding.action, Ok(KeyAction::Verb(usage)) if pages.contains(&usage.name))
-    };
-    let keys = bindings(screen)
-        .iter()
-        .ordered_by(|it| !opens_the_book(it))
-        .map(|binding| format!("{:>11}  {}", binding.name, binding.help))
-        .join("\n");
-    let forms = "In a form, Tab moves between values, typing searches a list, Space picks several, and Enter does \
-                 it. @ does it with real dice. At any dice prompt, Enter alone lets the program roll.";
-    let rules =
-        format!("{}\n# Credit\n{}: {}. This summary is ours.", about.rules, about.title, about.credit);
-    let map =
-        screen.can_have_a_map().then(|| ("Map".to_owned(), overlays::map::help_page(screen.config.ascii)));
-    let pages = [("Keys".to_owned(), format!("{keys}\n\n{forms}")), ("Rules".to_owned(), rules)];
-    Reader::with_pages(pages.into_iter().chain(map).collect())
 }

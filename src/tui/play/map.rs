@@ -30,29 +30,24 @@ impl PlayScreen {
 
     /// Starts on a command: on the map, if the actor can aim it there, and otherwise with its form.
     pub(super) fn aim_or_form(&self, given: &Draft, at_once: bool) -> Reply {
-        let context = self.context();
-        let person = |value: &Given| match value {
-            Given::Person(who) => Some(who.id),
-            Given::Word(_) => None,
-        };
-        let people: Vec<_> = given.values().filter_map(person).collect();
-        let words = |draft: &Draft| -> Vec<Given> {
-            draft.values().filter(|it| person(it).is_none()).cloned().collect()
-        };
-        let (actor, named) = (self.actor(), words(given));
-        if let ([who], [], true) = (&people[..], &named[..], given.is::<Put>()) {
-            return FollowUp::Move(*who).begin(&context);
+        if let ([who], [], true) = (&people(given)[..], &words(given)[..], given.is::<Put>()) {
+            return FollowUp::Move(*who).begin(&self.context());
         }
+        match self.aiming(given) {
+            Some(aiming) => Reply::Open(Box::new(aiming)),
+            None => overlays::form(given, at_once, &self.context()),
+        }
+    }
+
+    pub(super) fn aiming(&self, given: &Draft) -> Option<Aiming> {
+        let (actor, named) = (self.actor()?, words(given));
         let selected = self.focus.selected.filter(|id| self.is_an_enemy(*id));
-        let target = people.into_iter().chain(selected).find(|id| Some(*id) != actor);
+        let target = people(given).into_iter().chain(selected).find(|id| *id != actor);
         // Anything given besides a target and the name of an aim is for the form to show.
         let is_wanted = |aim: &AimChoice| {
             aim.draft.verb == given.verb && (named.is_empty() || words(&aim.draft) == named)
         };
-        match actor.and_then(|who| Aiming::new(who, is_wanted, target, &context)) {
-            Some(aiming) => Reply::Open(Box::new(aiming)),
-            None => overlays::form(given, at_once, &context),
-        }
+        Aiming::new(actor, is_wanted, target, &self.context())
     }
 
     /// Of whoever has the turn.
@@ -112,4 +107,15 @@ impl PlayScreen {
         };
         own.or_else(traced).unwrap_or_default()
     }
+}
+
+fn people(draft: &Draft) -> Vec<Id> {
+    draft
+        .values()
+        .filter_map(|value| if let Given::Person(who) = value { Some(who.id) } else { None })
+        .collect()
+}
+
+fn words(draft: &Draft) -> Vec<&Given> {
+    draft.values().filter(|value| matches!(value, Given::Word(_))).collect()
 }

@@ -1,34 +1,38 @@
 //! The play screen: one open campaign, and what the user is doing with it.
 
+mod actions;
+mod attack;
 mod bindings;
-mod layout;
+mod draw;
+mod evening;
+mod help;
+mod likely;
 mod map;
+mod panes;
+mod running;
 mod tutorial;
+mod writing;
 
-use std::collections::VecDeque;
 use std::time::Instant;
 
 use jiff::{SignedDuration, Timestamp};
 
 use super::config::Config;
 use super::input::{Button, Key};
+use super::layout::Pane;
 use super::overlays::map::FollowUp;
-use super::overlays::{self, Context, Overlay, Reply, Submission};
+use super::overlays::{self, Context, Overlay, Submission};
+use super::panes::log::Filter;
 use super::panes::map::Viewport;
+use super::panes::roster;
+use super::panes::sheet::Laid;
 use super::players::Looks;
-use crate::campaign::{Report, Story};
-use crate::engine::bots::verbs::{AutoFoes, Propose};
-use crate::engine::command::{Given, LONGEST_LINE, Named, Usage};
-use crate::engine::verbs::campaign::{AskForecast, Import, Search};
-use crate::engine::verbs::tables::ListTables;
-use crate::engine::{
-    Action, Asking, Choice, DiceSupply, Draft, Focus, Id, Name, Stage, Stop, Tone, View, solo,
-};
+use crate::campaign::Story;
+use crate::engine::{Choice, Draft, Focus, Id, Name, Tone, Track, View};
 use crate::geometry::Compass;
 use crate::save::{Folder, Save};
-use bindings::KeyAction;
-pub use bindings::{EDITOR, OWN_KEYS, OwnKey};
-pub use tutorial::Tutorial;
+pub use bindings::{EDITOR, KeyAction, OWN_KEYS, OwnKey, ZOOM};
+pub use tutorial::{Course, Tutorial};
 
 /// After this long away, it opens with a recap.
 const AWAY: SignedDuration = SignedDuration::from_hours(6);
@@ -46,12 +50,19 @@ pub struct PlayScreen {
     view: View,
     /// What the view was made from. It is made again only when this changes.
     viewed: Option<(Focus, Option<Draft>)>,
+    /// The sheet beside the other panes, until the state changes.
+    sheet: Option<Laid>,
     focus: Focus,
+    /// As in [`Context`].
+    pointed: Option<usize>,
     marked: Vec<Id>,
+    /// Enter's attack with its target and weapon, if it has one with this focus.
+    attack: Option<(Focus, Option<Choice>)>,
     /// Which of the prompt's choices is highlighted.
     choice: usize,
     /// How many lines back the log is scrolled.
     scrolled: usize,
+    filter: Filter,
     overlays: Vec<Box<dyn Overlay>>,
     message: Option<Message>,
     /// What a rule has just refused, which `!` overrules.
@@ -60,12 +71,18 @@ pub struct PlayScreen {
     /// The players' view, while it is drawn over the GM's.
     players_view: Option<(Story, Looks)>,
     viewport: Viewport,
+    /// The pane that has the whole screen.
+    zoomed: Option<Pane>,
     /// What waits for the reactions to a command to be answered.
     then: Option<FollowUp>,
     tutorial: Option<Tutorial>,
     /// The page that is to go to the user's own editor.
     outside: Option<Name>,
     turn_began: Instant,
+    /// When the latest command was done, while anything still moves because of it.
+    acted: Option<Instant>,
+    /// The Track as it stood before that command.
+    before: Option<Track>,
     unsaved: bool,
     left: bool,
 }
@@ -89,22 +106,31 @@ impl PlayScreen {
             config,
             view,
             viewed: None,
+            pointed: None,
+            sheet: None,
             marked: Vec::new(),
+            attack: None,
             choice: 0,
             scrolled: 0,
+            filter: Filter::default(),
             overlays: Vec::new(),
             refused: None,
             history,
             players_view: None,
             viewport: Viewport::default(),
+            zoomed: None,
             then: None,
             tutorial: None,
             outside: None,
             turn_began: Instant::now(),
+            acted: None,
+            before: None,
             unsaved: false,
             left: false,
         };
         screen.moved_on();
+        screen.name_the_attack();
+        screen.point_to_the_slot();
         let campaign = screen.save.campaign();
         let long_ago =
             campaign.last_played().is_some_and(|last| Timestamp::now().duration_since(last) > AWAY);
@@ -114,13 +140,43 @@ impl PlayScreen {
         screen
     }
 
-    pub fn with_tutorial(self, tutorial: Tutorial) -> Self {
+    /// A scenario's own plan is taken for the slot, unless the GM knows to say otherwise.
+    fn point_to_the_slot(&mut self) {
+        let common = self.save.campaign().common();
+        let is_fresh =
+            common.scene_now.is_none() && common.slot.is_none() && !common.prepared.pitch.is_empty();
+        let minutes = common.prepared.planned(None);
+        if is_fresh && minutes > 0 && self.message.is_none() {
+            self.say(
+                Tone::Plain,
+                format!("The plan takes {minutes} minutes. For another slot, press m and type slot."),
+            );
+        }
+    }
+
+    pub fn with_tutorial(mut self, tutorial: Tutorial) -> Self {
+        if tutorial.opens_a_form() {
+            self.press(&Key::Enter);
+        }
         Self { tutorial: Some(tutorial), ..self }
     }
 
+    /// A lesson's keys count on the usual choice and selection.
+    fn return_to_the_lesson(&mut self) {
+        if self.tutorial.is_some() {
+            (self.choice, self.focus.selected) =
+                (self.view.prompt.first, self.view.active.or(self.focus.selected));
+        }
+    }
+
     pub fn saying(mut self, text: &str) -> Self {
-        self.say(Tone::Accent, text);
+        let said = self.message.take().map(|message| format!("\n{}", message.text));
+        self.say(Tone::Accent, format!("{text}{}", said.unwrap_or_default()));
         self
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.config
     }
 
     pub fn is_left(&self) -> bool {
@@ -128,6 +184,7 @@ impl PlayScreen {
     }
 
     pub fn press(&mut self, key: &Key) {
+        self.acted.take_if(|_| !matches!(key, Key::Point(Button::Released, _)));
         self.message.take_if(|_| !matches!(key, Key::Point(Button::Released, _)));
         if let Some((story, looks)) = &mut self.players_view {
             looks.press(key, story);
@@ -139,6 +196,9 @@ impl PlayScreen {
             (Key::Pan(towards), _) => return self.viewport.pan(*towards),
             (Key::Wheel { up }, true) => {
                 return self.viewport.pan(if *up { Compass::North } else { Compass::South });
+            }
+            (Key::Char(letter), true) if self.config.key_for(ZOOM, Some('`')) == Some(*letter) => {
+                return self.zoomed = self.zoomed.xor(Some(Pane::Map));
             }
             _ => {}
         }
@@ -155,7 +215,15 @@ impl PlayScreen {
             },
         }
         self.overlays.pop_if(|overlay| overlay.is_on_the_map() && self.view.map.is_none());
+        if *key == Key::Esc && self.overlays.is_empty() {
+            self.return_to_the_lesson();
+        }
         self.refresh();
+        self.name_the_attack();
+        // Moving and aiming need the map, and a pane may have gone with what it showed.
+        let is_in_the_way =
+            |pane| self.has_map_cursor() && pane != Pane::Map || !self.zoomable().contains(&pane);
+        self.zoomed = self.zoomed.filter(|pane| !is_in_the_way(*pane));
     }
 
     fn players_view_key(&self) -> Option<char> {
@@ -169,9 +237,12 @@ impl PlayScreen {
         Context {
             campaign: self.save.campaign(),
             map: self.view.map.as_ref(),
+            view: &self.view,
             selected: self.focus.selected,
+            pointed: self.pointed,
             marked: &self.marked,
             history: &self.history,
+            filter: &self.filter,
             everyone: self.selectable(),
             preparing: false,
             config: &self.config,
@@ -195,288 +266,43 @@ impl PlayScreen {
     /// The state has changed. The selection follows the turn, and what was half chosen is dropped.
     fn moved_on(&mut self) {
         let (active, before) = (self.view.active, self.selectable());
+        let health = roster::health(&self.view);
         (self.viewed, self.refused, self.scrolled) = (None, None, 0);
+        self.attack = None;
+        self.sheet = None;
+        self.filter.forget_beyond(self.save.campaign().standing());
+        self.before = super::panes::track::track_of(&self.view).cloned();
         self.marked.clear();
         self.focus.toggled.clear();
         self.overlays.iter_mut().for_each(|overlay| overlay.moved_on());
         self.refresh();
         let everyone = self.selectable();
-        let kept = self.focus.selected.filter(|id| everyone.contains(id));
+        // When a fight ends, a selection that only followed the turn goes back to the party.
+        let has_ended = active.is_some() && self.view.active.is_none() && self.pointed.is_none();
+        let is_left_over = |id: &Id| has_ended && self.view.party.iter().all(|row| row.id != *id);
+        let kept = self.focus.selected.filter(|id| everyone.contains(id) && !is_left_over(id));
         let new_turn = self.view.active.filter(|_| self.view.active != active);
         let newcomer =
             everyone.iter().copied().find(|id| !before.contains(id)).filter(|_| self.view.active.is_none());
         self.turn_began = Instant::now();
+        self.pointed = self.pointed.filter(|_| new_turn.or(newcomer).is_none() && kept.is_some());
         self.focus.selected =
             new_turn.or(newcomer).or(kept).or(self.view.active).or(everyone.first().copied());
         self.choice = self.view.prompt.first;
         self.refresh();
+        roster::note_changes(&mut self.view, &health);
     }
 
-    /// In the order that the arrows go through them: the party, unless it is in the turn list.
+    /// In the order that the list shows them, and the arrows go through them.
     fn selectable(&self) -> Vec<Id> {
-        let listed = match &self.view.stage {
-            Stage::Turns(turns) => turns.rows.as_slice(),
-            Stage::Track(_) => &[],
-        };
-        let party = self.view.party.iter().filter(|row| listed.iter().all(|other| other.id != row.id));
-        party.chain(listed).map(|row| row.id).collect()
+        roster::listed(&self.view)
+    }
+
+    fn select(&mut self, id: Option<Id>) {
+        (self.focus.selected, self.pointed) = (id, Some(self.save.campaign().standing()));
     }
 
     fn highlighted(&self) -> Option<&Choice> {
         self.view.prompt.choices.get(self.choice)
-    }
-
-    fn perform(&mut self, action: KeyAction) {
-        const PAGE: usize = 4;
-        match action {
-            KeyAction::Choose(key) => {
-                self.choice = key.moved(self.choice, self.view.prompt.choices.len()).unwrap_or(0)
-            }
-            KeyAction::Select(key) => {
-                let everyone = self.selectable();
-                let at = everyone.iter().position(|id| Some(*id) == self.focus.selected).unwrap_or(0);
-                self.focus.selected = key.moved(at, everyone.len()).and_then(|at| everyone.get(at).copied());
-            }
-            KeyAction::SelectOne(id) => self.focus.selected = Some(id),
-            KeyAction::Mark(id) => flip(&mut self.marked, id),
-            KeyAction::Unmark => self.marked.clear(),
-            KeyAction::Toggle(word) => flip(&mut self.focus.toggled, word),
-            KeyAction::Scroll { back: true } => self.scrolled += PAGE,
-            KeyAction::Scroll { back: false } => self.scrolled = self.scrolled.saturating_sub(PAGE),
-            KeyAction::Take(Action::Run(draft)) => {
-                self.run(Submission { asking: self.asking_for_a_choice(), ..Submission::new(draft) })
-            }
-            KeyAction::Take(Action::Form(given)) => self.obey(self.aim_or_form(&given, false)),
-            KeyAction::Move(who) => self.obey(FollowUp::Move(who).begin(&self.context())),
-            KeyAction::Point(button, spot) => self.point(button, spot),
-            KeyAction::TypeDice(draft, first) => {
-                self.run(Submission { asking: Asking::Everyone, typed: first, ..Submission::new(draft) })
-            }
-            KeyAction::Verb(usage) => self.obey(self.aim_or_form(&Draft::blank(usage.name), usage.at_once)),
-            KeyAction::Overrule => {
-                if let Some(submission) = self.refused.take() {
-                    self.run(Submission { input: submission.input.forced(), ..submission });
-                }
-            }
-            KeyAction::Open(open) => self.obey(open(&self.context())),
-            KeyAction::Help => self.overlays.push(Box::new(bindings::help(self))),
-            KeyAction::PlayersView => {
-                self.players_view =
-                    super::players::story(self.save.campaign()).ok().map(|story| (story, Looks::default()))
-            }
-            KeyAction::Leave => self.left = true,
-        }
-    }
-
-    /// Beside a Track the screen already says that dice can be typed, so Enter is an answer.
-    fn asking_for_a_choice(&self) -> Asking {
-        if matches!(self.view.stage, Stage::Track(_)) { Asking::Known } else { Asking::Newcomers }
-    }
-
-    fn begin(&mut self, usage: &'static Usage) {
-        self.obey(overlays::form(&Draft::blank(usage.name), usage.at_once, &self.context()));
-    }
-
-    fn obey(&mut self, reply: Reply) {
-        match reply {
-            Reply::Stay => {}
-            Reply::Close => drop(self.overlays.pop()),
-            Reply::PlayersView => self.perform(KeyAction::PlayersView),
-            Reply::CloseAll => self.overlays.clear(),
-            Reply::Both(both) => [both.0, both.1].into_iter().for_each(|reply| self.obey(reply)),
-            Reply::EditOutside(title) => self.outside = Some(title),
-            Reply::Abandon(line) => {
-                self.overlays.pop();
-                self.history.push(line);
-                self.say(Tone::Faint, "Cancelled. : and then ↑ brings back what you wrote.");
-            }
-            Reply::Say(text) => self.say(Tone::Warn, text),
-            Reply::Open(overlay) => self.overlays.push(overlay),
-            Reply::OpenOver(behind, overlay) => self.overlays.extend([behind, overlay]),
-            Reply::Instead(reply) => {
-                self.overlays.pop();
-                self.obey(*reply);
-            }
-            Reply::Zoom => self.viewport.switch_zoom(),
-            Reply::Run(submission) => self.run(submission),
-            Reply::RunEach(submissions) => {
-                for submission in submissions {
-                    let before = self.save.campaign().standing();
-                    self.run(submission);
-                    if self.save.campaign().standing() == before {
-                        break;
-                    }
-                }
-            }
-            Reply::Finish(submission) => {
-                self.overlays.clear();
-                self.run(submission);
-            }
-            Reply::Begin(usage) => {
-                self.overlays.pop();
-                self.begin(usage);
-            }
-            Reply::Select(id) => self.focus.selected = Some(id),
-            Reply::Rescue(rescue) => self.rescue(&rescue),
-        }
-    }
-
-    /// Some commands have a screen of their own.
-    fn opened_by(&self, asked: &Draft, submission: &Submission) -> Option<Reply> {
-        let context = &self.context();
-        match asked.verb {
-            AskForecast::NAME => Some(overlays::forecast(asked, context)),
-            Search::NAME => Some(overlays::search(asked.all(0).next().map_or("", Given::as_str), context)),
-            Propose::NAME => Some(overlays::proposal(context)),
-            ListTables::NAME => Some(overlays::tables(context)),
-            // A refusal is left for the command itself to give.
-            Import::NAME if !submission.is_confirmed => overlays::import(asked, context).ok().flatten(),
-            _ => overlays::book(asked, context),
-        }
-    }
-
-    pub fn keep_writing(&mut self) {
-        if self.players_view.is_none() && self.overlays.last().is_some_and(|overlay| overlay.holds_writing())
-        {
-            self.press(&Key::Esc);
-        }
-    }
-
-    /// The text of a page that waits for the user's own editor.
-    pub fn text_to_edit(&self) -> Option<&str> {
-        self.save.campaign().common().journal.pages.get(self.outside.as_ref()?).map(|page| page.text.as_str())
-    }
-
-    /// It is kept through our own editor, which stays open if it is refused.
-    pub fn take_edited(&mut self, edited: Result<String, String>) {
-        let Some(title) = self.outside.take() else { return };
-        let page = self.save.campaign().common().journal.pages.get(&title).cloned().unwrap_or_default();
-        match edited {
-            Ok(text) => {
-                self.overlays.push(Box::new(overlays::PageEditor::new(Some(&title), &page.with_text(&text))));
-                self.press(&Key::Esc);
-            }
-            Err(why) => self.say(Tone::Warn, why),
-        }
-    }
-
-    fn run(&mut self, submission: Submission) {
-        let campaign = self.save.campaign();
-        let (line, is_resumed) =
-            (submission.input.line(campaign), submission.is_confirmed && submission.answers.is_empty());
-        let draft = self.save.with_paths_quoted(submission.input.clone()).draft(campaign).ok();
-        if self.history.last() != Some(&line) && line.len() <= 4 * LONGEST_LINE {
-            self.history.push(line.clone());
-        }
-        if let Some(reply) = draft.as_ref().and_then(|asked| self.opened_by(asked, &submission)) {
-            if matches!(reply, Reply::Open(_)) {
-                self.overlays.retain(|overlay| overlay.outlasts_a_command());
-            }
-            return self.obey(reply);
-        }
-        // A solo player is not asked about real dice for each of a party. `@` and `D` still take them.
-        let is_solo = solo::under_way(campaign.common()).is_some();
-        let asking =
-            if is_solo && submission.asking == Asking::Newcomers { Asking::Known } else { submission.asking };
-        let supply = DiceSupply::Asked(asking, VecDeque::from(submission.answers.clone()));
-        let (known, scene) = (self.save.notice(), self.save.campaign().common().scene_now.clone());
-        let ran = self.save.run(submission.input.clone(), supply);
-        if let Some(notice) = self.save.notice().filter(|notice| Some(notice) != known.as_ref()) {
-            self.say(Tone::Warn, notice);
-        }
-        if !matches!(ran, Err(Stop::Nonsense(_) | Stop::Needs(_))) {
-            self.overlays.retain(|overlay| overlay.outlasts_a_command());
-        }
-        match ran {
-            Ok(Report::Nothing) => {}
-            Ok(Report::Answer(text)) if text.len() < 70 && !text.contains('\n') => {
-                self.say(Tone::Strong, text)
-            }
-            Ok(Report::Answer(text)) => self.overlays.push(Box::new(overlays::Reader::new(&line, text))),
-            Ok(report) => {
-                self.unsaved = false;
-                self.tutorial.iter_mut().for_each(|tutorial| tutorial.saw(&line));
-                self.moved_on();
-                self.follow_up(submission.then, draft.as_ref());
-                match report {
-                    Report::Stepped(text) => self.say(Tone::Accent, text),
-                    Report::Ended(_, recap) => {
-                        self.overlays.push(Box::new(overlays::Reader::new("The session's recap", recap)))
-                    }
-                    Report::Told(_) if self.save.campaign().common().scene_now != scene => {
-                        self.point_to_notes()
-                    }
-                    _ => {}
-                }
-                if draft.is_some_and(|draft| draft.is::<AutoFoes>()) {
-                    self.play_foes_on(submission.asking, is_resumed);
-                }
-            }
-            Err(Stop::Needs(ask)) => {
-                self.overlays.pop_if(|_| !submission.answers.is_empty());
-                self.overlays.push(Box::new(overlays::DicePrompt::new(submission, *ask)));
-            }
-            Err(Stop::Rule(why)) => {
-                self.overlays.clear();
-                self.say(
-                    Tone::Bad,
-                    format!(
-                        "{why} Press {} to overrule.",
-                        self.config.key_for("overrule", Some('!')).unwrap_or('!')
-                    ),
-                );
-                self.refused = Some(submission);
-            }
-            Err(Stop::Nonsense(why)) => self.say(Tone::Bad, why),
-            Err(Stop::Unsaved(why)) => {
-                self.unsaved = true;
-                let elsewhere = self.folder.path_for(&self.save.campaign().header().title);
-                self.overlays.push(Box::new(overlays::RescuePrompt::new(why, &elsewhere)));
-            }
-        }
-    }
-
-    /// `auto foes` stops ahead of a turn that needs real dice. Given again, it asks for them.
-    fn play_foes_on(&mut self, asking: Asking, is_resumed: bool) {
-        let (campaign, again) = (self.save.campaign(), Draft::of(&AutoFoes {}));
-        if !is_resumed && campaign.usage(&again).is_some_and(|usage| campaign.is_open(usage).is_ok()) {
-            self.run(Submission { asking, is_confirmed: true, ..Submission::new(again) });
-        }
-    }
-
-    /// The log may be too short to hold all that a scene begins with.
-    fn point_to_notes(&mut self) {
-        let common = self.save.campaign().common();
-        let now =
-            common.prepared.scenes.values().find(|scene| Some(&scene.title) == common.scene_now.as_ref());
-        if now.is_some_and(|scene| !scene.read.is_empty() || !scene.notes.is_empty()) {
-            self.say(Tone::Accent, "/ shows all of this scene's text to read out, and its notes.");
-        }
-    }
-
-    fn rescue(&mut self, rescue: &overlays::Rescue) {
-        let rescued = match rescue {
-            overlays::Rescue::Reload => self.save.reload(),
-            overlays::Rescue::SaveAs(path) => self.save.move_to(path),
-        };
-        match rescued {
-            Ok(()) => {
-                self.overlays.clear();
-                self.unsaved = false;
-                self.moved_on();
-                self.say(
-                    Tone::Good,
-                    format!("Now playing in {}. Give the last command again.", self.save.path().display()),
-                );
-            }
-            Err(fault) => self.say(Tone::Bad, fault),
-        }
-    }
-}
-
-fn flip<T: PartialEq>(list: &mut Vec<T>, item: T) {
-    match list.iter().position(|held| *held == item) {
-        Some(at) => drop(list.remove(at)),
-        None => list.push(item),
     }
 }

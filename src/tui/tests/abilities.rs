@@ -14,7 +14,12 @@ fight Vex Raider"#;
 fn the_arrows_choose_an_ability_and_enter_uses_it() {
     for map in ["", "map new 12 12\nput Vex C3\nput Raider D3"] {
         let mut screen = Screen::after(GameId::Ashfall, &format!("{DUEL}\n{map}"));
-        screen.sees("Guard ●    2 of 2 left").keys("↓⏎").sees("Guard ●    in force");
+        screen
+            .sees("↑↓ Guard")
+            .keys("↓")
+            .sees("Guard ●    2 of 2 left")
+            .keys("⏎↓")
+            .sees("Guard ●    in force");
         assert_eq!(screen.saved("Vex dv"), "12");
     }
 }
@@ -32,7 +37,7 @@ fn enter_takes_an_offered_trigger() {
 #[test]
 fn a_manoeuvre_is_chosen_and_then_its_target() {
     let mut screen = Screen::after(GameId::Ashfall, DUEL);
-    screen.keys("↓↓⏎").sees("Grapple").sees("wins 48%").keys("⏎").sees("▶ target").sees("› Raider win 48%");
+    screen.keys("↓↓⏎").sees("Grapple").sees("wins 48%").keys("⏎").sees("▼ Target").sees("win  48%");
 }
 
 /// Near stands beside Pal, and is harder to hit than Far.
@@ -60,7 +65,7 @@ fn enter_aims_on_the_map_at_the_foe_that_its_label_names() {
     let both_in_reach = SHOOTING.replace("Near H3", "Near C3").replace("Far P10", "Far B4");
     let mut screen = Screen::after(GameId::Ashfall, &format!("{both_in_reach}\nset Near hp 30"));
     screen.size = (160, 50);
-    screen.sees("at Near").keys("⏎").sees("At Near");
+    screen.sees("Vex attacks Far with fists").keys("⏎").sees("At Far");
 }
 
 #[test]

@@ -34,8 +34,9 @@ fn one_key_plays_all_the_foes_and_one_takes_a_turn_back() {
 
 #[test]
 fn the_home_screen_starts_a_run_in_any_game() {
-    for (down, called) in
-        ["", "↓", "↓↓", "↓↓↓", "↓↓↓↓"].into_iter().zip(["descent", "raid", "expedition", "moon", "contract"])
+    // The list opens on the game of the last campaign, which is the second.
+    for (arrows, called) in
+        ["↑", "", "↓", "↓↓", "↓↓↓"].into_iter().zip(["descent", "raid", "expedition", "moon", "contract"])
     {
         let mut screen = Screen::after(GameId::Orcs, "");
         let (folder, config) =
@@ -44,8 +45,8 @@ fn the_home_screen_starts_a_run_in_any_game() {
         screen
             .keys("s→")
             .sees("‹ hard ›")
+            .keys(arrows)
             .sees(called)
-            .keys(down)
             .keys("⏎")
             .sees("Which way?")
             .sees("hard · seed");

@@ -19,7 +19,7 @@ impl Screen {
         self
     }
 
-    fn lacks(&mut self, unwanted: &str) -> &mut Self {
+    pub(super) fn lacks(&mut self, unwanted: &str) -> &mut Self {
         let text = self.text();
         assert!(!text.contains(unwanted), "\"{unwanted}\" in\n{text}");
         self
@@ -127,7 +127,7 @@ fn an_encounter_is_kept_for_a_scene() {
     let mut screen = Screen::after(GameId::Ashfall, ADA);
     screen.keys("(").click("Finish").keys("⏎").sees("Pick some foes first");
     screen.keys("⇥razorb⏎⏎").click("Finish").keys("The Sty⏎").lacks("Razorback 1");
-    screen.keys("/").sees("The Sty").sees(":foe Razorback count=2");
+    screen.keys("/").sees("The Sty").sees("foe Razorback count=2");
 }
 
 #[test]

@@ -14,6 +14,7 @@ fn enter_alone_plays_a_descent_to_its_summary() {
 #[test]
 fn a_refusal_by_a_rule_is_overruled_on_one_key() {
     let mut screen = Screen::after(GameId::Engines, &format!("{TRAIN}\nact @ 1 2 2 3 6 6"));
+    screen.size = (120, 36);
     screen.keys(":place 6⏎").sees("A 6 cannot follow Speed 1").sees("! overrule").keys("!").sees("GM ruling");
     assert_eq!(screen.saved("speed"), "6");
     screen.keys(":place 9⏎").sees("has not rolled yet").keys("⎋!").sees("No rule has just refused anything");
@@ -62,17 +63,18 @@ fn an_old_entry_is_reversed_from_the_log() {
 #[test]
 fn the_sheet_is_edited_in_place() {
     let mut screen = Screen::after(GameId::Engines, TRAIN);
-    screen.keys("e3⏎-→").keys("w").sees("pool is 2 = 6 base - 4 damage").keys("⎋→⏎");
+    screen.keys("e3⏎-→").keys("w").sees("Next roll 2d6 = 6 base - 4 damage").keys("⎋↓⏎");
     assert_eq!([screen.saved("Thomas structure"), screen.saved("Thomas power")], ["2", "spent"]);
 }
 
 #[test]
 fn the_roll_prompt_previews_odds_points_at_faults_and_repeats() {
     let mut screen = Screen::after(GameId::Engines, "name-roll Fireball 8d6");
+    screen.size = (120, 36);
     screen.keys("r").sees("Fireball").keys("2d6 vs 7").sees("succeeds 58.33%").keys("⎋r2d6>=7").sees("vs 7");
-    screen.keys("⎋r1d6r").sees("^").sees("ro").keys("⎋r2d6 @ 3 5⏎").sees("= 8");
+    screen.keys("⎋r1d6r").sees("^").sees("ro").keys("⎋r2d6 @ 3 5⏎").sees("The dice give 8");
     assert_eq!(screen.saved("total"), "8");
-    assert_eq!(screen.keys(".").text().matches("2d6: [").count(), 2);
+    assert_eq!(screen.keys(".L").text().matches("□ The dice give").count(), 2);
 }
 
 #[test]
@@ -99,10 +101,11 @@ fn the_mouse_selects_scrolls_and_places_dice() {
         .sees("Commands")
         .click("Esc")
         .keys("e")
-        .sees("Dependable: lay")
+        .sees("Lay 3 dice at this Speed")
         .keys("⎋");
     screen.press(&Key::Wheel { up: true }).sees("newer");
-    screen.click("[2] [3]").sees("▶ 1 2  ").click("▶ 1 2  ");
+    // The corner of the 2, which stands beside the 3.
+    screen.click("▪▌▐ ▂▪▌").sees("▶ 1 2  ").click("▶ 1 2  ");
     assert_eq!([screen.saved("filled"), screen.saved("speed")], ["2", "2"]);
 }
 
@@ -167,7 +170,7 @@ fn typing_in_a_row_of_options_picks_what_was_typed() {
 #[test]
 fn a_dice_prompt_shows_the_sum_and_takes_a_face_or_a_total() {
     for (typed, shown, hp) in
-        [("6", "=6 for a total", "32"), ("10", "the total: 10", "30"), ("=6", "the total: 6", "34")]
+        [("6", "the face: [6] + 2 = 8", "32"), ("10", "the total: 10", "30"), ("=6", "the total: 6", "34")]
     {
         let mut screen = Screen::after(GameId::Ashfall, "add Vex max-hp=40");
         screen.keys("d1d8+2@").keys(typed).sees(shown).keys("⏎");

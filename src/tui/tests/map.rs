@@ -248,13 +248,10 @@ fn ascii_mode_draws_the_map_with_nothing_else() {
 fn a_move_that_spends_every_action_promises_no_attack() {
     let script = format!("{RAID}\nset Brakka actions 1");
     let mut screen = Screen::after(GameId::Ashfall, &script);
-    screen
-        .keys("v")
-        .misses("◆")
-        .keys("↓↓↓→→→→")
-        .sees("To J7")
-        .sees("This move leaves no attack")
-        .misses("hit 75%");
+    // The list, in the first 36 columns, has diamonds of its own.
+    let text = screen.keys("v").text();
+    assert!(text.lines().flat_map(|line| line.chars().skip(36)).all(|sign| sign != '◆'), "{text}");
+    screen.keys("↓↓↓→→→→").sees("To J7").sees("This move leaves no attack").misses("hit 75%");
 }
 
 #[test]
@@ -280,5 +277,5 @@ fn two_clicks_on_an_enemy_who_is_too_far_close_in() {
 #[test]
 fn the_turn_can_be_passed_by_mouse_with_an_empty_gun() {
     let script = format!("{RAID}\nequip Brakka hunting-rifle\nrule book yes\nattack raider2 @ 2");
-    Screen::after(GameId::Ashfall, &script).sees("⏎ reload").click("n next").sees("Issith takes the turn");
+    Screen::after(GameId::Ashfall, &script).sees("⏎  Reload").click("n next").sees("Issith takes the turn");
 }

@@ -4,15 +4,29 @@ mod abilities;
 mod auto;
 #[cfg(feature = "ashfall-book")]
 mod book;
+mod colours;
+mod defaults;
+mod evening;
+mod finding;
+mod forms;
+mod home;
+mod key_counts;
 mod keys;
+mod log;
 mod map;
+mod meters;
 mod notebook;
 mod paths;
+mod players;
 mod reference;
 mod screens;
+mod sheet;
+mod table;
+mod track;
 
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
 use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
@@ -37,14 +51,29 @@ impl Screen {
         Self::configured(game, script, "()")
     }
 
-    fn configured(game: GameId, script: &str, config: &str) -> Self {
+    fn configured(game: GameId, script: &str, text: &str) -> Self {
         let home = tempfile::tempdir().unwrap();
         let mut save = Save::create(&home.path().join("test.ron"), &header(game, 1)).unwrap();
         for line in script.lines() {
             save.run(line, DiceSupply::Program).unwrap_or_else(|stop| panic!("{line}: {stop}"));
         }
-        std::fs::write(home.path().join("config.ron"), config).unwrap();
-        let config = Config::load(&home.path().join("config.ron"));
+        Self::at(home, save, text)
+    }
+
+    /// A game's sample campaign.
+    fn sample(game: GameId) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let save = Folder(home.path().to_owned()).sample(game).unwrap();
+        let mut screen = Self::at(home, save, "()");
+        screen.keys("⎋");
+        screen
+    }
+
+    fn at(home: TempDir, save: Save, text: &str) -> Self {
+        std::fs::write(home.path().join("config.ron"), text).unwrap();
+        let mut config = Config::load(&home.path().join("config.ron"));
+        // What is drawn would depend on the clock.
+        config.motion &= text.contains("motion");
         let app = App::new(Folder(home.path().to_owned()), Some(save), config, Previewer::new(|| {}));
         Self { app, size: (80, 24), home }
     }
@@ -54,12 +83,13 @@ impl Screen {
         self
     }
 
-    /// `⏎ ⇥ ⎋ ↑ ↓ ← →` stand for those keys.
+    /// `⏎ ⇥ ⇤ ⎋ ↑ ↓ ← →` stand for those keys.
     fn keys(&mut self, keys: &str) -> &mut Self {
         for letter in keys.chars() {
             self.press(&match letter {
                 '⏎' => Key::Enter,
                 '⇥' => Key::Tab,
+                '⇤' => Key::BackTab,
                 '⎋' => Key::Esc,
                 '↑' => Key::Up,
                 '↓' => Key::Down,
@@ -71,9 +101,13 @@ impl Screen {
         self
     }
 
-    fn text(&mut self) -> String {
+    fn buffer(&mut self) -> Buffer {
         let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
-        let frame = terminal.draw(|frame| self.app.draw(frame)).unwrap();
+        self.app.draw(&mut terminal.get_frame());
+        std::mem::take(terminal.current_buffer_mut())
+    }
+
+    fn text(&mut self) -> String {
         let row = |cells: &[ratatui::buffer::Cell]| {
             // A wide character covers the cell after it.
             let mut line = String::new();
@@ -84,7 +118,7 @@ impl Screen {
             }
             line.trim_end().to_owned() + "\n"
         };
-        frame.buffer.content.chunks(self.size.0.into()).map(row).collect()
+        self.buffer().content.chunks(self.size.0.into()).map(row).collect()
     }
 
     #[track_caller]
@@ -102,6 +136,22 @@ impl Screen {
             .enumerate()
             .find_map(|(y, line)| Some((line[..line.find(wanted)?].width() as u16, y as u16)));
         self.press(&Key::Click(found.unwrap_or_else(|| panic!("no \"{wanted}\" in\n{text}")).into()))
+    }
+
+    /// The line of the latest entry that stands in the file.
+    fn last_line(&self) -> String {
+        let save = Save::open(&self.home.path().join("test.ron")).unwrap();
+        save.campaign().entry(save.campaign().standing()).unwrap().said.to_owned()
+    }
+
+    /// Another screen, on a copy of the file.
+    fn copy(&self) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        std::fs::copy(self.home.path().join("test.ron"), home.path().join("test.ron")).unwrap();
+        let save = Save::open(&home.path().join("test.ron")).unwrap();
+        let config = Config::load(&self.home.path().join("config.ron"));
+        let app = App::new(Folder(home.path().to_owned()), Some(save), config, Previewer::new(|| {}));
+        Self { app, size: self.size, home }
     }
 
     /// What the file on disk says.

@@ -22,7 +22,7 @@ fn links_lead_to_pages_people_and_scenes_and_back() {
         .sees("[Inn]")
         .keys("←")
         .sees("See [Mill]");
-    notebook().keys("↓⇥⇥⏎").sees("brawn").keys("⎋").sees("See [Mill]");
+    notebook().keys("↓⇥⇥⏎").sees("Brawn").keys("⎋").sees("See [Mill]");
     notebook().keys("↓").click("[Dawn]").sees("Birds");
     let mut screen = notebook();
     screen.keys("↓⇥⇥⇥⇥⏎Deep⎋").sees("[Inn]");
@@ -41,7 +41,15 @@ fn dice_in_a_page_roll_on_a_key() {
 #[test]
 fn one_key_shows_a_page_without_its_secrets() {
     let mut screen = notebook();
-    assert!(!screen.keys("p⎋").sees("a page is shown").keys("z").sees("Flour.").text().contains("Hush"));
+    assert!(
+        !screen
+            .keys("p⎋")
+            .sees(":journal show hides the page")
+            .keys("z")
+            .sees("Flour.")
+            .text()
+            .contains("Hush")
+    );
     assert!(!screen.keys("zJp⎋z").text().contains("Flour"));
 }
 
@@ -79,9 +87,9 @@ fn the_search_opens_what_it_finds() {
     };
     searched("RATS flour", "What links here");
     searched("sky fog", "75.0%");
-    searched("gorm", "brawn");
+    searched("gorm", "Brawn");
     searched("precepts", "Ascendancy");
-    searched("joins the party", "reverse this entry");
+    searched("joins the party", "r reverse");
     Screen::after(GameId::Orcs, NOTES).press(&Key::Control('f')).keys("zzz").sees("Nothing holds");
 }
 

@@ -26,9 +26,13 @@ the keys. [The command line](command-line.md) says how lines are written.
 | PgUp, PgDn | | Scroll the log |
 ";
 
+fn in_code(key: char) -> String {
+    if key == '`' { "`` ` ``".to_owned() } else { format!("`{key}`").replace('|', "\\|") }
+}
+
 fn table(title: &str, usages: impl Iterator<Item = &'static Usage>) -> String {
     let rows = usages.sorted_by_key(|usage| usage.group).map(|usage| {
-        let key = usage.key.map(|key| format!("`{key}`").replace('|', "\\|")).unwrap_or_default();
+        let key = usage.key.map(in_code).unwrap_or_default();
         format!("| {key} | `{}` | {} |\n", usage.to_string().replace('|', "\\|"), usage.summary)
     });
     format!("\n## {title}\n\n| Key | Command | Does |\n|---|---|---|\n{}", { rows }.join(""))
@@ -46,7 +50,9 @@ fn the_reference_is_current() {
         all.filter(move |usage| count.contains(&games_with(usage)))
     };
     let mut text = INTRODUCTION.to_owned();
-    text.extend(OWN_KEYS.iter().map(|own| format!("| `{}` | {} | {} |\n", own.key, own.name, own.help)));
+    text.extend(
+        OWN_KEYS.iter().map(|own| format!("| {} | {} | {} |\n", in_code(own.key), own.name, own.help)),
+    );
     text += &table("Every game", shared(games.len()..=games.len()));
     text += &table("Games with foes, gear or a turn list", shared(3..=games.len() - 1));
     for (game, all) in &games {

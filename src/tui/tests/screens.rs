@@ -1,4 +1,4 @@
-//! How the panes look, at the smallest size and a large one.
+//! The panes with awkward contents, at awkward sizes and under any keys.
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -11,10 +11,7 @@ use super::{BRAWL, GameId, Key, Screen, TRAIN};
 const MAPPED: &str = "add Ada\nadd Foe npc\nmap generate ruin 30 20 seed=1\nmap start\nfight";
 
 fn pinned(name: &str, screen: &mut Screen) {
-    for size in [(80, 24), (200, 50)] {
-        screen.size = size;
-        insta::assert_snapshot!(format!("{name}_{}x{}", size.0, size.1), screen.text());
-    }
+    insta::assert_snapshot!(format!("{name}_80x24"), screen.text());
 }
 
 #[test]

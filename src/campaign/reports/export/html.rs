@@ -1,32 +1,29 @@
-//! Self-contained pages: the story, character sheets and a rules card. `maud` escapes all text.
+//! Self-contained pages: the story and a rules card. `maud` escapes all text.
 
 use std::fmt::Display;
 
-use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Placement, link, placement, svg};
-use crate::campaign::Sheet;
 use crate::campaign::reports::story::{Passage, Story};
 use crate::engine::text::printable;
-use crate::engine::{About, Reading, Rich, Row, Stage, Told, Tone};
+use crate::engine::{About, Rich, Row, Stage, Told, Tone};
 
 const STYLE: &str = include_str!("../../../../assets/page.css");
+const SHEET_STYLE: &str = include_str!("../../../../assets/sheet.css");
 const MAP_STYLE: &str = include_str!("../../../../assets/map.css");
 /// A roll of more dice than this is told, but not drawn.
 const MOST_DRAWN: usize = 24;
-/// Fields of one turn, or of a foe.
-const UNPRINTED: [&str; 5] = ["roll", "attacks-made", "threat", "own-attack", "own-damage"];
 
 pub(super) fn text(text: impl Display) -> String {
     printable(&text.to_string()).into_owned()
 }
 
-fn class(tone: Tone) -> String {
+pub(super) fn class(tone: Tone) -> String {
     format!("{tone:?}").to_lowercase()
 }
 
-fn page(title: impl Display, kind: &str, body: &Markup) -> String {
+pub(super) fn page(title: impl Display, kind: &str, body: &Markup) -> String {
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -34,7 +31,11 @@ fn page(title: impl Display, kind: &str, body: &Markup) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (text(title)) }
-                style { (PreEscaped(STYLE)) @if body.0.contains("<svg") { (PreEscaped(MAP_STYLE)) } }
+                style {
+                    (PreEscaped(STYLE))
+                    @if body.0.contains("<svg") { (PreEscaped(MAP_STYLE)) }
+                    @if body.0.contains("<article") { (PreEscaped(SHEET_STYLE)) }
+                }
             }
             body class=(kind) { (body) }
         }
@@ -42,7 +43,7 @@ fn page(title: impl Display, kind: &str, body: &Markup) -> String {
     .into_string()
 }
 
-fn rich(line: &Rich) -> Markup {
+pub(super) fn rich(line: &Rich) -> Markup {
     html! { @for (tone, part) in line.spans() { span class=(class(tone)) { (part) } } }
 }
 
@@ -131,82 +132,6 @@ pub fn story(story: &Story) -> String {
         }
     };
     page(&story.title, "story", &body)
-}
-
-/// The sheet as the screen has it, and apart from that any long run of named features, which is unwrapped
-/// so that it can be set in columns.
-fn summary_and_features(lines: &[Rich]) -> [Markup; 2] {
-    const FEWEST_LINES: usize = 5;
-    let is_named = |line: &Rich| {
-        line.spans()
-            .next()
-            .is_some_and(|(tone, name)| tone == Tone::Accent && name.starts_with(char::is_alphabetic))
-    };
-    let first =
-        lines.iter().position(is_named).filter(|first| *first > 0 && lines.len() - first >= FEWEST_LINES);
-    let (summary, features) = lines.split_at(first.unwrap_or(lines.len()));
-    let features = html! {
-        @for feature in features.chunk_by(|_, next| next.to_string().starts_with(' ')) {
-            p { @for (at, line) in feature.iter().enumerate() {
-                @if at == 1 && feature[0].spans().count() == 1 { ":" }
-                (rich(line))
-            } }
-        }
-    };
-    [
-        html! { section.summary { @for line in summary { p { (rich(line)) } } } },
-        html! { @if first.is_some() { section.features { (features) } } },
-    ]
-}
-
-/// `max HP`
-fn label(field: &str) -> String {
-    let is_short = |word: &str| matches!(word, "hp" | "dv" | "xp" | "cp" | "dc");
-    field.split('-').map(|word| if is_short(word) { word.to_uppercase() } else { word.to_owned() }).join(" ")
-}
-
-/// Each character starts a printed page.
-pub fn sheets(title: impl Display, about: &About, sheets: &[Sheet]) -> String {
-    let body = html! {
-        @for sheet in sheets {
-            article {
-                h1 { (text(&sheet.who)) }
-                p.faint { (text(&title)) " · " (about.title) }
-                @let [summary, features] = summary_and_features(&sheet.lines);
-                (summary)
-                dl { @for field in sheet.fields.iter().filter(|field| !field.is_for_the_gm() && !UNPRINTED.contains(&field.name)) {
-                    // What is not there yet is left blank, for a pencil.
-                    div { dt { (label(field.name)) } dd { @if field.value != Reading::Nothing { (text(&field.value)) } } }
-                } }
-                (features)
-                section.notes { "Notes" }
-            }
-        }
-    };
-    page(title, "sheets", &body)
-}
-
-/// Several to a page. Foes with the same sheet share one, and each has a line for what is left of them.
-pub fn stat_blocks(title: impl Display, sheets: &[Sheet]) -> String {
-    let words = |sheet: &Sheet| sheet.lines.iter().map(ToString::to_string).collect::<Vec<_>>();
-    let kinds = sheets.iter().unique_by(|sheet| words(sheet));
-    let body = html! {
-        h1 { (text(&title)) }
-        @for kind in kinds {
-            article {
-                @for sheet in sheets.iter().filter(|sheet| words(sheet) == words(kind)) {
-                    p.foe {
-                        b { (text(&sheet.who)) }
-                        @for field in sheet.fields.iter().filter(|field| matches!(field.name, "hp" | "max-hp" | "dv")) {
-                            span { (label(field.name)) " " (text(&field.value)) }
-                        }
-                    }
-                }
-                @for part in summary_and_features(&kind.lines) { (part) }
-            }
-        }
-    };
-    page(title, "blocks", &body)
 }
 
 pub fn rules_card(about: &About) -> String {

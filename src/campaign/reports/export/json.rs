@@ -1,4 +1,4 @@
-//! The story as JSON. docs/gm.md describes it.
+//! The story as JSON. docs/exports.md describes it.
 
 use serde_json::{Map, Value, json};
 
@@ -32,12 +32,16 @@ fn event(passage: usize, told: &Told) -> Value {
 
 fn sheet(sheet: &Sheet) -> Value {
     let fields = sheet.fields.iter().map(|field| (field.name.to_owned(), json!(field.value)));
-    json!({
+    let mut all = json!({
         "name": sheet.who.name,
         "npc": sheet.who.npc,
         "conditions": sheet.conditions,
         "fields": fields.collect::<Map<_, _>>(),
-    })
+    });
+    if !sheet.story_loot.is_empty() {
+        all["story_loot"] = sheet.story_loot.iter().map(|(name, count)| (name.to_string(), *count)).collect();
+    }
+    all
 }
 
 pub fn story(story: &Story) -> String {

@@ -1,12 +1,16 @@
 //! The story written out for others to read. People's text stays text in every format.
 
+mod handout;
 mod html;
 mod json;
 mod markdown;
 pub mod notebook;
+mod sheets;
 mod svg;
 
-pub use html::{rules_card, sheets, stat_blocks};
+pub use handout::handout;
+pub use html::rules_card;
+pub use sheets::{sheets, stat_blocks};
 
 use crate::campaign::reports::story::Story;
 use crate::engine::verbs::campaign::Format;

@@ -17,10 +17,10 @@ commands! {
     AddFeature("feature add", "Set a trap, a fire, a light or a note on the map", add).when(on_a_map) {
         kind: FeatureKind = word("What it is"),
         cells: Rectangle = word("Such as C4 or B2:D5"),
-        hidden: Option<bool> = option("Traps and notes are, unless you say no"),
-        damage: Option<Dice> = option("Of a trap or a fire"),
+        hidden: Option<bool> = option("Traps and notes are, unless you say no").first(),
+        damage: Option<Dice> = option("Of a trap or a fire").first(),
         rating: Option<Bounded<0, 99>> = option("How hard its harm is to resist"),
-        radius: Option<Span> = option("Of a light, in the game's unit"),
+        radius: Option<Span> = option("Of a light, in the game's unit").first(),
         rounds: Option<Bounded<0, 999>> = option("How long a fire burns"),
         text: Option<Prose> = text("What it is called, or what a note says"),
     }

@@ -35,7 +35,7 @@ fn fits(one: &Person, profile: &Profile) -> bool {
 
 impl Ashfall {
     /// The foes who have yet to be looted.
-    pub(super) fn fallen(&self) -> Vec<&Person> {
+    pub fn fallen(&self) -> Vec<&Person> {
         let foes = self.roster.iter().filter(|one| one.npc && !one.benched && !one.hidden);
         foes.filter(|one| one.sheet.status != Status::Up && !one.sheet.strain.looted).collect()
     }

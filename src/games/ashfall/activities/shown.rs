@@ -62,12 +62,9 @@ impl Ashfall {
         let journey = &self.journey;
         let has_loot = (self.by_the_book || journey.terrain.is_some())
             && self.fallen().iter().any(|one| one.sheet.rating().quarters() > 0);
-        let each = self.xp_each(self.fallen().iter().map(|one| one.sheet.rating()).sum());
-        let ways =
-            [(format!("Loot, and award {each} XP each"), true), ("Loot, with no XP".to_owned(), false)];
-        let loot = ways.into_iter().filter(|_| has_loot).map(|(label, xp)| {
-            Choice::run("loot", say(label), &TakeLoot { source: None, cr: None, to: None, capital: None, xp })
-        });
+        // Their XP is the wrap-up's to offer, since only that knows whether it has been awarded.
+        let take = TakeLoot { source: None, cr: None, to: None, capital: None, xp: false };
+        let loot = has_loot.then(|| Choice::run("loot", say("Loot the fallen"), &take)).into_iter();
         if self.mode() == Mode::Downtime {
             let free = self.roster.party().filter(|one| !one.hidden && one.sheet.project.is_none());
             let each = free.filter_map(|one| {

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{Situation, name, names_or_party};
+use super::{Situation, hero, names_or_party};
 use crate::engine::command::param::flag;
 use crate::engine::text::find;
 use crate::engine::{
@@ -25,11 +25,11 @@ commands! {
         .with_odds()
         .when(has_time)
     {
-        name: Who = name(),
+        name: Who = hero(),
         activity: Sought = word("Which").picks(|game, _| picks(activities_by_mode(game).into_iter().map(|it| it.0))),
         way: Option<Sought> = word("Which way; naming one says that its circumstance holds")
             .picks(|game, form| picks(chosen(game, form).into_iter().flat_map(|it| &it.ways))),
-        on: Option<Name> = option("A skill, an augment, a condition or a topic").picks(subjects).open(),
+        on: Option<Name> = option("A skill, an augment, a condition or a topic").picks(subjects).open().first(),
         amount: Option<Bounded<1, 99_999>> = option("Points of capital, or what the goods are worth"),
         r#for: Option<Who> = option("The patient, if it is another").among(|_, _| true).involved(),
         given: bool = flag("The place or the company that it needs is at hand"),
@@ -45,7 +45,7 @@ commands! {
     {
         terrain: Sought = word("Over what").picks(terrains),
         pace: Option<Pace> = word("15, 25 or 35 miles a day; normal if left out"),
-        miles: Option<Bounded<1, 9999>> = option("To the journey's end, which is remembered"),
+        miles: Option<Bounded<1, 9999>> = option("To the journey's end, which is remembered").first(),
         hours: Option<Bounded<1, 16>> = option("What is left of 8, if left out"),
         guide: Option<Who> = option("Who navigates; else the best").among(|_, one| !one.npc).involved(),
         mounted: bool = flag("Half as far again, and no forced march"),
@@ -94,7 +94,7 @@ commands! {
     }
 
     Craft("craft", "Craft an item by the book", Ashfall::craft).key('}').with_odds().when(has_time) {
-        name: Who = name(),
+        name: Who = hero(),
         item: Sought = word("What").picks(|game: &Ashfall, _| recipes(&mut game.catalogue())),
         quality: Option<Quality> = option("If it turns out a masterwork"),
         place: Workplace,
@@ -105,14 +105,14 @@ commands! {
         .with_odds()
         .when(has_time)
     {
-        name: Who = name(),
+        name: Who = hero(),
         source: Source = word("Reverse engineering destroys the item"),
         item: Sought = word("For what").picks(|game: &Ashfall, _| recipes(&mut game.catalogue())),
         help: Help,
     }
 
     Dismantle("salvage", "Take an item apart for its materials", Ashfall::dismantle).with_odds().when(has_time) {
-        name: Who = name(),
+        name: Who = hero(),
         item: Sought = word("What").picks(|game, form| recipes(&mut held(game, form).into_iter())),
         materials: bool = flag("As capital, and not as credits"),
         help: Help,

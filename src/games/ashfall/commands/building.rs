@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{AddOptions, name};
+use super::{AddOptions, hero};
 use crate::engine::add::Add;
 use crate::engine::text::capital;
 use crate::engine::{Ordered, Pick, SoFar, Sought, Tone, Who, commands};
@@ -16,13 +16,13 @@ commands! {
     pub fn building for [Ashfall] in Characters;
 
     Take("take", "Take something of the book's, at its price", Ashfall::take).key('*') {
-        name: Who = name(),
+        name: Who = hero(),
         title: Sought = word("An ability, training, talent, doctrine, path or spell").picks(offers),
         choice: Vec<Sought> = words("Where it asks for any; Space picks several").optional().picks(choices),
     }
 
     FinishBuild("build", "Spend free picks and CP as a recommended build would", Ashfall::finish_build).key('^') {
-        name: Who = name(),
+        name: Who = hero(),
         r#as: Option<Sought> = option("The nearest to their sheet, if left out").picks(builds),
     }
 }

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{building, damage_type, name, names, names_or_party, picks};
+use super::{building, damage_type, hero, name, names, names_or_party, picks};
 use crate::dice::Dice;
+use crate::engine::command::Asked::{First, Later};
+use crate::engine::command::Meant;
 use crate::engine::{Name, Rollable, Sought, Who, arguments, commands};
 use crate::games::ashfall::advancement::{Boon, Level, Tier, Xp};
 use crate::games::ashfall::ammunition::Rounds;
@@ -23,25 +25,28 @@ use crate::games::ashfall::{Ashfall, bestiary, conditions};
 
 arguments! {
     pub struct AddOptions for [Ashfall] {
-        chassis: Option<Chassis> = option("Survivor, if left out"),
-        species: Option<Species> = option("Human, if left out"),
+        chassis: Option<Chassis> = option("Survivor, if left out").asked(First, Later),
+        species: Option<Species> = option("Human, if left out").asked(First, Later),
         subtype: Option<Sought> = option("The species' animal, trait or element").picks(building::subtypes),
-        background: Option<Sought> = option("Gives a skill, traits and two skill picks").picks(building::backgrounds),
-        kit: Option<Sought> = option("The chassis's starting gear").picks(building::kits),
-        build: Option<Sought> = option("Makes every choice that is left out").picks(building::builds),
+        background: Option<Sought> = option("Gives a skill, traits and two skill picks").picks(building::backgrounds)
+            .of_heroes(First),
+        kit: Option<Sought> = option("The chassis's starting gear").picks(building::kits).of_heroes(Later),
+        build: Option<Sought> = option("Makes every choice that is left out").picks(building::builds)
+            .of_heroes(First),
         method: Option<Method> = option("Supplies those not typed; else 10").called("scores"),
-        level: Option<Level> = option("Mythic from 21"),
+        level: Option<Level> = option("Mythic from 21").asked(First, Later),
         scores: BTreeMap<Attribute, Score> = option("The score, before the species"),
-        raise: Option<CommaList<Attribute>> = option("Where the species' free increases go"),
-        skills: Option<CommaList<Skill>> = option("Trained; `improve` can pick them later"),
+        raise: Option<CommaList<Attribute>> = option("Where the species' free increases go").of_heroes(Later),
+        skills: Option<CommaList<Skill>> = option("Trained; `improve` can pick them later").asked(First, Later),
         credits: Option<Credits> = option("70, or rolled with the scores"),
         humanity: Option<Humanity> = option("10, or 0 for a Synthetic"),
-        creature: Option<Sought> = option("Gives a stat block of the bestiary").picks(|_, _| bestiary::picks()),
-        threat: Option<Threat> = option("Gives a foe's HP, attack, damage and DV"),
-        ranged: bool = flag("That attack is a shot"),
-        range: Option<Range> = option("Of that shot; else as far as is seen"),
-        max_hp: Option<MaxHp> = option("In place of the chassis's"),
-        dv: Option<Small> = option("In place of Agility and armour"),
+        creature: Option<Sought> = option("Gives a stat block of the bestiary").picks(|_, _| bestiary::picks())
+            .of_foes(First),
+        threat: Option<Threat> = option("Gives a foe's HP, attack, damage and DV").of_foes(First),
+        ranged: bool = flag("That attack is a shot").of_foes(First),
+        range: Option<Range> = option("Of that shot; else as far as is seen").of_foes(Later),
+        max_hp: Option<MaxHp> = option("In place of the chassis's").asked(Later, First),
+        dv: Option<Small> = option("In place of Agility and armour").of_foes(First),
         reduction: Option<Small> = option("Comes off each blow"),
         resists: Option<CommaList<DamageType>> = option("Types of damage that are halved"),
         vulnerable: Option<CommaList<DamageType>> = option("Types of damage that are doubled"),
@@ -65,21 +70,21 @@ commands! {
     }
 
     Improve("improve", "Spend free picks or CP on an attribute or a skill", Ashfall::improve).key('Q') {
-        name: Who = name(),
+        name: Who = hero(),
         ability: Ability = word("What to raise").picks(picks::improvements),
     }
 
     Learn("learn", "Enter a feature or a spell", Ashfall::learn).key('l') {
         name: Who = name(),
         title: Name = word("What it is called"),
-        spell: Option<SpellLevel> = option("Its level; a feature has none"),
-        effect: Option<Working> = option("An attack, a save for half, or other"),
-        dice: Option<Dice> = option("Of damage or healing"),
+        spell: Option<SpellLevel> = option("Its level; a feature has none").first(),
+        effect: Option<Working> = option("An attack, a save for half, or other").first(),
+        dice: Option<Dice> = option("Of damage or healing").first(),
         damage: Option<DamageType> = damage_type(),
         inflicts: Option<Name> = option("A condition, on a hit or a failed save")
             .picks(|_, _| conditions::picks())
             .open(),
-        range: Option<Range> = option("5 to touch; else as far as is seen"),
+        range: Option<Range> = option("5 to touch; else as far as is seen").first(),
         area: BTreeMap<Pattern, Feet> = option("Feet: a burst's radius, or the length"),
         push: Option<Feet> = option("Feet away, on a hit or a failed save"),
         bonus: Option<PowerBonus> = option("To its own roll, unless `to` says"),
@@ -97,7 +102,7 @@ commands! {
     }
 
     GrantBoon("boon", "Grant the one Mythic Boon", Ashfall::grant_boon) {
-        name: Who = name(),
+        name: Who = hero(),
         category: Boon = word("What gains +1"),
     }
 }
@@ -107,7 +112,7 @@ commands! {
 
     Equip("equip", "Ready a weapon, wear armour or install an augment", Ashfall::equip).key('i') {
         name: Who = name(),
-        item: Sought = word("Given too, if not held").picks(picks::equipment),
+        item: Sought = word("Given too, if not held").picks(picks::equipment).meant(Meant::TakenUp),
     }
 
     Unequip("unequip", "Put something away", Ashfall::unequip) {
@@ -116,7 +121,7 @@ commands! {
     }
 
     Buy("buy", "Buy gear with credits", Ashfall::buy).key('b') {
-        name: Who = name(),
+        name: Who = hero(),
         item: Sought = word("What to buy").picks(picks::wares),
         count: Option<Quantity> = word("How many; one if left out"),
         price: Option<Credits> = option("For each, after haggling"),
@@ -127,14 +132,14 @@ commands! {
         it.name.iter().try_for_each(|who| game.charge(who, -amount, play))
     })
     .key('$') {
-        name: Vec<Who> = names(),
+        name: Vec<Who> = names().meant(Meant::Hero),
         amount: Rollable<Payment> = word("Below 0 to take; or dice"),
     }
 
     DefineItem("item", "Add an item or an augment to the catalogue", Ashfall::define_item).defines() {
         title: Name = word("What it is called"),
         kind: Kind = word("Light, medium and heavy are armour"),
-        dice: Option<Dice> = option("Of damage or healing"),
+        dice: Option<Dice> = option("Of damage or healing").first(),
         damage: Option<DamageType> = damage_type(),
         reach: Option<Feet> = option("Feet, for a melee weapon; else 5"),
         range: Option<Range> = option("Normal/long; else as far as is seen"),
@@ -143,7 +148,7 @@ commands! {
         inflicts: Option<Name> = option("A grenade's condition, on a failed save")
             .picks(|_, _| conditions::picks())
             .open(),
-        dv: Option<Small> = option("Added while it is equipped"),
+        dv: Option<Small> = option("Added while it is equipped").first(),
         bonus: Option<GearBonus> = option("Its equipment bonus"),
         to: Option<Scope> = option("What that helps; a weapon's attacks"),
         properties: Option<CommaList<Property>> = option("A weapon's, such as finesse"),
@@ -152,7 +157,7 @@ commands! {
         place: Option<Place> = option("Where in the body an augment goes"),
         feature: Option<Sought> = option("Its effects, from `feature`").picks(picks::homebrew),
         tier: Option<Grade> = option("An augment costs as much Humanity"),
-        price: Option<Credits> = option("In credits"),
+        price: Option<Credits> = option("In credits").first(),
         weight: Option<Pounds> = option("In pounds"),
     }
 }

@@ -1,6 +1,7 @@
 //! The commands of Combat mode, besides attacks.
 
 use super::{Situation, damage_type, name, names, picks};
+use crate::engine::command::Meant;
 use crate::engine::fight::{Amount, Status, by, in_a_fight, target};
 use crate::engine::map::{Target, on_a_map};
 use crate::engine::{Rollable, Sought, Who, arguments, commands, only_if};
@@ -31,7 +32,7 @@ commands! {
 
     Shove("shove", "Push someone 5 ft, or knock them Prone", Ashfall::shove).with_odds() {
         target: Who = target(word("Whom to shove")),
-        prone: bool = flag("Knock them down instead"),
+        prone: bool = flag("Knock them down instead").first(),
         situation: Situation,
         by: Option<Who> = by(),
     }
@@ -44,7 +45,7 @@ commands! {
     }
 
     Fall("fall", "Deal a fall: 1d6 for each 10 ft", Ashfall::fall_as_typed).with_odds() {
-        name: Who = name(),
+        name: Who = name().meant(Meant::Victim),
         feet: Feet = word("How far"),
     }
 
@@ -59,11 +60,11 @@ commands! {
     }
 
     React("react", "Spend someone's reaction", Ashfall::react_as_typed).key('y').when(in_a_fight) {
-        name: Who = name(),
+        name: Who = name().meant(Meant::Victim),
     }
 
     Stim("stim", "Heal with a stim: two in 24 hours", Ashfall::stim).key('Y').with_odds() {
-        patient: Who = word("Who gets it").picks(picks::patients).involved(),
+        patient: Who = word("Who gets it").picks(picks::patients).involved().selected().meant(Meant::Patient),
         stim: Option<Sought> = after("with", "The first held, if left out").picks(picks::stims),
         by: Option<Who> = by(),
     }
@@ -72,7 +73,7 @@ commands! {
         let is_needed = game.roster.iter().any(|one| picks::needs_medicine(game, one));
         only_if(is_needed, "Nobody is dying or Bleeding.")
     }) {
-        patient: Who = word("Who needs it").among(picks::needs_medicine).involved(),
+        patient: Who = word("Who needs it").among(picks::needs_medicine).involved().selected().meant(Meant::Patient),
         by: Option<Who> = by(),
         situation: Situation,
     }
@@ -87,14 +88,14 @@ commands! {
         let amount = it.amount.roll("temporary HP", &it.name, play)?;
         it.name.iter().try_for_each(|who| game.grant_temp_hp(who, amount, play))
     }) {
-        name: Vec<Who> = names(),
+        name: Vec<Who> = names().meant(Meant::Patient),
         amount: Rollable<Amount> = word("How many points, or dice"),
     }
 
     Bleed("bleed", "Open a Bleeding wound; they stack", |game, it, play| {
         it.name.iter().try_for_each(|who| game.inflict(who, BLEEDING, play))
     }) {
-        name: Vec<Who> = names(),
+        name: Vec<Who> = names().meant(Meant::Victim),
     }
 
     TestMorale("morale", "See whether foes fight on, fall back or run", Ashfall::test_morale).when(in_a_fight) {

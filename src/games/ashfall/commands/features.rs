@@ -1,6 +1,7 @@
 //! The commands of abilities and spells.
 
 use super::{Position, Situation, name, picks};
+use crate::engine::command::Meant;
 use crate::engine::fight::by;
 use crate::engine::map::Target;
 use crate::engine::{Bounded, Name, Prose, Sought, Who, arguments, commands, offers};
@@ -14,8 +15,9 @@ commands! {
     pub fn features for [Ashfall] in Play;
 
     UseFeature("use", "Use an ability, spell, item or manoeuvre", Ashfall::use_feature).with_odds() {
-        feature: Sought = word("Which").picks(picks::usable_features),
-        target: Option<Target> = after("at", "On whom, or for an area a cell").picks(picks::feature_targets).involved(),
+        feature: Sought = word("Which").picks(picks::usable_features).meant(Meant::Again("")),
+        target: Option<Target> = after("at", "On whom, or for an area a cell").picks(picks::feature_targets).involved()
+            .meant(Meant::Target).first(),
         extras: Extras,
         position: Position,
         situation: Situation,

@@ -21,6 +21,7 @@ pub use time::*;
 
 use super::{Ashfall, fields};
 use crate::engine::command::param::{option, word, words};
+use crate::engine::wrap_up::WrapUpRules;
 use crate::engine::{Commands, Param, add, asset, fight};
 
 pub fn table() -> Commands<Ashfall> {
@@ -42,6 +43,7 @@ pub fn table() -> Commands<Ashfall> {
     .collect();
     fight::commands(verbs, fields::fields(), fields::settings())
         .with_gear()
+        .with_wrap_up(WrapUpRules::of_a_turn_list(super::wrap_up::steps))
         .with_map()
         .with_book()
         .with_ready_made(asset::built_in(include_str!("../../../../assets/ashfall/ready_made.ron")))
@@ -50,6 +52,10 @@ pub fn table() -> Commands<Ashfall> {
 
 fn name() -> Param<Ashfall> {
     word("Who").someone()
+}
+
+fn hero() -> Param<Ashfall> {
+    word("Who").a_hero()
 }
 
 fn names() -> Param<Ashfall> {

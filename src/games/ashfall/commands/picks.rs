@@ -4,10 +4,12 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::{Cast, Check, SavingThrow, StartProject, Stim, UseFeature};
+use crate::engine::bots::typical;
 use crate::engine::fight::{self, Fighting, Status};
-use crate::engine::text::counted;
+use crate::engine::text::{counted, fold};
 use crate::engine::{Carrying, Game, Name, Ordered, Pick, Reorder, SoFar, Value, Who};
 use crate::games::ashfall::Ashfall;
+use crate::games::ashfall::attack::FISTS;
 use crate::games::ashfall::attributes::{Ability, Save, Skill};
 use crate::games::ashfall::book::effect::described;
 use crate::games::ashfall::conditions::BLEEDING;
@@ -87,11 +89,19 @@ fn held(person: Option<&Person>, test: impl Fn(&Item) -> bool) -> Vec<Pick> {
     held.map(Ashfall::held_pick).collect()
 }
 
+/// What is in hand first. With empty hands, the hardest hitting of what they carry comes before their fists.
 pub fn weapons(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
-    let one = acting(game, form);
-    let own =
-        one.into_iter().flat_map(|one| game.own_attacks(one)).map(|it| Pick::new(it.title(), "its own"));
-    held(one, |item| item.kind.is_weapon()).into_iter().chain(own).collect()
+    let Some(one) = acting(game, form) else { return Vec::new() };
+    let (sheet, ready) = (&one.sheet, one.sheet.arms());
+    let carried =
+        sheet.pack.iter().filter(|(_, item, _)| item.kind.is_weapon()).ordered_by(|(name, item, _)| {
+            let mean = item.dice.as_ref().map_or(0.0, typical);
+            (sheet.bar_to_firing(name, 1).is_some(), (mean * -2.0) as i32)
+        });
+    let own = game.own_attacks(one).into_iter().map(|it| Pick::new(it.title(), "its own"));
+    let all = carried.map(Ashfall::held_pick).chain(own).chain([Pick::new(&ready.name, &ready.dice)]);
+    let all = all.unique_by(|pick| fold(&pick.value));
+    all.ordered_by(|pick| ready.name.is(FISTS) || !ready.name.is(&pick.value)).collect()
 }
 
 pub fn guns(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {

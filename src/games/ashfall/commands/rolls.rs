@@ -1,11 +1,13 @@
 //! The commands that roll a d20.
 
-use super::{Extras, name, names_or_party, picks};
+use super::{Extras, hero, name, names_or_party, picks};
+use crate::engine::command::Meant;
 use crate::engine::command::param::{after, flag, option, word};
 use crate::engine::fight::{Status, by, target};
 use crate::engine::map::Target;
 use crate::engine::{Name, Param, SoFar, Sought, Who, arguments, commands};
 use crate::games::ashfall::Ashfall;
+use crate::games::ashfall::attack::FISTS;
 use crate::games::ashfall::attributes::{Ability, Save};
 use crate::games::ashfall::checks::Dc;
 use crate::games::ashfall::measures::Feet;
@@ -20,13 +22,14 @@ commands! {
         .with_odds()
     {
         target: Who = target(word("Whom to attack")),
-        weapon: Option<Sought> = after("with", "The one in hand, if left out").picks(picks::weapons),
+        weapon: Option<Sought> = after("with", "The one in hand, if left out").picks(picks::weapons)
+            .meant(Meant::Weapon(FISTS)),
         manner: Manner,
         by: Option<Who> = by(),
     }
 
     Check("check", "Check an attribute or a skill against a DC", Ashfall::check).key('c').with_odds() {
-        name: Who = name(),
+        name: Who = hero(),
         ability: Ability = ability(|form| form.named()),
         dc: Dc = dc(),
         situation: Situation,
@@ -38,8 +41,9 @@ commands! {
     }
 
     Cast("cast", "Cast a spell, or use a feature", Ashfall::cast).key('s').with_odds() {
-        spell: Sought = word("Which; `learn` enters more").picks(picks::usable_powers),
-        target: Target = after("at", "On whom, or for an area a cell").picks(picks::spell_targets).involved(),
+        spell: Sought = word("Which; `learn` enters more").picks(picks::usable_powers).meant(Meant::Again("")),
+        target: Target = after("at", "On whom, or for an area a cell").picks(picks::spell_targets).involved()
+            .selected().meant(Meant::Target),
         extras: Extras,
         position: Position,
         situation: Situation,
@@ -47,7 +51,7 @@ commands! {
     }
 
     SavingThrow("save", "Make a saving throw", Ashfall::save).key('S').with_odds() {
-        name: Who = name(),
+        name: Who = name().meant(Meant::Victim),
         save: Save = word("Which save").picks(picks::saves),
         dc: Dc = dc(),
         against: Option<Name> = option("A condition, a type of damage or a circumstance").picks(picks::circumstances).open(),
@@ -67,11 +71,12 @@ commands! {
         .key('K')
         .with_odds()
     {
-        name: Who = name().involved(),
+        name: Who = hero().involved(),
         ability: Ability = ability(|form| form.of::<Contest>().name),
         defender: Who = word("Who resists")
             .among(|_, one: &Person| one.sheet.status == Status::Up)
-            .involved(),
+            .involved()
+            .meant(Meant::Victim),
         against: Ability = ability(|form| form.of::<Contest>().defender),
         no_defender: bool = flag("A tie changes nothing"),
         situation: Situation,
@@ -90,8 +95,8 @@ arguments! {
     /// What the GM may declare on any d20 roll.
     #[derive(Copy, Default)]
     pub struct Situation for [Ashfall] {
-        advantage: bool = flag("Keep the higher of two dice"),
-        disadvantage: bool = flag("Keep the lower of two dice"),
+        advantage: bool = flag("Keep the higher of two dice").first(),
+        disadvantage: bool = flag("Keep the lower of two dice").first(),
         bonus: Option<Small> = option("Buffs and the like, under the ceiling"),
         penalty: Option<Small> = option("Comes off after the caps"),
     }
@@ -121,7 +126,7 @@ arguments! {
     /// How an attack is made.
     #[derive(Copy, Default)]
     pub struct Manner for [Ashfall] {
-        flanking: bool = flag("+2 in melee"),
+        flanking: bool = flag("+2 in melee").first(),
         no_flanking: bool = flag("Whatever the map says").shown_last_if(true),
         position: Position,
         power: bool = flag("Two actions: -2 to hit, +4 damage"),
@@ -142,5 +147,5 @@ fn ability(whose: fn(&SoFar<'_>) -> Option<Who>) -> Param<Ashfall> {
 }
 
 fn dc() -> Param<Ashfall> {
-    after("vs", "Pick a difficulty, or type a DC").picks(picks::ladder).open()
+    after("vs", "Pick a difficulty, or type a DC").picks(picks::ladder).open().meant(Meant::Again("moderate"))
 }

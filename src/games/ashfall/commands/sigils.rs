@@ -1,6 +1,6 @@
 //! The command that makes a spell, and its lists.
 
-use super::name;
+use super::hero;
 use crate::engine::text::either;
 use crate::engine::{Name, Pick, SoFar, Sought, Tone, Who, commands};
 use crate::games::ashfall::Ashfall;
@@ -11,12 +11,12 @@ commands! {
     pub fn sigils for [Ashfall] in Characters;
 
     MakeSpell("sigil", "Make a spell from a cantrip, a form and metamagic", Ashfall::make_spell) {
-        name: Who = name(),
+        name: Who = hero(),
         title: Name = word("What the spell is called"),
         cantrip: Sought = word("The base cantrip, which gives the save").picks(forces),
         form: Sought = word("How it is delivered").picks(forms),
         metamagic: Vec<Sought> = words("Space picks several; Amplify can repeat").optional().picks(modifiers),
-        with: Option<CommaList<Name>> = option("One or two cantrips to fuse, at a level each").picks(forces).open(),
+        with: Option<CommaList<Name>> = option("One or two cantrips to fuse, at a level each").picks(forces).open().first(),
         condition: Option<Sought> = option("Where the metamagic gives a choice").picks(conditions),
     }
 }

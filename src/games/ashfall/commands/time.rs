@@ -1,6 +1,7 @@
 //! The commands of Exploration and Downtime.
 
-use super::{Situation, name, names, names_or_party, picks};
+use super::{Situation, hero, names, names_or_party, picks};
+use crate::engine::command::Meant;
 use crate::engine::command::param::word;
 use crate::engine::{Done, Param, Sought, Who, commands, only_if};
 use crate::games::ashfall::Ashfall;
@@ -38,7 +39,7 @@ commands! {
         .key('P')
         .when(out_of_combat)
     {
-        name: Who = name(),
+        name: Who = hero(),
         kind: Pursuit = word("What sort of work"),
         subject: Sought = word("A skill, an item, a question or a room").picks(picks::subjects).open(),
         days: Option<Span> = option("Of work, in place of the house value"),
@@ -47,7 +48,7 @@ commands! {
     }
 
     Work("work", "Put more hands to a project", Ashfall::work).when(has_projects) {
-        name: Vec<Who> = names(),
+        name: Vec<Who> = names().meant(Meant::Hero),
         project: Sought = project(),
     }
 
@@ -61,7 +62,7 @@ commands! {
     }
 
     Exhaust("exhaust", "Add a level of Exhaustion", Ashfall::exhaust).key('O') {
-        name: Vec<Who> = names(),
+        name: Vec<Who> = names().meant(Meant::Hero),
         levels: Option<Levels> = option("More than one, or below 0 to ease it"),
     }
 }

@@ -100,7 +100,7 @@ impl Reserve {
 }
 
 impl Person {
-    pub(super) fn pools(&self) -> Vec<Reserve> {
+    pub fn pools(&self) -> Vec<Reserve> {
         let scene = Scene::default();
         let pools =
             self.held(scene, &|effect| matches!(effect, Effect::Pool(_))).into_iter().filter_map(|held| {

@@ -69,7 +69,7 @@ pub use manoeuvres::{MANOEUVRES, manoeuvres};
 pub use rolls::ATTACKS;
 pub use scene::{Hand, Part, Scene};
 pub use senses::HIDDEN;
-pub use slots::slot_fields;
+pub use slots::{SLOTS, slot_fields};
 pub use state::{Live, Stance};
 pub use strikes::Hit;
 pub use zones::Meeting;

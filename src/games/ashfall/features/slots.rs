@@ -16,7 +16,7 @@ use crate::games::ashfall::gear::Humanity;
 use crate::games::ashfall::powers::SpellLevel;
 use crate::games::ashfall::sheet::{Person, Sheet, Small};
 
-const SLOTS: [&str; 9] =
+pub const SLOTS: [&str; 9] =
     ["slots.1", "slots.2", "slots.3", "slots.4", "slots.5", "slots.6", "slots.7", "slots.8", "slots.9"];
 
 /// The Burnout at which each of its stages begins.
@@ -95,7 +95,7 @@ impl Person {
         (1..=9_u8).take_while(|level| self.slots(i32::from(*level)) > 0).last().unwrap_or(0)
     }
 
-    pub(super) fn slots(&self, level: i32) -> i32 {
+    pub fn slots(&self, level: i32) -> i32 {
         let is_lost = self.sheet.humanity < Humanity::MAX && level > self.highest_spell().total();
         if is_lost { 0 } else { self.table_slots(level) }
     }

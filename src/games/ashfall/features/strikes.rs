@@ -197,7 +197,7 @@ impl Ashfall {
             };
             let Some((next, manner)) = next.filter(|_| one.sheet.status == Status::Up) else { break };
             if play.is_preview() {
-                play.cite(FIRST_ONLY);
+                play.caveat(FIRST_ONLY);
                 break;
             }
             let next = next.who();
@@ -245,7 +245,7 @@ impl Ashfall {
         let who = run.task.user.clone();
         let (one, defender) = (self.roster.get(who.id)?, self.roster.get(target.id)?);
         if is_beyond_the_odds(play) {
-            play.cite(FIRST_ONLY);
+            play.caveat(FIRST_ONLY);
             return Ok(None);
         }
         let is_barred = || {

@@ -155,7 +155,7 @@ impl Ashfall {
         };
         let Some(person) = self.reader(place) else { return line };
         let (who, sought) = (person.who(), Sought::new(name));
-        let give = Give { name: who.clone(), item: sought.clone(), count: None };
+        let give = Give::one(who.clone(), sought.clone());
         let buy = Buy { name: who.clone(), item: sought.clone(), count: None, price: None };
         line.deeds = vec![Does::run(&give, None).on_enter("give"), Does::run(&buy, None).on("$", "buy")];
         if item.kind.can_be_equipped() {

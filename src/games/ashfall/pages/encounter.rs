@@ -119,7 +119,10 @@ impl Picked {
                 .drafts(false)
                 .into_iter()
                 .map(|draft| CommandLine::new(Ashfall::commands().line(&draft)));
-            Does::Run(lines.map(|line| Draft::of(&AddToScene { scene: scene.clone(), line })).collect(), None)
+            Does::Run(
+                lines.map(|line| Draft::of(&AddToScene { scene: scene.clone(), line, at: None })).collect(),
+                None,
+            )
         };
         let keep = line(
             "Keep them for a scene",
@@ -179,8 +182,7 @@ impl Ashfall {
     pub(super) fn encounter_summary(&self) -> Summary {
         let (levels, difficulty) = (self.party_levels(), self.difficulty());
         let foes = self.roster.iter().filter(|one| one.npc && !one.benched && one.sheet.status == Status::Up);
-        let kinds =
-            foes.map(|one| one.name.as_str().trim_end_matches(|it: char| it.is_ascii_digit()).trim_end());
+        let kinds = foes.map(|one| one.name.kind());
         let foes = kinds.dedup_with_count().map(|(count, kind)| format!("{count} {kind}")).join(", ");
         let threat = f64::from(self.threat().quarters() * self.multiplier()) / 40.0;
         let working = match self.multiplier() {

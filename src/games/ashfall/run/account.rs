@@ -68,7 +68,7 @@ impl Ashfall {
         // Each fight has the next map, and takes the next line, so that they seldom repeat.
         let at =
             (run.terms.number("account") % 60) as usize + self.maps.current_number().unwrap_or(0) as usize;
-        let kind = leader.name.as_str().trim_end_matches(|it: char| it.is_ascii_digit() || it == ' ');
+        let kind = leader.name.kind();
         let line = lines.get(at % lines.len())?.replace('$', kind.trim_start_matches("The "));
         Some(line.replace('@', &all_of(about.iter().map(|one| &one.name))))
     }

@@ -7,7 +7,7 @@ use crate::engine::{Action, Choice, Draft, Focus, Prompt, Rich, Sought, Tone};
 use crate::games::engines::commands::{Act, Reroll};
 use crate::games::engines::engine::Engine;
 use crate::games::engines::placing::{Face, Placement};
-use crate::games::engines::prompt::{laying, pool_and_odds, written};
+use crate::games::engines::prompt::{laying, rolling, written};
 use crate::games::engines::tables::TABLES;
 use crate::games::engines::{Engines, Phase};
 
@@ -82,10 +82,7 @@ impl Advisor<'_> {
         let act = best.choice.act(self.game);
         match prompt.choices.iter().position(|choice| choice.action == Action::Run(Draft::of(&act))) {
             Some(listed) => prompt.first = listed,
-            None => {
-                let label = starred("As advised").pad_to(22).then(pool_and_odds(self.game, &act));
-                prompt.choices.insert(0, Choice::run("do it", label, &act));
-            }
+            None => prompt.choices.insert(0, rolling(self.game, "do it", starred("As advised"), &act)),
         }
     }
 
@@ -99,10 +96,13 @@ impl Advisor<'_> {
             let label = label.toned(tone, format!("{:>5.1}  ", one.turns - 1.0));
             let label =
                 label.toned(if rank == 0 { Tone::Good } else { Tone::Faint }, self.why(one, best, &all));
-            laying(dice, label)
+            let choice = laying(dice, label);
+            let unranked = prompt.choices.iter().find(|it| it.lays == choice.lays);
+            Choice { outlook: unranked.map(|it| it.outlook.clone()).unwrap_or_default(), ..choice }
         };
-        let tough = prompt.choices.drain(..).find(|choice| matches!(choice.action, Action::Form(..)));
-        prompt.choices = all.iter().enumerate().map(row).collect();
+        let ranked = all.iter().enumerate().map(row).collect();
+        let unranked = std::mem::replace(&mut prompt.choices, ranked);
+        let tough = unranked.into_iter().find(|choice| matches!(choice.action, Action::Form(..)));
         if let Some(tough) = tough {
             prompt.choices.insert(prompt.choices.len().min(2), tough);
         }

@@ -8,11 +8,11 @@ use super::gm::NEAR;
 use super::long_line::rules_of;
 use super::signs::Sign;
 use super::tables::{HOUSE, STORY};
-use super::{Deeds, Direction, Fate, Setback, Solo, map};
+use super::{DEPTHS, Deeds, Direction, Fate, Setback, Solo, map};
 use crate::engine::solo::{GoSolo, RunRules};
 use crate::engine::text::{capital, counted};
 use crate::engine::verbs::campaign::TellStory;
-use crate::engine::{Choice, Name, Panel, Prompt, Rich, Tone, TrackMark};
+use crate::engine::{Choice, Gauge, Name, Panel, Prompt, Pursuit, Rich, Tone, TrackMark, WayDown};
 use crate::games::engines::Engines;
 use crate::games::engines::commands::{EndDescent, PressOn, Shed, Turntable};
 use crate::games::engines::descent::{Leg, Problem};
@@ -53,6 +53,22 @@ pub fn prompt(game: &Engines) -> Option<Prompt> {
 /// The title of the Track's pane at a fork.
 pub fn place(game: &Engines) -> Option<&'static Name> {
     game.running().map(|solo| &STORY.depths[solo.next_depth()].name)
+}
+
+/// The short line's. On the long line only the run knows it.
+pub fn depth(game: &Engines) -> Option<WayDown> {
+    if game.solo.as_ref()?.long_line.is_some() {
+        return Some(WayDown::default());
+    }
+    let passed = game.overcome.len();
+    let level = passed.saturating_sub(usize::from(game.leg == Leg::Downtime)).min(DEPTHS - 1);
+    Some(WayDown { name: STORY.depths[level].name.to_string(), level, stops: DEPTHS, passed })
+}
+
+pub fn pursuer(game: &Engines) -> Option<Pursuit> {
+    let solo = game.solo.as_ref().filter(|solo| matches!(solo.fate, None | Some(Fate::Caught)))?;
+    let lead = Gauge { now: solo.lead.get(), most: solo.longest_lead() };
+    Some(Pursuit { name: solo.pursuer().name.to_string(), lead })
 }
 
 fn fork(solo: &Solo) -> Prompt {
@@ -177,7 +193,7 @@ pub fn meter(game: &Engines) -> Option<Panel> {
         _ => "The descent".to_owned(),
     };
     let way = solo.long_line.is_none().then(|| Rich::new().faint("Way     ").then(map::line(game, solo)));
-    Some(Panel { title, lines: [pursuit].into_iter().chain(way).chain([stocks, last]).collect() })
+    Some(Panel::in_words(title, [pursuit].into_iter().chain(way).chain([stocks, last]).collect()))
 }
 
 /// Those that lie ahead of the train.

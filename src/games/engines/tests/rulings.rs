@@ -1,4 +1,4 @@
-//! One test for each ruling in docs/engines.md.
+//! One test for each ruling in docs/rules/engines.md.
 
 use super::{GameId, TestCampaign, is_ruled_out, train};
 

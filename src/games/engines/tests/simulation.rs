@@ -1,4 +1,4 @@
-//! The short line played through the real rules, for the figures in docs/descent.md and docs/advisor.md.
+//! The short line played through the real rules, for the figures in docs/balance.md.
 //!
 //! `cargo test --release --lib engines::tests::simulation -- --ignored --nocapture --test-threads 1`
 
@@ -127,7 +127,7 @@ fn lengths<'a>(games: impl Iterator<Item = &'a Engines>) -> String {
 }
 
 #[test]
-#[ignore = "prints the table in docs/descent.md"]
+#[ignore = "prints the table in docs/balance.md"]
 fn solo_win_rates() {
     println!(
         "\n| Difficulty | Engines | Careful wins, % | Turns | Turns of a win | Careless wins, % | Turns |"
@@ -151,7 +151,7 @@ fn solo_win_rates() {
 }
 
 #[test]
-#[ignore = "prints the tables in docs/advisor.md"]
+#[ignore = "prints the tables in docs/balance.md"]
 fn advice_against_the_longest_run() {
     let row = |[advised, longest]: [Vec<f64>; 2]| {
         let gaps = advised.iter().zip(&longest).map(|(a, b)| a - b).collect_vec();

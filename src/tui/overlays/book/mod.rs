@@ -17,7 +17,7 @@ use crate::engine::verbs::campaign::RunCount;
 use crate::engine::{Done, Draft, Name, Stop};
 use crate::tui::input::{Key, TextLine};
 use crate::tui::paint::Canvas;
-use crate::tui::search::search;
+use crate::tui::search::{search, spellings};
 
 /// Few enough to follow each key.
 const QUICK_RUNS: RunCount = RunCount::new(300);
@@ -137,7 +137,9 @@ impl Reading {
     fn listed(&self, page: &Page) -> (Vec<Spot>, usize) {
         let (spots, at) = if self.is_searching(page) {
             let found = self.found.get_or_init(|| {
-                let (typed, mut found) = (self.typed.text(), page.found(self.typed.text()));
+                let typed = self.typed.text();
+                let mut found =
+                    spellings(typed).flat_map(|it| page.found(&it)).unique_by(|it| it.0).collect_vec();
                 if found.is_empty() {
                     found = search(typed, page.lines(), |(_, line)| line.name.clone());
                 }

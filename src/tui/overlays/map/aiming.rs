@@ -6,13 +6,14 @@ use unicode_width::UnicodeWidthStr;
 use super::cursor::steered;
 use super::moving::provoked;
 use super::{caption, help, name, panel, panel_width, refusal, usual_key, worth};
+use crate::engine::command::Meant;
 use crate::engine::map::{AimChoice, MapView, Prospect, Token, Trace};
 use crate::engine::text::capital;
 use crate::engine::{Asking, Done, Draft, Id, Odds, Ordered, Reorder, Rich, Stop, Tone};
 use crate::geometry::{Cell, Compass, CoverGrade};
 use crate::tui::input::{Button, Key};
 use crate::tui::mouse::Target;
-use crate::tui::overlays::{self, Context, Overlay, Reply, Spaces, Submission};
+use crate::tui::overlays::{self, Context, Overlay, Reply, Spaces, Submission, in_words, likely};
 use crate::tui::paint::{Canvas, cells, cut_top, name_in, packed, pointer, window};
 use crate::tui::panes::map::Highlights;
 
@@ -40,7 +41,7 @@ pub struct Aiming {
 }
 
 impl Aiming {
-    /// With the first aim that is `wanted`. Nothing, if they have none or are not on the map.
+    /// With the likeliest aim that is `wanted`. Nothing, if they have none or are not on the map.
     pub fn new(
         who: Id,
         wanted: impl Fn(&AimChoice) -> bool,
@@ -48,7 +49,7 @@ impl Aiming {
         context: &Context<'_>,
     ) -> Option<Self> {
         let (map, aims) = (context.map?, context.campaign.aims(who));
-        let (own, at) = (map.token(who)?, aims.iter().position(wanted)?);
+        let (own, at) = (map.token(who)?, aims.iter().position(&wanted)?);
         let mut aiming = Self {
             who,
             draft: Ok(aims[at].draft.clone()),
@@ -59,11 +60,37 @@ impl Aiming {
             odds: Ok(None),
             trace: Trace::default(),
         };
+        let habit = aiming.habit(context).filter(|habit| wanted(&aiming.aims[*habit]));
+        aiming.at = habit.unwrap_or(at);
         aiming.survey(map, context);
+        let is_meant = |it: &Prospect| target.is_none_or(|target| target == it.id) && can_be_hit(it, map);
+        if aiming.at != at && !aiming.prospects.iter().any(is_meant) {
+            aiming.at = at;
+            aiming.survey(map, context);
+        }
         let listed = || aiming.prospects.iter().map(|it| it.id);
-        let first = listed().find(|id| Some(*id) == target).or(listed().next());
+        let is_fit = |id: &Id| aiming.prospects.iter().any(|it| it.id == *id && can_be_hit(it, map));
+        let last = || likely::last_target(Some(who), &is_fit, context).filter(|_| !aiming.aim().is_area);
+        let first = listed().find(|id| Some(*id) == target).or_else(last).or(listed().next());
+        // The likely one leads, so that Tab goes on to the best of the others.
+        aiming.prospects.order_by(|it| Some(it.id) != first);
         aiming.point(aiming.sparing(Pointed::Someone(first.unwrap_or(who)), map, context), context);
         Some(aiming)
+    }
+
+    /// The aim that has the weapon or the spell that its form would start with.
+    fn habit(&self, context: &Context<'_>) -> Option<usize> {
+        let (draft, usage) = (&self.aim().draft, context.campaign.usage(&self.aim().draft)?);
+        let at =
+            usage.slots.iter().position(|slot| matches!(slot.meant, Meant::Weapon(_) | Meant::Again(_)))?;
+        let likely = likely::value(usage, at, draft, context)?.values.pop()?;
+        self.aims.iter().position(|aim| aim.name.is(&likely))
+    }
+
+    /// What Enter would run, and with what.
+    pub fn into_aim(self) -> (Draft, Option<String>) {
+        let AimChoice { name, draft, .. } = self.aim().clone();
+        (self.draft.unwrap_or(draft), Some(name.to_string()))
     }
 
     fn aim(&self) -> &AimChoice {
@@ -231,10 +258,14 @@ impl Aiming {
         });
         let aims = window(self.aims.len(), self.at, MOST_LISTED).filter(|_| self.aims.len() > 1).map(|at| {
             let AimChoice { name, note, .. } = &self.aims[at];
-            (Key::Row(at), pointer(at == self.at).plain(name).faint(format!("  {note}")))
+            (Key::Row(at), pointer(at == self.at).plain(in_words(name.as_str())).faint(format!("  {note}")))
         });
         [targets.collect(), aims.collect()]
     }
+}
+
+fn can_be_hit(it: &Prospect, map: &MapView) -> bool {
+    !it.is_ally && it.odds.is_ok() && map.token(it.id).is_some_and(Token::is_up)
 }
 
 impl Overlay for Aiming {
@@ -290,7 +321,7 @@ impl Overlay for Aiming {
 
     fn draw(&self, canvas: &mut Canvas<'_>, spaces: &Spaces<'_>, context: &Context<'_>) {
         let Some(map) = context.map else { return };
-        let title = format!("{}: {}", name(self.who, context), capital(&self.aim().name));
+        let title = format!("{}: {}", name(self.who, context), capital(in_words(self.aim().name.as_str())));
         let note = match self.aims.len() {
             1 => Rich::new(),
             count => Rich::new().accent("w ").faint(format!("{} of {count}", self.at + 1)),
@@ -307,6 +338,9 @@ impl Overlay for Aiming {
             for (key, line) in list {
                 let row = cut_top(&mut rest, 1);
                 canvas.line(row, &line);
+                if key == Key::Row(self.at) || self.target().is_some_and(|id| key == Key::Select(id)) {
+                    canvas.raise(row);
+                }
                 canvas.targets.add(row, Target::Press(key));
             }
         }

@@ -111,7 +111,8 @@ impl Notebook {
             }
             Key::Char('c') => Reply::Say("Only a thread can be closed.".to_owned()),
             Key::Char('p') => {
-                Reply::run(&ShowPage { page: (journal.shown.as_ref() != Some(title)).then_some(sought) })
+                let show = ShowPage { page: (journal.shown.as_ref() != Some(title)).then_some(sought) };
+                Reply::Run(Submission { is_confirmed: true, ..Submission::new(Draft::of(&show)) })
             }
             Key::Char('r') => form(&Draft::begun::<RenamePage>(|it| it.page = Some(sought)), false, context),
             Key::Char('-') => Reply::run(&ErasePage { title: sought }),

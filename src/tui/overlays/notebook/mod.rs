@@ -42,7 +42,7 @@ pub fn open(target: &Target, words: &str, context: &Context<'_>) -> Reply {
             notebook.go(target, Some(Jump::Words(words.to_owned())));
             Reply::Open(Box::new(notebook))
         }
-        Target::Person(who) => Reply::Select(who.id).and(sheet::of_the_selected()),
+        Target::Person(who) => Reply::Select(who.id).and(sheet::sheet_of(who.id, context)),
         Target::Scene(title) => scenes::at(Some(title), context),
         Target::Map(title) => form(&Draft::of(&SwitchMap { title: Sought::new(title) }), false, context),
     }

@@ -13,7 +13,7 @@ use crate::engine::journal::PageKind;
 use crate::engine::notebook::render::{self, Rendered, Run, Spot};
 use crate::engine::notebook::search::{bare, mentions};
 use crate::engine::notebook::{Contents, Target};
-use crate::engine::{EventKind, Name, Rich, Tone};
+use crate::engine::{Event, EventKind, Name, Rich, Tone};
 use crate::tui::input::Key;
 use crate::tui::mouse;
 use crate::tui::overlays::{Context, Spaces};
@@ -145,7 +145,10 @@ fn draw_list(notebook: &Notebook, canvas: &mut Canvas<'_>, area: Rect, at: usize
 fn draw_latest(notebook: &Notebook, canvas: &mut Canvas<'_>, area: &mut Rect, context: &Context<'_>) {
     let latest = context.campaign.standing();
     let Some(entry) = context.campaign.entry(latest).filter(|_| latest > notebook.opened_at) else { return };
-    let lines = log::lines_of(&entry, usize::from(area.width.saturating_sub(4)));
+    let lines = log::rows::unfolded(
+        &entry.events.iter().map(Event::for_gm).collect_vec(),
+        usize::from(area.width.saturating_sub(4)),
+    );
     let is_a_draw = entry.events.last().is_some_and(|event| event.kind != EventKind::Bookkeeping);
     let rows = cells(lines.len()).min(if is_a_draw { area.height / 3 } else { 3 });
     let inside = canvas.popup(cut_bottom(area, rows + 2), "Latest", &Rich::new());

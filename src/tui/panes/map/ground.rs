@@ -152,7 +152,7 @@ impl Painter<'_, '_> {
 
     /// Tints meet in half blocks, which ASCII lacks.
     pub(super) fn has_tints(&self) -> bool {
-        self.theme() != Theme::NoColour && !self.canvas.ascii
+        self.theme().has_shades() && !self.canvas.ascii
     }
 
     fn is_obscure(&self, cell: Cell) -> bool {
@@ -180,12 +180,12 @@ impl Painter<'_, '_> {
             (0, false) => format!("{mark} "),
             (height, true) => {
                 let units = i64::from(height) * i64::from(self.map.scale.cell);
-                return (format!("{:^+3}", units.clamp(-99, 99)), Shade::HIDDEN);
+                return (format!("{:^+3}", units.clamp(-99, 99)), Shade::HEIGHT);
             }
             (..0, false) => format!("{mark}↓"),
             (height, false) => {
                 let figure = "¹²³⁴⁵⁶⁷⁸⁹".chars().nth(usize::from(height.unsigned_abs()) - 1).unwrap_or('↑');
-                return (format!("{mark}{figure}"), Shade::HIDDEN);
+                return (format!("{mark}{figure}"), Shade::HEIGHT);
             }
         };
         (text, shade)

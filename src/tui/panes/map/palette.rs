@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Style};
 
-use crate::tui::theme::Theme;
+use crate::tui::theme::{Scheme, Theme};
 
 /// One of the terminal's 256 colours for a dark map, and one for a light one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ impl Shade {
     pub const DARK: Self = Self(232, 249);
     /// Floor that the players do not see.
     pub const FOGGED: Self = Self(233, 251);
-    pub const RAISED: [Self; 3] = [Self(237, 230), Self(239, 229), Self(241, 228)];
+    pub const RAISED: [Self; 3] = [Self(237, 230), Self(238, 229), Self(240, 228)];
     pub const SUNKEN: Self = Self(234, 253);
     pub const PIT: Self = Self(16, 240);
     pub const WATER: Self = Self(24, 153);
@@ -47,28 +47,48 @@ impl Shade {
     pub const PAPER: Self = Self(16, 231);
 
     pub const PARTY: Self = Self(75, 25);
-    pub const FOES: Self = Self(203, 160);
+    pub const FOES: Self = Self(203, 124);
     pub const THIRD: Self = Self(186, 100);
-    pub const HIDDEN: Self = Self(247, 243);
+    pub const HIDDEN: Self = Self(248, 241);
+    pub const HEIGHT: Self = Self(252, 240);
     pub const HEALTH: [Self; 3] = [Self(124, 196), Self(178, 214), Self(64, 71)];
     /// The part of a token that its wounds have emptied.
-    pub const WOUNDS: Self = Self(238, 252);
+    pub const WOUNDS: Self = Self(237, 252);
 
     /// For a token beside another of its side.
     pub fn paler(self) -> Self {
         match self {
-            Self::PARTY => Self(117, 32),
-            Self::FOES => Self(210, 167),
+            Self::PARTY => Self(117, 26),
+            Self::FOES => Self(210, 160),
             other => other,
         }
     }
 
+    /// For its letters on [`Self::WOUNDS`].
+    pub fn on_wounds(self) -> Self {
+        Self(self.paler().0, self.1)
+    }
+
     pub fn colour(self, theme: Theme) -> Option<Color> {
-        match theme {
-            Theme::Ember | Theme::Dark => Some(Color::Indexed(self.0)),
-            Theme::Light => Some(Color::Indexed(self.1)),
-            Theme::NoColour => None,
+        match theme.scheme {
+            Scheme::Ember | Scheme::Dark => Some(Color::Indexed(self.0)),
+            Scheme::Light => Some(Color::Indexed(self.1)),
+            Scheme::Sixteen => self.of_sixteen(),
+            Scheme::NoColour => None,
         }
+    }
+
+    fn of_sixteen(self) -> Option<Color> {
+        Some(match self {
+            Self::GRID | Self::WALL | Self::FOGGED_WALL => Color::DarkGray,
+            Self::RUBBLE | Self::GOLD | Self::WOOD | Self::THIRD | Self::EMBER => Color::Yellow,
+            Self::LEAVES | Self::GOOD => Color::Green,
+            Self::PARTY => Color::LightBlue,
+            Self::FOES => Color::LightRed,
+            Self::SECRET => Color::Magenta,
+            Self::STEP => Color::Cyan,
+            _ => return None,
+        })
     }
 
     pub fn ink(self, theme: Theme) -> Style {
@@ -76,14 +96,14 @@ impl Shade {
     }
 
     pub fn paper(self, theme: Theme) -> Style {
-        Style { bg: self.colour(theme), ..Style::new() }
+        Style { bg: self.colour(theme).filter(|_| theme.has_shades()), ..Style::new() }
     }
 
-    /// As the background of bold text, or without colour in reverse video.
+    /// As the background of bold text, or without shades in reverse video.
     pub fn solid(self, theme: Theme) -> Style {
-        match theme {
-            Theme::NoColour => Style::new().reversed().bold(),
-            _ => self.paper(theme).patch(Self::PAPER.ink(theme)).bold(),
+        match theme.has_shades() {
+            true => self.paper(theme).patch(Self::PAPER.ink(theme)).bold(),
+            false => self.ink(theme).reversed().bold(),
         }
     }
 }

@@ -36,7 +36,8 @@ fn shade(token: &Token) -> Shade {
 
 /// For the part that is full, and the part that wounds have emptied.
 fn styles(token: &Token, theme: Theme) -> [Style; 2] {
-    let emptied = shade(token).ink(theme).patch(Shade::WOUNDS.paper(theme)).bold();
+    let ink = if theme.has_shades() { shade(token).on_wounds() } else { shade(token) };
+    let emptied = ink.ink(theme).patch(Shade::WOUNDS.paper(theme)).bold();
     [shade(token).solid(theme), emptied].map(|style| match (token.hidden, token.side) {
         (true, _) => style.italic(),
         (false, Side::Third) => style.underlined(),
@@ -104,7 +105,7 @@ impl Painter<'_, '_> {
             for (x, letter) in (place.x..).zip(text.chars()) {
                 let style = if x - place.x >= full { emptied } else { whole };
                 // An emptied part has no background without colour, and would lose its size.
-                let blank = if x - place.x >= full && theme == Theme::NoColour { '░' } else { ' ' };
+                let blank = if x - place.x >= full && !theme.has_shades() { '░' } else { ' ' };
                 let letter = if is_middle && letter != ' ' { letter } else { blank };
                 self.put(x, y, letter.encode_utf8(&mut [0; 4]), style);
             }

@@ -45,7 +45,8 @@ fn an_award_is_for_each_character() {
 fn the_xp_of_a_fight_is_offered_once() {
     // A Raider Veteran is CR 2, and worth 200 XP.
     let mut campaign = party("rule book yes\nfoe \"Raider Veteran\"\nfight\ndamage Raider 99\nend");
-    assert!(campaign.shown().contains("Loot, and award 100 XP each"), "{}", campaign.shown());
+    assert!(campaign.shown().contains("Loot the fallen  `loot`"), "{}", campaign.shown());
+    assert_says(&mut campaign, "wrap-up", "100 each");
     campaign.play("! loot \"Deep Vault\" xp # no XP\nloot xp\n? Ana xp = 100\n? Bo xp = 100");
-    assert!(!campaign.shown().contains("XP each"));
+    assert!(!campaign.said("wrap-up").contains("100 each"));
 }

@@ -1,0 +1,71 @@
+//! The players' view, as `z` shows it.
+
+use super::*;
+
+const FIGHT: &str = "hero Gorza player=Kim\nhero Snikkit player=Sam\nfoe Wizard name=Lurker hidden\nfoe Knight\n\
+                     fight Gorza Lurker Snikkit Knight";
+
+/// The players' screen at each size.
+fn as_seen(screen: &mut Screen) -> [String; 3] {
+    screen.keys("z");
+    let seen = [(200, 55), (120, 36), (80, 24)].map(|size| {
+        screen.size = size;
+        screen.text()
+    });
+    screen.keys("z");
+    seen
+}
+
+#[track_caller]
+fn all_have(seen: &[String], wanted: &[&str], unwanted: &[&str]) {
+    for text in seen {
+        wanted.iter().for_each(|words| assert!(text.contains(words), "no \"{words}\" in\n{text}"));
+        unwanted.iter().for_each(|words| assert!(!text.contains(words), "\"{words}\" in\n{text}"));
+    }
+}
+
+#[test]
+fn a_hidden_foe_is_never_next_and_its_turn_changes_nothing() {
+    let mut screen = Screen::after(GameId::Orcs, FIGHT);
+    let before = as_seen(&mut screen);
+    all_have(&before, &["▶ Kim as Gorza", "next  Sam as Snikkit"], &["Lurker", "takes the turn"]);
+    let without = FIGHT.replace("foe Wizard name=Lurker hidden\n", "").replace(" Lurker", "");
+    assert_eq!(before, as_seen(&mut Screen::after(GameId::Orcs, &without)));
+    assert_eq!(before, as_seen(screen.keys("n")));
+    all_have(&as_seen(screen.keys("n")), &["▶ Sam as Snikkit", "next  Knight"], &["Lurker"]);
+}
+
+#[test]
+fn a_page_leaves_the_fight_and_the_clocks_in_view() {
+    let script = format!(
+        "{FIGHT}\nclock start Alarm 4\njournal write Letter Come at dusk, and bring the bell.\njournal show Letter"
+    );
+    let seen = as_seen(&mut Screen::after(GameId::Orcs, &script));
+    all_have(&seen, &["Come at dusk, and bring the bell.", "▶ Kim as Gorza", "Party", "Latest roll"], &[]);
+    all_have(&seen[..2], &["░░░ ░░░"], &[]);
+    all_have(&seen[2..], &["Alarm ○○○○"], &[]);
+}
+
+#[test]
+fn only_the_last_outcomes_are_shown_and_a_new_scene_is_a_title_card() {
+    let script = "hero Gorza\nscene edit Ford read=\"Mist lies on the water.\" notes=\"A troll waits.\"\n\
+                  say Gorza First.\nsay Gorza Second.\ncheck Gorza brawn vs 2\nsay Gorza Third.\nsay Gorza Fourth.";
+    let mut screen = Screen::after(GameId::Orcs, script);
+    all_have(&as_seen(&mut screen), &["Party", "Third.", "Fourth."], &["Second.", "Ford"]);
+    let seen = as_seen(screen.keys(":scene start⏎"));
+    all_have(&seen, &["Ford · Cinders", "Mist lies on the water.", "Gorza"], &["Party", "Fourth.", "troll"]);
+}
+
+#[test]
+fn narration_is_given_whole_and_bookkeeping_not_at_all() {
+    let words = "The road winds on and on. ".repeat(9);
+    let mut screen =
+        Screen::after(GameId::Orcs, &format!("{FIGHT}\nnote {words}Then, a gate.\nremove Knight"));
+    all_have(&as_seen(&mut screen), &["gate."], &["…", "the campaign"]);
+}
+
+#[test]
+fn a_small_known_part_of_a_large_map_is_drawn_close() {
+    let script = "hero Juno\nmap new 40 30\npaint room A1:F5\nput Juno C3\nfog on";
+    all_have(&as_seen(&mut Screen::after(GameId::Ashfall, script)), &["A   B   C"], &[]);
+}

@@ -1,7 +1,7 @@
 //! A question with an answer or two besides Esc.
 
 use itertools::Itertools;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Margin;
 
 use super::{Context, Overlay, Reply, Spaces, Submission};
 use crate::engine::{Rich, Tone};

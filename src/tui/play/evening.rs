@@ -127,7 +127,8 @@ impl PlayScreen {
     /// A scene leaves a fight running, unless one of its own commands ends it.
     fn about_the_fight(&self, asked: &Draft, start: Submission) -> Option<Question> {
         let (campaign, end) = (self.save.campaign(), Draft::of(&EndFight {}));
-        campaign.is_open(campaign.usage(&end)?).ok()?;
+        // A game with no fights may have another use for the word `end`.
+        campaign.usage(&end).filter(|_| campaign.is_fighting())?;
         let common = campaign.common();
         let scene = match asked.all(0).next() {
             Some(typed) => common.prepared.find_scene(typed.as_str()).ok()?.1,

@@ -11,8 +11,9 @@ use crate::tui::panes::footer::Hint;
 const A_FOES_TURN: &[&str] = &["foes", "propose", "move", "attack", "next", "damage", "cast"];
 const A_HEROS_TURN: &[&str] = &["move", "attack", "next", "damage", "cast", "condition", "heal"];
 const A_SOLO_TURN: &[&str] = &["propose", "move", "attack", "next", "cast", "edit"];
+/// And all the time, in a game with no turns.
 const BETWEEN_FIGHTS: &[&str] =
-    &["check", "attack", "foe", "fight", "roll", "edit", "give", "scenes", "journal"];
+    &["check", "attack", "luck", "foe", "fight", "roll", "edit", "give", "scenes", "journal"];
 const BEFORE_A_PARTY: &[&str] = &["builder", "add", "hero", "roll", "scenes", "journal"];
 const ON_A_TRACK: &[&str] = &["advice", "roll", "say", "edit", "entries"];
 const ON_A_ROUTE: &[&str] = &["propose", "edit", "say", "entries"];
@@ -21,13 +22,14 @@ const THE_GMS_OWN: &[&str] = &["damage", "heal", "give"];
 
 fn habits(screen: &PlayScreen, working: &[Binding]) -> &'static [&'static str] {
     let (campaign, view) = (screen.save.campaign(), &screen.view);
+    let has = |word: &str| working.iter().any(|binding| binding.brief == word);
     match view.stage {
         _ if view.run.is_some() => ON_A_ROUTE,
         _ if view.party.is_empty() && view.active.is_none() => BEFORE_A_PARTY,
         Stage::Track(_) => ON_A_TRACK,
-        _ if working.iter().any(|binding| binding.brief == "foes") => A_FOES_TURN,
+        _ if has("foes") => A_FOES_TURN,
         _ if solo::under_way(campaign.common()).is_some() => A_SOLO_TURN,
-        _ if view.active.is_some() => A_HEROS_TURN,
+        _ if view.active.is_some() && has("next") => A_HEROS_TURN,
         Stage::Turns(_) => BETWEEN_FIGHTS,
     }
 }

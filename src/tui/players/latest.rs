@@ -5,7 +5,7 @@ use ratatui::layout::{Margin, Rect};
 
 use super::Scale;
 use crate::campaign::Story;
-use crate::engine::{EventKind, Mark, Rich, Told, Tone};
+use crate::engine::{EventKind, Mark, Rich, Told};
 use crate::tui::paint::{Canvas, cells, cut_bottom, fit, wrap};
 use crate::tui::panes::log::{Block, Kind, Source};
 

@@ -185,3 +185,10 @@ fn home_goes_to_the_start_of_the_log() {
     let mut screen = Screen::after(GameId::Ashfall, ADA);
     screen.keys("L").sees("2 of 2").press(&Key::Edit(tui_input::InputRequest::GoToStart)).sees("1 of 2");
 }
+
+#[test]
+fn the_odds_of_a_multiattack_say_that_they_are_of_its_first() {
+    let mut screen = Screen::after(GameId::Ashfall, "hero Tock\nfoe Thornback");
+    screen.size = (120, 36);
+    screen.keys(":chances use Multiattack at Tock by=Thornback⏎").sees("odds of the first attack only");
+}

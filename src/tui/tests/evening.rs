@@ -206,3 +206,29 @@ fn other_words_are_those_of_commands_that_exist() {
         assert!(usages.iter().any(|usage| usage.name == *name), "{name}");
     }
 }
+
+#[test]
+fn after_a_problem_enter_leads_the_train_to_its_next_scene() {
+    let script = "add Ana\nscene add One problem Gate length=10\nscene add Two problem Bridge length=12\n\
+                  scene start\nset filled 9\nact @ 1 1 1 1 1 1\nplace max\ndowntime skip";
+    let mut screen = Screen::after(GameId::Engines, script);
+    assert_eq!(screen.sees("Next scene: Two").keys("⏎").saved("length"), "12");
+}
+
+#[test]
+fn a_value_that_the_gm_corrects_is_no_blow() {
+    let script = "add Gorm\nadd Rat npc\nfight Gorm Rat\nset Gorm hp 1\ndamage Rat 99";
+    let mut screen = Screen::after(GameId::Orcs, script);
+    screen.size = (120, 36);
+    let text = screen.keys("E").sees("Dealt most").text();
+    assert!(!text.contains("Took most"), "{text}");
+}
+
+#[test]
+fn a_charge_is_aimed_at_a_foe_and_not_at_whoever_has_the_turn() {
+    let script = "add Gorm craft=5\nadd Rat npc\ngive Gorm explosive\nplant by=Gorm @ 12 12\nfight Gorm Rat";
+    let mut screen = Screen::after(GameId::Orcs, script);
+    let (gorms, rats) = (screen.saved("Gorm hp"), screen.saved("Rat hp"));
+    screen.keys("B⏎");
+    assert!(screen.saved("Gorm hp") == gorms && screen.saved("Rat hp") != rats, "{}", screen.text());
+}

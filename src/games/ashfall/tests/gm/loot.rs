@@ -48,5 +48,5 @@ fn the_xp_of_a_fight_is_offered_once() {
     assert!(campaign.shown().contains("Loot the fallen  `loot`"), "{}", campaign.shown());
     assert_says(&mut campaign, "wrap-up", "100 each");
     campaign.play("! loot \"Deep Vault\" xp # no XP\nloot xp\n? Ana xp = 100\n? Bo xp = 100");
-    assert!(!campaign.said("wrap-up").contains("100 each"));
+    assert_says(&mut campaign, "wrap-up", "100 each, of 200 for CR 2. done");
 }

@@ -189,13 +189,16 @@ impl Bench<'_> {
         );
         let mut inside = frame(canvas, area, "Scenes", &note, self.line.is_none());
         let width = usize::from(inside.width);
+        let now = scenes.iter().position(|scene| self.common.scene_now.as_ref() == Some(&scene.title));
         for (index, scene) in shown.clone().zip(&scenes[shown]) {
             let mut rows = cut_top(&mut inside, cells(each));
             let target = Target::Line { index, highlighted: self.at };
             canvas.targets.add(rows, if self.line.is_some() { Target::Press(Key::Left) } else { target });
-            let is_now = self.common.scene_now.as_ref() == Some(&scene.title);
-            let word =
-                if is_now { Rich::new().accent("now") } else { difficulty::in_a_word(self.trials.of(scene)) };
+            let word = match now {
+                Some(now) if index == now => Rich::new().accent("now"),
+                Some(now) if index < now => Rich::new().faint("past"),
+                _ => difficulty::in_a_word(self.trials.of(scene)),
+            };
             let tone = if scene.is_skipped() { Tone::Faint } else { Tone::Strong };
             let room = width - 7 - if word.is_empty() { 0 } else { word.width() + 1 };
             let title = pointer(index == self.at).then(name_in(scene.title.as_str(), tone, room));

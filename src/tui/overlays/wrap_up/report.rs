@@ -106,7 +106,7 @@ fn honours(counted: &WrapUp) -> Vec<(&'static str, String, i32)> {
         Some((label, names, most))
     };
     let blow = counted.hardest_blow.as_ref();
-    let blow = blow.map(|blow| ("Hardest blow", format!("{} on {}", blow.by, blow.to), blow.amount));
+    let blow = blow.map(|blow| ("Most at once", format!("{} on {}", blow.by, blow.to), blow.amount));
     let felled = best("Felled most", |one| i32::try_from(one.felled).unwrap_or(i32::MAX));
     [best("Dealt most", |one| one.dealt), best("Took most", |one| one.taken), blow, felled]
         .into_iter()

@@ -26,8 +26,7 @@ impl<G: Game> Log<G> {
     /// A scenario leads its newcomers to a character each, and then into its first scene.
     fn opening(&self) -> Option<Choice> {
         let State { game, common } = &self.state;
-        let is_unplayed = common.scene_now.is_none() && !common.prepared.pitch.is_empty();
-        let first = common.prepared.scene_after(None).filter(|_| is_unplayed)?;
+        let first = common.prepared.scene_after(None).filter(|_| common.is_unplayed())?;
         match game.roster().party().next() {
             _ if game.active().is_some() => None,
             Some(_) => Some(start_scene("begin", format!("Begin: {}", first.title))),

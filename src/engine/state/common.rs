@@ -119,6 +119,15 @@ impl Common {
         self.prepared.scene_after(Some(self.scene_now.as_ref()?))
     }
 
+    pub fn scene_at_hand(&self) -> Option<&Scene> {
+        self.prepared.scenes.values().find(|scene| Some(&scene.title) == self.scene_now.as_ref())
+    }
+
+    /// It is a scenario, and none of its scenes has been started.
+    pub fn is_unplayed(&self) -> bool {
+        self.scene_now.is_none() && !self.prepared.pitch.is_empty()
+    }
+
     /// Each place of a run has dice of its own, so that a shared seed gives the same there whatever
     /// came before. They change between commands, so that one seed accounts for all of an entry's rolls.
     pub fn follow_run_dice(&mut self) {

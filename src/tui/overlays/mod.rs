@@ -165,9 +165,8 @@ pub enum Reply {
     /// Changes what the log shows.
     Filter(Filter),
     /// Shows the map nearer, or from further off.
-    Zoom,
+    ZoomMap,
     Rescue(Rescue),
-    PlayersView,
     /// As a key at the table would.
     Perform(KeyAction),
     /// Hands this page to the user's own editor.

@@ -20,7 +20,7 @@ pub fn draw(
     next: Option<&Choice>,
 ) {
     let common = campaign.common();
-    let scene = common.prepared.scenes.values().find(|scene| Some(&scene.title) == common.scene_now.as_ref());
+    let scene = common.scene_at_hand();
     let (title, key) = match scene {
         Some(scene) => (scene.title.as_str(), Rich::new().accent("/").faint(" scenes")),
         None => ("Rules", Rich::new().accent("?").faint(" all")),

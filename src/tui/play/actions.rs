@@ -77,7 +77,6 @@ impl PlayScreen {
         match reply {
             Reply::Stay => {}
             Reply::Close => drop(self.overlays.pop()),
-            Reply::PlayersView => self.perform(KeyAction::PlayersView),
             Reply::Perform(action) => self.perform(action),
             Reply::CloseAll => self.overlays.clear(),
             Reply::Both(both) => [both.0, both.1].into_iter().for_each(|reply| self.obey(reply)),
@@ -95,7 +94,7 @@ impl PlayScreen {
                 self.obey(*reply);
             }
             Reply::Filter(filter) => (self.filter, self.scrolled) = (filter, 0),
-            Reply::Zoom => self.viewport.switch_zoom(),
+            Reply::ZoomMap => self.viewport.switch_zoom(),
             Reply::Run(submission) => self.run(submission),
             Reply::RunEach(submissions) => {
                 for submission in submissions {

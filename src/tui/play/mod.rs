@@ -143,8 +143,7 @@ impl PlayScreen {
     /// A scenario's own plan is taken for the slot, unless the GM knows to say otherwise.
     fn point_to_the_slot(&mut self) {
         let common = self.save.campaign().common();
-        let is_fresh =
-            common.scene_now.is_none() && common.slot.is_none() && !common.prepared.pitch.is_empty();
+        let is_fresh = common.is_unplayed() && common.slot.is_none();
         let minutes = common.prepared.planned(None);
         if is_fresh && minutes > 0 && self.message.is_none() {
             self.say(

@@ -124,9 +124,7 @@ impl PlayScreen {
 
     /// The log may be too short to hold all that a scene begins with.
     fn point_to_notes(&mut self) {
-        let common = self.save.campaign().common();
-        let now =
-            common.prepared.scenes.values().find(|scene| Some(&scene.title) == common.scene_now.as_ref());
+        let now = self.save.campaign().common().scene_at_hand();
         if now.is_some_and(|scene| !scene.read.is_empty() || !scene.notes.is_empty()) {
             self.say(Tone::Accent, "/ shows all of this scene's text to read out, and its notes.");
         }

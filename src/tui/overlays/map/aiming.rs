@@ -305,7 +305,7 @@ impl Overlay for Aiming {
                 let given = self.draft.as_ref().unwrap_or(&self.aim().draft);
                 return overlays::form(given, false, context).instead();
             }
-            Key::Char('z') => return Reply::Zoom,
+            Key::Char('z') => return Reply::ZoomMap,
             Key::Char('?') => return help::reader("Aiming", help::AIMING, context),
             Key::Char(letter) => {
                 let mut later = (1..=count).map(|step| (self.at + step) % count);

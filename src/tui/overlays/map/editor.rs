@@ -212,7 +212,7 @@ impl Overlay for Editor {
             Key::Char('u') => return Reply::run(&Undo {}),
             Key::Char('U') => return Reply::run(&Redo {}),
             Key::Char('m' | ',') => return Reply::Open(Box::new(MapCommands::default())),
-            Key::Char('z') => return Reply::Zoom,
+            Key::Char('z') => return Reply::ZoomMap,
             Key::Char('?') => return help::reader("Drawing", &help::drawing(), context),
             Key::Char(letter) => match SHELVES.iter().position(|shelf| shelf.key == *letter) {
                 Some(shelf) if shelf == self.shelf => {

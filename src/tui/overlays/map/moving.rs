@@ -314,7 +314,7 @@ impl Overlay for Moving {
                 let given = self.plan.draft.clone().unwrap_or_else(blank);
                 return overlays::form(&given, false, context).instead();
             }
-            Key::Char('z') => return Reply::Zoom,
+            Key::Char('z') => return Reply::ZoomMap,
             Key::Char('?') => return help::reader("Moving", help::MOVING, context),
             Key::Char(letter) => return self.go_and_aim(*letter, map, context),
             _ => {}

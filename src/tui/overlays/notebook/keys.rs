@@ -17,6 +17,7 @@ use crate::engine::{Asking, Audience, Draft, Name, Sought};
 use crate::tui::input::{Key, TextLine};
 use crate::tui::overlays::{Context, Overlay, Reader, Reply, Spaces, Submission, form};
 use crate::tui::paint::Canvas;
+use crate::tui::play::KeyAction;
 
 const HELP: &str = "\
 # Anywhere in the notebook
@@ -241,7 +242,7 @@ impl Overlay for Notebook {
                     context,
                 );
             }
-            (Key::Char('z'), _) => return Reply::PlayersView,
+            (Key::Char('z'), _) => return Reply::Perform(KeyAction::PlayersView),
             (Key::Char('u'), _) => return Reply::run(&Undo {}),
             (Key::Char('U'), _) => return Reply::run(&Redo {}),
             (Key::Char('?'), _) => {

@@ -117,7 +117,7 @@ fn honours(counted: &WrapUp) -> Vec<(&'static str, String, i32)> {
 /// For the smallest screen: the party, and the foes in a line.
 pub fn brief(counted: &WrapUp, width: usize) -> Vec<Rich> {
     let (columns, foes) = (Columns::of(counted, width - 1), side(counted, true));
-    let kinds = foes.iter().map(|one| one.who.name.as_str().trim_end_matches(char::is_numeric).trim_end());
+    let kinds = foes.iter().map(|one| one.who.name.kind());
     let kinds =
         kinds.dedup_with_count().map(|(count, kind)| so_many(kind, i32::try_from(count).unwrap_or(i32::MAX)));
     let foes = (!foes.is_empty()).then(|| {

@@ -16,6 +16,14 @@ impl Samples {
         Ok(done)
     }
 
+    pub fn add(&mut self, time: Duration) {
+        self.0.push(time);
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     /// The time that this thread spends on a core, which other programs disturb far less.
     pub fn time_on_core<T>(&mut self, work: impl FnOnce() -> Tried<T>) -> Tried<T> {
         let start = this_thread()?;

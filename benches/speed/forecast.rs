@@ -1,99 +1,79 @@
-//! The forecast's commands a second, against typed commands that are logged and recorded in memory.
+//! The forecast of the encounters in benches/encounters: how many commands the rules take in a second, and how
+//! long the GM waits.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use firebox::bench::{Played, Tried};
+use firebox::bench::Tried;
+use firebox::bench::forecast::{Progress, Tactic, forecast};
 
-use crate::clock::this_thread;
+use crate::clock::{Samples, this_thread};
 
-struct Encounter {
-    game: &'static str,
-    script: &'static [&'static str],
-    runs: i32,
-    /// The baseline's lines. It starts afresh each time, and that is not timed.
-    typed: &'static [&'static str],
-}
-
-const ENCOUNTERS: [Encounter; 5] = [
-    Encounter {
-        game: "engines",
-        script: &["train 3", "problem length=17"],
-        runs: 100_000,
-        typed: &["act @ 1 1 2 4 5 6", "place max"],
-    },
-    Encounter {
-        game: "orcs",
-        script: &[
-            "hero Gorza",
-            "hero Snikkit",
-            "hero Vashti",
-            "foe Soldier count=2",
-            "foe Knight",
-            "fight Gorza Knight Snikkit soldier1 Vashti soldier2",
-        ],
-        runs: 3_000,
-        typed: &["attack Knight", "next"],
-    },
-    Encounter {
-        game: "chronicles",
-        script: &["hero Bram", "hero Vesna", "hero Wren", "foe Bandit count=2", "foe Guard", "fight"],
-        runs: 1_000,
-        typed: &["attack Guard", "next"],
-    },
-    Encounter {
-        game: "embers",
-        script: &[
-            "hero Marrow",
-            "hero Wick",
-            "hero Odile",
-            "foe Raider count=2",
-            "add Ghoul npc dc=7 hits=4",
-        ],
-        runs: 10_000,
-        typed: &["attack Ghoul", "hurt Marrow stamina"],
-    },
-    Encounter {
-        game: "ashfall",
-        script: &[
-            "hero Brakka",
-            "hero Juno",
-            "hero Issith",
-            "foe Raider count=3",
-            "fight Brakka raider1 Juno raider2 Issith raider3",
-        ],
-        runs: 2_000,
-        typed: &["attack raider1", "next"],
-    },
+/// The first release's encounters, each with enough runs for about a second.
+const MAPLESS: [(&str, &str, i32); 5] = [
+    ("engines", include_str!("../encounters/engines.txt"), 50_000),
+    ("orcs", include_str!("../encounters/orcs.txt"), 20_000),
+    ("chronicles", include_str!("../encounters/chronicles.txt"), 5_000),
+    ("embers", include_str!("../encounters/embers.txt"), 200_000),
+    ("ashfall", include_str!("../encounters/ashfall.txt"), 5_000),
 ];
 
-impl Encounter {
-    fn typed_rate(&self) -> Tried<f64> {
-        let mut tables: Vec<Played> =
-            (0..200).map(|_| Played::after(self.game, self.script)).collect::<Tried<_>>()?;
-        let start = this_thread()?;
-        for table in &mut tables {
-            self.typed.iter().try_for_each(|line| table.run(line))?;
-        }
-        Ok((tables.len() * self.typed.len()) as f64 / (this_thread()? - start).as_secs_f64())
+/// Four against six.
+const ON_A_MAP: [(&str, &str); 3] = [
+    ("orcs", include_str!("../encounters/orcs-map.txt")),
+    ("chronicles", include_str!("../encounters/chronicles-map.txt")),
+    ("ashfall", include_str!("../encounters/ashfall-map.txt")),
+];
+
+/// By the first release's tactic, on one thread.
+pub fn rules(_: &Path) -> Tried<()> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    for (game, script, runs) in MAPLESS {
+        let rate = pool.install(|| {
+            let forecast = forecast(game, script, Tactic::Plain, Some(runs))?;
+            let start = this_thread()?;
+            let commands = forecast.run(&Progress::default())?.commands() as f64;
+            Tried::Ok(commands / (this_thread()? - start).as_secs_f64())
+        })?;
+        println!("{game}: {rate:.0} commands a second");
     }
+    Ok(())
 }
 
-pub fn forecast(_: &Path) -> Tried<()> {
-    let cores = std::thread::available_parallelism()?.get();
-    for encounter in &ENCOUNTERS {
-        let forecast = Played::after(encounter.game, encounter.script)?.forecast(encounter.runs)?;
-        print!("{}: typed {:.0}", encounter.game, encounter.typed_rate()?);
-        for threads in [1, cores] {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+/// By the player, on every core, as `%` does it.
+pub fn waiting(_: &Path) -> Tried<()> {
+    for (game, script) in ON_A_MAP {
+        let (mut first, mut close) = (Samples::default(), Samples::default());
+        let mut reached = None;
+        for _ in 0..3 {
+            let (forecast, progress) = (forecast(game, script, Tactic::Player, None)?, Progress::default());
             let start = Instant::now();
-            let commands = pool.install(&forecast)? as f64;
-            let by_the_clock = commands / start.elapsed().as_secs_f64();
-            let on_cores = pool.broadcast(|_| this_thread()).into_iter().sum::<Tried<Duration>>()?;
-            let each = commands / on_cores.as_secs_f64();
-            print!("; {threads} threads {each:.0} on each core ({by_the_clock:.0} in all, by the clock)");
+            std::thread::scope(|threads| {
+                let running = threads.spawn(|| forecast.run(&progress));
+                let wait_for = |margin: f64| loop {
+                    let has_ended = running.is_finished();
+                    match progress.so_far().map(|outlook| outlook.figures()) {
+                        Some(figures) if figures.margin <= margin || has_ended => break Some(figures),
+                        None if has_ended => break None,
+                        _ => std::thread::sleep(Duration::from_millis(2)),
+                    }
+                };
+                wait_for(1.0);
+                first.add(start.elapsed());
+                reached = wait_for(0.02);
+                close.add(start.elapsed());
+                progress.cancel();
+            });
         }
-        println!();
+        let figures = reached.ok_or_else(|| format!("{game} gave no forecast"))?;
+        println!(
+            "{game}: first answer {:.0} ms; {:.1} ± {:.1}% from {} runs in {:.0} ms",
+            first.percentile(50),
+            100.0 * figures.won,
+            100.0 * figures.margin,
+            figures.runs,
+            close.percentile(50)
+        );
     }
     Ok(())
 }

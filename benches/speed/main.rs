@@ -1,10 +1,11 @@
 //! The speed goals, each beside a baseline from the same run. docs/performance.md has the figures.
 //!
-//! Name some of `keys`, `length`, `growth`, `opening`, `home`, `forecast`, `map`, `notebook` and `idle`
+//! Name some of `keys`, `fights`, `length`, `growth`, `opening`, `home`, `rules`, `forecast`, `map`, `notebook` and `idle`
 //! to run only those. Criterion is not used, since the goals need percentiles and samples that alternate.
 
 mod campaigns;
 mod clock;
+mod fights;
 mod forecast;
 mod growth;
 mod idle;
@@ -19,21 +20,23 @@ use firebox::bench::Tried;
 
 type Bench = fn(&Path) -> Tried<()>;
 
-const ALL: [(&str, Bench); 9] = [
+const ALL: [(&str, Bench); 11] = [
     ("keys", screen::keys),
+    ("fights", fights::fights),
     ("length", screen::length),
     ("growth", growth::growth),
     ("opening", opening::opening),
     ("home", screen::home),
-    ("forecast", forecast::forecast),
+    ("rules", forecast::rules),
+    ("forecast", forecast::waiting),
     ("map", map::map),
     ("notebook", notebook::notebook),
     ("idle", idle::idle),
 ];
 
 fn main() -> Tried<()> {
-    if let Some(path) = std::env::var_os(opening::WEIGH) {
-        return opening::weigh(path.as_ref());
+    if let Some(home) = std::env::var_os(opening::HOME) {
+        return opening::sit_down(home.as_ref());
     }
     let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with("--")).collect();
     if let Some(unknown) = wanted.iter().find(|wanted| ALL.iter().all(|(name, _)| name != wanted)) {

@@ -42,6 +42,15 @@ fn note(number: usize, count: usize) -> String {
     )
 }
 
+pub fn write_vault(vault: &Path, count: usize) -> Tried<()> {
+    for number in 0..count {
+        let folder = vault.join(format!("Folder {}", number % 40));
+        fs::create_dir_all(&folder)?;
+        fs::write(folder.join(format!("Note {number}.md")), note(number, count))?;
+    }
+    Ok(())
+}
+
 /// The least that an import must do: read every file, and put its bytes on disk.
 fn copy_all(vault: &Path, to: &Path) -> Tried<Vec<String>> {
     let files = fs::read_dir(vault)?.flat_map(|folder| fs::read_dir(folder?.path())).flatten();
@@ -56,11 +65,7 @@ pub fn notebook(folder: &Path) -> Tried<()> {
     for count in SIZES {
         let home = tempfile::tempdir_in(folder)?;
         let (vault, path) = (home.path().join("vault"), home.path().join("notes.ron"));
-        for number in 0..count {
-            let folder = vault.join(format!("Folder {}", number % 40));
-            fs::create_dir_all(&folder)?;
-            fs::write(folder.join(format!("Note {number}.md")), note(number, count))?;
-        }
+        write_vault(&vault, count)?;
         let (mut ours, mut baseline, mut texts) = (Samples::default(), Samples::default(), Vec::new());
         for round in 0..3 {
             let path = if round == 2 { path.clone() } else { home.path().join(format!("{round}.ron")) };

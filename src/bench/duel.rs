@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::Tried;
+use super::forecast::set_up;
 use crate::dice::Seed;
 use crate::engine::bots::{Ending, ForecastDice, Temperament, due, take_turn};
-use crate::engine::{Common, Done, Game, Obeys, Play, Value};
+use crate::engine::{Common, Done, Game, Play, Value};
 use crate::games::{GameId, WithGame};
 
 const LONGEST: i32 = 50;
@@ -35,11 +36,7 @@ fn fight<G: Game>(script: &str, seed: u32) -> Done<Duel> {
     let (mut game, mut common, mut dice) =
         (G::default(), Common::default(), ForecastDice::new(Seed(1), seed));
     let (play, has_the_foes) = (&mut Play::new(&mut common, &mut dice), seed % 2 == 1);
-    for line in script.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')) {
-        game.obey_line(&line.replace("{seed}", &(seed / 2).to_string()), play)
-            .map_err(|stop| stop.within(format_args!("{line}")))?;
-        game.settle(play)?;
-    }
+    set_up(&mut game, &script.replace("{seed}", &(seed / 2).to_string()), play)?;
     for id in game.cast() {
         game.roster_mut().get_mut(id)?.temperament = Some(Temperament::Fearless);
     }

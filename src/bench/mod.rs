@@ -2,6 +2,7 @@
 
 pub mod balance;
 pub mod duel;
+pub mod forecast;
 mod screen;
 
 use std::error::Error;
@@ -10,16 +11,13 @@ use std::path::Path;
 
 use jiff::Timestamp;
 pub use screen::Sitting;
-use serde::Deserialize;
 
-use crate::campaign::forecast::Progress;
-use crate::campaign::{Campaign, Entry, Header, begin};
+use crate::campaign::{Campaign, Header, begin};
 pub use crate::dice::Dice;
 use crate::dice::Seed;
-use crate::engine::verbs::campaign::{AskForecast, RunCount};
-use crate::engine::{DiceSupply, Draft, Focus, Game, Name, Value, asset};
+use crate::engine::{DiceSupply, Focus, Name, Value};
+use crate::games::GameId;
 pub use crate::games::{DIFFERENCE, Descent, placements};
-use crate::games::{GameId, WithGame};
 use crate::save::Save;
 
 pub type Tried<T> = Result<T, Box<dyn Error + Send + Sync>>;
@@ -72,47 +70,9 @@ impl Played {
             Ok((cells, prospects.iter().filter(|it| matches!(it.odds, Ok(Some(_)))).count()))
         })
     }
-
-    /// The forecast as work to be done, which gives the number of commands that its bots gave.
-    pub fn forecast(&self, runs: i32) -> Tried<impl Fn() -> Tried<u64> + Sync + use<>> {
-        let forecast = self.campaign.forecast(&Draft::of(&AskForecast {
-            scene: None,
-            runs: Some(RunCount::new(runs)),
-            seed: None,
-        }))?;
-        Ok(move || Ok(forecast.run(&Progress::default())?.commands()))
-    }
 }
 
 /// Opens a save, and runs one line there.
 pub fn run_in(path: &Path, line: &str) -> Tried<()> {
     Ok(Save::open(path)?.run(line, DiceSupply::Program).map(drop)?)
-}
-
-/// Gives what it has read, so that freeing it need not be timed.
-pub fn open(path: &Path) -> Tried<impl Sized + use<>> {
-    Ok(Save::open(path)?)
-}
-
-/// Reads a save into its typed entries with one call of ron, and applies none of them.
-pub fn parse(game: &str, path: &Path) -> Tried<impl Sized + use<>> {
-    #[derive(Deserialize)]
-    #[serde(bound = "")]
-    #[expect(dead_code, reason = "only the reading is measured")]
-    struct Document<G: Game> {
-        format: u64,
-        game: GameId,
-        title: Name,
-        seed: Seed,
-        entries: Vec<Entry<G>>,
-    }
-    struct Parse(String);
-    impl WithGame for Parse {
-        type Output = Tried<Box<dyn Send>>;
-
-        fn with<G: Game>(self) -> Self::Output {
-            Ok(Box::new(asset::read::<Document<G>>(&self.0)?))
-        }
-    }
-    GameId::read(game)?.dispatch(Parse(fs::read_to_string(path)?))
 }

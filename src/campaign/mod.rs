@@ -15,7 +15,9 @@ pub use content::Content;
 pub use content::files::{Files, Folder};
 pub use content::maps::ImportedMap;
 pub use log::Log;
+pub use log::checkpoint::Checkpoint;
 pub use log::checksum::Checksum;
+pub use log::entries::EntryTexts;
 pub use log::entry::{Entry, Kind as EntryKind, State};
 pub use log::sheets::Change;
 pub use reports::audit::Audit;
@@ -118,6 +120,9 @@ pub struct Standing<'a> {
 /// Puts an entry's text on disk, after those that the campaign has already.
 pub type Store<'a> = &'a mut dyn FnMut(&dyn Campaign, &str) -> Done;
 
+/// It gives what [`Campaign::foresee`] would have when it was made.
+pub type OddsWork = Box<dyn FnOnce() -> Done<Option<Odds>> + Send>;
+
 /// What the screen shows before a move or an aim is confirmed. Nothing hidden shapes any of it.
 pub trait MapPreviews {
     /// `gait` is one of those that the answer lists; the usual one, if left out.
@@ -180,6 +185,9 @@ pub trait Campaign: MapPreviews + BookPages + Send {
     /// dice are not touched.
     fn foresee(&self, draft: &Draft) -> Done<Option<Odds>>;
 
+    /// The work of finding those odds, on a copy of the state, for another thread to do.
+    fn odds_for_later(&self, draft: &Draft) -> OddsWork;
+
     /// Sets a `forecast` up on a copy of the state, or says why there is nothing to forecast.
     fn forecast(&self, draft: &Draft) -> Done<forecast::Forecast>;
 
@@ -188,6 +196,9 @@ pub trait Campaign: MapPreviews + BookPages + Send {
 
     /// See [`Game::OPPOSITION`].
     fn opposition(&self) -> (&'static str, &'static str);
+
+    /// A scene brings in one like them each time that it starts, and no other scene counts on them.
+    fn belongs_to_a_scene(&self, id: Id) -> bool;
 
     fn is_fighting(&self) -> bool;
 
@@ -202,10 +213,16 @@ pub trait Campaign: MapPreviews + BookPages + Send {
     /// What `auto` would do now, and why.
     fn proposal(&self) -> Done<Proposal>;
 
+    /// Whether the rules would let it be done, by dice that are not the campaign's.
+    fn allows(&self, draft: &Draft) -> bool;
+
     fn rolls_dice(&self, draft: &Draft) -> bool;
 
     /// The roll that `replace` would give other faces first.
     fn roll_to_replace(&self) -> Option<Ask>;
+
+    /// Whoever has the turn.
+    fn active(&self) -> Option<Id>;
 
     /// `next` is the command that the user has highlighted.
     fn view(&self, focus: &Focus, next: Option<&Draft>) -> View;
@@ -227,6 +244,8 @@ pub trait Campaign: MapPreviews + BookPages + Send {
     }
 
     fn usages(&self) -> Vec<&'static Usage>;
+
+    fn usage(&self, draft: &Draft) -> Option<&'static Usage>;
 
     /// Why a command cannot be used now, if it cannot.
     fn is_open(&self, usage: &Usage) -> Done;
@@ -270,14 +289,13 @@ pub trait Campaign: MapPreviews + BookPages + Send {
     /// A run with any undo or override is marked as assisted.
     fn score(&self) -> Option<Score>;
 
-    /// The text of every entry, undone ones included.
-    fn written(&self) -> Done<Vec<String>>;
-}
+    /// How many entries there are, undone ones included.
+    fn recorded(&self) -> usize;
 
-impl dyn Campaign + '_ {
-    pub fn usage(&self, draft: &Draft) -> Option<&'static Usage> {
-        self.usages().into_iter().find(|usage| usage.name == draft.verb)
-    }
+    /// The text of each of those.
+    fn written(&self) -> Done<Vec<String>>;
+
+    fn checkpoint(&self) -> Done<Checkpoint>;
 }
 
 pub fn begin(header: Header) -> Box<dyn Campaign> {

@@ -6,14 +6,13 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use super::{Failure, print};
+use super::{Failure, print, resume};
 use crate::campaign::forecast::Progress;
 use crate::engine::Draft;
 use crate::engine::verbs::campaign::AskForecast;
-use crate::save::Save;
 
 pub fn forecast(path: &Path, asked: &AskForecast) -> Result<(), Failure> {
-    let forecast = Save::open(path)?.campaign().forecast(&Draft::of(asked))?;
+    let forecast = resume(path)?.campaign().forecast(&Draft::of(asked))?;
     let (progress, (finished, waiting)) = (&Progress::default(), mpsc::channel::<()>());
     let outlook = thread::scope(|scope| {
         if io::stderr().is_terminal() {

@@ -21,7 +21,7 @@ use crate::engine::verbs::campaign::{AskForecast, Format, RunCount};
 use crate::engine::{Audience, Sought};
 use crate::engine::{Name, Stop, Value};
 use crate::games::GameId;
-use crate::save::{self, Save, SaveError};
+use crate::save::{self, Folder, Save, SaveError, Snapshots};
 use crate::tui;
 
 /// A full-screen campaign manager for five tabletop games, with exact odds and undo.
@@ -93,7 +93,10 @@ enum Command {
         seed: Option<u64>,
     },
     /// Show the players' view, following the file as it is played
-    Watch { file: PathBuf },
+    Watch {
+        /// A file, or the title of a campaign on the home screen [default: whichever of those was played last]
+        file: Option<PathBuf>,
+    },
     /// Write a campaign's story to standard output
     Export {
         file: PathBuf,
@@ -116,7 +119,7 @@ enum Command {
         #[arg(ignore_case = true, value_parser = game_parser())]
         game: GameId,
     },
-    /// Validate a save, scenario, content pack or map; audit a save's rolls against its seed
+    /// Validate a save, scenario, content pack or map; audit a save's rolls and facts
     Check { file: PathBuf },
     /// Set several tables' results side by side
     Compare {
@@ -181,10 +184,11 @@ fn survive_file_size_limits() {
 
 fn obey(command: Option<Command>) -> Result<(), Failure> {
     let out = &mut io::stdout();
+    let meant = |typed: PathBuf| Folder::usual().meant(typed);
     match command {
         None => Ok(tui::run(None)?),
         Some(Command::Play { file }) => {
-            let mut save = Save::open(&file)?;
+            let mut save = Save::resume_at_once(&meant(file), &Snapshots::usual())?;
             save.lock()?;
             Ok(tui::run(Some(save))?)
         }
@@ -195,12 +199,19 @@ fn obey(command: Option<Command>) -> Result<(), Failure> {
             &file,
             &AskForecast { scene: scene.map(Sought::new), runs, seed: seed.map(Seed) },
         ),
-        Some(Command::Watch { file }) => Ok(tui::watch(&Save::open(&file)?)?),
+        Some(Command::Watch { file: Some(file) }) => Ok(tui::watch(resume(&meant(file))?, None)?),
+        Some(Command::Watch { file: None }) => {
+            let folder = Folder::usual();
+            let none = || Stop::Nonsense("The home screen has no campaign to watch. Name a file.".to_owned());
+            Ok(tui::watch(resume(&folder.latest().ok_or_else(none)?)?, Some(&folder))?)
+        }
         Some(Command::Export { file, format, players }) => {
             let audience = if players { Audience::Players } else { Audience::Gm };
-            Ok(print(out, &Save::open(&file)?.campaign().story(audience, None)?.written(format))?)
+            Ok(print(out, &Save::open(&meant(file))?.campaign().story(audience, None)?.written(format))?)
         }
-        Some(Command::Sheets { file, foes }) => Ok(print(out, &Save::open(&file)?.campaign().sheets(foes)?)?),
+        Some(Command::Sheets { file, foes }) => {
+            Ok(print(out, &resume(&meant(file))?.campaign().sheets(foes)?)?)
+        }
         Some(Command::Card { game }) => Ok(print(out, &rules_card(&game.about()))?),
         Some(Command::Check { file }) => report::check(&file),
         Some(Command::Compare { files }) => report::compare(&paths::matching(files)),
@@ -210,12 +221,16 @@ fn obey(command: Option<Command>) -> Result<(), Failure> {
             Ok(out.write_all(&script)?)
         }
         Some(Command::Man) => Ok(clap_mangen::Man::new(Invocation::command()).render(out)?),
-        Some(Command::Run { file, lines }) => run::run(Save::open(&file)?, &lines),
+        Some(Command::Run { file, lines }) => run::run(resume(&file)?, &lines),
         Some(Command::Roll { words }) => dice::roll(&words.join(" ")),
         Some(Command::Odds { expression, more, json }) => {
             dice::odds(&[vec![expression], more].concat().join(" "), json)
         }
     }
+}
+
+fn resume(file: &Path) -> Result<Save, SaveError> {
+    Save::resume(file, &Snapshots::usual())
 }
 
 fn new(

@@ -7,8 +7,9 @@ use itertools::Itertools;
 use jiff::tz::TimeZone;
 
 use super::{Failure, print};
+use crate::campaign::Audit;
 use crate::engine::{Focus, Rich, Stop};
-use crate::save::{self, Save};
+use crate::save::{self, Fault, Save, SaveError};
 
 pub fn check(path: &Path) -> Result<(), Failure> {
     if !save::is_a_save(path) && save::is_a_map(path) {
@@ -21,7 +22,7 @@ pub fn check(path: &Path) -> Result<(), Failure> {
             &format!("Sound content for {}. {content}", content.game.about().title),
         )?);
     }
-    let save = Save::open(path)?;
+    let save = Save::open(path).map_err(with_its_origin)?;
     let (header, audit) = (save.campaign().header(), save.campaign().audit()?);
     let heading =
         format!("{}, a campaign of {}, seed {}.", header.title, header.game.about().title, header.seed.0);
@@ -32,13 +33,19 @@ pub fn check(path: &Path) -> Result<(), Failure> {
             .flatten()
             .join("\n"),
     )?;
-    match audit.forged.first() {
-        Some(first) => Err(Stop::Nonsense(format!(
-            "{}: the dice of {first} do not follow from the seed.",
-            path.display()
-        ))
-        .into()),
-        None => Ok(()),
+    // It is no fault, and so stays out of what a script reads.
+    audit.unchecked_in_words().iter().try_for_each(|note| print(&mut io::stderr(), note))?;
+    audit.failure().map_or(Ok(()), |why| Err(Stop::Nonsense(format!("{}: {why}", path.display())).into()))
+}
+
+/// An edited value stops a save from opening only at the next entry that changes it.
+fn with_its_origin(error: SaveError) -> Failure {
+    let is_damaged = matches!(error.fault, Fault::Damaged { .. });
+    let audit = is_damaged.then(|| save::before_the_damage(&error.path)?.audit().ok()).flatten();
+    let doubt = |audit: &Audit| Some(format!("today's rules differ at {}.", audit.doubtful.last()?));
+    match audit.and_then(|audit| audit.failure().or_else(|| doubt(&audit))) {
+        Some(why) => Stop::Nonsense(format!("{error}\nBefore that line, {why}")).into(),
+        None => error.into(),
     }
 }
 
@@ -95,7 +102,8 @@ pub fn compare(paths: &[PathBuf]) -> Result<(), Failure> {
             audit.undos.to_string(),
             audit.typed.len().to_string(),
             audit.overrides.len().to_string(),
-            match (audit.forged.is_empty(), audit.altered.len() + audit.edited.len()) {
+            match (audit.failure().is_none(), audit.altered.len() + audit.edited.len() + audit.doubtful.len())
+            {
                 (false, _) => "FAILS".to_owned(),
                 (true, 0) => "passes".to_owned(),
                 (true, changed) => format!("passes, {changed} changed"),

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::limits;
 use super::pool::{Die, Keep, Pool, Reroll};
@@ -104,12 +105,36 @@ impl Dice {
     /// Asks `face` for each die: terms from left to right, and in each term the first dice,
     /// then one more for each reroll or explosion in the order that they fell.
     pub fn roll<E>(&self, face: &mut impl FnMut(Die) -> Result<i32, E>) -> Result<Rolled, RollError<E>> {
-        let mut roller = Roller { throws: Vec::with_capacity(self.checked_size()?), face, pool: 0 };
+        let mut roller = Roller { throws: SmallVec::with_capacity(self.checked_size()?), face, pool: 0 };
         let total = roller.total(&self.0)?;
-        Ok(Rolled { dice: self.clone(), throws: roller.throws, total })
+        Ok(Rolled { dice: self.clone(), throws: roller.throws.into_vec(), total })
+    }
+
+    /// The same roll, for someone who will not look at the dice.
+    pub fn total<E>(&self, face: &mut impl FnMut(Die) -> Result<i32, E>) -> Result<i64, RollError<E>> {
+        let size = self.checked_size()?;
+        match &self.0 {
+            // Most rolls need no list of their dice.
+            Node::Pool(pool @ Pool { reroll: None, explode: None, keep, .. })
+                if keep.is_none_or(|keep| keep.kept(size) == 1 && pool.tally.is_none()) =>
+            {
+                let mut total = None;
+                for _ in 0..size {
+                    let score = pool.score(face(pool.die).map_err(RollError::Face)?);
+                    total = Some(total.map_or(score, |total: i64| match keep {
+                        None => total + score,
+                        Some(keep) if keep.favours_high() => total.max(score),
+                        Some(_) => total.min(score),
+                    }));
+                }
+                Ok(total.unwrap_or(0))
+            }
+            node => Roller { throws: SmallVec::with_capacity(size), face, pool: 0 }.total(node),
+        }
     }
 
     /// The number of first dice. The constructors take any size, so the limits are checked here.
+    #[inline]
     pub(super) fn checked_size(&self) -> Result<usize, Fault> {
         let (mut dice, mut sides_fit) = (0_u32, true);
         self.0.each_pool(&mut |pool| {
@@ -121,9 +146,12 @@ impl Dice {
     }
 }
 
+/// Most rolls have no more dice than this.
+const FEW: usize = 12;
+
 struct Roller<F> {
     face: F,
-    throws: Vec<Throw>,
+    throws: SmallVec<[Throw; FEW]>,
     pool: u32,
 }
 
@@ -200,7 +228,7 @@ impl<E, F: FnMut(Die) -> Result<i32, E>> Roller<F> {
 /// Of equal dice, the later one is dropped.
 fn drop_dice(throws: &mut [Throw], keep: Keep) {
     let on_table = throws.iter_mut().filter(|throw| throw.fate == Fate::Kept);
-    let mut ranked = on_table.collect_vec();
+    let mut ranked: SmallVec<[_; FEW]> = on_table.collect();
     if keep.favours_high() {
         ranked.sort_by_key(|throw| Reverse(throw.face));
     } else {

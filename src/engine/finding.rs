@@ -1,10 +1,12 @@
 //! Finding a thing by what was typed. The generic parts are kept small, since each caller has its
 //! own copy of them.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use crate::engine::text::{either, fold};
 use crate::engine::{Done, Name, Stop};
@@ -20,24 +22,41 @@ enum Closeness {
 
 struct Search {
     wanted: String,
-    joined: String,
     best: Option<Closeness>,
+    /// Every name so far, and where each ends.
+    names: String,
+    ends: SmallVec<[usize; 16]>,
 }
 
 impl Search {
     fn new(typed: &str) -> Self {
-        let wanted = fold(typed.trim());
-        Self { joined: joined(&wanted), wanted, best: None }
+        Self {
+            wanted: fold(typed.trim()),
+            best: None,
+            names: String::with_capacity(128),
+            ends: SmallVec::new(),
+        }
     }
 
     /// How this name stands against the best so far, which it may become. `Less` is closer.
-    fn compare(&mut self, name: &str) -> Ordering {
+    fn compare(&mut self, name: &dyn Display) -> Ordering {
+        let start = self.names.len();
+        // Writing to a string cannot fail.
+        let _ = write!(self.names, "{name}");
+        self.ends.push(self.names.len());
+        let name = &self.names[start..];
         // "Goblin 1" is never short for "Goblin 10".
         let is_unfinished = self.wanted.ends_with(|letter: char| !letter.is_ascii_digit());
-        let closeness = match fold(name) {
-            name if name == self.wanted => Closeness::Same,
-            name if joined(&name) == self.joined => Closeness::SameWhenJoined,
-            name if is_unfinished && name.starts_with(&self.wanted) => Closeness::Beginning,
+        // ASCII is folded as it is compared, since the bots look things up by name all the time.
+        let name: Cow<'_, str> = if name.is_ascii() { name.into() } else { fold(name).into() };
+        let folded = || name.bytes().map(|byte| byte.to_ascii_lowercase());
+        let wanted = self.wanted.as_bytes();
+        let closeness = match name.len().cmp(&wanted.len()) {
+            Ordering::Equal if folded().eq(wanted.iter().copied()) => Closeness::Same,
+            _ if joined_bytes(folded()).eq(joined_bytes(self.wanted.bytes())) => Closeness::SameWhenJoined,
+            _ if is_unfinished && folded().take(wanted.len()).eq(wanted.iter().copied()) => {
+                Closeness::Beginning
+            }
             _ => return Ordering::Greater,
         };
         let standing = self.best.map_or(Ordering::Less, |best| closeness.cmp(&best));
@@ -46,17 +65,28 @@ impl Search {
         }
         standing
     }
+
+    fn names(&self) -> Vec<String> {
+        let spans = [0].iter().chain(&self.ends).tuple_windows();
+        spans.map(|(start, end)| self.names[*start..*end].to_owned()).collect()
+    }
 }
 
+const JOINS: [char; 3] = [' ', '-', '_'];
+
 fn joined(text: &str) -> String {
-    text.replace([' ', '-', '_'], "")
+    text.replace(JOINS, "")
+}
+
+fn joined_bytes(text: impl Iterator<Item = u8>) -> impl Iterator<Item = u8> {
+    text.filter(|byte| !JOINS.contains(&char::from(*byte)))
 }
 
 /// What a typed word could mean: every thing whose name is as close as the closest.
 pub fn matching<N: Display, T>(typed: &str, all: impl IntoIterator<Item = (N, T)>) -> Vec<(N, T)> {
     let (mut search, mut found) = (Search::new(typed), Vec::new());
     for one in all {
-        match search.compare(&one.0.to_string()) {
+        match search.compare(&one.0) {
             Ordering::Less => found.clear(),
             Ordering::Equal => {}
             Ordering::Greater => continue,
@@ -67,18 +97,20 @@ pub fn matching<N: Display, T>(typed: &str, all: impl IntoIterator<Item = (N, T)
 }
 
 /// The one thing that a typed word means, or a refusal that says what would work.
-pub fn find<N: Display, T>(typed: &str, what: &str, all: impl IntoIterator<Item = (N, T)>) -> Done<T> {
-    let (mut search, mut names, mut found) = (Search::new(typed), Vec::new(), None);
+pub fn find<N: Display, T>(
+    typed: &str,
+    what: impl Display,
+    all: impl IntoIterator<Item = (N, T)>,
+) -> Done<T> {
+    let (mut search, mut found) = (Search::new(typed), None);
     for (name, thing) in all {
-        let name = name.to_string();
         match search.compare(&name) {
             Ordering::Less => found = Some(thing),
             Ordering::Equal => found = None,
             Ordering::Greater => {}
         }
-        names.push(name);
     }
-    found.ok_or_else(|| refusal(typed, what, &names))
+    found.ok_or_else(|| refusal(typed, &what, &search.names()))
 }
 
 /// How alike two names must be for one to be taken as a slip for the other.
@@ -99,7 +131,7 @@ pub fn resembles(typed: &str, names: &[String]) -> bool {
         && names.iter().any(|name| joined(&fold(name)).starts_with(&wanted) || is_a_slip(name))
 }
 
-fn refusal(typed: &str, what: &str, names: &[String]) -> Stop {
+fn refusal(typed: &str, what: &dyn Display, names: &[String]) -> Stop {
     const MOST_LISTED: usize = 12;
     let alike = matching(typed, names.iter().map(|name| (name, ())));
     if !alike.is_empty() {

@@ -1,28 +1,35 @@
 //! People's text: names and prose, and how they are compared and listed.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use smol_str::{SmolStr, ToSmolStr};
 use unicode_normalization::UnicodeNormalization;
 
 pub use super::finding::{find, matching, resembles};
 use crate::engine::Value;
 use crate::engine::record::Whole;
 
-/// The name of a person or thing: one short line, kept as typed.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+/// The name of a person or thing: one short line, kept as typed. Most are held inline, since the rules
+/// copy and compare names all the time.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Name(Arc<str>);
+pub struct Name(SmolStr);
 
 impl Name {
     pub const LONGEST: usize = 80;
 
     /// A name that the program made up, or took from checked content.
     pub fn ours(text: impl Display) -> Self {
-        let text: String = printable(text.to_string().trim()).chars().take(Self::LONGEST).collect();
-        Self(if text.is_empty() { "?" } else { &text }.into())
+        Self::shortened(&printable(text.to_smolstr().trim()))
+    }
+
+    fn shortened(text: &str) -> Self {
+        let end = (text.len() > Self::LONGEST).then(|| text.char_indices().nth(Self::LONGEST)).flatten();
+        Self(if text.is_empty() { "?" } else { end.map_or(text, |(end, _)| &text[..end]) }.into())
     }
 
     pub fn as_str(&self) -> &str {
@@ -35,10 +42,23 @@ impl Name {
     }
 
     pub fn is(&self, typed: &str) -> bool {
-        match self.0.is_ascii() && typed.is_ascii() {
-            true => self.0.eq_ignore_ascii_case(typed),
-            false => fold(&self.0) == fold(typed),
-        }
+        self.0.eq_ignore_ascii_case(typed)
+            || !(self.0.is_ascii() && typed.is_ascii()) && fold(&self.0) == fold(typed)
+    }
+}
+
+/// As text is ordered. Sheets are maps by name, and the first letter decides most comparisons.
+impl Ord for Name {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let first = |name: &Self| name.0.bytes().next();
+        first(self).cmp(&first(other)).then_with(|| self.0.cmp(&other.0))
+    }
+}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::sight::corners;
-use super::{Footprint, Ground, Terrain};
+use super::{CellSet, Compass, Footprint, Ground, Terrain};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum CoverGrade {
@@ -26,6 +26,12 @@ impl Ground {
     /// The cover that `target` has from `attacker`. It is total just when they cannot [see](Self::sees) each other.
     pub fn cover(&self, attacker: impl Into<Footprint>, target: impl Into<Footprint>) -> CoverGrade {
         let (attacker, target) = (attacker.into(), target.into());
+        let grade =
+            self.worked_out().cover.get(self, attacker, target, || self.cover_anew(attacker, target) as u8);
+        [CoverGrade::None, CoverGrade::Partial, CoverGrade::Heavy, CoverGrade::Total][usize::from(grade)]
+    }
+
+    fn cover_anew(&self, attacker: Footprint, target: Footprint) -> CoverGrade {
         let (sight, mut fewest) = (self.sight_between(attacker, target), 4);
         for from in corners(attacker) {
             let blocked = corners(target).into_iter().filter(|&to| !sight.line_is_clear(from, to));
@@ -40,6 +46,19 @@ impl Ground {
             _ => return CoverGrade::Total,
         };
         walls.max(self.low_cover(attacker, target))
+    }
+
+    /// The cells that share an edge with something to get behind.
+    pub fn by_cover(&self) -> &CellSet {
+        use Terrain::{HeavyCover, PartialCover, Tree, Wall};
+        self.worked_out().by_cover.get_or_init(|| {
+            let covers = self
+                .bounds()
+                .cells()
+                .filter(|cell| matches!(self.terrain(*cell), PartialCover | HeavyCover | Wall | Tree));
+            let ways = [Compass::North, Compass::East, Compass::South, Compass::West];
+            covers.flat_map(|cell| ways.into_iter().filter_map(move |way| cell.step(way))).collect()
+        })
     }
 
     /// The best low cover next to the target, on the line between their centres.

@@ -40,7 +40,12 @@ impl Lit {
 impl Ground {
     /// The cells within `range` that [`sees`](Self::sees) allows, and the walls and doors that face them.
     pub fn field_of_view(&self, from: impl Into<Footprint>, metric: Metric, range: HalfCells) -> CellSet {
-        let (from, cells) = (from.into(), range.whole_cells().min(MAX_SIDE));
+        let from = from.into();
+        self.worked_out().views.get(self, (from, metric, range), || self.view_anew(from, metric, range))
+    }
+
+    fn view_anew(&self, from: Footprint, metric: Metric, range: HalfCells) -> CellSet {
+        let cells = range.whole_cells().min(MAX_SIDE);
         let levels = self.levels_in(from.rectangle().grown(cells + 1, self.bounds()));
         // More is seen over on the way to a higher cell, so each such level has its own view.
         let (head, highest) = (self.head(from), levels.last().copied().unwrap_or(0));

@@ -51,11 +51,17 @@ impl Footprint {
     }
 
     /// Columns and rows between the nearest cells of the two.
+    #[inline]
     pub fn gap(self, other: Self) -> (u32, u32) {
-        let (a, b) = (self.rectangle(), other.rectangle());
-        let across = a.first().x.saturating_sub(b.last().x).max(b.first().x.saturating_sub(a.last().x));
-        let down = a.first().y.saturating_sub(b.last().y).max(b.first().y.saturating_sub(a.last().y));
-        (across.into(), down.into())
+        let along = |own: u16, theirs: u16| {
+            let (own, theirs) = (i32::from(own), i32::from(theirs));
+            let (own_more, their_more) = (self.size.saturating_sub(1), other.size.saturating_sub(1));
+            (theirs - own - i32::from(own_more))
+                .max(own - theirs - i32::from(their_more))
+                .max(0)
+                .unsigned_abs()
+        };
+        (along(self.at.x, other.at.x), along(self.at.y, other.at.y))
     }
 
     /// Which way the other's centre lies. `None` if they share a centre.

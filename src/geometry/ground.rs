@@ -1,10 +1,12 @@
 //! The tiles of one map.
 
 use std::fmt;
+use std::ops::Deref;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::text::saved_as_text;
+use super::worked_out::WorkedOut;
 use super::{
     Barrier, Border, Cell, Compass, Footprint, GeometryError, HalfCells, MAX_SIDE, Metric, Rectangle,
     Terrain, Tile,
@@ -15,8 +17,47 @@ use super::{
 pub struct Ground {
     width: u16,
     height: u16,
-    tiles: Arc<Vec<Tile>>,
+    tiles: Arc<Tiles>,
 }
+
+/// The only way to change them is [`Self::set`], so what has been worked out from them is never stale.
+struct Tiles {
+    all: Vec<Tile>,
+    worked_out: OnceLock<Box<WorkedOut>>,
+}
+
+impl Tiles {
+    fn new(all: Vec<Tile>) -> Self {
+        Self { all, worked_out: OnceLock::new() }
+    }
+
+    fn set(&mut self, index: usize, tile: Tile) {
+        self.all[index] = tile;
+        self.worked_out.take();
+    }
+}
+
+impl Deref for Tiles {
+    type Target = [Tile];
+
+    fn deref(&self) -> &[Tile] {
+        &self.all
+    }
+}
+
+impl Clone for Tiles {
+    fn clone(&self) -> Self {
+        Self::new(self.all.clone())
+    }
+}
+
+impl PartialEq for Tiles {
+    fn eq(&self, other: &Self) -> bool {
+        self.all == other.all
+    }
+}
+
+impl Eq for Tiles {}
 
 impl Ground {
     /// Open floor.
@@ -29,7 +70,7 @@ impl Ground {
         if !allowed.contains(&width) || !allowed.contains(&height) {
             return Err(GeometryError::Size { width, height });
         }
-        let tiles = Arc::new(vec![Tile::of(terrain); (width * height) as usize]);
+        let tiles = Arc::new(Tiles::new(vec![Tile::of(terrain); (width * height) as usize]));
         Ok(Self { width: width as u16, height: height as u16, tiles })
     }
 
@@ -39,6 +80,15 @@ impl Ground {
 
     pub fn height(&self) -> u16 {
         self.height
+    }
+
+    pub(super) fn cell_count(&self) -> usize {
+        self.tiles.len()
+    }
+
+    #[inline]
+    pub(super) fn worked_out(&self) -> &WorkedOut {
+        self.tiles.worked_out.get_or_init(Box::default)
     }
 
     pub fn bounds(&self) -> Rectangle {
@@ -160,7 +210,7 @@ impl Ground {
         if let Some(index) = self.bounds().index(cell)
             && self.tiles[index] != tile
         {
-            Arc::make_mut(&mut self.tiles)[index] = tile;
+            Arc::make_mut(&mut self.tiles).set(index, tile);
         }
     }
 
@@ -199,6 +249,19 @@ impl Ground {
     /// With its secret doors as walls.
     pub fn without_secrets(&self) -> Self {
         self.mapped(|_, tile| tile.without_secrets())
+    }
+
+    /// With every door open, and the secret ones too if they are known.
+    pub fn opened(&self, knows_secrets: bool) -> &Self {
+        let open = || {
+            let known = |tile: Tile| if knows_secrets { tile } else { tile.without_secrets() };
+            Some(self.mapped(|_, tile| known(tile).with_doors_open())).filter(|opened| opened != self)
+        };
+        self.worked_out().opened[usize::from(knows_secrets)].get_or_init(open).as_ref().unwrap_or(self)
+    }
+
+    pub fn has_a_shut_door(&self) -> bool {
+        !Arc::ptr_eq(&self.opened(true).tiles, &self.tiles)
     }
 
     #[inline]

@@ -53,24 +53,47 @@ pub enum Metric {
     Straight,
 }
 
+/// How two creatures stand, whatever lies in the way.
+#[derive(Debug, Clone, Copy)]
+pub struct Apart {
+    /// Between their nearest cells.
+    pub distance: HalfCells,
+    pub touches: bool,
+}
+
+impl Apart {
+    /// For a reach or a range. Every neighbour is within one cell.
+    #[inline]
+    pub fn is_within(self, limit: HalfCells) -> bool {
+        self.distance <= limit || self.touches && limit >= HalfCells::cells(1)
+    }
+}
+
 impl Metric {
-    /// Between the nearest cells of the two, whatever lies in the way.
-    pub fn distance(self, a: impl Into<Footprint>, b: impl Into<Footprint>) -> HalfCells {
-        let (across, down) = a.into().gap(b.into());
-        match self {
+    #[inline]
+    pub fn apart(self, a: Footprint, b: Footprint) -> Apart {
+        let (across, down) = a.gap(b);
+        let distance = match self {
             Self::Square | Self::Alternating => self.open_walk(across, down),
-            // Twice the root, rounded, is half of one more than four times the root, rounded down.
-            Self::Straight => HalfCells((16 * (across * across + down * down)).isqrt().div_ceil(2)),
-        }
+            // Twice the root, rounded, is half of one more than four times the root, rounded down. For numbers
+            // this small a float's root is exact where it is whole, and it is several times quicker than `isqrt`.
+            Self::Straight => {
+                HalfCells((f64::from(16 * (across * across + down * down)).sqrt() as u32).div_ceil(2))
+            }
+        };
+        Apart { distance, touches: across.max(down) <= 1 }
     }
 
-    /// Whether `b` is within a reach or range of `a`. Every neighbour is within one cell.
+    pub fn distance(self, a: impl Into<Footprint>, b: impl Into<Footprint>) -> HalfCells {
+        self.apart(a.into(), b.into()).distance
+    }
+
     pub fn within(self, a: impl Into<Footprint>, b: impl Into<Footprint>, limit: HalfCells) -> bool {
-        let (a, b) = (a.into(), b.into());
-        (limit >= HalfCells::cells(1) && a.touches(b)) || self.distance(a, b) <= limit
+        self.apart(a.into(), b.into()).is_within(limit)
     }
 
     /// The cost of walking so many columns and rows over plain floor.
+    #[inline]
     pub(super) fn open_walk(self, across: u32, down: u32) -> HalfCells {
         let diagonals = across.min(down);
         let extra = match self {

@@ -11,8 +11,7 @@
 //! | See | [`Ground::sees`], [`Ground::field_of_view`], [`Ground::cover`] |
 //! | Fight | [`flanks`], [`Template::cells`], [`Ground::push`] |
 //!
-//! All arithmetic is in integers, so every answer is the same on every machine, and in every
-//! direction.
+//! All arithmetic is exact, so every answer is the same on every machine, and in every direction.
 
 mod border;
 mod cell;
@@ -20,6 +19,7 @@ mod cell_set;
 mod change;
 mod compass;
 mod cover;
+mod efforts;
 mod error;
 mod field_of_view;
 mod flood;
@@ -37,6 +37,7 @@ mod template;
 mod tests;
 mod text;
 mod tile;
+mod worked_out;
 
 pub use border::Border;
 pub use cell::{Cell, MAX_SIDE};
@@ -49,7 +50,7 @@ pub use flood::Flood;
 pub use footprint::Footprint;
 pub use generate::Landscape;
 pub use ground::Ground;
-pub use metric::{HalfCells, Metric};
+pub use metric::{Apart, HalfCells, Metric};
 pub use movement::{Mover, Passage, PathStep, Walk};
 pub use push::{PushEnd, Pushed};
 pub use rectangle::Rectangle;

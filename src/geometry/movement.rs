@@ -2,6 +2,7 @@
 
 use pathfinding::prelude::astar;
 
+use super::efforts::Efforts;
 use super::{Cell, CellSet, Compass, Footprint, Ground, HalfCells, Metric, Terrain};
 
 /// What each level of a climb, after the first, multiplies a step's cost by.
@@ -169,9 +170,15 @@ impl<'a> Mover<'a> {
         };
         let start = Footprint::from(self.from.at);
         let line = start.offset_to(toward);
-        let successors = |&node: &Node| {
-            Compass::ALL.into_iter().filter_map(move |direction| {
-                let (next, cost) = self.step(node, direction)?;
+        let efforts = &Efforts::of(self);
+        let successors = |&(at, odd): &Node| {
+            Compass::ALL.into_iter().zip(efforts.out_of(at)).filter_map(move |(direction, least)| {
+                let (effort, (plain, odd)) =
+                    (efforts.exact(at, direction, least)?, self.metric.step(direction, odd));
+                let next = at
+                    .step(direction)
+                    .filter(|next| !self.from.moved_to(*next).greatest(|cell| self.is_held(cell)))?;
+                let (next, cost) = ((next, odd), plain * effort);
                 let (dx, dy) = start.offset_to(next.0.into());
                 let stray = (dx * line.1 - dy * line.0).unsigned_abs();
                 let avoided = self.avoided.meets(self.from.moved_to(next.0));
@@ -195,12 +202,24 @@ impl<'a> Mover<'a> {
 
     fn step(&self, (at, odd): Node, direction: Compass) -> Option<(Node, u32)> {
         let (next, (plain, odd)) = (at.step(direction)?, self.metric.step(direction, odd));
-        Some(((next, odd), plain * self.entering(next)?.max(self.climbing(at, next)?)))
+        Some(((next, odd), plain * self.effort(at, direction)?))
+    }
+
+    /// How many times the plain cost a step takes.
+    pub(super) fn effort(&self, at: Cell, direction: Compass) -> Option<u32> {
+        let next = at.step(direction)?;
+        Some(self.entering(next)?.max(self.climbing(at, next)?))
+    }
+
+    /// By an enemy.
+    #[inline]
+    pub(super) fn is_held(&self, cell: Cell) -> bool {
+        self.enemies.contains(cell) && !self.from.contains(cell)
     }
 
     /// How many times the plain cost a step takes for its height. `None` if something is in its way.
     #[inline]
-    pub(super) fn climbing(&self, from: Cell, to: Cell) -> Option<u32> {
+    fn climbing(&self, from: Cell, to: Cell) -> Option<u32> {
         let (from, to) = (self.from.moved_to(from), self.from.moved_to(to));
         let levels = if self.flies || self.passage.climbs {
             0
@@ -212,10 +231,10 @@ impl<'a> Mover<'a> {
 
     /// How many times the plain cost a step takes for the worst terrain there. `None` if it is barred.
     #[inline]
-    pub(super) fn entering(&self, at: Cell) -> Option<u32> {
+    fn entering(&self, at: Cell) -> Option<u32> {
         const BARRED: u32 = u32::MAX;
         let worst = self.from.moved_to(at).greatest(|cell| match self.ground.terrain(cell) {
-            _ if self.enemies.contains(cell) && !self.from.contains(cell) => BARRED,
+            _ if self.is_held(cell) => BARRED,
             terrain if self.passage.walls && terrain.is_solid() && self.ground.bounds().contains(cell) => 2,
             terrain if self.flies && (terrain == Terrain::Pit || terrain.cost().is_some()) => 1,
             Terrain::Water | Terrain::DeepWater if self.passage.swims => 1,

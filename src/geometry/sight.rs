@@ -85,8 +85,11 @@ impl Ground {
         let all_corners =
             |footprint: Footprint| footprint.rectangle().rim().flat_map(|cell| corners(cell.into()));
         let (a, b) = (a.into(), b.into());
-        let sight = self.sight_between(a, b);
-        all_corners(a).any(|from| all_corners(b).any(|to| sight.line_is_clear(from, to)))
+        let sees = || {
+            let sight = self.sight_between(a, b);
+            all_corners(a).any(|from| all_corners(b).any(|to| sight.line_is_clear(from, to))).into()
+        };
+        self.worked_out().sees.get(self, a, b, sees) != 0
     }
 }
 

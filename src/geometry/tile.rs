@@ -154,6 +154,18 @@ impl Tile {
     }
 
     /// Reads one tile, as it is displayed, off the front of the text.
+    pub fn with_doors_open(self) -> Self {
+        let opened = |barrier| {
+            if matches!(barrier, Barrier::Door(_)) { Barrier::Door(DoorState::Open) } else { barrier }
+        };
+        let terrain = if matches!(self.terrain, Terrain::Door(_)) {
+            Terrain::Door(DoorState::Open)
+        } else {
+            self.terrain
+        };
+        Self { terrain, north: self.north.map(opened), west: self.west.map(opened), ..self }
+    }
+
     pub(super) fn take(text: &mut &str) -> Option<Self> {
         let mut tile = Self::of(Terrain::from_symbol(take_char(text)?)?);
         for (mark, barrier) in [('^', &mut tile.north), ('<', &mut tile.west)] {

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use serde_json::Value;
 
+use super::limits::clipped;
 use super::{Note, NoteTable};
 use crate::engine::notebook::markdown::{as_dice, cell_text};
 use crate::engine::tables::{Row, Table, Totals, says_roll_again};
@@ -12,6 +13,7 @@ use crate::engine::text::{all_of, counted, printable};
 use crate::engine::{Name, Prose};
 
 const COLUMNS: [&str; 3] = ["text", "text2", "text3"];
+const MOST_AUTHORS: usize = 30;
 const OTHER_PARTS: [&str; 8] =
     ["assets", "atlas", "delve_sites", "moves", "npcs", "rarities", "site_domains", "truths"];
 
@@ -36,7 +38,15 @@ fn gather<'a>(value: &'a Value, parent: &'a Value, all: &mut Vec<Oracle<'a>>) {
 }
 
 fn text(value: &Value) -> String {
-    printable(&cell_text(value.as_str().unwrap_or_default())).into_owned()
+    plain(value.as_str().unwrap_or_default())
+}
+
+fn label(value: &Value) -> String {
+    plain(clipped(value.as_str().unwrap_or_default()))
+}
+
+fn plain(markdown: &str) -> String {
+    printable(&cell_text(markdown)).into_owned()
 }
 
 /// An id holds what a link cannot.
@@ -51,7 +61,7 @@ pub(super) fn read(root: &Value, note: &mut Note) {
     let names = oracles.iter().map(|oracle| text(&oracle.value["name"])).counts();
     let mut unranged = 0;
     for Oracle { value, parent } in &oracles {
-        let (name, collection) = (text(&value["name"]), text(&parent["name"]));
+        let (name, collection) = (text(&value["name"]), label(&parent["name"]));
         // "Prefix" and "Likely" say little without their collection.
         let is_a_column = value["oracle_type"].as_str().is_some_and(|kind| kind.starts_with("column"));
         let is_qualified =
@@ -86,7 +96,7 @@ pub(super) fn read(root: &Value, note: &mut Note) {
         table.set_columns(labels.into_iter().take_while(|label| !label.is_empty()).collect());
         table.set_rows(rows);
         let id = value["_id"].as_str().unwrap_or(title.as_str());
-        note.tables.push(NoteTable { key: key(id), title, qualifier: text(&root["title"]), table });
+        note.tables.push(NoteTable { key: key(id), title, qualifier: label(&root["title"]), table });
     }
     note.remarks.extend((unranged > 0).then(|| {
         format!("{} left out, with no range to be rolled on.", counted(unranged, "row is", "rows are"))
@@ -103,8 +113,9 @@ pub(super) fn read(root: &Value, note: &mut Note) {
 /// Its summary, and the credit that its licence asks for.
 fn about(oracle: &Value, root: &Value) -> Prose {
     let source = if oracle["_source"].is_object() { &oracle["_source"] } else { root };
-    let authors = source["authors"].as_array().into_iter().flatten().map(|author| text(&author["name"]));
-    let credit = [text(&source["title"]), all_of(authors), text(&source["license"])]
+    let authors = source["authors"].as_array().into_iter().flatten().take(MOST_AUTHORS);
+    let authors = all_of(authors.map(|author| label(&author["name"])));
+    let credit = [label(&source["title"]), clipped(&authors).to_owned(), label(&source["license"])]
         .into_iter()
         .filter(|part| !part.is_empty())
         .join(", ");
@@ -124,8 +135,9 @@ fn read_row(row: &Value, oracle: &Value, ids: &HashSet<&str>) -> Option<Row> {
         if times > 1 { format!("[[{times}x {target}]]") } else { format!("[[{target}]]") }
     };
     let mut cells = COLUMNS.map(|column| text(&row[column]));
+    let repeats = says_roll_again(&cells[0]).is_some();
     let rolls = row["oracle_rolls"].as_array().into_iter().flatten().filter_map(|roll| {
-        let own = oracle["_id"].as_str().filter(|_| says_roll_again(&cells[0]).is_none());
+        let own = oracle["_id"].as_str().filter(|id| !repeats && clipped(id) == *id);
         Some(link(roll["oracle"].as_str().or(own)?, roll["number_of_rolls"].as_i64().unwrap_or(1)))
     });
     let rolls = { rolls }.join("; ");

@@ -1,10 +1,12 @@
 //! Finding the random tables of a note, and giving each a title.
 
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use itertools::Itertools;
 use pulldown_cmark::{Event, Tag};
 
+use super::limits::clipped;
 use super::{Note, NoteTable};
 use crate::engine::Name;
 use crate::engine::notebook::markdown::{
@@ -85,7 +87,7 @@ fn find(body: &str) -> Vec<Found> {
             _ if all.last().is_some_and(|last| span.start < last.span.end) => continue,
             Tag::Heading { .. } => {
                 heading = Some((
-                    cell_text(written.lines().next().unwrap_or_default().trim_matches(['#', ' '])),
+                    cell_text(clipped(written.lines().next().unwrap_or_default()).trim_matches(['#', ' '])),
                     span.start,
                 ));
                 caption = None;
@@ -191,7 +193,7 @@ pub(super) fn lift(body: &str, note: &mut Note) -> Option<String> {
         }),
     );
     let under = read.iter().flat_map(|(found, all)| all.iter().map(|_| found.heading.clone())).counts();
-    let (mut text, mut from, mut titles) = (String::new(), 0, std::collections::HashMap::new());
+    let (mut text, mut from, mut titles, mut keys) = (String::new(), 0, HashMap::new(), HashSet::new());
     for (found, readings) in read {
         text += &body[from..found.span.start];
         from = found.span.end;
@@ -213,9 +215,10 @@ pub(super) fn lift(body: &str, note: &mut Note) -> Option<String> {
                 Some(id) if !id.contains(char::is_numeric) => id.replace(['-', '_'], " "),
                 _ => format!("{title} {seen}"),
             };
-            let key = id.filter(|id| note.tables.iter().all(|other| other.key != *id));
+            let key = id.filter(|id| !keys.contains(id));
             let key = key
                 .unwrap_or_else(|| format!("t{:x}", crc32fast::hash(format!("{title} {seen}").as_bytes())));
+            keys.insert(key.clone());
             note.remarks.extend(remarks.into_iter().map(|remark| format!("{title}: {remark}")));
             text += &format!("{}![[#^{key}]]", if at == 0 { "" } else { "\n" });
             text.extend(other_lines.iter().map(|line| format!("\n{line}")));

@@ -3,6 +3,7 @@
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, Tag};
 
+use super::limits::clipped;
 use super::{Note, Origin, exported, lifting};
 use crate::engine::journal::{LONGEST_PAGE, Page, PageKind};
 use crate::engine::notebook::front_matter::{self, Properties};
@@ -73,7 +74,7 @@ fn kind(properties: &Properties) -> PageKind {
 
 /// Obsidian can also write a link as `[the mill](Places/Old%20Mill.md)`.
 fn with_wikilinks(body: &str) -> String {
-    let (mut text, mut from) = (String::new(), 0);
+    let (mut text, mut from, mut line_start) = (String::new(), 0, 0);
     if !body.contains("](") || !body.contains(".md") {
         return body.to_owned();
     }
@@ -88,8 +89,8 @@ fn with_wikilinks(body: &str) -> String {
         if let Some((file, label)) = file.strip_suffix(".md").zip(label).filter(|(file, label)| {
             from <= span.start && !file.contains(':') && !label.contains(['[', ']', '\n'])
         }) {
-            let is_in_a_table =
-                body[..span.start].rsplit('\n').next().is_some_and(|line| line.trim_start().starts_with('|'));
+            line_start = body[from..span.start].rfind('\n').map_or(line_start, |at| from + at + 1);
+            let is_in_a_table = clipped(&body[line_start..span.start]).trim_start().starts_with('|');
             text += &format!(
                 "{}[[{file}{section}{}{label}]]",
                 &body[from..span.start],

@@ -5,6 +5,7 @@ mod datasworn;
 pub mod exported;
 mod foundry;
 mod lifting;
+mod limits;
 mod links;
 mod markdown;
 mod merge;
@@ -25,11 +26,10 @@ use crate::engine::journal::Page;
 use crate::engine::tables::Table;
 use crate::engine::text::printable_lines;
 use crate::engine::{Done, Name, Stop, refuse};
+use limits::Tally;
 
 pub const WHAT_WE_TAKE: &str = "Firebox takes Markdown, a folder of notes, CSV or TSV, Foundry's or Datasworn's JSON, \
                                 a Universal VTT or Watabou map, and its own packs.";
-/// Of one file of tables, in bytes.
-const LARGEST_JSON: usize = 16 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -129,12 +129,12 @@ impl Note {
             _ if text.contains('\0') => refuse!("It is not text."),
             Some(Format::Markdown) => markdown::read(path, &printable_lines(text)),
             Some(Format::Spreadsheet) => spreadsheet::read(path, &printable_lines(text)),
-            _ if text.len() > LARGEST_JSON => refuse!("It is larger than {} MB.", LARGEST_JSON >> 20),
             _ => Self::of_json(path, text),
         }
     }
 
     fn of_json(path: &str, text: &str) -> Done<Self> {
+        limits::check_json(text)?;
         let mut note = Self::empty(path);
         // Foundry's older compendiums have one table to a line.
         for value in serde_json::Deserializer::from_str(text).into_iter::<serde_json::Value>() {
@@ -171,21 +171,20 @@ impl Batch {
         if text.trim().is_empty() {
             refuse!("It is empty.");
         }
-        Ok(Self {
-            notes: vec![Note::read(file_name(path), text)?],
-            left_out: Vec::new(),
-            folder: folder(path).to_owned(),
-        })
+        let (note, tally) = (Note::read(file_name(path), text)?, Tally::default());
+        tally.add(&note);
+        tally.check()?;
+        Ok(Self { notes: vec![note], left_out: Vec::new(), folder: folder(path).to_owned() })
     }
 
     /// Each file has its path within the folder, and its text or why it has none.
-    pub fn of_folder(path: &str, files: &[(String, Result<String, String>)]) -> Self {
+    pub fn of_folder(path: &str, files: &[(String, Result<String, String>)]) -> Done<Self> {
+        let tally = Tally::default();
         let read = |(path, text): &(String, Result<String, String>)| {
-            let note = text
-                .as_ref()
-                .map_err(String::clone)
-                .and_then(|text| Note::read(path, text).map_err(|stop| stop.to_string()));
-            note.map_err(|why| format!("{path}: {why}"))
+            let note = text.as_ref().map_err(String::clone).and_then(|text| {
+                tally.check().and_then(|()| Note::read(path, text)).map_err(|stop| stop.to_string())
+            });
+            note.inspect(|note| tally.add(note)).map_err(|why| format!("{path}: {why}"))
         };
         let mut batch = Self { folder: path.to_owned(), ..Self::default() };
         for note in files.par_iter().map(read).collect::<Vec<_>>() {
@@ -194,7 +193,7 @@ impl Batch {
                 Err(why) => batch.left_out.push(why),
             }
         }
-        batch
+        tally.check().map(|()| batch)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::limits::clipped;
 use super::{Note, NoteTable};
 use crate::engine::tables::{Grid, Head, Reading, Table, Totals, is_roll_heading, records};
 use crate::engine::{Done, Name, Value, refuse};
@@ -104,13 +105,13 @@ pub(super) fn read(path: &str, text: &str) -> Done<Note> {
             .map(|line| format!("Above its heading stands \"{line}\", which is kept as what it is about.")),
     );
     let grids = grid.apart();
-    let is_alone = grids.len() == 1;
+    let (is_alone, about) = (grids.len() == 1, above.join(" · "));
     for (number, grid) in (1..).zip(grids) {
         let Reading { mut table, subject, remarks, .. } = grid.read(Head::Unless(is_a_row))?;
         if table.rows.is_empty() {
             refuse!("It has a heading, and no rows.");
         }
-        table.about = above.join(" · ").as_str().into();
+        table.about = if is_alone { about.as_str() } else { clipped(&about) }.into();
         let title = if is_alone {
             note.title.clone()
         } else {

@@ -2,6 +2,8 @@
 
 use itertools::Itertools;
 
+use super::limits::clipped;
+use crate::dice::{Dice, Die};
 use crate::engine::notebook::Contents;
 use crate::engine::tables::Loops;
 use crate::engine::text::{all_of, counted, some_of};
@@ -11,6 +13,8 @@ type Changes = [(Name, Change)];
 
 /// Of the titles in one line, and of the lines of one kind.
 const MOST_NAMED: usize = 40;
+/// For the odds of all the tables that are looked over.
+const MOST_WORK: f64 = 20e6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
@@ -38,7 +42,16 @@ fn some_lines(tone: Tone, start: &str, all: &[String]) -> Vec<(Tone, String)> {
         .checked_sub(MOST_NAMED)
         .filter(|more| *more > 0)
         .map(|more| format!("and {more} more like that."));
-    all.iter().take(MOST_NAMED).cloned().chain(more).map(|line| (tone, format!("{start}{line}"))).collect()
+    let short = |line: &String| [clipped(line), if clipped(line) == line { "" } else { "…" }].concat();
+    all.iter().take(MOST_NAMED).map(short).chain(more).map(|line| (tone, format!("{start}{line}"))).collect()
+}
+
+/// Roughly how many steps their odds take, or more.
+fn work_for(dice: &Dice) -> f64 {
+    let of = |(count, die): (u32, Die)| {
+        f64::from(count).powi(2) * (f64::from(*die.faces().end()) - f64::from(*die.faces().start()) + 1.0)
+    };
+    dice.first_dice().into_iter().map(of).product()
 }
 
 impl Summary {
@@ -98,6 +111,7 @@ impl Summary {
         }));
         lines.extend(some_lines(Tone::Plain, "", &self.remarks));
         let (mut loops, mut faults, mut has_secrets) = (Loops::default(), Vec::new(), false);
+        let (mut work, mut passed_over) = (0.0, 0_usize);
         let changed = |all: &'_ [(Name, Change)]| {
             all.iter()
                 .filter(|(_, change)| *change != Change::Same)
@@ -107,15 +121,20 @@ impl Summary {
         for (title, table) in
             changed(&self.tables).iter().filter_map(|title| Some((title, tables.get(title)?)))
         {
-            faults.extend(
-                table
-                    .faults(title, contents, &mut loops)
-                    .into_iter()
-                    .map(|fault| format!("{title}: {fault}")),
-            );
             has_secrets |= table.secret;
+            if work > MOST_WORK {
+                passed_over += 1;
+                continue;
+            }
+            work += work_for(&table.dice());
+            let found = table.faults(title, contents, &mut loops);
+            faults.extend(found.into_iter().map(|fault| format!("{title}: {fault}")));
         }
         lines.extend(some_lines(Tone::Warn, "", &faults));
+        lines.extend((passed_over > 0).then(|| {
+            let tables = counted(passed_over, "table was", "tables were");
+            (Tone::Warn, format!("{tables} not looked over for gaps, which would take too long."))
+        }));
         lines.extend(some_lines(Tone::Bad, "Left out: ", &self.left_out));
         has_secrets |=
             changed(&self.pages).iter().any(|title| pages.get(title).is_some_and(|page| page.secret));

@@ -95,7 +95,11 @@ impl Disk {
 impl Files for Disk {
     fn read(&self, path: &str) -> Result<String, String> {
         let path = typed_path(path);
-        read_up_to(&path, if is_a_map(&path) { LARGEST_MAP } else { LARGEST_CONTENT })
+        // JSON has a limit of its own, once its kind is known.
+        let is_json = is_a_map(&path)
+            || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"))
+                && super::folder::start_of(&path).is_ok_and(|start| start.trim_start().starts_with('['));
+        read_up_to(&path, if is_json { LARGEST_MAP } else { LARGEST_CONTENT })
             .map_err(|fault| fault.to_string())
     }
 

@@ -15,7 +15,7 @@ use super::seen::{Seen, Stamp};
 use super::volume::retry_while_busy;
 use super::{Fault, names};
 
-pub const LARGEST: u64 = 256 << 20;
+pub const LARGEST: u64 = 1 << 30;
 
 /// How the backup stands that goes before the first write after opening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +42,24 @@ pub struct SaveFile {
 /// Text as people save it: a byte-order mark is dropped, and one for UTF-16 is obeyed.
 pub fn decoded(input: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
+}
+
+/// A long save may not fit in memory, and that is a fault like any other.
+pub fn first_bytes(file: &File, length: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(length as usize + 1)?;
+    file.take(length).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn as_text(bytes: Vec<u8>) -> io::Result<Vec<u8>> {
+    // No byte-order mark starts so, and a long save should not be in memory twice.
+    if bytes.first().is_some_and(u8::is_ascii) {
+        return Ok(bytes);
+    }
+    let mut text = Vec::new();
+    decoded(bytes.as_slice()).read_to_end(&mut text)?;
+    Ok(text)
 }
 
 impl SaveFile {
@@ -76,18 +94,36 @@ impl SaveFile {
         if stamp.length > LARGEST {
             return Err(Fault::TooLarge);
         }
-        let mut bytes = Vec::with_capacity(stamp.length as usize + 1);
-        file.take(stamp.length).read_to_end(&mut bytes)?;
+        let bytes = first_bytes(&file, stamp.length)?;
         // The bytes on disk are what an append goes over, and in UTF-16 they are not the text's.
         let (seen, is_closed) = (Seen::new(&bytes, Some(stamp)), bytes.ends_with(CLOSER.as_bytes()));
-        let mut text = Vec::new();
-        match bytes.first() {
-            // No byte-order mark starts so, and a long save should not be in memory twice.
-            Some(first) if first.is_ascii() => text = bytes,
-            _ => drop(decoded(bytes.as_slice()).read_to_end(&mut text)?),
-        }
+        let text = as_text(bytes)?;
         let appendable = is_closed && text.ends_with(CLOSER.as_bytes());
         Ok((Self { path, seen, lock: None, appendable, backed: Backed::Due, broken: false }, text))
+    }
+
+    /// Nothing is written to it until it is [confirmed](Self::confirm).
+    pub fn unread(path: PathBuf) -> Self {
+        Self {
+            path,
+            seen: Seen::new(&[], None),
+            lock: None,
+            appendable: true,
+            backed: Backed::Due,
+            broken: true,
+        }
+    }
+
+    pub fn confirm(&mut self, seen: Seen) {
+        (self.seen, self.broken) = (seen, false);
+    }
+
+    pub fn stamp(&self) -> Option<Stamp> {
+        self.seen.stamp
+    }
+
+    pub fn length(&self) -> u64 {
+        self.seen.length()
     }
 
     pub fn path(&self) -> &Path {

@@ -41,6 +41,11 @@ pub fn config_path() -> PathBuf {
     firebox_home().or_else(|| Some(user_folders()?.config_dir().to_owned())).unwrap_or_default().join(CONFIG)
 }
 
+/// Under `FIREBOX_HOME`, or the user's cache folder.
+pub(super) fn cache_path() -> Option<PathBuf> {
+    firebox_home().map(|home| home.join("cache")).or_else(|| Some(user_folders()?.cache_dir().to_owned()))
+}
+
 impl Folder {
     /// `FIREBOX_HOME`, or the user's data folder, or failing both the current one.
     pub fn usual() -> Self {
@@ -78,16 +83,30 @@ impl Folder {
 
     /// Latest first.
     pub fn list(&self) -> Vec<Listed> {
-        let saves = self.ron_files().filter(|path| is_a_save(path));
-        let listed = saves.map(|path| Listed {
-            header: start_of(&path).and_then(|start| format::read_header(start.as_bytes())),
-            modified: path
-                .metadata()
-                .and_then(|metadata| metadata.modified())
-                .unwrap_or(SystemTime::UNIX_EPOCH),
-            path,
+        let listed = self.ron_files().filter_map(|path| {
+            let header = start_of(&path).and_then(|start| format::read_header(start.as_bytes()));
+            let modified = path.metadata().and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
+            (header.is_ok() || is_a_save(&path)).then_some(Listed { path, header, modified })
         });
         listed.ordered_by(|listed| Reverse(listed.modified)).collect()
+    }
+
+    /// The campaign that was played last.
+    pub fn latest(&self) -> Option<PathBuf> {
+        let modified = |path: &PathBuf| Reverse(path.metadata().and_then(|it| it.modified()).ok());
+        let files = self.ron_files().map(|path| (modified(&path), path)).collect_vec();
+        files.into_iter().filter(|(_, path)| is_a_save(path)).min().map(|(_, path)| path)
+    }
+
+    /// A path as it is, unless there is nothing there and it is the name or the title of a campaign here.
+    pub fn meant(&self, typed: PathBuf) -> PathBuf {
+        let Some(name) = typed.to_str().filter(|_| !typed.exists()) else { return typed };
+        let all = self.list();
+        let by_file = all.iter().find(|it| it.path.file_name() == Some(typed.as_os_str()));
+        let by_stem = || all.iter().find(|it| it.path.file_stem() == Some(typed.as_os_str()));
+        let by_title = || all.iter().find(|it| it.header.as_ref().is_ok_and(|header| header.title.is(name)));
+        let found = by_file.or_else(by_stem).or_else(by_title).map(|it| it.path.clone());
+        found.unwrap_or(typed)
     }
 
     pub fn create(&self, header: &Header) -> Result<Save, SaveError> {

@@ -9,13 +9,13 @@ use serde::{Deserialize, Serialize};
 
 use super::older::v1;
 use super::{Fault, torn, untouched};
-use crate::campaign::{Campaign, Checksum, Entry, Header, Log};
+use crate::campaign::{Campaign, Checkpoint, Checksum, Entry, EntryTexts, Header, Log};
 use crate::engine::record::Mismatch;
 use crate::engine::{Game, asset};
 use crate::games::WithGame;
 
 pub const VERSION: u64 = Format::CURRENT as u64;
-const PREAMBLE: &str = "#![enable(implicit_some, unwrap_variant_newtypes)]\n";
+pub const PREAMBLE: &str = "#![enable(implicit_some, unwrap_variant_newtypes)]\n";
 pub const CLOSER: &str = "])\n";
 const OPENER: &str = "entries: [";
 pub const ENTRY_START: &str = "(at:";
@@ -42,6 +42,14 @@ pub struct Opened {
     pub torn: bool,
     /// The entries that do not match their checksums.
     pub altered: Vec<String>,
+    /// An entry can be written over the end of its text.
+    pub is_appendable: bool,
+}
+
+/// Entries that are left out of a text, between its header and those that it has.
+pub struct Resumed<'a> {
+    pub checkpoint: &'a Checkpoint,
+    pub texts: Box<dyn EntryTexts>,
 }
 
 /// A parse that succeeds has seen a campaign, but the types cannot say so.
@@ -63,7 +71,7 @@ pub fn document(header: &Header, entries: &[String]) -> String {
 }
 
 /// Whether the text ends exactly as we end it, so that an entry can be written over the closer.
-pub fn is_appendable(text: &[u8]) -> bool {
+fn is_appendable(text: &[u8]) -> bool {
     let body = text.strip_suffix(CLOSER.as_bytes()).and_then(|body| body.strip_suffix(b"\n"));
     let last = body.and_then(|body| body.rsplit(|byte| *byte == b'\n').next());
     let Some(Ok(line)) = last.map(str::from_utf8) else { return false };
@@ -85,16 +93,22 @@ pub fn read_recovering(text: &[u8]) -> Result<Opened, Fault> {
         Err(damage @ Fault::Damaged { .. }) => {
             let recovered = torn::whole_parts(text)
                 .find_map(|whole| read(&[whole, b"\n", CLOSER.as_bytes()].concat()).ok());
-            recovered.map(|opened| Opened { torn: true, ..opened }).ok_or(damage)
+            recovered.map(|opened| Opened { torn: true, is_appendable: false, ..opened }).ok_or(damage)
         }
         read => read,
     }
 }
 
 pub fn read(text: &[u8]) -> Result<Opened, Fault> {
-    let mut seen = Seen::default();
+    read_after(text, None)
+}
+
+pub fn read_after(text: &[u8], resumed: Option<Resumed<'_>>) -> Result<Opened, Fault> {
+    let entries = resumed.as_ref().map_or(0, |resumed| resumed.checkpoint.entries());
+    let mut seen = Seen { resumed, entries, ..Seen::default() };
     parse(text, &mut seen)?;
-    seen.opened.ok_or(NO_CAMPAIGN)
+    let opened = seen.opened.ok_or(NO_CAMPAIGN)?;
+    Ok(Opened { is_appendable: opened.format == Format::CURRENT && is_appendable(text), ..opened })
 }
 
 /// The text of a sound save that holds every entry before the first damage.
@@ -113,7 +127,7 @@ pub fn read_header(text: &[u8]) -> Result<Header, Fault> {
     seen.header.ok_or_else(|| parsed.err().unwrap_or(NO_CAMPAIGN))
 }
 
-fn parse(bytes: &[u8], seen: &mut Seen) -> Result<(), Fault> {
+fn parse(bytes: &[u8], seen: &mut Seen<'_>) -> Result<(), Fault> {
     const LONGEST_CAUSE: usize = 300;
     let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
     // We never write a zero byte. RON allows one in a string, but it means that a block was lost.
@@ -163,7 +177,8 @@ fn line_at_fault(text: &str, sound_entries: usize, noticed: usize) -> usize {
 
 /// What was learnt before the parse stopped.
 #[derive(Default)]
-struct Seen {
+struct Seen<'r> {
+    resumed: Option<Resumed<'r>>,
     stop_at_header: bool,
     version: Option<u64>,
     header: Option<Header>,
@@ -182,9 +197,9 @@ enum Key {
 }
 
 /// Read by hand, because the header decides the type of the entries that follow it.
-struct Document<'a>(&'a str, &'a mut Seen);
+struct Document<'a, 'r>(&'a str, &'a mut Seen<'r>);
 
-impl<'de> DeserializeSeed<'de> for Document<'_> {
+impl<'de> DeserializeSeed<'de> for Document<'_, '_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<Self::Value, D::Error> {
@@ -192,7 +207,7 @@ impl<'de> DeserializeSeed<'de> for Document<'_> {
     }
 }
 
-impl<'de> Visitor<'de> for Document<'_> {
+impl<'de> Visitor<'de> for Document<'_, '_> {
     type Value = ();
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -236,15 +251,15 @@ impl<'de> Visitor<'de> for Document<'_> {
     }
 }
 
-struct Entries<'a> {
+struct Entries<'a, 'r> {
     /// Of the whole save.
     text: &'a str,
     format: Format,
     header: Header,
-    seen: &'a mut Seen,
+    seen: &'a mut Seen<'r>,
 }
 
-impl<'de> DeserializeSeed<'de> for Entries<'_> {
+impl<'de> DeserializeSeed<'de> for Entries<'_, '_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<Self::Value, D::Error> {
@@ -252,7 +267,7 @@ impl<'de> DeserializeSeed<'de> for Entries<'_> {
     }
 }
 
-impl<'de> Visitor<'de> for Entries<'_> {
+impl<'de> Visitor<'de> for Entries<'_, '_> {
     type Value = ();
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -264,14 +279,20 @@ impl<'de> Visitor<'de> for Entries<'_> {
     }
 }
 
-struct Replay<'a, 'de, A>(Entries<'a>, A, PhantomData<&'de ()>);
+struct Replay<'a, 'r, 'de, A>(Entries<'a, 'r>, A, PhantomData<&'de ()>);
 
-impl<'de, A: SeqAccess<'de>> WithGame for Replay<'_, 'de, A> {
+impl<'de, A: SeqAccess<'de>> WithGame for Replay<'_, '_, 'de, A> {
     type Output = Result<(), A::Error>;
 
     fn with<G: Game>(self) -> Self::Output {
         let Self(Entries { text, format, header, seen }, entries, _) = self;
-        let (mut log, mut altered) = (Log::<G>::new(header), Vec::new());
+        let mut log = match seen.resumed.take() {
+            Some(it) => {
+                Log::<G>::resumed(header, it.checkpoint, it.texts).map_err(<A::Error as de::Error>::custom)?
+            }
+            None => Log::new(header),
+        };
+        let mut altered = Vec::new();
         let replayed = match format {
             Format::V1 => {
                 let mut reader = v1::Reader::default();
@@ -287,7 +308,8 @@ impl<'de, A: SeqAccess<'de>> WithGame for Replay<'_, 'de, A> {
                 })
             }
         };
-        seen.opened = Some(Opened { campaign: Box::new(log), format, torn: false, altered });
+        seen.opened =
+            Some(Opened { campaign: Box::new(log), format, torn: false, altered, is_appendable: false });
         replayed
     }
 }

@@ -12,6 +12,7 @@ mod notes_folder;
 mod notice;
 mod older;
 mod seen;
+mod snapshot;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ mod volume;
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use jiff::{RoundMode, Timestamp, TimestampRound, Unit};
 
@@ -31,6 +33,7 @@ pub use beside::Disk;
 pub use beside::{is_a_map, is_a_save, read_content, read_map, read_text};
 pub use file::decoded;
 pub use folder::{Folder, Listed, config_path};
+pub use snapshot::Snapshots;
 pub use typed::{holds_a_path, last_word_start, new_path, path_completions, typed_path, with_home};
 
 use crate::campaign::{Campaign, Header, Input, Report};
@@ -38,6 +41,7 @@ use crate::engine::verbs::campaign::NextTable;
 use crate::engine::{DiceSupply, Done, Name, Stop};
 use file::{Backed, SaveFile};
 use format::{Format, Opened};
+use snapshot::{Presumed, Upkeep};
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {fault}", .path.display())]
@@ -104,7 +108,13 @@ impl Fault {
     }
 }
 
-/// An open campaign. Reading takes no lock and writes nothing.
+/// The campaign as far as a damaged save can be read.
+pub fn before_the_damage(path: &Path) -> Option<Box<dyn Campaign>> {
+    let salvaged = SaveFile::read(path).and_then(|(_, text)| format::salvage(&text)).ok()?;
+    Some(format::read(salvaged.as_bytes()).ok()?.campaign)
+}
+
+/// An open campaign. Reading takes no lock, and writes nothing but a snapshot.
 pub struct Save {
     campaign: Box<dyn Campaign>,
     file: SaveFile,
@@ -113,6 +123,10 @@ pub struct Save {
     torn: bool,
     altered: Vec<String>,
     read_only: bool,
+    /// Until it is known that the file is what its snapshot stands for.
+    presumed: Option<Arc<Presumed>>,
+    /// After `file`, so that the lock is let go before its closing work.
+    upkeep: Upkeep,
 }
 
 impl Save {
@@ -126,18 +140,48 @@ impl Save {
         Self::open(path)
     }
 
+    /// Parses all of it, and has nothing to do with snapshots.
     pub fn open(path: &Path) -> Result<Self, SaveError> {
-        let open = || {
-            let (mut file, text) = SaveFile::read(path)?;
-            let Opened { mut campaign, format, torn, altered } = format::read_recovering(&text)?;
-            campaign.connect(beside::Disk::beside(path));
-            file.appendable &= !torn && format == Format::CURRENT && format::is_appendable(&text);
-            if campaign.standing() == 0 && campaign.written()?.is_empty() {
-                file.backed = Backed::Done;
-            }
-            Ok(Self { campaign, file, format, torn, altered, read_only: false })
+        Self::resume(path, &Snapshots::default())
+    }
+
+    /// The same campaign, sooner if it is long and has a snapshot that its bytes match.
+    pub fn resume(path: &Path, snapshots: &Snapshots) -> Result<Self, SaveError> {
+        let (file, opened) = snapshots.read(path).map_err(|fault| fault.at(path))?;
+        Ok(Self::of(path, file, opened, snapshots))
+    }
+
+    /// The same for the full screen: if the file's stamp is unchanged, its bytes are matched on
+    /// another thread. The first command waits for that.
+    pub fn resume_at_once(path: &Path, snapshots: &Snapshots) -> Result<Self, SaveError> {
+        let Some((file, opened, presumed)) = snapshots.presume(path) else {
+            return Self::resume(path, snapshots);
         };
-        open().map_err(|fault: Fault| fault.at(path))
+        let reader = presumed.clone();
+        // With no thread to be had, the first command does the reading.
+        drop(std::thread::Builder::new().spawn(move || reader.confirmed().is_some()));
+        Ok(Self { presumed: Some(presumed), ..Self::of(path, file, opened, snapshots) })
+    }
+
+    fn of(path: &Path, mut file: SaveFile, opened: Opened, snapshots: &Snapshots) -> Self {
+        let Opened { mut campaign, format, torn, altered, is_appendable } = opened;
+        campaign.connect(beside::Disk::beside(path));
+        file.appendable &= is_appendable;
+        if campaign.recorded() == 0 {
+            file.backed = Backed::Done;
+        }
+        let upkeep = Upkeep::new(snapshots, file.path(), campaign.recorded());
+        Self { campaign, file, format, torn, altered, read_only: false, presumed: None, upkeep }
+    }
+
+    /// Nothing is written or answered on a snapshot's word alone.
+    fn confirm(&mut self) -> Result<(), SaveError> {
+        if let Some(presumed) = &self.presumed {
+            let seen = presumed.confirmed().ok_or_else(|| Fault::Changed.at(self.path()))?;
+            self.file.confirm(seen.clone());
+        }
+        self.presumed = None;
+        Ok(())
     }
 
     /// Copies a backup to a new file, and opens that. Never overwrites.
@@ -171,6 +215,8 @@ impl Save {
 
     /// Runs one command. When this returns a report, its entry is on disk.
     pub fn run(&mut self, input: impl Into<Input>, supply: DiceSupply) -> Done<Report> {
+        let unsaved = |fault: SaveError| Stop::Unsaved(format!("Not saved, so not done. {fault}"));
+        self.confirm().map_err(unsaved)?;
         let now = Timestamp::now();
         let now =
             now.round(TimestampRound::new().smallest(Unit::Second).mode(RoundMode::Floor)).unwrap_or(now);
@@ -185,8 +231,9 @@ impl Save {
                 next.path().display()
             )));
         }
+        let (recorded, was_appendable) = (self.campaign.recorded(), self.file.appendable);
         let file = &mut self.file;
-        self.campaign.run(&input, supply, now, &mut |campaign, entry| {
+        let ran = self.campaign.run(&input, supply, now, &mut |campaign, entry| {
             let stored = if file.appendable {
                 file.append(entry)
             } else {
@@ -194,9 +241,14 @@ impl Save {
                 entries.push(entry.to_owned());
                 file.rewrite(&format::document(campaign.header(), &entries))
             };
-            stored
-                .map_err(|fault| Stop::Unsaved(format!("Not saved, so not done. {}", fault.at(file.path()))))
-        })
+            stored.map_err(|fault| unsaved(fault.at(file.path())))
+        });
+        match self.campaign.recorded() {
+            entries if entries == recorded => {}
+            entries if was_appendable => self.upkeep.after_a_write(entries, self.file.length()),
+            entries => self.upkeep.after_a_rewrite(entries, self.file.length()),
+        }
+        ran
     }
 
     /// A typed line, with a path that a shell would hold together as one word.
@@ -214,23 +266,30 @@ impl Save {
         if title == self.campaign.header().title {
             return Ok(());
         }
+        self.confirm()?;
         let text = self.text_under(&Header { title, ..self.campaign.header().clone() })?;
         let renamed =
             format::read(text.as_bytes()).and_then(|read| self.file.rewrite(&text).map(|()| read.campaign));
         self.campaign = renamed.map_err(|fault| fault.at(self.path()))?;
         self.campaign.connect(beside::Disk::beside(self.file.path()));
+        self.upkeep.after_a_rewrite(self.campaign.recorded(), self.file.length());
         Ok(())
     }
 
     /// Writes the campaign as it stands in memory to a new file, and goes on there.
     pub fn move_to(&mut self, path: &Path) -> Result<(), SaveError> {
-        let moved = Self::create_from(path, &self.text_under(self.campaign.header())?)?;
-        self.go_on_in(moved)
+        file::create(path, &self.text_under(self.campaign.header())?).map_err(|fault| fault.at(path))?;
+        self.go_on_in(Self::resume(path, &self.upkeep.snapshots)?)
     }
 
     /// Reads the file again, as it is now. Moves that it has lost are kept as a backup first.
     pub fn reload(&mut self) -> Result<(), SaveError> {
-        let (now, header) = (Self::open(self.path())?, self.campaign.header());
+        let now = Self::resume(self.path(), &self.upkeep.snapshots)?;
+        // No move has been made in a campaign that was never confirmed.
+        if self.confirm().is_err() {
+            return self.go_on_in(now);
+        }
+        let header = self.campaign.header();
         let ours = self.text_under(header)?;
         if !now.text_under(header)?.starts_with(ours.trim_end_matches(format::CLOSER)) {
             self.file.keep(&ours).map_err(|fault| fault.at(self.path()))?;

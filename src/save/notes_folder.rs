@@ -32,8 +32,7 @@ pub fn read(root: &Path, is_wanted: &dyn Fn(&str) -> bool) -> Result<Folder, Fau
     for (count, entry) in WalkDir::new(root).into_iter().filter_entry(is_shown).enumerate() {
         match entry {
             _ if count > MOST_ENTRIES => return Err(too_much(format!("{MOST_ENTRIES} files and folders"))),
-            _ if wanted.len() >= MOST_NOTES => return Err(too_much(format!("{MOST_NOTES} notes"))),
-            _ if size > LARGEST => break,
+            _ if wanted.len() > MOST_NOTES || size > LARGEST => break,
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) if is_wanted(&within(entry.path())) => {
                 size +=
@@ -47,7 +46,9 @@ pub fn read(root: &Path, is_wanted: &dyn Fn(&str) -> bool) -> Result<Folder, Fau
                 .push((within(fault.path().unwrap_or(root)), Err("it cannot be read.".to_owned()))),
         }
     }
-    if size > LARGEST {
+    if wanted.len() > MOST_NOTES {
+        return Err(too_much(format!("{MOST_NOTES} notes")));
+    } else if size > LARGEST {
         return Err(too_much(format!("{} MB of notes", LARGEST >> 20)));
     }
     // Notes nearer the top get the first pick of titles.

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Read, Seek};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use same_file::Handle;
 use xxhash_rust::xxh64::Xxh64;
@@ -11,7 +11,7 @@ use xxhash_rust::xxh64::Xxh64;
 use super::format::CLOSER;
 
 /// What the system says of a file. It keeps no handle, since Windows cannot replace an open file.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub struct Stamp {
     identity: Option<u64>,
     pub length: u64,
@@ -35,9 +35,30 @@ impl Stamp {
             changed: (metadata.ctime(), metadata.ctime_nsec()),
         })
     }
+
+    pub fn digest(self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(self)
+    }
+
+    /// Whether the disk's clock had ticked on by then, so that any later edit gives another stamp.
+    pub fn was_settled_by(self, time: SystemTime) -> bool {
+        const FINE_TICK: Duration = Duration::from_millis(50);
+        /// FAT counts in twos of seconds.
+        const COARSE_TICK: Duration = Duration::from_millis(2_050);
+        let since_1970 = |time: SystemTime| time.duration_since(SystemTime::UNIX_EPOCH).ok();
+        #[cfg(unix)]
+        let changed = (self.changed.0.try_into().ok().zip(self.changed.1.try_into().ok()))
+            .map(|(seconds, nanos)| Duration::from_secs(seconds) + Duration::from_nanos(nanos));
+        #[cfg(not(unix))]
+        let changed = self.modified.and_then(since_1970);
+        changed.zip(since_1970(time)).is_some_and(|(changed, time)| {
+            time.saturating_sub(changed) > if changed.subsec_nanos() == 0 { COARSE_TICK } else { FINE_TICK }
+        })
+    }
 }
 
 /// A digest of the file's bytes. They are read again only when its stamp has changed.
+#[derive(Clone)]
 pub struct Seen {
     pub stamp: Option<Stamp>,
     length: u64,

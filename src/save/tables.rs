@@ -45,7 +45,8 @@ impl Save {
     }
 
     /// The same scenario, as it was before its first scene, in a new file beside this one.
-    pub fn next_table(&self, asked: &Draft) -> Done<Self> {
+    pub fn next_table(&mut self, asked: &Draft) -> Done<Self> {
+        self.confirm().map_err(|fault| Stop::Nonsense(fault.to_string()))?;
         let title = asked.all(0).next().map(|typed| Name::read(typed.as_str())).transpose();
         let title = title.map_err(|fault| Stop::Nonsense(format!("The title {fault}.")))?;
         let (scenario, title) = (self.campaign.unplayed()?, title.unwrap_or_else(|| self.next_table_title()));

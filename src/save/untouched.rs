@@ -6,7 +6,7 @@ use crate::campaign::Checksum;
 /// For each entry in turn, its sum if its line is as it was written. It stops where the layout
 /// leaves any doubt which line is which entry.
 pub fn sums(text: &str) -> impl Iterator<Item = Option<u32>> {
-    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"));
+    let lines = text.lines().map(str::trim).filter(|line| !holds_nothing(line));
     let mut lines = lines.skip_while(|line| line.starts_with("#!"));
     let is_plain = lines.next().is_some_and(is_header_line);
     lines.take_while(move |_| is_plain).map_while(|line| {
@@ -15,7 +15,11 @@ pub fn sums(text: &str) -> impl Iterator<Item = Option<u32>> {
     })
 }
 
-fn is_one_entry(line: &str) -> bool {
+pub fn holds_nothing(line: &str) -> bool {
+    line.is_empty() || line.starts_with("//")
+}
+
+pub fn is_one_entry(line: &str) -> bool {
     let inside = line.strip_prefix(ENTRY_START).and_then(|rest| rest.strip_suffix(ENTRY_END));
     inside.is_some_and(|inside| !inside.contains(ENTRY_START) && !inside.contains("/*"))
 }

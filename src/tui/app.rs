@@ -63,6 +63,11 @@ impl App {
         PlayScreen::new(save, self.folder.clone(), self.config.clone())
     }
 
+    #[cfg(feature = "bench")]
+    pub fn campaign(&self) -> Option<&dyn crate::campaign::Campaign> {
+        if let Screen::Play(screen) = &self.screen { Some(screen.context().campaign) } else { None }
+    }
+
     pub fn is_over(&self) -> bool {
         matches!(self.screen, Screen::Over)
     }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use strum::VariantArray;
 
 use super::looks::{self, Looks};
-use super::play::{EDITOR, OWN_KEYS, OwnKey, ZOOM};
+use super::play::Own;
 use super::theme::Scheme;
 use crate::campaign::{self, Header};
 use crate::dice::Seed;
@@ -115,35 +115,40 @@ impl Config {
         let config: Written = (asset::read(text))
             .map_err(|fault| format!("line {}: {}.", fault.span.end.line, asset::fault_in(text, &fault)))?;
         let header = |game: &GameId| Header { game: *game, title: Name::ours(game), seed: Seed(0) };
-        let commands = GameId::VARIANTS
-            .iter()
-            .flat_map(|game| campaign::begin(header(game)).usages())
-            .map(|usage| usage.name);
-        let names = commands.chain(OWN_KEYS.iter().map(|own| own.name)).unique().collect_vec();
+        // A game's commands take time to list, so no more games are asked than need be.
+        let names = || {
+            let commands = GameId::VARIANTS.iter().flat_map(|game| campaign::begin(header(game)).usages());
+            Own::VARIANTS.iter().map(|own| own.name()).chain(commands.map(|usage| usage.name))
+        };
         let mut keys = BTreeMap::new();
         for (typed, key) in config.keys {
-            let name = find(&typed, "command", names.iter().map(|name| (name, name)))
-                .map_err(|stop| stop.to_string())?;
+            let nearest = || find(&typed, "command", names().unique().map(|name| (name, name)));
+            let name = names().find(|name| *name == typed).map_or_else(nearest, Ok);
+            let name = name.map_err(|stop| stop.to_string())?;
             if key.is_ascii_digit() || key.is_control() || " @jk".contains(key) {
                 return Err(format!(
                     "{key:?} cannot be given to {name}: digits, Space, @, j and k are fixed."
                 ));
             }
-            keys.insert((*name).to_owned(), key);
+            keys.insert(name.to_owned(), key);
         }
         // A command that loses its key is still in the menu, but these are not.
-        let lost = |own: &&OwnKey| {
-            ![EDITOR, ZOOM].contains(&own.name)
-                && !keys.contains_key(own.name)
-                && keys.values().contains(&own.key)
+        let lost = |own: &&Own| {
+            !own.can_do_without_a_key()
+                && !keys.contains_key(own.name())
+                && keys.values().contains(&own.usual_key())
         };
-        if let Some(OwnKey { key, name, .. }) = OWN_KEYS.iter().find(lost) {
+        if let Some((key, name)) = Own::VARIANTS.iter().find(lost).map(|own| (own.usual_key(), own.name())) {
             return Err(format!("{key:?} is the only way to \"{name}\", so give that another key too."));
         }
         match keys.values().duplicates().next() {
             Some(key) => Err(format!("{key:?} is given to two commands.")),
             None => Ok(Written { keys, ..config }),
         }
+    }
+
+    pub fn key_of(&self, own: Own) -> Option<char> {
+        self.key_for(own.name(), Some(own.usual_key()))
     }
 
     /// A key that the user has given to something else is lost to its usual owner.

@@ -34,6 +34,8 @@ use std::sync::mpsc;
 pub use app::App;
 pub use config::Config;
 pub use input::Key;
+#[cfg(feature = "bench")]
+pub use preview::AWAITED;
 pub use preview::Previewer;
 use terminal::{Screen, Wakeup};
 pub use watch::watch;

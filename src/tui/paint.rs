@@ -5,10 +5,11 @@ use std::ops::Range;
 use itertools::Itertools;
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Margin, Position, Rect};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use ratatui::symbols::border;
+use ratatui::text::Span;
+use ratatui::widgets::{Clear, Widget};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -16,7 +17,7 @@ use super::config::Config;
 use super::motion::Motion;
 use super::mouse::{Target, Targets};
 use super::theme::{self, Theme};
-use crate::engine::{Accent, Rich, Tone};
+use crate::engine::{Accent, Rich, Tone, is_one_cell};
 
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
@@ -58,13 +59,31 @@ pub fn frame(frame: &mut Frame<'_>, config: &Config, paint: impl FnOnce(&mut Can
 }
 
 impl Canvas<'_> {
-    fn styled(&self, rich: &Rich) -> Line<'static> {
-        rich.spans().map(|(tone, text)| Span::styled(text.to_owned(), self.theme.style(tone))).collect()
+    /// One line at the top of an area, cut to fit.
+    pub fn line(&mut self, mut area: Rect, rich: &Rich) {
+        let cut = (rich.width() > area.width.into()).then(|| fit(rich, area.width.into()));
+        for (tone, text) in cut.as_ref().unwrap_or(rich).spans() {
+            let width = self.write(area, text, self.theme.style(tone));
+            cut_left(&mut area, cells(width));
+        }
     }
 
-    /// One line at the top of an area, cut to fit.
-    pub fn line(&mut self, area: Rect, rich: &Rich) {
-        self.styled(&fit(rich, area.width.into())).render(area, self.buffer);
+    /// Gives the width of the whole text, however much of it there was room for.
+    fn write(&mut self, area: Rect, text: &str, style: Style) -> usize {
+        if !text.chars().all(is_one_cell) {
+            Span::styled(text, style).render(area, self.buffer);
+            return text.width();
+        }
+        let area = area.intersection(self.buffer.area);
+        if !area.is_empty() {
+            let start = self.buffer.index_of(area.x, area.y);
+            for (cell, letter) in
+                self.buffer.content[start..][..area.width.into()].iter_mut().zip(text.chars())
+            {
+                cell.set_char(letter).set_style(style);
+            }
+        }
+        text.chars().count()
     }
 
     pub fn lines<'r>(&mut self, area: Rect, lines: impl IntoIterator<Item = &'r Rich>) {
@@ -73,7 +92,7 @@ impl Canvas<'_> {
 
     /// The program's own glyphs, in a style that no tone has.
     pub fn glyphs(&mut self, area: Rect, text: &str, style: Style) {
-        Span::styled(text, style).render(area, self.buffer);
+        self.write(area, text, style);
     }
 
     /// Lifts an area off the background, keeping what is drawn in it.
@@ -116,15 +135,34 @@ impl Canvas<'_> {
             |rich: Rich| if rich.is_empty() { rich } else { Rich::new().plain(" ").then(rich).plain(" ") };
         let note = fit(note, usize::from(area.width) / 2);
         let room = usize::from(area.width).saturating_sub(if note.is_empty() { 4 } else { note.width() + 7 });
-        let title = self.styled(&spaced(fit(&Rich::new().accent(title), room)));
-        let block = Block::bordered()
-            .border_type(if lit { BorderType::Thick } else { BorderType::Rounded })
-            .border_style(self.theme.border(lit))
-            .title_style(Style::reset())
-            .title(title)
-            .title(self.styled(&spaced(note)).right_aligned());
-        let inside = block.inner(area);
-        block.render(area, self.buffer);
+        let (title, note) = (spaced(fit(&Rich::new().accent(title), room)), spaced(note));
+        let (set, style) = (if lit { border::THICK } else { border::ROUNDED }, self.theme.border(lit));
+        let mut inside = area;
+        let (left, right) = (cut_left(&mut inside, 1), cut_right(&mut inside, 1));
+        let (top, foot) = (cut_top(&mut inside, 1), cut_bottom(&mut inside, 1));
+        let ends = |mut side: Rect| [cut_top(&mut side, 1), cut_bottom(&mut side, 1), side];
+        let parts = [top, foot].into_iter().chain(ends(left)).chain(ends(right));
+        let signs = [
+            set.horizontal_top,
+            set.horizontal_bottom,
+            set.top_left,
+            set.bottom_left,
+            set.vertical_left,
+            set.top_right,
+            set.bottom_right,
+            set.vertical_right,
+        ];
+        for (part, sign) in parts.zip(signs) {
+            for at in part.intersection(self.buffer.area).positions() {
+                self.buffer[at].set_symbol(sign).set_style(style);
+            }
+        }
+        let places =
+            [cut_left(&mut { top }, cells(title.width())), cut_right(&mut { top }, cells(note.width()))];
+        for (place, words) in places.into_iter().zip([title, note]) {
+            self.buffer.set_style(place, Style::reset());
+            self.line(place, &words);
+        }
         inside
     }
 }
@@ -282,7 +320,9 @@ pub fn cells(count: usize) -> u16 {
 }
 
 pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
-    area.centered(Constraint::Max(width), Constraint::Max(height))
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    let (x, y) = (area.x + (area.width - width).div_ceil(2), area.y + (area.height - height).div_ceil(2));
+    Rect { x, y, width, height }
 }
 
 /// Takes rows off the top of an area.
@@ -323,6 +363,22 @@ mod tests {
                 Rich::new().plain("  ").bad("five")
             ]
         );
+    }
+
+    /// Held against the libraries that measure and set down all other text.
+    #[test]
+    fn a_letter_of_one_cell_is_so_beside_itself_and_beside_others() {
+        for letter in ('\0'..'\u{3000}').filter(|letter| is_one_cell(*letter)) {
+            let text = format!("{letter}{letter}a{letter}─{letter}");
+            assert_eq!((text.width(), text.graphemes(true).count()), (6, 6), "{letter:?}");
+        }
+    }
+
+    #[test]
+    fn a_control_character_cannot_pass_for_a_change_of_tone() {
+        let rich = Rich::new().good("a\u{6}b\n").plain("").bad("三").pad_to(8);
+        let spans = [(Tone::Good, "a\u{fffd}b "), (Tone::Bad, "三"), (Tone::Plain, "  ")];
+        assert_eq!((rich.spans().collect_vec(), rich.width()), (spans.to_vec(), 8));
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Taking over the terminal, hearing from it, and giving it back.
 
-use std::io::{self, IsTerminal, Stdout};
+use std::io::{self, BufWriter, IsTerminal, Stdout};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
@@ -33,7 +33,7 @@ static HELD: AtomicBool = AtomicBool::new(false);
 
 /// Holds the terminal until it is dropped.
 pub struct Screen {
-    terminal: Option<Terminal<CrosstermBackend<Stdout>>>,
+    terminal: Option<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     mouse: bool,
     /// A signal has told us to end.
     dismissed: Arc<AtomicBool>,
@@ -70,7 +70,9 @@ impl Screen {
         if self.mouse {
             execute!(io::stdout(), EnableMouseCapture)?;
         }
-        self.terminal = Some(Terminal::new(CrosstermBackend::new(io::stdout()))?);
+        // Standard output's own buffer would send a frame a kilobyte at a time.
+        let whole_frames = BufWriter::with_capacity(64 << 10, io::stdout());
+        self.terminal = Some(Terminal::new(CrosstermBackend::new(whole_frames))?);
         Ok(())
     }
 

@@ -45,6 +45,15 @@ impl Home {
         self.firebox(&["run", SAVE]).args(lines).output().unwrap()
     }
 
+    /// `limit` is an option of the shell's `ulimit`, with its number.
+    #[cfg(unix)]
+    pub fn run_under(&self, limit: &str, lines: &[String]) -> Output {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("ulimit {limit} && exec \"$@\""), "sh", FIREBOX, "run", SAVE]).args(lines);
+        // Each thread takes address space of its own.
+        shell.current_dir(self.path()).env("RAYON_NUM_THREADS", "2").output().unwrap()
+    }
+
     pub fn script(&self, script: impl AsRef<[u8]>) -> Output {
         let path = self.path().join("script.txt");
         fs::write(&path, script).unwrap();

@@ -79,7 +79,7 @@ fn no_answered_entry_is_lost() {
 }
 
 #[test]
-#[ignore = "long: for the figures in docs/saves.md"]
+#[ignore = "long: for the figures in docs/trust.md"]
 fn no_answered_entry_is_lost_in_many_kills() {
     kill(600);
 }

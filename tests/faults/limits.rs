@@ -3,23 +3,16 @@
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
-use std::process::{Command, Output};
+use std::process::Command;
 
 use crate::home::{FIREBOX, Home, SAVE, done, refused};
-
-fn under_size_limit(home: &Home, blocks: usize, lines: &[String]) -> Output {
-    let script = format!("ulimit -f {blocks} && exec \"$@\"");
-    let mut shell = Command::new("sh");
-    shell.args(["-c", &script, "sh", FIREBOX, "run", SAVE]).args(lines).current_dir(home.path());
-    shell.output().unwrap()
-}
 
 #[test]
 fn a_limit_on_file_size_refuses_the_move_that_does_not_fit() {
     let lines: Vec<String> = (0..200).map(|number| format!("note <{number}>")).collect();
     for blocks in 0..8 {
         let home = Home::with_campaign();
-        let output = under_size_limit(&home, blocks, &lines);
+        let output = home.run_under(&format!("-f {blocks}"), &lines);
         assert!(refused(&output).contains("limit on the size"), "{output:?}");
         assert_eq!(home.notes().len(), String::from_utf8_lossy(&output.stdout).matches('<').count());
         assert!(home.text().ends_with("\n])\n"));
@@ -33,7 +26,7 @@ fn a_rewrite_that_does_not_fit_leaves_the_file_as_it_was() {
     let edited = home.text().replace('\n', "\r\n");
     fs::write(home.save(), &edited).unwrap();
     for blocks in [0, 1] {
-        refused(&under_size_limit(&home, blocks, &[format!("note {}", "x".repeat(2_000))]));
+        refused(&home.run_under(&format!("-f {blocks}"), &[format!("note {}", "x".repeat(2_000))]));
         assert_eq!(home.text(), edited);
     }
 }

@@ -21,6 +21,6 @@ fn every_frozen_save_is_the_same_campaign_after_a_write() {
         scratch.run(&["undo", "redo"]);
         assert!(told() == before, "{}", save.display());
         let checked = scratch.firebox(&["check", SAVE]);
-        assert!(!checked.contains("checksum") && !checked.contains("by hand"), "{checked}");
+        assert!(["checksum", "by hand", "older rules"].iter().all(|it| !checked.contains(it)), "{checked}");
     }
 }

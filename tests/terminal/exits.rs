@@ -265,7 +265,7 @@ fn a_save_with_an_absurd_number_is_drawn_or_refused() {
 }
 
 #[test]
-#[ignore = "long: for the figures in docs/saves.md"]
+#[ignore = "long: for the figures in docs/trust.md"]
 fn many_saves_with_an_absurd_number_are_drawn_or_refused() {
     play_absurd_saves(400);
 }

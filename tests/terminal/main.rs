@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod campaign;
+mod config;
 mod convention;
 mod descent;
 mod exits;

@@ -69,13 +69,16 @@ fn read(files: &dyn Files, Import { file: path, characters, party }: &Import) ->
         .map_err(|why| Stop::Nonsense(if is_ours { why } else { format!("{why} {WHAT_WE_TAKE}") }))?;
     let is_json = text.trim_start().starts_with(['{', '[']) && matches!(format, None | Some(Format::Json));
     let notes = || Batch::of_file(plain, &text).map(|batch| Held::Notes(Notes::Read(batch, None)));
+    // Ahead of the reading as a pack, which would copy a map's whole image.
+    if is_json && holds_tables(&text) {
+        return notes().map_err(|stop| within(Stop::Nonsense(format!("{stop} {WHAT_WE_TAKE}"))));
+    } else if is_json {
+        return Ok(Held::Map(text));
+    }
     let held = match (Content::read(&text), format) {
         // A pack is one whatever its file is called.
         (Ok(content), _) => Ok(Held::Content(Box::new(content))),
         _ if *characters || *party => Ok(Held::Notes(Notes::Characters { text, is_party: *party })),
-        _ if is_json && holds_tables(&text) => {
-            notes().map_err(|stop| Stop::Nonsense(format!("{stop} {WHAT_WE_TAKE}")))
-        }
         (_, Some(Format::Markdown | Format::Spreadsheet)) if !Content::is_meant(&text) => notes(),
         _ if ImportedMap::is_meant(Path::new(&**path), &text) => Ok(Held::Map(text)),
         (Err(flaw), _) if Content::is_meant(&text) => Err(Stop::Nonsense(flaw.to_string())),

@@ -28,7 +28,7 @@ pub(super) enum Notes {
 impl Notes {
     pub fn of_folder(path: &str, Folder { mut files, others }: Folder) -> Done<Self> {
         let content = files.iter().position(|(path, _)| path == CONTENT_FILE).map(|at| files.remove(at).1);
-        let mut batch = Batch::of_folder(path, &files);
+        let mut batch = Batch::of_folder(path, &files)?;
         let content = content.map(|text| Content::read(&text?).map_err(|flaw| flaw.to_string()));
         let content = content
             .and_then(|read| read.map_err(|why| batch.left_out.push(format!("{CONTENT_FILE}: {why}"))).ok());
@@ -90,7 +90,7 @@ fn characters<G: Game>(
 
 impl<G: Game> Log<G> {
     pub(super) fn signature(&self) -> Signature {
-        let first = self.all().first().map(|entry| format!("{} {}", entry.at, entry.said));
+        let first = self.all().next().map(|entry| format!("{} {}", entry.at, entry.said));
         Signature(crc32fast::hash(format!("{} {}", self.header.seed.0, first.unwrap_or_default()).as_bytes()))
     }
 

@@ -22,14 +22,18 @@ use trial::{Subject, Trial};
 
 use super::{Log, State};
 use crate::dice::Seed;
+use crate::engine::bots::{TakeTurn, take_turn};
 use crate::engine::verbs::campaign::{AskForecast, RunCount};
 use crate::engine::{Done, Game, Stop};
 
 const USUAL_RUNS: u32 = 5_000;
-/// Unless a number of runs was asked for, no batch is begun after this many commands. Choosing a cell makes each
-/// far slower on a map.
+/// Unless a number of runs was asked for, no batch is begun after this many commands, once the chance of a win is
+/// known closely. Choosing a cell makes each far slower on a map.
 const USUAL_COMMANDS: u64 = 200_000;
 const USUAL_COMMANDS_ON_A_MAP: u64 = 25_000;
+const CLOSELY: f64 = 0.02;
+/// Nor after this many, however little is known.
+const MOST_COMMANDS: u64 = 400_000;
 /// The first batch is small, for a quick first answer, and they grow from there.
 const BATCH: (u32, u32) = (8, 250);
 
@@ -81,27 +85,42 @@ impl<G: Game> Log<G> {
 
 impl Forecast {
     pub(super) fn of<G: Game>(state: State<G>, request: &AskForecast) -> Done<Self> {
+        Self::played_by(take_turn, state, request)
+    }
+
+    pub fn played_by<G: Game>(player: TakeTurn<G>, state: State<G>, request: &AskForecast) -> Done<Self> {
         let seed = request.seed.unwrap_or(Seed(1));
         let (trial, subject) = Trial::new(state, request.scene.as_deref(), seed)?;
-        let play =
-            Box::new(move |run, progress: &Progress, tally: &mut Tally| trial.play(run, progress, tally));
+        let play = Box::new(move |run, progress: &Progress, tally: &mut Tally| {
+            trial.play(run, player, progress, tally)
+        });
         Ok(Self { subject, runs: request.runs, play })
+    }
+
+    fn share_done(&self, tally: &Tally) -> f64 {
+        let of_the_runs = f64::from(tally.runs) / f64::from(self.runs.map_or(USUAL_RUNS, RunCount::count));
+        if self.runs.is_some() {
+            return of_the_runs;
+        }
+        let of_the_work = |commands: u64| tally.commands as f64 / commands as f64;
+        let usual = if self.subject.is_on_a_map { USUAL_COMMANDS_ON_A_MAP } else { USUAL_COMMANDS };
+        // A margin shrinks with the root of the runs.
+        let of_the_margin = (CLOSELY / tally.margin()).powi(2);
+        of_the_runs.max(of_the_work(usual).min(of_the_margin)).max(of_the_work(MOST_COMMANDS))
     }
 
     /// Uses every core, and returns when it is done or cancelled.
     pub fn run(&self, progress: &Progress) -> Done<Outlook> {
-        let usual = if self.subject.is_on_a_map { USUAL_COMMANDS_ON_A_MAP } else { USUAL_COMMANDS };
-        let (runs, commands) = self.runs.map_or((USUAL_RUNS, usual), |runs| (runs.count(), u64::MAX));
+        let runs = self.runs.map_or(USUAL_RUNS, RunCount::count);
         let mut tally = Tally::default();
-        while tally.runs < runs && tally.commands < commands {
+        while self.share_done(&tally) < 1.0 {
             let batch = (tally.runs / 4).clamp(BATCH.0, BATCH.1.max(runs / 100));
             let numbers = (tally.runs..runs.min(tally.runs + batch)).into_par_iter();
             let parts = numbers.try_fold(Tally::default, |mut part, run| {
                 (self.play)(run, progress, &mut part).map(|()| part)
             });
             tally = tally.with(parts.try_reduce(Tally::default, |all, part| Ok(all.with(part)))?);
-            let by_work = u32::try_from(tally.commands / (commands / 100)).unwrap_or(100);
-            progress.percent.store((tally.runs * 100 / runs).max(by_work).min(100), Ordering::Relaxed);
+            progress.percent.store((100.0 * self.share_done(&tally)).min(100.0) as u32, Ordering::Relaxed);
             if let Ok(mut so_far) = progress.so_far.lock() {
                 *so_far = Some(Outlook { subject: self.subject.clone(), tally: tally.clone() });
             }

@@ -23,6 +23,8 @@ pub struct Outlook {
 pub struct Figures {
     pub runs: u32,
     pub won: f64,
+    /// Of that chance.
+    pub margin: f64,
     pub falls: Vec<(Name, f64)>,
     /// What it is to fall.
     pub falling: &'static str,
@@ -74,6 +76,7 @@ impl Outlook {
         Figures {
             runs: tally.runs,
             won: share(tally.won),
+            margin: tally.margin(),
             falls: party.iter().cloned().zip(tally.falls.iter().copied().map(share)).collect(),
             falling: bot_notes.falling,
             length: (tally.stalemates < tally.runs).then(|| (rounds, self.minutes(tally.turns.mean()))),
@@ -98,7 +101,12 @@ impl Outlook {
         let risk = likeliest
             .map(|(name, falls)| Rich::new().plain("Falls: ").warn(share(*falls)).plain(format!(" {name}")));
         let length = Rich::new().plain(length).faint(format!(", {} runs", tally.runs));
-        [won.strong(format!(" {}", share(tally.won)))].into_iter().chain(risk).chain([length]).collect()
+        [won.strong(format!(" {}", share(tally.won)))
+            .faint(format!(" ±{:.0}", (100.0 * tally.margin()).ceil()))]
+        .into_iter()
+        .chain(risk)
+        .chain([length])
+        .collect()
     }
 
     pub fn lines(&self) -> Vec<Rich> {

@@ -39,6 +39,12 @@ impl Tally {
         self.falls.iter_mut().zip(fallen).for_each(|(falls, fell)| *falls += u32::from(*fell));
     }
 
+    /// Half the interval of the chance of a win.
+    pub fn margin(&self) -> f64 {
+        let (low, high) = interval(self.won, self.runs);
+        (high - low) / 2.0
+    }
+
     pub fn with(self, other: Self) -> Self {
         Self {
             runs: self.runs + other.runs,

@@ -205,3 +205,47 @@ fn the_bots_can_finish_whatever_careless_play_leaves_them() {
         assert!(game.dispatch(Wander(*game)) >= 10, "{game}");
     }
 }
+
+#[test]
+fn the_short_cuts_of_a_run_change_nothing() {
+    struct Compare(GameId, &'static str);
+    impl WithGame for Compare {
+        type Output = ();
+
+        fn with<G: Game>(self) {
+            let mut log = Log::<G>::new(header(self.0, 3));
+            for line in self.1.lines().filter(|line| !line.starts_with('#')) {
+                log.run(&line.into(), DiceSupply::Program, Timestamp::UNIX_EPOCH, &mut |_, _| Ok(()))
+                    .unwrap();
+            }
+            for player in [take_turn, crate::engine::bots::take_plain_turn] {
+                let request = AskForecast { scene: None, runs: Some(RunCount::new(4)), seed: None };
+                let quick = Forecast::played_by(player, log.state.clone(), &request).unwrap();
+                let (trial, _) = Trial::new(log.state.clone(), None, Seed(1)).unwrap();
+                let mut in_full = Tally::default();
+                (0..4).for_each(|run| trial.play_in_full(run, player, &mut in_full).unwrap());
+                assert_eq!(quick.run(&Progress::default()).unwrap().tally, in_full, "{}", self.1);
+            }
+        }
+    }
+    for (game, script) in [
+        (GameId::Orcs, include_str!("../../../benches/encounters/orcs-map.txt")),
+        (GameId::Embers, include_str!("../../../benches/encounters/embers.txt")),
+        (GameId::Chronicles, include_str!("../../../benches/encounters/chronicles-map.txt")),
+        (GameId::Ashfall, include_str!("../../../benches/encounters/ashfall-map.txt")),
+    ] {
+        game.dispatch(Compare(game, script));
+    }
+}
+
+/// At an even chance, Wilson's interval is ±2 points from 2,398 runs.
+#[test]
+fn it_goes_on_until_the_chance_of_a_win_is_known_to_two_points() {
+    let mut forecast = TestCampaign::after(GameId::Orcs, ORCS).0.forecast(&asked(RunCount::MIN)).unwrap();
+    forecast.runs = None;
+    let is_done = |runs, commands| {
+        forecast.share_done(&Tally { runs, won: runs / 2, commands, ..Tally::default() }) >= 1.0
+    };
+    assert!(!is_done(2_396, 399_999) && is_done(2_398, 200_000) && !is_done(2_398, 199_999));
+    assert!(is_done(5_000, 0) && is_done(10, 400_000));
+}

@@ -1,17 +1,22 @@
 //! One run: from a copy of the state to the encounter's end.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use smallvec::{SmallVec, smallvec};
 
 use super::{Progress, Tally};
 use crate::campaign::log::entry::State;
 use crate::dice::Seed;
-use crate::engine::bots::{BotNotes, Ending, ForecastDice, take_turn};
+use crate::engine::bots::{BotNotes, Ending, ForecastDice, TakeTurn};
 use crate::engine::verbs::scenes::StartScene;
-use crate::engine::{Done, Game, Id, Name, Obeys, Play, Sought, asset, refuse};
+use crate::engine::{Attempts, Done, Game, Id, Name, Obeys, Play, Sought, asset, refuse};
 
 /// The work of one run grows with the square of this.
 pub const LARGEST_CAST: usize = 60;
 const MOST_TURNS: u32 = 20_000;
+/// With more than about one run in so many spoilt, copying from the start is quicker.
+const FEW_SPOILT: u32 = 4;
 
 /// What is being forecast, for the report.
 #[derive(Clone)]
@@ -35,6 +40,8 @@ pub struct Trial<G: Game> {
     opening: Option<StartScene>,
     seed: Seed,
     party: Vec<Id>,
+    /// How many runs have had to be played again.
+    spoilt: AtomicU32,
 }
 
 impl<G: Game> Trial<G> {
@@ -43,7 +50,8 @@ impl<G: Game> Trial<G> {
         let scene = scene.map(|typed| start.common.prepared.find_scene(typed)).transpose()?;
         let scene = scene.map(|(_, scene)| scene.title.clone());
         let opening = scene.as_ref().map(|title| StartScene { scene: Some(Sought::new(title)) });
-        let mut trial = Self { start, own_games: Vec::new(), opening, seed, party: Vec::new() };
+        let mut trial =
+            Self { start, own_games: Vec::new(), opening, seed, party: Vec::new(), spoilt: 0.into() };
         let stood_down = scene.is_some() && trial.rehearse().is_err();
         if stood_down {
             let State { game, common } = &mut trial.start;
@@ -68,7 +76,17 @@ impl<G: Game> Trial<G> {
     }
 
     fn own_game(&self) -> Option<&G> {
-        let unshared = || asset::read(&asset::written(&self.start.game).ok()?).ok();
+        let unshared = || {
+            let mut game: G = asset::read(&asset::written(&self.start.game).ok()?).ok()?;
+            if self.opening.is_none() {
+                // From here on, only those who change need be settled again.
+                let (mut common, mut dice) = (self.start.common.clone(), ForecastDice::new(self.seed, 0));
+                let play = &mut Play::new(&mut common, &mut dice);
+                play.start_trial(Attempts::OnACopy);
+                game.settle(play).ok()?;
+            }
+            Some(game)
+        };
         self.own_games.get(rayon::current_thread_index()?)?.get_or_init(unshared).as_ref()
     }
 
@@ -82,19 +100,45 @@ impl<G: Game> Trial<G> {
                 .into_iter()
                 .try_for_each(|id| game.roster_mut().get_mut(id).map(|one| one.hidden = false))?;
         }
+        play.start_trial(Attempts::OnACopy);
         game.engage(play)?;
         game.settle(play)?;
         Ok(game)
     }
 
-    pub fn play(&self, run: u32, progress: &Progress, tally: &mut Tally) -> Done {
-        let (mut common, mut dice) = (self.start.common.clone(), ForecastDice::new(self.seed, run));
-        let play = &mut Play::new(&mut common, &mut dice);
-        let mut game = self.open(play)?;
+    /// A run gives its commands in place, and is played again on copies if one is refused. It comes to the same either way.
+    pub fn play(&self, run: u32, take_turn: TakeTurn<G>, progress: &Progress, tally: &mut Tally) -> Done {
+        let is_worth_trying = self.spoilt.load(Ordering::Relaxed) <= FEW_SPOILT + run / FEW_SPOILT;
+        let mut attempts = if is_worth_trying { Attempts::InPlace } else { Attempts::OnACopy };
+        loop {
+            let (mut common, mut dice) = (self.start.common.clone(), ForecastDice::new(self.seed, run));
+            let play = &mut Play::new(&mut common, &mut dice);
+            let game = self.open(play)?;
+            play.start_trial(attempts);
+            let played = self.play_out(game, play, take_turn, progress, tally);
+            if play.attempts != Attempts::Spoilt {
+                return played;
+            }
+            self.spoilt.fetch_add(1, Ordering::Relaxed);
+            attempts = Attempts::OnACopy;
+        }
+    }
+
+    fn play_out(
+        &self,
+        mut game: G,
+        play: &mut Play<'_>,
+        take_turn: TakeTurn<G>,
+        progress: &Progress,
+        tally: &mut Tally,
+    ) -> Done {
         let (longest, first_round) = (game.bot_notes().longest, game.round_now());
-        let mut fallen = vec![false; self.party.len()];
+        let mut fallen: SmallVec<[bool; 16]> = smallvec![false; self.party.len()];
         let mut note_falls = |game: &G| {
-            self.party.iter().zip(&mut fallen).for_each(|(id, fallen)| *fallen |= game.has_fallen(*id))
+            self.party
+                .iter()
+                .zip(&mut fallen)
+                .for_each(|(id, fallen)| *fallen = *fallen || game.has_fallen(*id))
         };
         let (mut commands, mut turns, mut rounds) = (0, 0, 0);
         let ending = loop {
@@ -111,11 +155,24 @@ impl<G: Game> Trial<G> {
                 note_falls(game);
                 commands += 1;
             })?;
+            if play.attempts == Attempts::Spoilt {
+                return Ok(());
+            }
             (rounds, turns) = (round, turns + 1);
         };
         note_falls(&game);
         tally.add(ending, rounds, turns, &fallen);
         tally.commands += commands;
         Ok(())
+    }
+}
+
+#[cfg(test)]
+impl<G: Game> Trial<G> {
+    /// The same run with no short cut: every command on a copy, and everyone settled after each.
+    pub(super) fn play_in_full(&self, run: u32, take_turn: TakeTurn<G>, tally: &mut Tally) -> Done {
+        let (mut common, mut dice) = (self.start.common.clone(), ForecastDice::new(self.seed, run));
+        let game = self.open(&mut Play::new(&mut common, &mut dice))?;
+        self.play_out(game, &mut Play::new(&mut common, &mut dice), take_turn, &Progress::default(), tally)
     }
 }

@@ -109,7 +109,7 @@ impl<G: Game> Log<G> {
             return self.carry_out(self.request(&draft)?, blank);
         }
         let mut after = self.state.clone();
-        let was_taken_back = self.all().last().is_some_and(|entry| entry.kind != Kind::Move);
+        let was_taken_back = self.all().next_back().is_some_and(|entry| entry.kind != Kind::Move);
         let played = after.play_out(&mut dice_for(&draft, self.header.seed, supply), |game, play| {
             play.now = at;
             solo::note_help(was_taken_back, play.common);

@@ -3,12 +3,12 @@
 use jiff::Timestamp;
 
 use super::decide::Decision;
-use super::entry::{Entry, Kind, State};
+use super::entry::{Entry, State};
 use crate::campaign::forecast::{Forecast, SceneTrial};
 use crate::campaign::wrap_up::WrapUp;
 use crate::campaign::{
-    Audit, Campaign, Change, Content, Files, Header, Input, Log, Passage, Report, Sheet, Standing, Store,
-    Story, Summary,
+    Audit, Campaign, Change, Checkpoint, Content, Files, Header, Input, Log, Passage, Report, Sheet,
+    Standing, Store, Story, Summary,
 };
 use crate::dice::Stream;
 use crate::engine::bots::{Proposal, propose};
@@ -18,8 +18,8 @@ use crate::engine::sheet::Form;
 use crate::engine::verbs::campaign::{NextTable, Request, RunCount};
 use crate::engine::verbs::scenes::StartScene;
 use crate::engine::{
-    AddHero, Ask, Audience, Choice, Common, DiceSupply, Done, Draft, Event, Focus, Game, Id, Mark, Name,
-    Odds, Pick, Rich, Roll, Score, View, Who, refuse, solo,
+    AddHero, Ask, Audience, Choice, Common, DiceSupply, Done, Draft, Event, Focus, Game, Id, Name, Odds,
+    Pick, Rich, Roll, Score, View, Who, refuse, solo,
 };
 
 impl<G: Game> Log<G> {
@@ -67,7 +67,7 @@ impl<G: Game> Campaign for Log<G> {
 
     fn run(&mut self, input: &Input, supply: DiceSupply, at: Timestamp, store: Store<'_>) -> Done<Report> {
         let later = supply.for_a_later_command();
-        let report = self.commit(self.decide(input, supply, at)?, store)?;
+        let report = self.commit(self.sound(self.decide(input, supply, at))?, store)?;
         match report {
             Report::Told(events) if self.is_to_go_on(input) => self.play_foes(events, &later, at, store),
             report => Ok(report),
@@ -86,6 +86,11 @@ impl<G: Game> Campaign for Log<G> {
         self.odds(&G::commands().unwrapped(draft.clone())?)
     }
 
+    fn odds_for_later(&self, draft: &Draft) -> crate::campaign::OddsWork {
+        let (state, draft, seed) = (self.state.clone(), draft.clone(), self.header.seed);
+        Box::new(move || state.odds(&G::commands().unwrapped(draft)?, seed))
+    }
+
     fn forecast(&self, draft: &Draft) -> Done<Forecast> {
         match self.request(draft)? {
             Request::AskForecast(asked) => self.plan_forecast(&asked),
@@ -101,12 +106,16 @@ impl<G: Game> Campaign for Log<G> {
         G::OPPOSITION
     }
 
+    fn belongs_to_a_scene(&self, id: Id) -> bool {
+        self.is_only_a_scenes(id)
+    }
+
     fn is_fighting(&self) -> bool {
         self.is_in_a_fight()
     }
 
     fn wrap_up(&self, since: usize, finder: Option<Id>) -> Done<WrapUp> {
-        self.wrapped_up(since, finder)
+        self.sound(self.wrapped_up(since, finder))
     }
 
     fn summary_of_play(&self) -> Summary {
@@ -114,11 +123,15 @@ impl<G: Game> Campaign for Log<G> {
     }
 
     fn unplayed(&self) -> Done<Content> {
-        self.check_open(NextTable::NAME).and_then(|()| self.scenario_unplayed())
+        self.check_open(NextTable::NAME).and_then(|()| self.sound(self.scenario_unplayed()))
     }
 
     fn proposal(&self) -> Done<Proposal> {
         propose(&self.state.game, &self.state.common)
+    }
+
+    fn allows(&self, draft: &Draft) -> bool {
+        self.rehearse(draft).is_ok()
     }
 
     fn rolls_dice(&self, draft: &Draft) -> bool {
@@ -130,6 +143,10 @@ impl<G: Game> Campaign for Log<G> {
         self.first_roll_of_the_latest()
     }
 
+    fn active(&self) -> Option<Id> {
+        self.state.game.active()
+    }
+
     fn view(&self, focus: &Focus, next: Option<&Draft>) -> View {
         let next = next.and_then(|draft| self.rehearse(draft).ok());
         let mut view = self.state.game.view(focus, next.as_ref().map(|(game, _)| game));
@@ -139,8 +156,10 @@ impl<G: Game> Campaign for Log<G> {
         let conditions =
             subject.iter().flat_map(|one| &one.conditions).map(|held| Rich::new().warn(held.described(game)));
         view.meter.urgent_note(Rich::joined(conditions, " · "));
-        if let Some(opening) = self.opening().or_else(|| self.next_scene().filter(|_| view.prompt.lull)) {
-            view.prompt.choices.insert(0, opening);
+        view.prompt.first = self.closing(&view).unwrap_or(view.prompt.first);
+        let scene = self.opening().or_else(|| self.next_scene().filter(|_| view.prompt.lull));
+        if let Some(step) = scene.or_else(|| self.reveal_attackers(&view)) {
+            view.prompt.choices.insert(0, step);
             view.prompt.first = 0;
         }
         view
@@ -155,7 +174,7 @@ impl<G: Game> Campaign for Log<G> {
     }
 
     fn changes(&self, id: Id, field: &str) -> Vec<Change> {
-        self.changes_to(id, field)
+        self.sound(Ok(self.changes_to(id, field))).unwrap_or_default()
     }
 
     fn who(&self, id: Id) -> Option<Who> {
@@ -168,6 +187,10 @@ impl<G: Game> Campaign for Log<G> {
 
     fn usages(&self) -> Vec<&'static Usage> {
         G::commands().usages().collect()
+    }
+
+    fn usage(&self, draft: &Draft) -> Option<&'static Usage> {
+        G::commands().named(draft.verb).map(|verb| &verb.usage)
     }
 
     fn is_open(&self, usage: &Usage) -> Done {
@@ -203,14 +226,14 @@ impl<G: Game> Campaign for Log<G> {
     }
 
     fn foresee_reversal(&self, number: usize) -> Done<Vec<Event>> {
-        Ok(match self.reverse(number, Entry::blank(Timestamp::UNIX_EPOCH, ""))? {
+        Ok(match self.sound(self.reverse(number, Entry::blank(Timestamp::UNIX_EPOCH, "")))? {
             Decision::Record(entry, _) => entry.events,
             Decision::Only(_) => Vec::new(),
         })
     }
 
     fn last_played(&self) -> Option<Timestamp> {
-        self.entries.last().map(|entry| entry.at)
+        self.all().next_back().map(|entry| entry.at)
     }
 
     fn connect(&mut self, files: Box<dyn Files>) {
@@ -223,19 +246,19 @@ impl<G: Game> Campaign for Log<G> {
     }
 
     fn story(&self, audience: Audience, latest: Option<usize>) -> Done<Story> {
-        self.tell(audience, latest)
+        self.sound(self.tell(audience, latest))
     }
 
     fn sheets(&self, of_foes: bool) -> Done<String> {
-        self.sheets_page(of_foes)
+        self.sound(self.sheets_page(of_foes))
     }
 
     fn previously(&self) -> String {
-        self.recap()
+        self.sound(Ok(self.recap())).unwrap_or_else(|why| why.to_string())
     }
 
     fn audit(&self) -> Done<Audit> {
-        self.audited()
+        self.sound(self.audited())
     }
 
     fn score(&self) -> Option<Score> {
@@ -244,16 +267,18 @@ impl<G: Game> Campaign for Log<G> {
         if common.run.is_some() {
             return Some(score);
         }
-        let (seen, assisted) = self.assisted.get();
-        let assisted = assisted
-            || self.entries[seen..]
-                .iter()
-                .any(|entry| entry.kind == Kind::Undo || entry.is_marked(Mark::Override));
-        self.assisted.set((self.entries.len(), assisted));
-        Some(Score { assisted: assisted || score.assisted, ..score })
+        Some(Score { assisted: self.index.is_assisted || score.assisted, ..score })
+    }
+
+    fn recorded(&self) -> usize {
+        self.entries.len()
     }
 
     fn written(&self) -> Done<Vec<String>> {
-        self.entries.iter().map(Entry::text).collect()
+        self.sound(self.all().map(Entry::text).collect())
+    }
+
+    fn checkpoint(&self) -> Done<Checkpoint> {
+        self.sound(self.summed_up())
     }
 }

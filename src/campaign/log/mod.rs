@@ -1,10 +1,13 @@
 //! The entries of one campaign, and the state that they add up to.
 
 mod book;
+pub mod checkpoint;
 pub mod checksum;
 pub mod decide;
+pub mod entries;
 pub mod entry;
 mod foes;
+mod index;
 mod interface;
 mod previews;
 mod reactions;
@@ -12,12 +15,16 @@ mod replace;
 mod requests;
 mod reverse;
 pub(super) mod sheets;
+mod steps;
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
 use decide::Decision;
-use entry::{Entry, Kind, Shared, State};
+use entries::Entries;
+use entry::{Entry, Kind, State};
+use index::Index;
 
+use crate::campaign::reports::unseen::Sightings;
 use crate::campaign::{Files, Header, Report, Store};
 use crate::engine::record::{Mismatch, Way};
 use crate::engine::{Done, Event, Game, Mark, Stop};
@@ -25,16 +32,14 @@ use crate::engine::{Done, Event, Game, Mark, Stop};
 pub struct Log<G: Game> {
     pub(in crate::campaign) header: Header,
     pub(in crate::campaign) state: State<G>,
-    /// Everything in the file, undos and redos included.
-    entries: Vec<Entry<G>>,
-    shared: Shared,
+    entries: Entries<G>,
     /// Indexes of the entries that stand, oldest first.
     done: Vec<usize>,
     /// Indexes of those that `redo` would bring back, next one last, as each `undo` took them.
     undone: Vec<Vec<usize>>,
     pub(in crate::campaign) files: Option<Box<dyn Files>>,
-    /// How many entries have been looked through for an undo or an override, and whether one was.
-    assisted: Cell<(usize, bool)>,
+    index: Index,
+    pub(in crate::campaign) sightings: RefCell<Sightings>,
 }
 
 impl<G: Game> Log<G> {
@@ -42,12 +47,12 @@ impl<G: Game> Log<G> {
         Self {
             header,
             state: State::default(),
-            entries: Vec::new(),
-            shared: Shared::default(),
+            entries: Entries::after(0, None),
             done: Vec::new(),
             undone: Vec::new(),
             files: None,
-            assisted: Cell::default(),
+            index: Index::default(),
+            sightings: RefCell::default(),
         }
     }
 
@@ -75,28 +80,53 @@ impl<G: Game> Log<G> {
             }
             Kind::Undo => {
                 let taken = self.done.split_off(self.undo_reaches()? - 1);
-                taken.iter().rev().try_for_each(|index| self.state.walk(&self.entries[*index], Way::Back))?;
+                for (later, index) in taken.iter().enumerate().rev() {
+                    let entry = self.entries.at(*index);
+                    self.state.walk(entry, Way::Back)?;
+                    self.index.take_back(self.done.len() + later + 1, &entry.events);
+                }
+                self.sightings.get_mut().forget_beyond(self.done.len());
                 self.undone.push(taken);
             }
             Kind::Redo => {
-                let taken = self.undone.pop().ok_or(Mismatch)?;
-                taken.iter().try_for_each(|index| self.state.walk(&self.entries[*index], Way::Forward))?;
-                self.done.extend(taken);
+                for index in self.undone.pop().ok_or(Mismatch)? {
+                    let entry = self.entries.at(index);
+                    self.state.walk(entry, Way::Forward)?;
+                    self.done.push(index);
+                    self.index.stand(self.done.len(), &entry.events);
+                }
             }
         }
         entry.events = tell(&self.state);
-        self.shared.compact(&mut entry);
+        if matches!(entry.kind, Kind::Move | Kind::Replace) {
+            self.index.stand(self.done.len(), &entry.events);
+        }
+        self.index.record(&entry);
         self.entries.push(entry);
         Ok(())
     }
 
-    /// The entries that stand, oldest first.
+    /// The entries that stand, oldest first. Each is read as it is reached, even to be skipped.
     pub(in crate::campaign) fn done(&self) -> impl DoubleEndedIterator<Item = &Entry<G>> + ExactSizeIterator {
-        self.done.iter().map(|index| &self.entries[*index])
+        self.done.iter().map(|index| self.entries.at(*index))
+    }
+
+    /// Those after the first so many, with their numbers.
+    pub(in crate::campaign) fn done_after(
+        &self,
+        skipped: usize,
+    ) -> impl DoubleEndedIterator<Item = (usize, &Entry<G>)> {
+        (skipped..self.done.len()).map(|at| (at + 1, self.entries.at(self.done[at])))
     }
 
     pub(in crate::campaign) fn numbered(&self, number: usize) -> Option<&Entry<G>> {
-        self.entries.get(*self.done.get(number.checked_sub(1)?)?)
+        Some(self.entries.at(*self.done.get(number.checked_sub(1)?)?))
+    }
+
+    /// The number of the latest entry before this one that has a highlight of any of these bits.
+    pub(in crate::campaign) fn highlight_before(&self, number: usize, kinds: u8) -> Option<usize> {
+        let before = self.done.get(..number.checked_sub(1)?)?;
+        before.iter().rposition(|index| self.index.highlights(*index) & kinds != 0).map(|at| at + 1)
     }
 
     /// Whether what an entry tells no longer holds: it has been reversed, or its dice replaced.
@@ -110,11 +140,17 @@ impl<G: Game> Log<G> {
     }
 
     pub(in crate::campaign) fn next_undone(&self) -> Option<&Entry<G>> {
-        self.entries.get(*self.undone.last()?.first()?)
+        Some(self.entries.at(*self.undone.last()?.first()?))
     }
 
-    pub(in crate::campaign) fn all(&self) -> &[Entry<G>] {
-        &self.entries
+    /// Everything in the file, undos and redos included.
+    pub(in crate::campaign) fn all(&self) -> impl DoubleEndedIterator<Item = &Entry<G>> + ExactSizeIterator {
+        (0..self.entries.len()).map(|index| self.entries.at(index))
+    }
+
+    /// An answer, unless an entry could not be read, which may have made it wrong.
+    fn sound<T>(&self, answer: Done<T>) -> Done<T> {
+        self.entries.check().and(answer)
     }
 
     fn commit(&mut self, decision: Decision<G>, store: Store<'_>) -> Done<Report> {
@@ -125,6 +161,7 @@ impl<G: Game> Log<G> {
                 // would not read back is refused here, before it can spoil the save.
                 let text = entry.text()?;
                 let entry = Entry::read(&text)?;
+                self.entries.check()?;
                 store(self, &text)?;
                 let ends_session = entry.is_marked(Mark::SessionEnd);
                 self.push(entry)?;

@@ -136,10 +136,10 @@ impl<G: Game> Log<G> {
     }
 
     fn printed(&self, count: usize) -> String {
-        let numbered = self.done().enumerate().skip(self.done().len().saturating_sub(count));
-        let lines = numbered.map(|(index, entry)| {
+        let numbered = self.done_after(self.done.len().saturating_sub(count));
+        let lines = numbered.map(|(number, entry)| {
             let told = entry.events.iter().map(|event| format!("\n    {event}")).join("");
-            format!("{}. {}{told}", index + 1, entry.said)
+            format!("{number}. {}{told}", entry.said)
         });
         lines.reduce(|all, entry| all + "\n" + &entry).unwrap_or_else(|| "The log is empty.".to_owned())
     }

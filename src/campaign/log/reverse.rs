@@ -82,7 +82,7 @@ impl<G: Game> Log<G> {
         reversed.extend(numbers.iter().filter(|number| !present.common.reversed.contains(number)));
 
         let mut replay = Amendment { amended: start.clone(), original: start, dependent: Vec::new() };
-        let later = (1..).zip(self.done()).skip(first.saturating_sub(1)).collect_vec();
+        let later = self.done_after(first.saturating_sub(1)).collect_vec();
         for rolled in later.chunk_by(|_, (_, next)| next.is_replacement()) {
             replay.follow(rolled, &reversed)?;
         }

@@ -20,10 +20,10 @@ pub struct Change {
 
 impl<G: Game> Log<G> {
     pub(super) fn form_in(&self, state: &State<G>, id: Id) -> Done<Form> {
-        let mut people = self.done().flat_map(|entry| &entry.events).flat_map(Event::concerns);
-        // Foes come late, and would cost a walk of the whole log.
-        let joined =
-            if state.game.roster().get(id)?.npc { None } else { people.find(|person| person.0 == id) };
+        let is_a_foe = state.game.roster().get(id)?.npc;
+        let first = self.index.first_told(id).filter(|_| !is_a_foe).and_then(|number| self.numbered(number));
+        let mut people = first.into_iter().flat_map(|entry| &entry.events).flat_map(Event::concerns);
+        let joined = people.find(|person| person.0 == id);
         Form::of(&state.game, &state.common, id, joined.map(|person| &person.1))
     }
 

@@ -1,12 +1,13 @@
-//! Checking a campaign's rolls against its seed and its entries against their sums, and
-//! listing where people stepped in.
+//! Checking a campaign's rolls against its seed, its facts against the rules and its entries against
+//! their sums, and listing where people stepped in.
 
 use std::fmt;
 
+use super::rerun::{Age, Finding};
 use crate::campaign::log::entry::{Entry, Kind};
 use crate::campaign::{Checksum, Log};
 use crate::dice::{Generator, Seed};
-use crate::engine::text::counted;
+use crate::engine::text::{counted, some_of};
 use crate::engine::{Common, Done, Game, Mark};
 
 /// Each list names entries by their place in the file, counted from 1, undone ones included.
@@ -17,6 +18,12 @@ pub struct Audit {
     pub undos: usize,
     /// Rolls that the seed would not have given.
     pub forged: Vec<String>,
+    /// Entries whose facts the rules would not have given, each with what differs.
+    pub wrong: Vec<String>,
+    /// The same, where a change to the rules may be the cause.
+    pub doubtful: Vec<String>,
+    /// Entries that cannot be run again.
+    pub unchecked: Vec<String>,
     /// Entries that do not match their checksums.
     pub altered: Vec<String>,
     /// Entries whose checksums have been removed.
@@ -25,10 +32,31 @@ pub struct Audit {
     pub overrides: Vec<String>,
 }
 
+impl Audit {
+    /// Why the save fails, if it does.
+    pub fn failure(&self) -> Option<String> {
+        let dice =
+            self.forged.first().map(|first| format!("the dice of {first} do not follow from the seed."));
+        dice.or_else(|| {
+            Some(format!("the rules do not give the facts of {}.", self.wrong.first()?.trim_end_matches('.')))
+        })
+    }
+
+    pub fn unchecked_in_words(&self) -> Option<String> {
+        const MOST_NAMED: usize = 5;
+        let count = counted(self.unchecked.len(), "entry is", "entries are");
+        let they = if self.unchecked.len() == 1 { "it" } else { "they" };
+        let named = some_of(MOST_NAMED, self.unchecked.clone());
+        (!self.unchecked.is_empty())
+            .then(|| format!("{count} unchecked, as {they} cannot be run again: {named}."))
+    }
+}
+
 impl<G: Game> Log<G> {
     pub(in crate::campaign) fn audited(&self) -> Done<Audit> {
         let mut replay = Self::new(self.header.clone());
         let mut audit = Audit::default();
+        let mut age = Age::MaybeFormat1;
         for entry in self.all() {
             audit.entries += 1;
             let place = entry.named(audit.entries);
@@ -38,6 +66,8 @@ impl<G: Game> Log<G> {
                 Checksum::Removed => audit.edited.push(place.clone()),
             }
             let dealt = deal_again(entry, replay.state.common.clone(), self.header.seed);
+            age = age.at(entry);
+            let finding = replay.rerun(entry, age)?;
             replay.push(entry.clone())?;
             let is_step = matches!(entry.kind, Kind::Undo | Kind::Redo);
             let dealt = dealt.map(|mut dealt| {
@@ -45,8 +75,13 @@ impl<G: Game> Log<G> {
                 dealt.follow_run_dice();
                 dealt
             });
-            if !is_step && !dealt.is_some_and(|dealt| dealt.has_streams_of(&replay.state.common)) {
-                audit.forged.push(place.clone());
+            let is_dealt = is_step || dealt.is_some_and(|dealt| dealt.has_streams_of(&replay.state.common));
+            match finding {
+                _ if !is_dealt => audit.forged.push(place.clone()),
+                Finding::Follows => {}
+                Finding::Unchecked => audit.unchecked.push(place.clone()),
+                Finding::Doubtful(how) => audit.doubtful.push(format!("{place}: {how}")),
+                Finding::Wrong(how) => audit.wrong.push(format!("{place}: {how}")),
             }
             let typed = entry.rolls.iter().filter(|roll| roll.typed);
             audit.typed.extend(
@@ -82,6 +117,8 @@ impl fmt::Display for Audit {
         }
         for (title, list) in [
             ("Not from the seed", &self.forged),
+            ("Not what the rules give", &self.wrong),
+            ("Edited, or made by older rules", &self.doubtful),
             ("Not matching their checksums", &self.altered),
             ("Edited by hand", &self.edited),
             ("Typed dice", &self.typed),

@@ -12,7 +12,8 @@ use crate::campaign::{Campaign, Log, Sheet};
 use crate::dice::{Dice, Die, Fallen, Stream};
 use crate::engine::event::Saying;
 use crate::engine::journal::Page;
-use crate::engine::notebook::Contents;
+use crate::engine::notebook::markdown::escaped;
+use crate::engine::notebook::{Contents, front_matter, links};
 use crate::engine::record::Way;
 use crate::engine::{
     Accent, Aliases, Audience, Done, Event, EventKind, Focus, Game, Mark, Name, Ordered, Rich, Roll, Score,
@@ -46,6 +47,18 @@ pub struct JournalPage {
     pub title: Name,
     pub kind: String,
     pub text: String,
+    /// It came from a file, so its Markdown is meant as such. What was typed here stays text in an export.
+    #[serde(skip)]
+    pub is_imported: bool,
+}
+
+impl JournalPage {
+    /// Without its properties, and with each link as the words that it shows.
+    pub fn unlinked(&self) -> String {
+        let body = front_matter::split(&self.text).1;
+        let words = links::page_rewritten(body, &mut |link| Some(escaped(link.parts(&|_| false).shown())));
+        words.unwrap_or_else(|| body.to_owned())
+    }
 }
 
 /// What came of one command.
@@ -59,7 +72,7 @@ pub struct Passage {
     pub maps: Vec<FightMap>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct DiceShown {
     /// All of them are six-sided, and so can be drawn with pips.
     #[serde(skip)]
@@ -169,7 +182,12 @@ fn pages(
             Audience::Players if page.secret => return None,
             Audience::Players => contents.whole_for_players(page.text.as_str()),
         };
-        Some(JournalPage { title: title.clone(), kind: page.label(), text })
+        Some(JournalPage {
+            title: title.clone(),
+            kind: page.label(),
+            text,
+            is_imported: page.source.is_some(),
+        })
     };
     let all = if wants_all {
         journal.pages.iter().ordered_by(|(_, page)| page.kind).filter_map(told).collect()

@@ -31,7 +31,7 @@ impl<G: Game> Log<G> {
                 .slot
                 .as_ref()
                 .map(|slot| slot.started)
-                .or(self.all().first().map(|entry| entry.at)),
+                .or(self.all().next().map(|entry| entry.at)),
             progress: match (&scene, self.score()) {
                 (Some((at, of, title)), _) => format!("scene {at} of {of}: {title}"),
                 (None, Some(score)) => score.to_string(),

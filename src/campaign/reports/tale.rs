@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::campaign::{Log, State};
 use crate::engine::notebook::markdown::escaped;
 use crate::engine::record::Way;
-use crate::engine::{Done, Event, EventKind, Game, Mark, refuse, solo};
+use crate::engine::{Aliases, Done, Event, EventKind, Game, Mark, refuse, solo};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
@@ -17,15 +17,15 @@ enum Part {
 
 pub struct Tale(Vec<(Part, String)>);
 
-fn part(event: &Event) -> Option<(Part, String)> {
+/// It is told as the players heard it, since it is made to be handed on.
+fn part(event: &Event, aliases: &Aliases) -> Option<(Part, String)> {
     let part = match (event.kind, event.mark) {
-        _ if event.secret => return None,
         (EventKind::Story, Some(Mark::Chapter)) => Part::Chapter,
         (EventKind::Story, Some(Mark::Round)) => Part::Place,
         (EventKind::Story, _) => Part::Paragraph,
         _ => return None,
     };
-    Some((part, event.to_string()))
+    Some((part, event.for_players(aliases)?.to_string()))
 }
 
 impl<G: Game> Log<G> {
@@ -46,7 +46,8 @@ impl<G: Game> Log<G> {
         };
         let standing = self.done().enumerate().take(last + 1).skip(first);
         let standing = standing.filter(|(index, _)| !self.is_struck(index + 1));
-        let mut parts = standing.flat_map(|(_, entry)| &entry.events).filter_map(part).collect_vec();
+        let told = |event: &Event| part(event, &self.state.common.aliases);
+        let mut parts = standing.flat_map(|(_, entry)| &entry.events).filter_map(told).collect_vec();
         parts.iter_mut().take(1).filter(|it| it.0 == Part::Chapter).for_each(|first| first.0 = Part::Title);
         Ok(Tale(parts))
     }

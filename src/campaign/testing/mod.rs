@@ -1,10 +1,12 @@
 //! A campaign in memory, for tests of the rules.
 
+mod mutation;
 mod player;
 mod script;
 
 use jiff::Timestamp;
 
+pub use mutation::mutated;
 pub use player::Player;
 
 use crate::campaign::{Campaign, Header, Report, begin};

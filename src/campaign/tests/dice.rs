@@ -84,7 +84,13 @@ fn the_prompt_takes_a_d66_whole_or_by_its_faces() {
         ("d666", "123", &[Face(1), Face(2), Face(3)]),
         ("1d66", "35", &[Face(35)]),
     ] {
-        let ask = Ask { who: None, purpose: String::new(), dice: dice.parse().unwrap(), total_will_do: true };
+        let ask = Ask {
+            who: None,
+            purpose: String::new(),
+            dice: dice.parse().unwrap(),
+            total_will_do: true,
+            is_their_first: false,
+        };
         assert_eq!(ask.read(text).unwrap(), read, "{dice}");
     }
 }

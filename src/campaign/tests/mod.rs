@@ -1,6 +1,7 @@
 //! Corrections, scenarios, secrets and exports, in every game.
 
 mod amounts;
+mod audit;
 mod auto;
 mod conformance;
 mod corrections;
@@ -12,6 +13,7 @@ mod map;
 mod map_exports;
 mod map_scenes;
 mod map_secrets;
+mod markers;
 mod markup;
 mod references;
 mod reverse;

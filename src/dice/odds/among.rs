@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::{EitherOrBoth, Itertools};
 
 use super::Shape;
-use super::series::{Total, both, merged};
+use super::series::{Total, both, merge};
 use crate::dice::distribution::{Beyond, Distribution};
 use crate::dice::pool::Keep;
 use crate::dice::roll::Fault;
@@ -92,8 +92,11 @@ fn better_of(a: &Outcomes, b: &Outcomes, high: bool) -> Outcomes {
 /// least that many reach it.
 fn ending_at(last: i64, parts: &[Distribution], kept: usize, high: bool) -> Result<Outcomes, Fault> {
     // By how many beat it and how many reach it, the sums of those that beat it.
-    let mut states = BTreeMap::from([((0, 0), vec![(0, 1.0)])]);
-    for part in parts {
+    let place = |ahead: usize, level: usize| ahead * (kept + 1) + level;
+    let mut states = vec![Outcomes::new(); place(kept, 0)];
+    let mut next = states.clone();
+    states[0].push((0, 1.0));
+    for (part, to_come) in parts.iter().zip((0..parts.len()).rev()) {
         let (below, rest) = part.outcomes.split_at(part.outcomes.partition_point(|it| it.0 < last));
         let (tied, above) = rest.split_at(rest.partition_point(|it| it.0 == last));
         let (worse, better) = if high { (below, above) } else { (above, below) };
@@ -101,32 +104,38 @@ fn ending_at(last: i64, parts: &[Distribution], kept: usize, high: bool) -> Resu
             (!some.is_empty()).then(|| (0, some.iter().map(|it| it.1).collect::<Total>().value()))
         };
         let (worse, tied) = (adding_nothing(worse), adding_nothing(tied));
-        let mut next = BTreeMap::<(usize, usize), Outcomes>::new();
-        for (&(ahead, level), sums) in &states {
+        for (at, sums) in states.iter_mut().enumerate().filter(|(_, sums)| !sums.is_empty()) {
+            let (ahead, level) = (at / (kept + 1), at % (kept + 1));
             let reached = kept.min(level + 1);
             let ways = [
-                ((ahead, level), worse.as_slice()),
-                ((ahead, reached), tied.as_slice()),
-                ((ahead + 1, reached), better),
+                (ahead, level, worse.as_slice()),
+                (ahead, reached, tied.as_slice()),
+                (ahead + 1, reached, better),
             ];
-            for (state, values) in ways.into_iter().filter(|(state, _)| state.0 < kept) {
+            let can_end_so = |(ahead, level, _): &(usize, usize, _)| *ahead < kept && level + to_come >= kept;
+            for (ahead, level, values) in ways.into_iter().filter(can_end_so) {
+                let into = &mut next[place(ahead, level)];
+                into.reserve(values.len() * sums.len());
                 for &(value, chance) in values {
-                    let into = next.entry(state).or_default();
-                    for &(sum, so_far) in sums {
+                    for &(sum, so_far) in sums.iter() {
                         into.push((Operator::Add.apply(sum, value)?, both(so_far, chance)));
                     }
                 }
             }
+            sums.clear();
         }
-        states = next.into_iter().map(|(state, sums)| (state, merged(sums))).collect();
+        std::mem::swap(&mut states, &mut next);
+        states.iter_mut().for_each(merge);
     }
     let mut outcomes = Vec::new();
-    for ((ahead, _), sums) in states.into_iter().filter(|((_, level), _)| *level == kept) {
+    let ends = (0..kept).map(|ahead| (ahead, &states[place(ahead, kept)]));
+    for (ahead, sums) in ends.filter(|(_, sums)| !sums.is_empty()) {
         let tied = Operator::Multiply.apply(last, (kept - ahead) as i64)?;
-        for (sum, chance) in sums {
+        for &(sum, chance) in sums {
             outcomes.push((Operator::Add.apply(sum, tied)?, chance));
         }
     }
+    merge(&mut outcomes);
     Ok(outcomes)
 }
 

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::series::{Total, both, merged};
+use super::series::{Total, both, merge};
 use super::weights::Weights;
 use super::{OddsError, Shape};
 use crate::dice::distribution::{Beyond, Distribution};
@@ -95,7 +95,8 @@ impl Operation {
     fn sort(&self, left: &Distribution, right: &Distribution) -> Result<Vec<(i64, f64)>, Fault> {
         let mut pairs = Vec::with_capacity(left.outcomes.len() * right.outcomes.len());
         self.each_pair(left, right, |value, chance| pairs.push((value, chance)))?;
-        Ok(merged(pairs))
+        merge(&mut pairs);
+        Ok(pairs)
     }
 
     fn each_pair(

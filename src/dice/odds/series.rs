@@ -37,14 +37,26 @@ impl FromIterator<f64> for Total {
     }
 }
 
-/// Each total once, in ascending order.
-pub fn merged(mut outcomes: Vec<(i64, f64)>) -> Vec<(i64, f64)> {
+/// Leaves each total once, in ascending order. Every chance is above zero.
+pub fn merge(outcomes: &mut Vec<(i64, f64)>) {
+    if outcomes.is_sorted_by(|a, b| a.0 < b.0) {
+        return;
+    }
+    let (low, high) =
+        outcomes.iter().fold((i64::MAX, i64::MIN), |(low, high), it| (low.min(it.0), high.max(it.0)));
+    if high.abs_diff(low) < outcomes.len() as u64 {
+        // They lie so close together that a slot for each is quicker than a sort.
+        let mut slots = vec![Total::default(); high.abs_diff(low) as usize + 1];
+        outcomes.drain(..).for_each(|(value, chance)| slots[value.abs_diff(low) as usize].add(chance));
+        let all = (low..=high).zip(slots.into_iter().map(Total::value));
+        return outcomes.extend(all.filter(|&(_, chance)| chance > 0.0));
+    }
     outcomes.sort_by_key(|&(value, _)| value);
     let merged = outcomes.chunk_by(|a, b| a.0 == b.0).filter_map(|same| {
         let total: Total = same.iter().map(|&(_, chance)| chance).collect();
         Some((same.first()?.0, total.value()))
     });
-    merged.collect()
+    *outcomes = merged.collect();
 }
 
 /// A probability of `value × STEP^steps`. A series can start far below what an `f64` holds and

@@ -102,6 +102,15 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
+    fn a_total_alone_is_that_of_the_whole_roll(pool in pool(4, 6), faces in prop::collection::vec(0..60usize, 40)) {
+        let (dice, mut first, mut second) = (Dice(Node::Pool(pool)), faces.iter(), faces.iter());
+        let face = |die: Die, at: Option<&usize>| at.and_then(|at| die.faces().cycle().nth(*at)).ok_or(());
+        let whole = dice.roll(&mut |die| face(die, first.next())).map(|rolled| rolled.total());
+        prop_assert_eq!(dice.total(&mut |die| face(die, second.next())), whole);
+        prop_assert_eq!(first.len(), second.len());
+    }
+
+    #[test]
     fn odds_sum_to_one(dice in sum(pool(9, 10), 1)) {
         if let Ok(odds) = dice.odds() {
             let total: f64 = odds.outcomes().map(|(_, chance)| chance).sum();

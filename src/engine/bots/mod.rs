@@ -10,17 +10,21 @@ mod temperament;
 mod turn;
 pub mod verbs;
 
+use std::convert::Infallible;
+
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 pub use plan::{Order, Plan, Tried};
 pub use proposal::{Proposal, propose};
 pub use temperament::{Leanings, Temperament};
-pub use turn::{Due, due, take_turn};
+#[cfg(any(test, feature = "bench"))]
+pub use turn::take_plain_turn;
+pub use turn::{Due, TakeTurn, due, take_turn};
 
-use crate::dice::{Dice, Die, RollError, Rolled, Seed};
+use crate::dice::{Dice, Die, RollError, Seed};
 use crate::engine::offers::{Answer, Offer};
-use crate::engine::rules::play::{Call, Dealer, Judge};
+use crate::engine::rules::dealer::{Call, Dealer, Judge};
 use crate::engine::{Common, Done, Id, Play, Stop, Thrown, words};
 
 /// What a report says of a game's bots.
@@ -113,7 +117,7 @@ pub trait Tactics: Sized {
 pub fn typical(dice: &Dice) -> f64 {
     let total = |up: i32| {
         let middling = &mut |die: Die| Done::Ok((die.faces().start() + die.faces().end() + up) / 2);
-        dice.roll(middling).map_or(0.0, |rolled| rolled.total() as f64)
+        dice.total(middling).map_or(0.0, |total| total as f64)
     };
     (total(0) + total(1)) / 2.0
 }
@@ -131,23 +135,29 @@ impl ForecastDice {
         Self(generator)
     }
 
-    fn roll(&mut self, dice: &Dice) -> Done<Rolled> {
-        dice.roll(&mut |die| Ok::<_, Stop>(self.0.random_range(die.faces()))).map_err(|fault| match fault {
-            RollError::Face(stop) => stop,
-            RollError::Fault(fault) => Stop::Nonsense(format!("{dice} cannot be rolled: {fault}")),
-        })
+    fn face(&mut self, die: Die) -> Result<i32, Infallible> {
+        Ok(self.0.random_range(die.faces()))
     }
+}
+
+fn cannot_be_rolled(dice: &Dice, fault: &RollError<Infallible>) -> Stop {
+    Stop::Nonsense(format!("{dice} cannot be rolled: {fault}"))
 }
 
 impl Dealer for ForecastDice {
     fn total(&mut self, call: &Call<'_>, _: &mut Common) -> Done<Thrown> {
-        Ok(Thrown { total: self.roll(call.dice)?.total(), rolled: None })
+        let total = call.dice.total(&mut |die| self.face(die));
+        Ok(Thrown { total: total.map_err(|fault| cannot_be_rolled(call.dice, &fault))?, rolled: None })
     }
 
     fn hand(&mut self, call: &Call<'_>, _: Judge<'_>, _: &mut Common) -> Done<Vec<i32>> {
         Ok(match call.dice.plain() {
             Some((count, die)) => (0..count).map(|_| self.0.random_range(die.faces())).collect(),
-            None => self.roll(call.dice)?.faces(),
+            None => call
+                .dice
+                .roll(&mut |die| self.face(die))
+                .map_err(|fault| cannot_be_rolled(call.dice, &fault))?
+                .faces(),
         })
     }
 

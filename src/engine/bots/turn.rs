@@ -86,6 +86,22 @@ pub(super) fn in_words<G: Game>(game: &G, plan: &Plan<G>) -> String {
     format!("{}{target}{}", plan.does, means.collect::<String>())
 }
 
+/// [`take_turn`], or a tactic that it is measured against.
+pub type TakeTurn<G> = fn(&mut G, &mut Play<'_>, &mut dyn FnMut(&G)) -> Done;
+
+/// A turn by the first release's tactic.
+#[cfg(any(test, feature = "bench"))]
+pub fn take_plain_turn<G: Game>(game: &mut G, play: &mut Play<'_>, watch: &mut dyn FnMut(&G)) -> Done {
+    loop {
+        let state = game.play_on(play)?;
+        watch(game);
+        game.settle(play)?;
+        if state == super::TurnState::TurnOver || game.ending().is_some() {
+            return Ok(());
+        }
+    }
+}
+
 /// Plays whoever must act or choose now, to the end of their turn or until a player must choose. `watch`
 /// sees the game after each command, before it has settled.
 pub fn take_turn<G: Game>(game: &mut G, play: &mut Play<'_>, watch: &mut dyn FnMut(&G)) -> Done {

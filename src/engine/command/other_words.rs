@@ -40,7 +40,7 @@ pub const OTHER_WORDS: &[(&str, &[&str])] = &[
     ("next", &["end turn"]),
     ("next-table", &["reset", "restart", "start over", "new group", "fresh", "again"]),
     ("recap", &["previously", "summary", "last time"]),
-    ("remove", &["delete", "clear the dead"]),
+    ("remove", &["delete", "clear the dead", "yield", "surrender", "leave behind"]),
     ("replace", &["reroll", "fudge", "wrong roll"]),
     ("rest", &["sleep", "recover", "camp"]),
     ("reverse", &["mistake", "retcon", "rewind"]),
@@ -62,4 +62,9 @@ pub const OTHER_WORDS: &[(&str, &[&str])] = &[
 
 pub(super) fn of(command: &str) -> &'static [&'static str] {
     OTHER_WORDS.iter().find(|(name, _)| *name == command).map_or(&[], |(_, words)| words)
+}
+
+/// Where a command's name alone would not say how.
+pub(super) fn example(word: &str) -> Option<&'static str> {
+    (word == "rename").then_some("set NAME name NEW")
 }

@@ -1,7 +1,11 @@
 //! A game's commands and fields: the one list behind parsing, forms, help and the manual.
 
+use std::collections::HashMap;
 use std::sync::OnceLock;
 
+use foldhash::fast::FixedState;
+
+use super::parsing::begun;
 use super::{Draft, Named, Reader, Runs, Usage, Verb, which};
 use crate::dice::Seed;
 use crate::engine::bots::ForecastDice;
@@ -10,7 +14,8 @@ use crate::engine::verbs::campaign::Force;
 use crate::engine::verbs::gear::Gear;
 use crate::engine::wrap_up::WrapUpRules;
 use crate::engine::{
-    Common, Done, Field, Game, Play, ReadyMades, Setting, Stop, Titled, offers, refuse, solo, tell, verbs,
+    Attempts, Common, Done, Field, Game, Play, ReadyMades, Setting, Stop, Titled, offers, refuse, solo, tell,
+    verbs,
 };
 
 /// The longest line that is read, in bytes.
@@ -26,6 +31,8 @@ pub fn check_length(line: &str) -> Done {
 pub struct Commands<G: Game> {
     /// In the order that the footer and the menu show them.
     verbs: Vec<Verb<G>>,
+    /// Where each is in that list. It is made at the first search.
+    places: OnceLock<HashMap<&'static str, usize, FixedState>>,
     pub fields: Vec<Field<G>>,
     pub settings: Vec<Setting<G>>,
     /// The switches of `rule NAME VALUE`.
@@ -75,8 +82,8 @@ impl<G: Game> Commands<G> {
     pub fn new(mut verbs: Vec<Verb<G>>, mut fields: Vec<Field<G>>, settings: Vec<Setting<G>>) -> Self {
         verbs.extend(verbs::all());
         fields.extend(verbs::character_fields());
-        let (house_rules, gear, wrap_up, ready_made, tables) = Default::default();
-        Self { verbs, fields, settings, house_rules, gear, wrap_up, ready_made, tables }
+        let (places, house_rules, gear, wrap_up, ready_made, tables) = Default::default();
+        Self { verbs, places, fields, settings, house_rules, gear, wrap_up, ready_made, tables }
     }
 
     pub fn with_house_rules(self, house_rules: Vec<Setting<G>>) -> Self {
@@ -87,20 +94,32 @@ impl<G: Game> Commands<G> {
     pub(in crate::engine) fn insert(&mut self, ahead_of: &str, verbs: Vec<Verb<G>>) {
         let at = self.usages().position(|usage| usage.name == ahead_of).unwrap_or(0);
         self.verbs.splice(at..at, verbs);
+        self.places.take();
     }
 
     pub fn usages(&self) -> impl Iterator<Item = &Usage> + Clone {
         self.verbs.iter().map(|verb| &verb.usage)
     }
 
+    pub fn named(&self, name: &str) -> Option<&Verb<G>> {
+        let places =
+            || self.verbs.iter().enumerate().rev().map(|(place, verb)| (verb.usage.name, place)).collect();
+        self.verbs.get(*self.places.get_or_init(places).get(name)?)
+    }
+
     pub fn verb(&self, name: &str) -> Done<&Verb<G>> {
-        let found = self.verbs.iter().find(|verb| verb.usage.name == name);
-        found.ok_or_else(|| Stop::Nonsense(format!("This game has no `{name}`.")))
+        self.named(name).ok_or_else(|| Stop::Nonsense(format!("This game has no `{name}`.")))
+    }
+
+    /// The command that a line begins with, and the rest of the line.
+    fn which<'l>(&self, line: &'l str) -> Done<(&Usage, &'l str)> {
+        let found = begun(line, &|name| self.named(name).map(|verb| &verb.usage));
+        found.map_or_else(|| which(line, self.usages()), Ok)
     }
 
     pub fn parse(&self, line: &str) -> Done<Draft> {
         check_length(line)?;
-        let (usage, rest) = which(line, self.usages())?;
+        let (usage, rest) = self.which(line)?;
         usage.parse(rest)
     }
 
@@ -111,7 +130,7 @@ impl<G: Game> Commands<G> {
 
     /// A line that is kept for later, in a scene or a pack.
     pub fn parse_prepared(&self, line: &str) -> Done<Draft> {
-        let (usage, rest) = which(line, self.usages())?;
+        let (usage, rest) = self.which(line)?;
         if usage.for_the_campaign {
             refuse!("`{}` cannot be prepared: only what changes the game can.", usage.name);
         }
@@ -172,8 +191,11 @@ pub trait Obeys: Game {
 
     /// Says whether the rules allowed it. They may refuse half way, so it is given to a copy.
     fn attempt(&mut self, command: &dyn Runs<Self>, play: &mut Play<'_>) -> bool {
-        let mut after = self.clone();
-        after.obey(command, play).map(|()| *self = after).is_ok()
+        if play.attempts == Attempts::OnACopy {
+            let mut after = self.clone();
+            return after.obey(command, play).map(|()| *self = after).is_ok();
+        }
+        self.obey(command, play).map_err(|_| play.attempts = Attempts::Spoilt).is_ok()
     }
 
     /// Whether the rules would allow it now, by dice that are not the campaign's.

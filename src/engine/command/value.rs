@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use serde::{Serialize, Serializer};
+use smol_str::{SmolStr, ToSmolStr};
 
 use super::Holds;
 use crate::dice::{Dice, NotationError, Seed};
@@ -162,11 +163,11 @@ macro_rules! as_typed {
     ($($(#[$meta:meta])* $name:ident holds $holds:ident;)*) => {$(
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq)]
-        pub struct $name(String);
+        pub struct $name(SmolStr);
 
         impl $name {
-            pub fn new(text: impl ToString) -> Self {
-                Self(text.to_string())
+            pub fn new(text: impl fmt::Display) -> Self {
+                Self(text.to_smolstr())
             }
         }
 
@@ -192,7 +193,7 @@ macro_rules! as_typed {
             }
 
             fn show(&self) -> String {
-                self.0.clone()
+                self.0.to_string()
             }
         }
     )*};

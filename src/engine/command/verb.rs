@@ -189,15 +189,7 @@ impl<G: Game> Verb<G> {
         if !play.is_watched() && !play.is_preview() && game.paused().is_some() {
             game.pause().map(Option::take);
         }
-        let mut involved = Vec::new();
-        if play.is_watched() {
-            let mut draft = command.draft();
-            involved.extend(draft.values_mut().filter_map(|(slot, given)| match given {
-                Given::Person(who) if self.usage.slots.get(slot)?.role == Role::Involved => Some(who.clone()),
-                _ => None,
-            }));
-        }
-        play.involving(&involved, |play| {
+        let open_and_run = |game: &mut G, play: &mut Play<'_>| {
             match self.is_open(game, play.common) {
                 Err(Stop::Rule(why)) => play.breach(why)?,
                 open => open?,
@@ -206,6 +198,15 @@ impl<G: Game> Verb<G> {
                 play.common.prepared.definitions.push(self.usage.line(&command.draft()).as_str().into());
             }
             command.run_rules(game, play)
-        })
+        };
+        if !play.is_watched() {
+            return open_and_run(game, play);
+        }
+        let mut draft = command.draft();
+        let involved = Vec::from_iter(draft.values_mut().filter_map(|(slot, given)| match given {
+            Given::Person(who) if self.usage.slots.get(slot)?.role == Role::Involved => Some(who.clone()),
+            _ => None,
+        }));
+        play.involving(&involved, |play| open_and_run(game, play))
     }
 }

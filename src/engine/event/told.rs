@@ -16,7 +16,7 @@ pub enum Audience {
 }
 
 /// An event as one audience reads it. It holds nothing that they may not know.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Told {
     pub kind: EventKind,
     pub mark: Option<Mark>,
@@ -51,7 +51,7 @@ impl Event {
     }
 
     pub fn for_players(&self, aliases: &Aliases) -> Option<Told> {
-        Some(self.in_words(Some(aliases))).filter(|told| !told.secret)
+        Some(self.in_words(Some(aliases))).filter(|told| !told.secret && !told.is_a_foes_bare_bonus())
     }
 
     /// With the players' names for people, it leaves out what is not for them.
@@ -106,6 +106,12 @@ impl Event {
 }
 
 impl Told {
+    /// "+5", which is all that is left of the working of a foe's roll.
+    fn is_a_foes_bare_bonus(&self) -> bool {
+        let is_working = self.is_of_a_foe && self.kind == EventKind::Roll && self.tone == Tone::Faint;
+        is_working && self.text.starts_with(['+', '-']) && self.text.parse::<i64>().is_ok()
+    }
+
     /// Its text, without the word that marks a secret.
     pub fn unmarked(&self) -> &str {
         self.text.strip_prefix(SECRET).filter(|_| self.secret).unwrap_or(&self.text)

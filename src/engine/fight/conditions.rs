@@ -82,6 +82,10 @@ fn end_where<G: Game>(
     Ok(())
 }
 
+fn is_any_held<G: Game>(game: &G) -> bool {
+    game.roster().iter().any(|one| !one.conditions.is_empty())
+}
+
 fn bearers<G: Game>(game: &G, until: Until) -> Vec<Who> {
     let bearers = game.roster().iter().filter(|one| one.conditions.iter().any(|held| held.until == until));
     bearers.map(|one| one.who()).collect()
@@ -101,6 +105,9 @@ fn retime<G: Game>(game: &mut G, from: Until, to: Until) -> Done {
 
 /// Time passes for those who are passed over too, but only one who `plays` is reminded.
 pub(super) fn turn_starts<G: Fighting>(game: &mut G, who: &Who, plays: bool, play: &mut Play<'_>) -> Done {
+    if !is_any_held(game) {
+        return Ok(());
+    }
     end_all(game, Until::Start(who.id), play)?;
     retime(game, Until::End(who.id), Until::Ending(who.id))?;
     let mut held = game.roster().get(who.id)?.conditions.clone();
@@ -108,7 +115,7 @@ pub(super) fn turn_starts<G: Fighting>(game: &mut G, who: &Who, plays: bool, pla
         return Ok(());
     }
     for condition in &mut held {
-        if plays {
+        if plays && play.is_logging() {
             let known = G::conditions().into_iter().find(|known| condition.name.is(&known.value));
             let effect =
                 known.filter(|known| !known.note.is_empty()).map(|known| format!(": {}", known.note));
@@ -126,7 +133,7 @@ pub(super) fn turn_starts<G: Fighting>(game: &mut G, who: &Who, plays: bool, pla
 }
 
 pub(super) fn turn_ends<G: Game>(game: &mut G, who: &Who, play: &mut Play<'_>) -> Done {
-    end_all(game, Until::Ending(who.id), play)
+    if is_any_held(game) { end_all(game, Until::Ending(who.id), play) } else { Ok(()) }
 }
 
 /// The turn of someone who has gone is over, and what waited on their next lasts one more round.

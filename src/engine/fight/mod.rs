@@ -10,21 +10,19 @@ mod turns;
 mod verbs;
 mod view;
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 pub use conditions::{Condition, Until, clear, impose};
 use tactics::Knowledge;
 pub use turns::{actor, due_to_act, settle};
 pub use verbs::{
-    Cure, EndFight, GiveCondition, HandTurn, Next, StartFight, by, commands, in_a_fight, target,
+    Cure, Damage, EndFight, GiveCondition, HandTurn, Heal, Next, StartFight, by, commands, in_a_fight, target,
 };
 pub use view::{subject, view};
 
 use super::command::Params;
 use super::glance::Brief;
-use super::{Bounded, Character, Done, Game, Gauge, Id, Name, Pick, Play, Who, recorded, words};
+use super::{Bounded, Character, Done, Game, Gauge, Id, Name, Pick, Play, SmallMap, Who, recorded, words};
 
 /// A game's `fight` command.
 pub type Start<G> = StartFight<<G as Fighting>::FightOptions>;
@@ -101,7 +99,7 @@ recorded! {
         vacancies: Vec<Vacancy>,
         /// Each one's latest target, who is offered first the next time.
         #[serde(default)]
-        targets: BTreeMap<Id, Id>,
+        targets: SmallMap<Id, Id>,
         #[serde(default, skip_serializing_if = "Knowledge::is_empty")]
         knowledge: Knowledge,
     }
@@ -132,7 +130,19 @@ impl Fight {
 
     /// Whether it is this character's turn, alone or shared.
     pub fn is_turn_of(&self, id: Id) -> bool {
-        self.begun.contains(&id) && !self.done.contains(&id) && !self.paused.contains(&id)
+        // `contains` is made for long lists.
+        let is_in = |ids: &[Id]| ids.iter().rfind(|other| **other == id).is_some();
+        is_in(&self.begun) && !is_in(&self.done) && !is_in(&self.paused)
+    }
+
+    /// Whose turn it is, in turn order.
+    fn on_turn(&self) -> impl Iterator<Item = Id> {
+        // A turn is seldom shared, and then it is that of the latest to begin.
+        let is_alone = self.paused.is_empty()
+            && self.begun.len() == self.done.len() + 1
+            && self.begun.starts_with(&self.done);
+        let latest = self.begun.last().filter(|_| is_alone);
+        self.fighters().filter(move |id| latest.is_none_or(|latest| latest == id) && self.is_turn_of(*id))
     }
 
     /// In this fight, one that is under way included.
@@ -142,8 +152,10 @@ impl Fight {
 
     /// Takes the turn from whoever has it, to be taken up again later in the round.
     fn pause(&mut self) {
-        let playing: Vec<Id> = self.fighters().filter(|id| self.is_turn_of(*id)).collect();
-        self.paused.extend(playing);
+        if self.begun != self.done {
+            let playing: Vec<Id> = self.on_turn().collect();
+            self.paused.extend(playing);
+        }
         self.active = None;
     }
 

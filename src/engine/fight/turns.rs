@@ -1,5 +1,7 @@
 //! Passing the turn.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::{Fighting, HandTurn, Status, conditions, current, current_mut, order};
 use crate::engine::{Character, Done, Id, Play, Who, refuse, rule, tell};
 
@@ -7,10 +9,13 @@ use crate::engine::{Character, Done, Id, Play, Who, refuse, rule, tell};
 const IDLE_ROUNDS: u32 = 3;
 
 /// Everyone in the fight who shares this character's turn, the character included.
-pub(super) fn band<G: Fighting>(game: &G, id: Id) -> Vec<Id> {
+pub(super) fn band<G: Fighting>(game: &G, id: Id) -> SmallVec<[Id; 8]> {
     let band_of = |id| game.roster().get(id).ok().and_then(|character| character.band);
-    let together = |other: &Id| *other == id || band_of(id).is_some() && band_of(*other) == band_of(id);
-    game.fight().iter().flat_map(|fight| fight.fighters()).filter(together).collect()
+    match (game.fight(), band_of(id)) {
+        (Some(fight), Some(band)) => fight.fighters().filter(|other| band_of(*other) == Some(band)).collect(),
+        (Some(fight), None) if fight.includes(id) => smallvec![id],
+        _ => SmallVec::new(),
+    }
 }
 
 /// Who acts when nobody is named: in a shared turn, the first with something left to spend.
@@ -104,11 +109,15 @@ pub(super) fn advance<G: Fighting>(game: &mut G, play: &mut Play<'_>) -> Done {
     current_mut(game)?.pause();
     while anyone_standing(game) && rounds <= IDLE_ROUNDS {
         let fight = current_mut(game)?;
-        let waiting = fight.fighters().find(|id| !fight.done.contains(id));
+        // Mostly those who are done are the first in the order.
+        let passed = fight.fighters().zip(&fight.done).take_while(|(id, done)| id == *done).count();
+        let waiting = fight.fighters().skip(passed).find(|id| !fight.done.contains(id));
         let Some(id) = waiting else {
             rounds += 1;
             fight.round += 1;
-            (fight.begun, fight.paused, fight.acted, fight.done) = Default::default();
+            [&mut fight.begun, &mut fight.paused, &mut fight.acted, &mut fight.done]
+                .into_iter()
+                .for_each(Vec::clear);
             let round = fight.round;
             tell!(play, None, Result(Round), Accent, "Round {round}", round);
             continue;
@@ -128,6 +137,9 @@ pub(super) fn advance<G: Fighting>(game: &mut G, play: &mut Play<'_>) -> Done {
 }
 
 fn announce<G: Fighting>(game: &G, id: Id, play: &mut Play<'_>) -> Done {
+    if !play.is_logging() {
+        return Ok(());
+    }
     let hidden = game.roster().get(id)?.hidden;
     let shared = band(game, id).into_iter().filter(|other| *other != id && takes_turns(game, *other));
     // Sharing it with someone hidden would give them away.
@@ -182,12 +194,17 @@ pub fn settle<G: Fighting>(game: &mut G, play: &mut Play<'_>) -> Done {
     let Some(fight) = game.fight() else { return Ok(()) };
     let (known, active) = (fight.known, fight.active);
     let is_here = |id: &Id| game.roster().get(*id).is_ok_and(|character| !character.benched);
-    let gone: Vec<Id> = fight.fighters().filter(|id| !is_here(id)).collect();
-    let new: Vec<Who> = game.roster().iter().filter(|one| one.id > known).map(Character::who).collect();
-    gone.into_iter().try_for_each(|id| order::drop_out(game, id, play))?;
-    order::fill_vacancies(game, play)?;
-    new.iter().try_for_each(|who| order::reinforce(game, who, None, play))?;
-    current_mut(game)?.known = game.roster().last_id();
+    if known != game.roster().last_id()
+        || !fight.vacancies.is_empty()
+        || !fight.fighters().all(|id| is_here(&id))
+    {
+        let gone: Vec<Id> = fight.fighters().filter(|id| !is_here(id)).collect();
+        let new: Vec<Who> = game.roster().iter().filter(|one| one.id > known).map(Character::who).collect();
+        gone.into_iter().try_for_each(|id| order::drop_out(game, id, play))?;
+        order::fill_vacancies(game, play)?;
+        new.iter().try_for_each(|who| order::reinforce(game, who, None, play))?;
+        current_mut(game)?.known = game.roster().last_id();
+    }
     match active {
         None if !anyone_standing(game) => Ok(()),
         Some(active) if current(game)?.includes(active) && anyone_standing(game) => Ok(()),

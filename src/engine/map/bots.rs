@@ -1,6 +1,6 @@
 //! How the plain tactic gets about. No search here can fail twice over the whole map.
 
-use super::doors::{shut_door, with_doors_open};
+use super::doors::shut_door;
 use super::verbs::{DoorSetting, Lift, SetDoor};
 use super::{Mapped, footprint, mover};
 use crate::engine::{Id, Runs};
@@ -21,13 +21,13 @@ pub fn approach<G: Mapped>(game: &G, id: Id, target: Id) -> Option<Box<dyn Runs<
     if let Some((at, _)) = in_range.min_by_key(|(_, cost)| *cost) {
         return game.move_command(&who, at, gait);
     }
-    let open = ground.mapped(|_, tile| with_doors_open(tile));
-    let Some(way) = Mover::new(&open, mover.metric, from).path_within(goal, range) else {
+    let open = ground.opened(true);
+    let Some(way) = Mover::new(open, mover.metric, from).path_within(goal, range) else {
         return Some(Box::new(Lift { name: vec![who] }));
     };
     // A shot may lack only an open door, so the way is followed on to the target.
     let way = match way.steps.is_empty() {
-        true => Mover::new(&open, mover.metric, from).path_to(goal.at),
+        true => Mover::new(open, mover.metric, from).path_to(goal.at),
         false => Some(way),
     };
     let Some(way) = way else { return Some(Box::new(Lift { name: vec![who] })) };

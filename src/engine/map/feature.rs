@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Span;
 use crate::dice::Dice;
+use crate::engine::notebook::secrets;
 use crate::engine::record::Whole;
 use crate::engine::{Bounded, Id, Prose, words};
 use crate::geometry::{Footprint, Rectangle};
@@ -73,10 +74,11 @@ impl Feature {
     }
 }
 
-/// `trap at C3 (spiked pit)`
+/// `trap at C3 (spiked pit)`, without any `%%secret%%`, since the players may be told this.
 impl fmt::Display for Feature {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{} at {}", self.kind, self.cells)?;
-        if self.text.is_empty() { Ok(()) } else { write!(out, " ({})", self.text) }
+        let text = secrets::removed(self.text.as_str());
+        if text.is_empty() { Ok(()) } else { write!(out, " ({text})") }
     }
 }

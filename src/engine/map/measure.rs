@@ -25,7 +25,7 @@ pub(super) fn needed_footprint<G: Mapped>(game: &G, who: &Who) -> Done<Footprint
 
 /// Everyone on the current map, the hidden and the dead included, in the order added.
 pub fn placed<G: Mapped>(game: &G) -> impl Iterator<Item = (&Character<G::Sheet>, Footprint)> {
-    game.maps().current().into_iter().flat_map(|map| &map.stances).filter_map(|(id, stance)| {
+    game.maps().current().map_or(&[][..], |map| map.stances.pairs()).iter().filter_map(|(id, stance)| {
         let one = game.roster().get(*id).ok().filter(|one| !one.benched)?;
         Some((one, Footprint::new(stance.at, game.size(one))))
     })

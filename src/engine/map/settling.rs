@@ -25,7 +25,8 @@ pub fn settle<G: Mapped>(game: &mut G, play: &mut Play<'_>) -> Done {
 }
 
 fn forget_the_departed<G: Mapped>(game: &mut G) -> Done {
-    let all = game.maps().all.iter().flat_map(|(number, map)| map.stances.keys().map(|id| (*number, *id)));
+    let all =
+        game.maps().all.iter().flat_map(|(number, map)| map.stances.iter().map(|(id, _)| (*number, *id)));
     for (number, id) in all.filter(|(_, id)| game.roster().get(*id).is_err()).collect_vec() {
         game.maps_mut().numbered_mut(number)?.stances.remove(&id);
     }
@@ -54,7 +55,7 @@ fn follow_parked_fights<G: Mapped>(game: &mut G, play: &mut Play<'_>) {
 
 /// Whoever is back from the bench or from death, and finds their place taken, stands next to it.
 fn make_room<G: Mapped>(game: &mut G, play: &mut Play<'_>) -> Done {
-    let stances = game.maps().current().into_iter().flat_map(|map| &map.stances);
+    let stances = game.maps().current().map_or(&[][..], |map| map.stances.pairs()).iter();
     let changed = stances.filter_map(|(id, stance)| {
         let one = game.roster().get(*id).ok()?;
         let vacated = one.benched || game.status(one) == Status::Dead;

@@ -9,7 +9,7 @@ use super::fog::Fog;
 use super::{Feature, Light, Places, Span, Waiting};
 use crate::engine::record::{Mismatch, Recorded, Way, Whole, swap};
 use crate::engine::text::find;
-use crate::engine::{Done, Id, Name, Sequence, Stop, Value, recorded, refuse};
+use crate::engine::{Done, Id, Name, Sequence, SmallMap, Stop, Value, recorded, refuse};
 use crate::geometry::{Cell, CellSet, Compass, GeometryError, Ground, GroundChange};
 
 /// A map keeps its number when it is renamed, and no number is used twice.
@@ -35,7 +35,7 @@ recorded! {
         pub features: Sequence<Feature>,
         /// Where people start, by their name or kind.
         pub(super) places: BTreeMap<Name, Places>,
-        pub(super) stances: BTreeMap<Id, Stance>,
+        pub(super) stances: SmallMap<Id, Stance>,
         pub(super) fog: Fog,
     }
 }
@@ -71,7 +71,7 @@ impl BattleMap {
     /// Nothing is checked.
     pub fn set_down(&mut self, id: Id, at: Cell) {
         let new = Stance { at, facing: Compass::South, torch: Span::MIN, vacated: false };
-        self.stances.entry(id).or_insert(new).at = at;
+        self.stances.get_or_insert(id, || new).at = at;
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::light::shone;
 use super::{Feature, FeatureKind, Light, Mapped, Scale, Zone, ZoneKind, fog, footprint, placed};
 use crate::engine::fight::{Side, Status};
+use crate::engine::notebook::secrets;
 use crate::engine::{Audience, Character, Gauge, Id, Name, Ordered, Reorder, Tone, Who};
 use crate::geometry::{
     Barrier, Border, Cell, CellSet, Compass, DoorState, Footprint, Ground, Metric, Terrain, Tile,
@@ -120,6 +121,8 @@ pub(super) fn view<G: Mapped>(game: &G, audience: Audience) -> Option<MapView> {
         false => {
             let believed = in_sight.as_ref().map(|watched| map.fog.memory.ground(&map.ground, watched));
             let features = features.filter(|it| !it.hidden).chain(map.fog.memory.traps());
+            let features =
+                features.map(|it| Feature { text: secrets::removed(it.text.as_str()).as_str().into(), ..it });
             // Their order would tell which traps are only remembered.
             let features = features.flat_map(shown_parts).ordered_by(|it| it.cells.first());
             (

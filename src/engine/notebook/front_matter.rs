@@ -1,5 +1,7 @@
 //! The YAML properties at the head of a note.
 
+use std::rc::Rc;
+
 use saphyr_parser::{Event, Parser};
 
 /// The lines between the two rules, and the rest of the note. A note that merely opens with a rule has none.
@@ -18,9 +20,9 @@ pub fn split(text: &str) -> (Option<&str>, &str) {
     found().unwrap_or((None, text))
 }
 
-/// Each plain value with its key. A list gives its key once for each item.
+/// Each plain value with its key, which the items of a list share.
 #[derive(Debug, Default)]
-pub struct Properties(Vec<(String, String)>);
+pub struct Properties(Vec<(Rc<str>, String)>);
 
 impl Properties {
     /// As far as the YAML is sound.
@@ -40,7 +42,7 @@ impl Properties {
                 Event::Alias(_) => drop(key.take_if(|_| depth == 1)),
                 Event::Scalar(value, ..) if depth == 1 => match key.take() {
                     Some(key) => all.push((key, value.into_owned())),
-                    None => key = Some(value.to_lowercase()),
+                    None => key = Some(Rc::<str>::from(value.to_lowercase())),
                 },
                 Event::Scalar(value, ..) if depth == 2 && in_a_list => {
                     all.extend(key.clone().zip(Some(value.into_owned())))
@@ -52,15 +54,15 @@ impl Properties {
     }
 
     pub fn all<'a>(&'a self, key: &'a str) -> impl Iterator<Item = &'a str> {
-        self.0.iter().filter(move |(held, _)| held == key).map(|(_, value)| value.as_str())
+        self.0.iter().filter(move |(held, _)| **held == *key).map(|(_, value)| value.as_str())
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|(key, _)| key.as_str())
+        self.0.iter().map(|(key, _)| &**key)
     }
 
     pub fn get(&self, key: &str) -> Option<&str> {
-        self.0.iter().find(|(held, _)| held == key).map(|(_, value)| value.as_str())
+        self.0.iter().find(|(held, _)| **held == *key).map(|(_, value)| value.as_str())
     }
 }
 

@@ -1,5 +1,7 @@
 //! A page as the players may read it.
 
+use std::ops::Range;
+
 use pulldown_cmark::{Event, Tag};
 
 use super::links::{self, Link};
@@ -31,6 +33,14 @@ impl Contents<'_> {
         }
     }
 
+    /// The text of a table's cell, without its secrets or anything that a link would give away.
+    pub fn cell_for_players(&self, text: &str) -> String {
+        let text = without_local_addresses(&secrets::removed(text));
+        let hidden = &mut |link: &Link<'_>| self.link_for_players(link, true);
+        // "Roll on the Lair table" names one too.
+        links::cell_rewritten(&self.tables().with_links(&text), hidden).unwrap_or(text)
+    }
+
     /// Without its secrets, its properties, or anything that a link would give away.
     pub fn for_players(&self, text: &str) -> String {
         let text = &without_local_addresses(&secrets::removed(front_matter::split(text).1));
@@ -58,11 +68,9 @@ impl Contents<'_> {
 
 /// `[the miller](Traitor.md)`, `![](lair.png)` and `[ref]: Traitor.md` name the GM's files.
 fn without_local_addresses(text: &str) -> String {
-    if ["](", "]:", "<img"].iter().all(|sign| !text.contains(sign)) {
+    if ["](", "]:", "<"].iter().all(|sign| !text.contains(sign)) {
         return text.to_owned();
     }
-    let is_local =
-        |address: &str| !["http://", "https://", "mailto:"].iter().any(|start| address.starts_with(start));
     let (all, mut is_cut) = (events(text), vec![false; text.len()]);
     for (_, definition) in all.reference_definitions().iter().filter(|(_, it)| is_local(&it.dest)) {
         is_cut[definition.span.clone()].fill(true);
@@ -72,12 +80,34 @@ fn without_local_addresses(text: &str) -> String {
             Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) if is_local(&dest_url) => {
                 is_cut[span].fill(true)
             }
-            Event::InlineHtml(tag) | Event::Html(tag) if tag.trim_start().starts_with("<img") => {
-                is_cut[span].fill(true)
+            Event::InlineHtml(_) | Event::Start(Tag::HtmlBlock) => {
+                for tag in tags_with_local_addresses(&text[span.clone()]) {
+                    is_cut[span.start + tag.start..span.start + tag.end].fill(true);
+                }
             }
             Event::Text(_) | Event::Code(_) | Event::SoftBreak => is_cut[span].fill(false),
             _ => {}
         }
     }
     text.char_indices().filter(|(at, _)| !is_cut[*at]).map(|(_, letter)| letter).collect()
+}
+
+fn is_local(address: &str) -> bool {
+    !["http://", "https://", "mailto:"].iter().any(|start| address.starts_with(start))
+}
+
+/// Every picture, and any other tag that points at a file.
+fn tags_with_local_addresses(html: &str) -> Vec<Range<usize>> {
+    let points_at_a_file = |tag: &str| {
+        let values = ["src", "href", "data", "poster"].into_iter().flat_map(|name| tag.split(name).skip(1));
+        let mut addresses = values.filter_map(|rest| rest.trim_start().strip_prefix('='));
+        tag.starts_with("<img") || addresses.any(|it| is_local(it.trim_start_matches([' ', '"', '\''])))
+    };
+    let (mut found, mut end) = (Vec::new(), 0);
+    for piece in html.split_inclusive('>') {
+        end += piece.len();
+        let tag = piece.find('<').map_or("", |start| &piece[start..]);
+        found.extend(points_at_a_file(&tag.to_ascii_lowercase()).then(|| end - tag.len()..end));
+    }
+    found
 }

@@ -3,12 +3,15 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use pulldown_cmark::{Event, HeadingLevel, Tag};
 
-use super::markdown::{around, code_in};
+use super::markdown::{around, code_in, events};
 use crate::engine::Ordered;
 
 const COMMENTS: [(&str, &str); 2] = [("%%", "%%"), ("<!--", "-->")];
 const CALLOUTS: [&str; 4] = ["secret", "spoiler", "gm", "dm"];
+/// What may stand beside one of those in a title, as in "For the GM's eyes only".
+const IN_A_TITLE: [&str; 8] = ["only", "note", "info", "information", "eye", "for", "the", ""];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Comment {
@@ -82,11 +85,46 @@ pub fn callout(words: &str) -> Option<(&str, &str)> {
     Some((kind.split('|').next()?.trim(), title.trim_start_matches(['-', '+'])))
 }
 
+/// "Secrets" and "GM only" are, and "The secret door" is not.
+fn is_secret_title(title: &str) -> bool {
+    let among = |all: &[&str], word: &str| {
+        all.iter().any(|it| it.eq_ignore_ascii_case(word.trim_end_matches(['s', 'S'])))
+    };
+    let words = || title.split(|letter: char| !letter.is_alphanumeric());
+    words().all(|word| among(&CALLOUTS, word) || among(&IN_A_TITLE, word))
+        && words().any(|word| among(&CALLOUTS, word))
+}
+
 fn is_secret_callout(words: &str) -> bool {
-    callout(words).is_some_and(|(kind, _)| {
+    callout(words).is_some_and(|(kind, title)| {
         let kind = kind.to_lowercase();
         CALLOUTS.contains(&kind.split(['-', '_', ' ']).next().unwrap_or_default().trim_end_matches('s'))
+            || is_secret_title(title)
     })
+}
+
+/// From a heading with a secret title to the next that is no deeper. One in a comment or a quote ends nothing.
+fn sections(text: &str) -> Vec<Range<usize>> {
+    let mut found: Vec<Range<usize>> = Vec::new();
+    if !text.lines().any(is_secret_title) {
+        return found;
+    }
+    let comments = comments(text).into_iter().map(|comment| comment.whole).collect_vec();
+    let mut open: Option<HeadingLevel> = None;
+    for (event, span) in events(text) {
+        let Event::Start(Tag::Heading { level, .. }) = event else { continue };
+        let may_end = text[..span.start].ends_with('\n') && around(&comments, span.start).is_none();
+        if open.take_if(|own| may_end && level <= *own).is_some()
+            && let Some(last) = found.last_mut()
+        {
+            last.end = span.start;
+        }
+        if open.is_none() && text[span.clone()].lines().any(is_secret_title) {
+            found.push(span.start..text.len());
+            open = Some(level);
+        }
+    }
+    found
 }
 
 /// By lines, and not by the parser, so that one counts however it is indented or wherever in a quote it starts.
@@ -122,7 +160,7 @@ pub fn stretches(text: &str) -> Vec<Range<usize>> {
     // A stray marker in a callout may open a comment or not, so both readings are hidden.
     let other_reading = if callouts.is_empty() { Vec::new() } else { comments_apart_from(text, &callouts) };
     let comments = comments(text).into_iter().chain(other_reading).map(|comment| comment.whole);
-    let all = comments.chain(callouts).ordered_by(|stretch| stretch.start);
+    let all = comments.chain(callouts).chain(sections(text)).ordered_by(|stretch| stretch.start);
     all.coalesce(
         |one, next| {
             if next.start <= one.end { Ok(one.start..one.end.max(next.end)) } else { Err((one, next)) }

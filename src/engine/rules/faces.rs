@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::dice::{Dice, Die, RollError, Rolled};
-use crate::engine::rules::play::Call;
+use crate::engine::rules::dealer::Call;
 use crate::engine::text::counted;
 use crate::engine::{Done, Thrown, Typed, refuse};
 

@@ -8,8 +8,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::dice::{Dice, Generator, Seed, Stream};
+use crate::engine::rules::dealer::{Call, Dealer, Judge};
 use crate::engine::rules::faces::{as_whole_faces, can_total, read, roll};
-use crate::engine::rules::play::{Call, Dealer, Judge};
 use crate::engine::text::{all_of, counted};
 use crate::engine::{Common, DiceSource, Done, Id, Name, Stop, Thrown};
 
@@ -71,6 +71,8 @@ pub struct Ask {
     pub purpose: String,
     pub dice: Dice,
     pub total_will_do: bool,
+    /// To let the program roll this one is to let it roll all of theirs.
+    pub is_their_first: bool,
 }
 
 impl Ask {
@@ -182,13 +184,14 @@ impl LiveDice {
             DiceSupply::Opening(faces) if faces.is_empty() => None,
             DiceSupply::Typed(faces) | DiceSupply::Opening(faces) => Some(read(call, total_will_do, faces)?),
             DiceSupply::Asked(asking, _) if !asks(*asking, call, source) => None,
-            DiceSupply::Asked(_, answers) => {
+            DiceSupply::Asked(asking, answers) => {
                 let mut faces = VecDeque::from(answers.pop_front().ok_or_else(|| {
                     Stop::Needs(Box::new(Ask {
                         who: call.who.map(|who| who.name.clone()),
                         purpose: call.purpose.to_owned(),
                         dice: call.dice.clone(),
                         total_will_do,
+                        is_their_first: *asking == Asking::Newcomers && source.is_none(),
                     }))
                 })?);
                 let thrown =

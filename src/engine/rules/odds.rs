@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::dice::{Chance, Die, each_hand};
 use crate::engine::rules::alike::Alike;
-use crate::engine::rules::play::{Call, Dealer, Judge};
+use crate::engine::rules::dealer::{Call, Dealer, Judge};
 use crate::engine::{Common, Done, Play, Rich, Stop, Thrown, Tone, refuse};
 
 /// More ways than this for a command to go, and its odds are not shown.

@@ -1,11 +1,12 @@
 //! What a rule has to hand while it runs: dice, the log, and the GM's leave to break it.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 use jiff::Timestamp;
 
+use super::dealer::{Call, Dealer, Judge, Thrown};
 use super::odds::{Cut, Depth};
-use crate::dice::{Chance, Dice, Rolled, Stream};
+use crate::dice::{Dice, Stream};
 use crate::engine::event::Person;
 use crate::engine::map::Trace;
 use crate::engine::offers::Tape;
@@ -14,96 +15,24 @@ use crate::engine::{
     Common, Done, Event, EventKind, Id, Mark, Outcome, Phrase, Roll, Stop, Tone, Typed, Verdict, Who,
 };
 
-/// A request for dice.
-pub struct Call<'a> {
-    pub who: Option<&'a Who>,
-    pub purpose: &'a str,
-    pub dice: &'a Dice,
-    pub stream: Stream,
-}
-
-/// The result of a roll. It prints its dice and arithmetic, or the bare total if that is all there is.
-#[derive(Clone, Debug)]
-pub struct Thrown {
-    pub(in crate::engine) total: i64,
-    pub(in crate::engine) rolled: Option<Rolled>,
-}
-
-impl Thrown {
-    /// Held within a billion, so that rules can add to it freely.
-    pub fn total(&self) -> i32 {
-        self.total.clamp(-1_000_000_000, 1_000_000_000) as i32
-    }
-
-    /// The dice as they fell, without their total.
-    pub fn dice(&self) -> String {
-        self.working().unwrap_or_else(|| self.total.to_string())
-    }
-
-    /// Nothing, if only the total is known.
-    pub fn working(&self) -> Option<String> {
-        self.rolled.as_ref().map(Rolled::working)
-    }
-
-    pub fn exact_total(&self) -> i64 {
-        self.total
-    }
-}
-
-impl Display for Thrown {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.rolled {
-            Some(rolled) => rolled.fmt(out),
-            None => self.total.fmt(out),
-        }
-    }
-}
-
-/// Sorts hands, given as counts of each face, into the kinds that a rule can tell apart.
-pub type Judge<'a> = &'a dyn Fn(&[u32]) -> u32;
-
-/// Where results come from: the table's dice, or the odds trying each result in turn.
-pub trait Dealer {
-    fn total(&mut self, call: &Call<'_>, common: &mut Common) -> Done<Thrown>;
-
-    fn hand(&mut self, call: &Call<'_>, judge: Judge<'_>, common: &mut Common) -> Done<Vec<i32>>;
-
-    /// Whether the odds have worked through a result of this kind already, and count this one with it.
-    fn has_covered(&mut self, _kind: u32) -> bool {
-        false
-    }
-
-    /// Whether anyone will read the log.
-    fn is_watched(&self) -> bool;
-
-    /// Says that the command will roll just these dice, so many times.
-    fn make_ready(&mut self, _dice: &Dice, _times: u32) {}
-
-    /// Holds typed faces back, if there are no more than so many, and lets the program roll meanwhile.
-    fn hold_back(&mut self, _faces: usize) {}
-
-    /// Deals the faces that were held back, or if they are not `wanted`, forgets them.
-    fn let_go(&mut self, _wanted: bool) {}
-
-    fn set_faces_aside(&mut self) -> Vec<Typed> {
-        Vec::new()
-    }
-
-    /// An action goes on after a reaction: with any faces that are left over, or else with these,
-    /// and then by the program's dice.
-    fn go_on_with(&mut self, _faces: Vec<Typed>) {}
-
-    /// The rolls that were made, once the command is over.
-    fn take_rolls(&mut self) -> Done<Vec<Roll>> {
-        Ok(Vec::new())
-    }
+/// What [`crate::engine::Obeys::attempt`] does about a command that may be refused half way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attempts {
+    OnACopy,
+    /// Copying costs more than most commands, and a bot's are seldom refused.
+    InPlace,
+    /// One was refused in place, so the game is not to be trusted.
+    Spoilt,
 }
 
 pub struct Play<'a> {
     pub common: &'a mut Common,
     /// When the command was given.
     pub now: Timestamp,
-    dealer: &'a mut dyn Dealer,
+    pub(super) dealer: &'a mut dyn Dealer,
+    watched: bool,
+    trial: bool,
+    pub attempts: Attempts,
     forced: bool,
     overruled: bool,
     secret: bool,
@@ -148,6 +77,9 @@ impl<'a> Play<'a> {
         Self {
             common,
             logging: dealer.is_watched(),
+            watched: dealer.is_watched(),
+            trial: false,
+            attempts: Attempts::OnACopy,
             dealer,
             now: Timestamp::UNIX_EPOCH,
             depth: 0,
@@ -262,7 +194,16 @@ impl<'a> Play<'a> {
 
     /// Whether this is real play, and not the odds or a forecast.
     pub fn is_watched(&self) -> bool {
-        self.dealer.is_watched()
+        self.watched
+    }
+
+    /// Makes this a run of a forecast, of which only the state is read.
+    pub fn start_trial(&mut self, attempts: Attempts) {
+        (self.trial, self.attempts) = (true, attempts);
+    }
+
+    pub fn is_a_trial(&self) -> bool {
+        self.trial
     }
 
     /// Use [`tell!`].
@@ -325,6 +266,11 @@ impl<'a> Play<'a> {
         self.depth -= 1;
         self.answer = None;
         done
+    }
+
+    /// The command at hand is playing prepared lines, whose writer could not know how things would stand.
+    pub fn is_prepared(&self) -> bool {
+        self.lines_run > 0
     }
 
     pub(in crate::engine) fn count_prepared_line(&mut self) -> Done {
@@ -447,123 +393,8 @@ impl<'a> Play<'a> {
         self.common.total = Some(total.into());
         self.common.outcome = outcome.into();
     }
-
-    /// Says whether something came about, so that the odds can show its chance.
-    pub fn chance(&mut self, outcome: Outcome, came: bool) {
-        self.chances.push((outcome, came));
-    }
-
-    pub fn wants_only_a_chance(&self) -> bool {
-        self.odds_depth == Depth::FirstRoll
-    }
-
-    /// Answers [`Self::wants_only_a_chance`] ahead of the first roll, and stops the command.
-    pub fn stop_with_chance(&mut self, outcome: Outcome, chance: Chance) -> Done {
-        self.stop_short(Cut::Known(outcome, chance))
-    }
-
-    /// After a command's first roll: all results of this kind go on alike, so the odds follow only one.
-    /// See [`crate::engine::the_face_matters`].
-    pub fn goes_on_as(&mut self, kind: u32) -> Done {
-        match self.odds_depth {
-            Depth::FirstRoll => self.stop_short(Cut::FarEnough),
-            Depth::Whole if self.dealer.has_covered(kind) => self.stop_short(Cut::Covered),
-            Depth::Whole => Ok(()),
-        }
-    }
-
-    fn stop_short(&mut self, cut: Cut) -> Done {
-        self.cut = Some(cut);
-        Err(Stop::Nonsense("The odds need no more of this.".to_owned()))
-    }
-
-    #[cfg(test)]
-    pub fn came_about(&self) -> Vec<Outcome> {
-        use itertools::Itertools;
-        let came = self.chances.iter().filter(|(_, came)| *came).map(|(outcome, _)| *outcome);
-        came.unique_by(|outcome| outcome.label).collect()
-    }
-
-    /// What is done within, such as an enemy's blow that comes first, reports nothing to the odds.
-    pub fn apart_from_the_odds<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let before = (self.chances.len(), self.measures.len(), self.cited.len());
-        let result = work(self);
-        self.chances.truncate(before.0);
-        self.measures.truncate(before.1);
-        self.cited.truncate(before.2);
-        result
-    }
-
-    /// Names something that bears on the coming roll, such as "flanking +2", so that the odds show it.
-    pub fn cite(&mut self, modifier: impl Display) {
-        self.cited.push(modifier.to_string());
-    }
-
-    /// Says what the odds leave out. Unlike a modifier, it is shown if any fall of the dice comes to it.
-    pub fn caveat(&mut self, caveat: &'static str) {
-        self.caveat = Some(caveat);
-    }
-
-    /// Gives an amount, such as damage, so that the odds can show its range and mean. Where it is
-    /// not given it counts as nothing.
-    pub fn measure(&mut self, what: &'static str, amount: i32) {
-        self.measures.push((what, amount));
-    }
 }
 
 fn endless() -> Stop {
     Stop::Nonsense("These prepared lines call on one another without end.".to_owned())
 }
-
-/// Logs an event: `tell!(play, &who, Result, Bad, "takes {damage}", damage)`.
-///
-/// After whom it is told of come its [`EventKind`], with any [`Mark`] in brackets, its [`Tone`], and
-/// a [`phrase!`](crate::engine::phrase). If nobody will read it, none of this is worked out.
-macro_rules! tell {
-    ($play:expr, $who:expr, $kind:ident $(($mark:ident))?, $tone:expr, $($says:tt)+) => {
-        if $play.is_logging() {
-            let tone = {
-                #[allow(unused_imports)]
-                use $crate::engine::Tone::*;
-                $tone
-            };
-            let mark = None$(.or(Some($crate::engine::Mark::$mark)))?;
-            let says = $crate::engine::phrase!($($says)+);
-            $play.tell(Into::<Option<&$crate::engine::Who>>::into($who), $crate::engine::EventKind::$kind, mark, tone, says)
-        }
-    };
-}
-pub(crate) use tell;
-
-/// Adds someone's figures to the event just told. A foe's are for the GM alone.
-macro_rules! figures {
-    ($play:expr, $who:expr, $($says:tt)+) => {
-        if $play.is_logging() {
-            let more = $crate::engine::phrase!(" · {more}", more = $crate::engine::phrase!($($says)+));
-            $play.add_to_latest($crate::engine::private($who, more))
-        }
-    };
-}
-pub(crate) use figures;
-
-/// Adds a remark for the GM alone to the event just told.
-macro_rules! aside {
-    ($play:expr, $($says:tt)+) => {
-        if $play.is_logging() {
-            let more = $crate::engine::phrase!(" · {more}", more = $crate::engine::phrase!($($says)+));
-            $play.add_to_latest(more.aside())
-        }
-    };
-}
-pub(crate) use aside;
-
-/// A rule that must hold unless the GM overrules it: `rule!(play, ap >= cost, "...")`.
-macro_rules! rule {
-    ($play:expr, $holds:expr, $($text:tt)+) => {{
-        let holds: bool = $holds;
-        if !holds {
-            $play.breach(format!($($text)+))?;
-        }
-    }};
-}
-pub(crate) use rule;

@@ -1,7 +1,7 @@
 //! The dice of an entry, for playing its command again.
 
 use crate::dice::Rolled;
-use crate::engine::rules::play::{Call, Dealer, Judge};
+use crate::engine::rules::dealer::{Call, Dealer, Judge};
 use crate::engine::{Common, Done, Roll, Stop, Thrown};
 
 /// It rolls nothing new. A modifier may have changed, but the dice and who threw them may not.

@@ -7,6 +7,8 @@ use std::fmt;
 use itertools::Itertools;
 use serde::Deserialize;
 
+use crate::engine::Name;
+
 /// Whose rule something is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::Display)]
 pub enum Basis {
@@ -21,8 +23,55 @@ pub enum Basis {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Sum {
-    terms: Vec<Term>,
+pub struct Sum<T = Vec<Term>> {
+    total: i32,
+    terms: T,
+}
+
+/// Only the total is kept, for a rule that runs in every turn of a forecast. Such a rule is generic over
+/// [`Terms`], and starts with [`Sum::starting`].
+#[derive(Default)]
+pub struct NoWords;
+
+/// What a sum keeps of its terms.
+pub trait Terms: Default {
+    fn note(&mut self, term: impl FnOnce() -> Term);
+}
+
+impl Terms for Vec<Term> {
+    fn note(&mut self, term: impl FnOnce() -> Term) {
+        self.push(term());
+    }
+}
+
+impl Terms for NoWords {
+    #[inline]
+    fn note(&mut self, _: impl FnOnce() -> Term) {}
+}
+
+/// What a term is called. It is written out only if it is kept.
+pub trait Label {
+    fn written(self) -> Cow<'static, str>;
+}
+
+macro_rules! labels {
+    ($($kind:ty => $written:expr,)*) => {
+        $(impl Label for $kind {
+            fn written(self) -> Cow<'static, str> {
+                let written: fn(Self) -> _ = $written;
+                Cow::from(written(self))
+            }
+        })*
+    };
+}
+
+labels! {
+    &'static str => |text| text,
+    String => |text| text,
+    Cow<'static, str> => |text| text,
+    &Name => |name| name.to_string(),
+    Option<&Name> => |name| name.map(Name::to_string).unwrap_or_default(),
+    fmt::Arguments<'_> => |text| text.to_string(),
 }
 
 #[derive(Clone, Debug)]
@@ -33,50 +82,47 @@ pub struct Term {
     pub basis: Basis,
 }
 
-impl Sum {
+impl<T: Terms> Sum<T> {
     /// The first term, which is shown even when it is nothing.
-    pub fn of(amount: i32, label: impl Into<Cow<'static, str>>, basis: Basis, rule: &'static str) -> Self {
-        // Room for most sums at once: the forecast makes millions.
-        let mut terms = Vec::with_capacity(4);
-        terms.push(Term { amount, label: label.into(), rule, basis });
-        Self { terms }
+    pub fn starting(amount: i32, label: impl Label, basis: Basis, rule: &'static str) -> Self {
+        let mut terms = T::default();
+        terms.note(|| Term { amount, label: label.written(), rule, basis });
+        Self { total: amount, terms }
     }
 
-    pub fn plus(
-        mut self,
-        amount: i32,
-        label: impl Into<Cow<'static, str>>,
-        basis: Basis,
-        rule: &'static str,
-    ) -> Self {
+    /// A total whose terms nobody will read.
+    pub fn unexplained(total: i32) -> Self {
+        Self { total, terms: T::default() }
+    }
+
+    pub fn plus(mut self, amount: i32, label: impl Label, basis: Basis, rule: &'static str) -> Self {
         if amount != 0 {
-            self.terms.push(Term { amount, label: label.into(), rule, basis });
+            self.total = self.total.saturating_add(amount);
+            self.terms.note(|| Term { amount, label: label.written(), rule, basis });
         }
         self
     }
 
     /// Adds a term for whatever is lost to a cap.
-    pub fn at_most(
-        self,
-        cap: i32,
-        label: impl Into<Cow<'static, str>>,
-        basis: Basis,
-        rule: &'static str,
-    ) -> Self {
+    pub fn at_most(self, cap: i32, label: impl Label, basis: Basis, rule: &'static str) -> Self {
         let lost = cap.saturating_sub(self.total()).min(0);
         self.plus(lost, label, basis, rule)
     }
 
     /// Adds a term for whatever a floor gives back.
-    pub fn at_least(
-        self,
-        floor: i32,
-        label: impl Into<Cow<'static, str>>,
-        basis: Basis,
-        rule: &'static str,
-    ) -> Self {
+    pub fn at_least(self, floor: i32, label: impl Label, basis: Basis, rule: &'static str) -> Self {
         let given = floor.saturating_sub(self.total()).max(0);
         self.plus(given, label, basis, rule)
+    }
+
+    pub fn total(&self) -> i32 {
+        self.total
+    }
+}
+
+impl Sum {
+    pub fn of(amount: i32, label: impl Label, basis: Basis, rule: &'static str) -> Self {
+        Self::starting(amount, label, basis, rule)
     }
 
     pub fn terms(&self) -> usize {
@@ -85,10 +131,6 @@ impl Sum {
 
     pub fn each(&self) -> &[Term] {
         &self.terms
-    }
-
-    pub fn total(&self) -> i32 {
-        self.terms.iter().fold(0, |total, term| total.saturating_add(term.amount))
     }
 
     /// A line for each term, with its rule and whose rule that is.

@@ -1,9 +1,9 @@
 //! What a character carries.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::engine::record::Recorded;
-use crate::engine::{Bounded, Name, recorded};
+use crate::engine::{Bounded, Name, SmallMap, recorded};
 
 pub type Count = Bounded<0, 9999>;
 
@@ -17,13 +17,13 @@ recorded! {
 recorded! {
     /// Counted items by name. Each keeps its own figures, so a save opens without the catalogue.
     pub struct Inventory<I> {
-        stacks: BTreeMap<Name, Stack<I>>,
+        stacks: Arc<SmallMap<Name, Stack<I>>>,
     }
 }
 
 impl<I: Recorded> Default for Inventory<I> {
     fn default() -> Self {
-        Self { stacks: BTreeMap::new() }
+        Self { stacks: Arc::default() }
     }
 }
 
@@ -44,7 +44,7 @@ impl<I: Recorded> Inventory<I> {
 
     pub fn give(&mut self, name: &Name, item: &I, count: i32) {
         let empty = || Stack { item: item.clone(), count: Count::MIN };
-        let stack = self.stacks.entry(name.clone()).or_insert_with(empty);
+        let stack = Arc::make_mut(&mut self.stacks).get_or_insert(name.clone(), empty);
         // The item may have been defined anew since the stack ran out.
         if stack.count == Count::MIN {
             *stack = empty();
@@ -54,7 +54,7 @@ impl<I: Recorded> Inventory<I> {
 
     /// Takes up to `count`. An emptied stack stays, so that reversing an old entry can refill it.
     pub fn take(&mut self, name: &Name, count: i32) {
-        if let Some(stack) = self.stacks.get_mut(name) {
+        if let Some(stack) = Arc::make_mut(&mut self.stacks).get_mut(name) {
             stack.count -= count;
         }
     }

@@ -2,12 +2,16 @@
 
 pub mod aliases;
 pub mod bounded;
+pub mod characters;
 pub mod collections;
 pub mod common;
 pub mod cuts;
 pub mod inventory;
 pub mod journal;
+pub mod memo;
 pub mod prepared;
 pub mod record;
 pub mod roster;
+pub mod small_map;
+mod splices;
 pub mod variants;

@@ -161,23 +161,34 @@ impl TimeSlot {
         self.scene_began = Some(self.minutes_gone(now)).filter(|gone| *gone > 0).map(Minutes::from);
     }
 
-    /// "0:42 of 1:30, 5 min behind", and whether that is cause for haste.
-    pub fn against(&self, prepared: &Prepared, scene: Option<&Name>, now: Timestamp) -> (String, bool) {
+    /// "0:42 of 1:30, 5 min behind", and whether that is cause for haste. `over` is by how many
+    /// minutes the rest of the plan outruns the slot, if that is to be told.
+    pub fn against(
+        &self,
+        prepared: &Prepared,
+        scene: Option<&Name>,
+        over: Option<i32>,
+        now: Timestamp,
+    ) -> (String, bool) {
         let (elapsed, whole) = (self.elapsed(now).as_mins(), i64::from(self.minutes.get()));
         let clock = |minutes: i64| format!("{}:{:02}", minutes / 60, minutes % 60);
         let due = Some(prepared.planned(scene)).filter(|due| *due > 0 && scene.is_some());
         // Time that has been cut from later scenes makes up for time that has been lost.
         let is_cut = prepared.scenes.values().any(|scene| scene.cut_to.is_some());
         let due = due.map(|due| if is_cut { due.max(whole - (prepared.planned(None) - due)) } else { due });
-        let pace = match due {
-            _ if elapsed >= whole => ", time is up".to_owned(),
-            Some(due) if elapsed > due => format!(", {} min behind", elapsed - due),
-            Some(due) => format!(", next in {}m", due - elapsed),
-            None => String::new(),
+        let (pace, is_late) = match (due, over) {
+            _ if elapsed >= whole => (", time is up".to_owned(), true),
+            (Some(due), _) if elapsed > due => (format!(", {} min behind", elapsed - due), true),
+            (_, Some(over @ 1..)) => (format!(", plan {over}m over"), true),
+            // The screen never counts down to a time that would leave the later scenes no room.
+            (Some(due), Some(_)) => {
+                let latest = due.min(whole - (prepared.planned(None) - prepared.planned(scene)));
+                let what = if prepared.scene_after(scene).is_some() { "next" } else { "ends" };
+                (format!(", {what} in {}m", (latest - elapsed).max(0)), false)
+            }
+            (Some(due), None) => (format!(", next in {}m", due - elapsed), false),
+            (None, _) => (String::new(), false),
         };
-        (
-            format!("{} of {}{pace}", clock(elapsed), clock(whole)),
-            elapsed >= whole || due.is_some_and(|due| elapsed > due),
-        )
+        (format!("{} of {}{pace}", clock(elapsed), clock(whole)), is_late)
     }
 }

@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::characters::{Changed, Characters};
 use super::inventory::Count;
 use crate::engine::bots::Temperament;
 use crate::engine::fight::Condition;
 use crate::engine::record::{Recorded, Whole};
-use crate::engine::{Done, Name, Rich, Stop, Value, only_if, recorded, refuse, text};
+use crate::engine::{Done, Name, Play, Rich, SmallMap, Stop, Value, only_if, recorded, refuse, text};
 
 /// Never reused within a campaign. Ids rise in the order that characters were added.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -20,6 +21,10 @@ pub struct Id(u32);
 impl Whole for Id {}
 
 impl Id {
+    pub(super) fn number(self) -> u32 {
+        self.0
+    }
+
     /// A stand-in, for a list that must not give real identities away.
     pub fn of_row(row: usize) -> Self {
         Self(u32::try_from(row).unwrap_or(u32::MAX))
@@ -85,16 +90,16 @@ impl fmt::Display for Who {
 
 recorded! {
     pub struct Roster<S> {
-        of: BTreeMap<Id, Arc<Character<S>>>,
+        of: Characters<S>,
         last_id: Id,
         /// The highest number given to each folded name, so that no label is used twice.
-        labels: BTreeMap<Name, u32>,
+        labels: Arc<BTreeMap<Name, u32>>,
     }
 }
 
 impl<S: Recorded> Default for Roster<S> {
     fn default() -> Self {
-        Self { of: BTreeMap::new(), last_id: Id::default(), labels: BTreeMap::new() }
+        Self { of: Characters::new(SmallMap::default()), last_id: Id::default(), labels: Arc::default() }
     }
 }
 
@@ -103,7 +108,7 @@ impl<S: Recorded> Roster<S> {
 
     /// In the order added.
     pub fn iter(&self) -> impl Iterator<Item = &Character<S>> + Clone {
-        self.of.values().map(Arc::as_ref)
+        self.of.iter()
     }
 
     /// The players' characters who are at the table.
@@ -115,18 +120,31 @@ impl<S: Recorded> Roster<S> {
         self.last_id
     }
 
+    /// For [`crate::engine::Game::settle`]: whom it must look at. Only a forecast's run leaves out those who are
+    /// as they were at the last call, since nothing else that their numbers depend on changes there.
+    pub fn take_changed(&mut self, play: &Play<'_>) -> Changed {
+        if play.is_a_trial() { self.of.take_changed() } else { Changed::EVERYONE }
+    }
+
+    /// Puts those right who have changed, which is not itself noted as a change.
+    pub fn tidy(&mut self, changed: Changed, tidy: fn(&mut Character<S>)) {
+        self.of.tidy(changed, tidy);
+    }
+
+    #[inline]
     pub fn get(&self, id: Id) -> Done<&Character<S>> {
-        self.of.get(&id).map(Arc::as_ref).ok_or_else(gone)
+        self.of.get(id).ok_or_else(gone)
     }
 
     pub fn get_mut(&mut self, id: Id) -> Done<&mut Character<S>> {
-        self.of.get_mut(&id).map(Arc::make_mut).ok_or_else(gone)
+        self.of.get_mut(id).ok_or_else(gone)
     }
 
     pub fn who(&self, id: Id) -> Done<Who> {
         self.get(id).map(Character::who)
     }
 
+    #[inline]
     pub fn sheet(&self, id: Id) -> Done<&S> {
         Ok(&self.get(id)?.sheet)
     }
@@ -150,7 +168,7 @@ impl<S: Recorded> Roster<S> {
     /// Adds a player's character; the caller says what else it is.
     pub fn add(&mut self, name: Name, sheet: S) -> Done<&mut Character<S>> {
         self.check_free(&name)?;
-        if self.of.len() >= Self::MOST {
+        if self.of.all().len() >= Self::MOST {
             refuse!("A campaign holds at most {} characters at once. Remove some first.", Self::MOST);
         }
         let id = Id(self.last_id.0.saturating_add(1));
@@ -168,7 +186,7 @@ impl<S: Recorded> Roster<S> {
             sheet,
         };
         self.last_id = id;
-        self.of.insert(id, Arc::new(character));
+        self.of.all_mut().insert(id, Arc::new(character));
         self.get_mut(id)
     }
 
@@ -200,11 +218,11 @@ impl<S: Recorded> Roster<S> {
     }
 
     pub fn remove(&mut self, id: Id) {
-        self.of.remove(&id);
+        self.of.all_mut().remove(&id);
     }
 
     pub fn bring_back(&mut self, character: &Character<S>) {
-        self.of.entry(character.id).or_insert_with(|| Arc::new(character.clone()));
+        self.of.all_mut().get_or_insert(character.id, || Arc::new(character.clone()));
     }
 
     pub fn has_labelled(&self, stem: &Name) -> bool {
@@ -219,7 +237,7 @@ impl<S: Recorded> Roster<S> {
             let label = Name::read(&format!("{stem} {number}"))
                 .map_err(|fault| Stop::Nonsense(format!("With its number, the name {fault}.")))?;
             if self.named(&label).is_none() {
-                self.labels.insert(key, number);
+                Arc::make_mut(&mut self.labels).insert(key, number);
                 return Ok(label);
             }
         }
@@ -244,6 +262,7 @@ impl<S: Recorded> People for Roster<S> {
     }
 }
 
+#[cold]
 fn gone() -> Stop {
     Stop::Nonsense("That character is no longer in the campaign.".to_owned())
 }

@@ -57,7 +57,8 @@ fn roll_heading(cell: &str) -> Option<RollHeading> {
     if let Some((first, second)) =
         formula.split_once(';').and_then(|(first, second)| as_dice(first).zip(as_dice(second)))
     {
-        let tens = if second.odds().ok()?.max() < 10 { 10 } else { 100 };
+        let (count, die) = second.plain()?;
+        let tens = if i64::from(count) * i64::from(*die.faces().end()) < 10 { 10 } else { 100 };
         return Some(RollHeading {
             dice: format!("({first})*{tens}+({second})").parse().ok(),
             tens: Some(tens),
@@ -113,6 +114,13 @@ impl RollHeading {
     }
 }
 
+fn check_size(rows: usize, columns: usize) -> Done {
+    if rows > Table::MOST_ROWS || columns > Table::MOST_COLUMNS {
+        refuse!("A table holds at most {} rows and {} columns.", Table::MOST_ROWS, Table::MOST_COLUMNS);
+    }
+    Ok(())
+}
+
 fn cell(row: &[String], at: usize) -> &str {
     row.get(at).map_or("", |cell| cell.trim())
 }
@@ -142,7 +150,9 @@ impl Grid {
 
     /// Books set a long table in two halves, or two tables, side by side.
     pub fn apart(self) -> Vec<Self> {
-        let Some(head) = self.0.first() else { return vec![self] };
+        let Some(head) = self.0.first().filter(|head| head.len() <= 10 * Table::MOST_COLUMNS) else {
+            return vec![self];
+        };
         let starts = head.iter().positions(|cell| is_roll_heading(cell)).collect_vec();
         let has_rolls = |at: &usize| self.0.get(1).is_some_and(|row| Totals::read(cell(row, *at)).is_ok());
         if starts.len() < 2
@@ -197,10 +207,9 @@ impl Grid {
     }
 
     pub fn read(mut self, head: Head) -> Done<Reading> {
-        if self.0.len() > Table::MOST_ROWS + 1 || self.0.iter().any(|row| row.len() > Table::MOST_COLUMNS + 1)
-        {
-            refuse!("A table holds at most {} rows and {} columns.", Table::MOST_ROWS, Table::MOST_COLUMNS);
-        }
+        // One row may turn out to be the heading, and one column the rolls.
+        let widest = self.0.iter().map(Vec::len).max().unwrap_or(0);
+        check_size(self.0.len().saturating_sub(1), widest.saturating_sub(1))?;
         let has_head = self.0.first().is_some_and(|first| match head {
             Head::Sure => true,
             Head::Unless(is_a_row) => is_roll_heading(cell(first, 0)) || !is_a_row(first),
@@ -216,6 +225,7 @@ impl Grid {
         let totals = self.totals(heading.as_ref(), cell(&names, 0), &mut reading);
         names.drain(..usize::from(totals.is_some()).min(names.len()));
         let mut rows = self.rows(totals, &mut reading);
+        check_size(rows.len(), rows.iter().map(|row| row.cells.len()).max().unwrap_or(0))?;
         hide_secret_columns(&names, &mut rows);
         if let Some(name) =
             names.iter().find(|name| ["weight", "chance", "frequency"].contains(&&*name.to_lowercase()))

@@ -76,7 +76,7 @@ pub enum Meaning<'a> {
 
 impl Tables<'_> {
     /// A row that only says "Roll on the Loot table" means `[[Loot]]`, if there is such a table.
-    pub(super) fn with_links(self, text: &str) -> String {
+    pub fn with_links(self, text: &str) -> String {
         let sent_on = || {
             let (start, title) = text
                 .get(..4)

@@ -4,9 +4,9 @@ use itertools::{Itertools, chain};
 
 use super::{Row, Table};
 use crate::engine::Prose;
+use crate::engine::notebook::Contents;
 use crate::engine::notebook::links::{self, Link};
 use crate::engine::notebook::markdown::{escaped, escaped_as_it_is};
-use crate::engine::notebook::{Contents, secrets};
 
 impl Table {
     /// `link` gives the Markdown for each `[[...]]` of a row. All else stays text.
@@ -41,13 +41,7 @@ impl Table {
 
     /// Without its secrets, or anything that a link would give away.
     pub fn for_players(&self, contents: &Contents<'_>) -> Self {
-        let open = |text: &Prose| {
-            let text = secrets::removed(text.as_str());
-            links::cell_rewritten(&text, &mut |link| contents.link_for_players(link, true))
-                .unwrap_or(text)
-                .as_str()
-                .into()
-        };
+        let open = |text: &Prose| contents.cell_for_players(text.as_str()).as_str().into();
         let rows = self
             .rows
             .iter()

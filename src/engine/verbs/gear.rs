@@ -65,6 +65,10 @@ pub trait Carrying: Game {
     /// What a typed word names, among what this character holds and then in the catalogue.
     fn item(&self, holder: &Self::Sheet, typed: &str) -> Done<(Name, Self::Item)> {
         let held = Self::inventory(holder).iter().map(|(name, item, _)| (name, item));
+        // The bots name what is held exactly, and must not wait for a search of the catalogue.
+        if let Some((name, item)) = held.clone().find(|(name, _)| name.as_str() == typed) {
+            return Ok((name.clone(), item.clone()));
+        }
         let all = held.chain(self.catalogue()).unique_by(|(name, _)| *name);
         find(typed, "item", all.map(|(name, item)| (name, (name, item))))
             .map(|(name, item)| (name.clone(), item.clone()))

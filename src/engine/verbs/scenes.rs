@@ -230,7 +230,7 @@ fn start<G: Game>(game: &mut G, StartScene { scene }: &StartScene, play: &mut Pl
         };
     let is_first = play.common.scene_now.replace(title.clone()).is_none();
     if is_first && play.common.slot.is_none() && prepared.planned(None) > 0 {
-        game.obey(&StartSlot { minutes: None }, play)?;
+        game.obey(&StartSlot { minutes: None, keep: false }, play)?;
     }
     play.common.slot.iter_mut().for_each(|slot| slot.begin_scene(play.now));
     play.common.journal.shown = None;

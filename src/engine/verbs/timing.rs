@@ -17,6 +17,7 @@ commands! {
 
     StartSlot("slot-clock", "Start the slot clock now", slot) {
         minutes: Option<Minutes> = word("The time plan's, if left out; 0 stops it"),
+        keep: bool = flag("Change only its length, and keep the time gone"),
     }
 
     OfferCuts("cuts", "Offer scenes to shorten or skip, to fit the slot", cuts) {
@@ -30,12 +31,16 @@ commands! {
     Spotlight("spotlight", "Show the slot clock, and count each player's turns", spotlight) {}
 }
 
-fn slot<G>(_: &mut G, StartSlot { minutes }: &StartSlot, play: &mut Play<'_>) -> Done {
+fn slot<G>(_: &mut G, StartSlot { minutes, keep }: &StartSlot, play: &mut Play<'_>) -> Done {
     let planned = Minutes::new(i32::try_from(play.common.prepared.planned(None)).unwrap_or(i32::MAX));
     let minutes = minutes.unwrap_or(planned);
     match (minutes.get(), play.common.slot.take()) {
         (0, None) => refuse!("There is no time plan, so say how long the slot is: `slot-clock 90`."),
         (0, Some(_)) => tell!(play, None, Bookkeeping, Faint, "The slot clock stops"),
+        (_, Some(slot)) if *keep => {
+            play.common.slot = Some(TimeSlot { minutes, ..slot });
+            tell!(play, None, Bookkeeping, Faint, "The slot is now {minutes} minutes", minutes);
+        }
         _ => {
             play.common.slot = Some(TimeSlot { started: play.now, minutes, scene_began: None });
             tell!(play, None, Bookkeeping, Faint, "The slot clock starts: {minutes} minutes", minutes);
@@ -105,7 +110,7 @@ fn spotlight<G: Game>(game: &mut G, _: &Spotlight, play: &mut Play<'_>) -> Done 
     let clock = common
         .slot
         .as_ref()
-        .map(|slot| slot.against(&common.prepared, common.scene_now.as_ref(), play.now).0);
+        .map(|slot| slot.against(&common.prepared, common.scene_now.as_ref(), None, play.now).0);
     let players = turns.iter().ordered_by(|(_, turns)| **turns);
     let players = players.map(|(player, turns)| format!("{player}: {}", counted(turns, "turn", "turns")));
     let report =

@@ -172,6 +172,8 @@ pub struct Choice {
     pub action: Action,
     /// The dice that it would lay on the Track.
     pub lays: Vec<i32>,
+    /// The Speed after that, which a marked space may change.
+    pub speed: Option<i32>,
     pub outlook: Outlook,
 }
 
@@ -185,7 +187,7 @@ pub struct Outlook {
 
 impl Choice {
     pub fn of(brief: &'static str, label: Rich, action: Action) -> Self {
-        Self { brief, label, action, lays: Vec::new(), outlook: Outlook::default() }
+        Self { brief, label, action, lays: Vec::new(), speed: None, outlook: Outlook::default() }
     }
 
     pub fn run(brief: &'static str, label: Rich, command: &impl Named) -> Self {

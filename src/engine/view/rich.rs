@@ -1,13 +1,15 @@
 //! Text with a meaning attached to each stretch, which the screen turns into colour.
 
-use std::fmt::{self, Display};
+use std::borrow::Cow;
+use std::fmt::{self, Debug, Display, Write};
 
 use serde::{Deserialize, Serialize};
 use unicode_width::UnicodeWidthStr;
 
 use crate::engine::text::printable;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::FromRepr)]
+#[repr(u8)]
 pub enum Tone {
     #[default]
     Plain,
@@ -32,9 +34,19 @@ impl Tone {
     }
 }
 
-/// One line. It never holds a control character.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Rich(Vec<(Tone, String)>);
+/// Whether it is sure to take one cell of its own, whatever stands beside it. All that the program
+/// draws is such, and is so much the quicker to measure and set down.
+pub fn is_one_cell(letter: char) -> bool {
+    matches!(letter, ' '..='~' | '¡'..='¬' | '®'..='ſ' | '‐'..='‧' | '⁰'..='ₜ' | '←'..='⋿' | '─'..='◼' | '⏎' | '★' | '♣' | '✓'..='✘')
+}
+
+/// One line, with no control character to be seen in it. A frame makes hundreds, so each is one string.
+#[derive(Clone, Default, PartialEq)]
+pub struct Rich {
+    /// Each stretch begins with the number of its tone, which is a control character.
+    marked: String,
+    width: usize,
+}
 
 impl Rich {
     pub fn new() -> Self {
@@ -47,22 +59,53 @@ impl Rich {
     }
 
     pub fn spans(&self) -> impl Iterator<Item = (Tone, &str)> {
-        self.0.iter().map(|(tone, text)| (*tone, text.as_str()))
+        let mut rest = self.marked.as_str();
+        std::iter::from_fn(move || {
+            let (tone, text) = (Tone::from_repr(rest.bytes().next()?)?, rest.get(1..)?);
+            let span;
+            (span, rest) = text.split_at(text.bytes().position(|byte| byte < b' ').unwrap_or(text.len()));
+            Some((tone, span))
+        })
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.marked.is_empty()
     }
 
     /// In terminal cells.
     pub fn width(&self) -> usize {
-        self.0.iter().map(|(_, text)| text.width()).sum()
+        self.width
     }
 
     pub fn toned(mut self, tone: Tone, text: impl Display) -> Self {
-        let text = printable(&text.to_string()).into_owned();
-        self.0.extend((!text.is_empty()).then_some((tone, text)));
+        self.push(tone, &text);
         self
+    }
+
+    fn push(&mut self, tone: Tone, text: &dyn Display) {
+        let start = self.begin(tone);
+        // Writing to a string cannot fail.
+        let _ = write!(self.marked, "{text}");
+        let written = &self.marked[start..];
+        let plain = written.chars().try_fold(0, |width, letter| is_one_cell(letter).then_some(width + 1));
+        match plain {
+            Some(0) => self.marked.truncate(start - 1),
+            Some(width) => self.width += width,
+            None => {
+                if let Cow::Owned(mended) = printable(written) {
+                    self.marked.replace_range(start.., &mended);
+                }
+                self.width += self.marked[start..].width();
+            }
+        }
+    }
+
+    /// Gives where the text of the new stretch starts.
+    fn begin(&mut self, tone: Tone) -> usize {
+        const USUAL: usize = 56;
+        self.marked.reserve(if self.marked.is_empty() { USUAL } else { 1 });
+        self.marked.push(char::from(tone as u8));
+        self.marked.len()
     }
 
     pub fn plain(self, text: impl Display) -> Self {
@@ -94,14 +137,22 @@ impl Rich {
     }
 
     pub fn then(mut self, other: Self) -> Self {
-        self.0.extend(other.0);
+        if self.is_empty() {
+            return other;
+        }
+        self.marked += &other.marked;
+        self.width += other.width;
         self
     }
 
     /// Fills with spaces up to a column.
-    pub fn pad_to(self, column: usize) -> Self {
-        let gap = column.saturating_sub(self.width());
-        self.plain(" ".repeat(gap))
+    pub fn pad_to(mut self, column: usize) -> Self {
+        if self.width < column {
+            self.begin(Tone::Plain);
+            self.marked.extend(std::iter::repeat_n(' ', column - self.width));
+            self.width = column;
+        }
+        self
     }
 
     /// This as a label, with text wrapped beside it from a column on, as wide as a sheet.
@@ -141,6 +192,12 @@ impl Rich {
 
 impl Display for Rich {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|(_, text)| out.write_str(text))
+        self.spans().try_for_each(|(_, text)| out.write_str(text))
+    }
+}
+
+impl Debug for Rich {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_list().entries(self.spans()).finish()
     }
 }

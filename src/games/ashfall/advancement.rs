@@ -129,9 +129,9 @@ impl Ashfall {
     /// Makes a change that may raise max HP, and gives the new HP at once to someone who is up.
     pub(super) fn grow(&mut self, who: &Who, change: impl FnOnce(&mut Sheet)) -> Done<i32> {
         let person = self.roster.get_mut(who.id)?;
-        let before = person.max_hp().total();
+        let before = person.max_hp();
         change(&mut person.sheet);
-        let gain = person.max_hp().total() - before;
+        let gain = person.max_hp() - before;
         person.sheet.hp += if person.sheet.hp.get() > 0 { gain } else { 0 };
         Ok(gain)
     }

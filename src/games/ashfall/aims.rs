@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::Ashfall;
-use super::attack::{Arms, HIT};
+use super::arms::Arms;
+use super::attack::HIT;
 use super::book::effect::Knack;
 use super::casting::{Casting, TAKES_HOLD};
 use super::checks::WIN;
@@ -24,8 +25,11 @@ use crate::engine::{Done, Draft, Name, Odds, Outcome, Sought, Stop};
 impl Sheet {
     /// What is in hand first.
     pub fn all_arms(&self) -> impl Iterator<Item = Arms> {
-        let carried = self.pack.iter().filter_map(|(name, item, _)| self.wielding(name, item));
-        [self.arms()].into_iter().chain(carried).unique_by(|arms| arms.name.clone())
+        let ready = self.arms();
+        let in_hand = ready.name.clone();
+        let spare =
+            self.pack.iter().filter(move |(name, item, _)| item.kind.is_weapon() && **name != in_hand);
+        std::iter::once(ready).chain(spare.filter_map(|(name, item, _)| self.wielding(name, item)))
     }
 }
 
@@ -69,8 +73,8 @@ pub fn choices(one: &Person) -> Vec<AimChoice> {
     attacks.chain(powers).chain(grenades).chain([shove]).collect()
 }
 
-fn unless(bar: Option<String>) -> Done {
-    bar.map_or(Ok(()), |why| Err(Stop::Rule(why)))
+fn unless(bar: Option<impl ToString>) -> Done {
+    bar.map_or(Ok(()), |why| Err(Stop::Rule(why.to_string())))
 }
 
 fn odds(outcome: Outcome, chance: Chance, modifiers: Vec<String>) -> Odds {
@@ -136,9 +140,8 @@ impl Ashfall {
             false => sheet.pack.get(name).and_then(|item| Casting::of_grenade(name, item)),
         };
         let Some(casting) = casting else { return Ok(None) };
-        unless(
-            casting.bars(one).next().or_else(|| self.first_bar_to_acting(one, casting.power.actions.get())),
-        )?;
+        unless(casting.bars(one).next())?;
+        unless(self.first_bar_to_acting(one, casting.power.actions.get()))?;
         Ok(Some(Intent::Cast(Box::new(casting))))
     }
 
@@ -156,7 +159,11 @@ impl Ashfall {
             arms.range,
         ))?;
         let attempt = self.attempt_with(readied, one, target, arms, Manner::default(), Some(bearing));
-        Ok(odds(HIT, attempt.roll.chance_against(attempt.dv), attempt.named))
+        Ok(odds(
+            HIT,
+            attempt.roll.chance_against(attempt.dv),
+            attempt.named.iter().map(ToString::to_string).collect(),
+        ))
     }
 
     fn chance_to_take_hold(

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Ashfall;
-use super::attack::Arms;
+use super::arms::Arms;
 use super::attributes::{Ability, Skill};
 use super::book::effect::Knack;
 use super::commands::Reload;
@@ -75,7 +75,7 @@ impl Feed {
 impl Sheet {
     /// Nothing, if nothing is counted for it. A weapon comes loaded, and with spare magazines.
     fn gun(&self, name: &Name) -> Option<(Gun, Option<Feed>, &Item)> {
-        let item = self.pack.get(name).filter(|_| self.by_the_book)?.as_listed(name);
+        let item = self.by_the_book.then(|| self.pack.get(name))??.as_listed(name);
         let feed = Feed::of(item);
         let (loaded, spare) = feed.map_or((0, 0), |it| (it.holds, it.magazine * TABLES.gear.spare_magazines));
         let new = Gun { loaded: loaded.into(), spare: spare.into(), heat: Small::MIN, fault: None };
@@ -131,7 +131,7 @@ impl Sheet {
     /// more use in this fight.
     pub fn readiness(&self, name: &Name) -> Option<(Option<i32>, i32)> {
         let Some((gun, feed, item)) = self.gun(name) else { return Some((None, i32::MAX)) };
-        let has_more = gun.spare.get() > 0 || self.pack.count(&Name::ours(MAGAZINE)) > 0;
+        let has_more = gun.spare.get() > 0 || self.pack.iter().any(|(name, ..)| name.as_str() == MAGAZINE);
         let cool = if item.is(Property::Overheat) {
             TABLES.gear.shots_to_overheat - gun.heat.get()
         } else {

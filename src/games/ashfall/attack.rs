@@ -1,162 +1,28 @@
-//! Attacks: what they are made with, the roll against DV, and damage.
+//! An attack: the roll against DV, and damage.
 
-use super::attributes::{Rank, Scope};
-use super::bonus::{Bonus, Source};
+use super::arms::{Aim, Arms, Delivery};
+use super::bonus::Source;
 use super::book::effect::{Amount, Knack, Moment};
 use super::commands::{Attack, Manner, UseFeature};
-use super::d20::D20;
-use super::encounter::StatBlock;
 use super::features::{ATTACKS, HIDDEN, Hand, Hit, Part, Scene};
-use super::gear::{Item, Kind};
-use super::harm::{Blow, DamageType};
-use super::measures::{self, Feet, Range};
+use super::harm::Blow;
+use super::measures::{self};
 use super::position::{Attempt, Cover, Gap};
-use super::sheet::{Person, Sheet};
+use super::sheet::Person;
 use super::tables::TABLES;
-use super::weapons::Property;
 use super::{Ashfall, Critical};
 use crate::dice::Dice;
 use crate::engine::fight::{self, Fighting, Status};
 use crate::engine::map::{self, Threat};
-use crate::engine::text::capital;
 use crate::engine::{
-    Basis, Carrying, Done, Name, Outcome, Play, Sum, Thrown, Tone, Verdict, Who, figures, phrase, refuse,
-    rule, tell, words,
+    Carrying, Done, Name, Outcome, Play, Thrown, Tone, Verdict, Who, figures, phrase, refuse, rule, tell,
 };
 use crate::geometry::CoverGrade;
+use crate::geometry::HalfCells;
 
 pub const HIT: Outcome = Outcome::new("hit", Tone::Good);
 const CRITICAL: Outcome = Outcome::new("crit", Tone::Good);
 pub const DROPS: Outcome = Outcome::new("drops", Tone::Good);
-
-pub const FISTS: &str = "fists";
-
-words! {
-    pub enum Delivery {
-        Melee,
-        Ranged,
-    }
-}
-
-/// What an attack is made with.
-pub struct Arms {
-    pub name: Name,
-    pub delivery: Delivery,
-    pub dice: Dice,
-    pub kind: DamageType,
-    pub aim: Aim,
-    /// In melee, its reach. With none, it carries as far as can be seen.
-    pub range: Option<Range>,
-    pub spread: bool,
-}
-
-/// What an attack's bonus is built from.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Aim {
-    /// With its equipment bonus.
-    Weapon(i32),
-    /// A stat block's whole bonus. Its dice have their modifier in them.
-    Given(i32),
-    /// A spell or a feature, with its own bonus.
-    Power { bonus: i32, spell: bool },
-}
-
-impl Arms {
-    /// Nothing, for a ranged weapon.
-    pub fn reach(&self) -> Option<Feet> {
-        self.range.filter(|_| self.delivery == Delivery::Melee).map(|range| range.long)
-    }
-}
-
-impl Sheet {
-    /// A long weapon adds to a long arm.
-    fn reach_with(&self, weapon: Option<Feet>) -> Range {
-        let [own, weapon] =
-            [self.given_reach, weapon].map(|reach| reach.map_or(TABLES.space.reach, Feet::get));
-        Range::of((own + weapon - TABLES.space.reach).max(TABLES.space.reach))
-    }
-
-    pub fn wielding(&self, name: &Name, item: &Item) -> Option<Arms> {
-        let listed = item.as_listed(name);
-        let (delivery, range) = match item.kind {
-            Kind::Melee => (Delivery::Melee, Some(self.reach_with(listed.reach))),
-            Kind::Ranged => (Delivery::Ranged, listed.range),
-            _ => return None,
-        };
-        let aim = Aim::Weapon(if item.to.is_none() { item.bonus.get() } else { 0 });
-        let (name, dice) = (name.clone(), item.dice.clone()?);
-        Some(Arms { name, delivery, dice, kind: item.damage, aim, range, spread: listed.spread })
-    }
-
-    /// The weapon in hand, or else a stat block's attack, or else fists.
-    pub fn arms(&self) -> Arms {
-        let bare = |name, dice: &Dice, aim| Arms {
-            name: Name::ours(name),
-            delivery: Delivery::Melee,
-            dice: dice.clone(),
-            kind: DamageType::Physical,
-            aim,
-            range: Some(self.reach_with(None)),
-            spread: false,
-        };
-        self.worn().find_map(|(name, item)| self.wielding(name, item)).unwrap_or_else(|| {
-            match &self.natural {
-                Some(StatBlock { attack, damage, delivery, range, feature }) => {
-                    let is_melee = *delivery == Delivery::Melee;
-                    let name =
-                        feature.as_ref().map_or(if is_melee { "strike" } else { "shot" }, Name::as_str);
-                    let arms = bare(name, damage, Aim::Given(attack.get()));
-                    if is_melee { arms } else { Arms { delivery: *delivery, range: *range, ..arms } }
-                }
-                None => bare(FISTS, &TABLES.combat.unarmed, Aim::Weapon(0)),
-            }
-        })
-    }
-
-    /// By the book, an aim helps only a ranged attack.
-    pub fn has_aimed(&self, arms: &Arms) -> bool {
-        self.aiming && (!self.by_the_book || arms.delivery == Delivery::Ranged)
-    }
-
-    /// What is added to the dice of a hit.
-    pub fn damage_bonus(&self, arms: &Arms) -> Sum {
-        let own = self.damage_attribute(arms).map_or_else(Sum::default, |attribute| {
-            Sum::default().plus(self.modifier(attribute), capital(attribute), Basis::Book, "by the weapon")
-        });
-        let own = own.plus(self.versatile_bonus(arms), "versatile", Basis::Book, "in both hands");
-        self.with_extras(own, Scope::Damage)
-    }
-}
-
-impl Person {
-    /// Their next attack, before position and the target.
-    pub fn attack_roll(&self, arms: &Arms) -> D20 {
-        self.bare_attack_roll(arms).featured(self, Scene::using(&Hand::of_attack(self, arms)))
-    }
-
-    /// The same without their features, which may depend on the target.
-    pub fn bare_attack_roll(&self, arms: &Arms) -> D20 {
-        let (sheet, combat) = (&self.sheet, &TABLES.combat);
-        let trained = |attribute| self.d20(attribute, Some(Rank::Trained), &[Scope::Attacks]);
-        let mut roll = match arms.aim {
-            Aim::Given(bonus) => self.d20_from(Bonus::of(sheet, Source::StatBlock, bonus), &[Scope::Attacks]),
-            Aim::Weapon(_) => trained(sheet.attack_attribute(arms)),
-            Aim::Power { .. } => trained(sheet.casting_attribute()),
-        };
-        match arms.aim {
-            Aim::Given(_) => {}
-            Aim::Weapon(gear) => roll.add_gear(gear),
-            Aim::Power { bonus, spell } => {
-                roll.bonus.add(Source::Adept, i32::from(spell) * TABLES.chassis(sheet.chassis).spell_bonus);
-                roll.bonus.add(Source::Feature(arms.name.clone()), bonus);
-            }
-        }
-        roll.bonus.add(Source::Feature(Name::ours(Property::Heavy)), -sheet.heavy_penalty(arms));
-        roll.bonus.add(Source::Aim, i32::from(sheet.has_aimed(arms)) * combat.aim);
-        roll.bonus.add(Source::FurtherAttack, -combat.further_attack * sheet.attacks_made.get().min(2));
-        roll
-    }
-}
 
 impl Manner {
     fn check(self, arms: &Name, melee: bool, play: &mut Play<'_>) -> Done {
@@ -174,6 +40,18 @@ impl Manner {
             "High ground helps only at range, and {arms} is for melee."
         );
         Ok(())
+    }
+}
+
+impl Person {
+    /// It takes a melee weapon in hand, or empty hands, and a reaction.
+    fn reach_of_opportunity(&self) -> Option<HalfCells> {
+        if self.bars_to_reacting().next().is_some() || self.sheet.has_no_attack() {
+            return None;
+        }
+        let arms = self.arms();
+        let reach = arms.reach().filter(|_| self.sheet.bar_to_firing(&arms.name, 1).is_none())?;
+        Some(measures::length(reach.get()))
     }
 }
 
@@ -207,7 +85,7 @@ impl Ashfall {
             self.pay_or_react(&who, 1, play)?;
         }
         self.strike(&who, target, &arms, *manner, play)?;
-        if manner.power || self.is_waiting(&who) {
+        if manner.power || self.is_waiting(who.id) {
             return Ok(());
         }
         self.strike_again(&who, target, &arms, *manner, play)
@@ -225,22 +103,13 @@ impl Ashfall {
         Ok(arms)
     }
 
-    /// It takes a melee weapon in hand, or empty hands, and a reaction.
     pub(super) fn opportunity(&self, reactor: &Person, actor: &Person) -> Option<Threat> {
-        let is_fight = self.is_fighting(reactor.id) && self.is_fighting(actor.id);
-        if !is_fight
-            || actor.sheet.dodging
-            || reactor.bar_to_harming(actor).is_some()
-            || reactor.bars_to_reacting().next().is_some()
-        {
-            return None;
-        }
-        let arms = reactor.arms();
-        if reactor.sheet.has_no_attack() || reactor.sheet.bar_to_firing(&arms.name, 1).is_some() {
-            return None;
-        }
-        let reach = measures::length(arms.reach()?.get());
-        Some(Threat { name: "attack of opportunity".to_owned(), reach, automatic: false })
+        let reach = (*reactor.kept(|it| &it.opportunity, || reactor.reach_of_opportunity()))?;
+        let is_open = !actor.sheet.dodging
+            && self.is_fighting(reactor.id)
+            && self.is_fighting(actor.id)
+            && reactor.bar_to_harming(actor).is_none();
+        is_open.then(|| Threat { name: "attack of opportunity".to_owned(), reach, automatic: false })
     }
 
     pub(super) fn take_opportunity(&mut self, who: &Who, target: &Who, play: &mut Play<'_>) -> Done {
@@ -352,11 +221,13 @@ impl Ashfall {
             target,
             throw = throw.in_words()
         );
-        let cover = cover.bonus().map_or_else(String::new, |(source, amount)| match gap.feet {
-            Some(_) => format!(" with {amount:+} for {}", source.label()),
-            None => " in cover".to_owned(),
-        });
-        figures!(play, target, "DV {dv}{cover}", dv, cover);
+        let cover = || {
+            cover.bonus().map_or_else(String::new, |(source, amount)| match gap.feet {
+                Some(_) => format!(" with {amount:+} for {}", source.label()),
+                None => " in cover".to_owned(),
+            })
+        };
+        figures!(play, target, "DV {dv}{cover}", dv, cover = cover());
         roll.explain(who, play);
         play.latest(throw.total(), verdict);
         play.chance(HIT, hit);
@@ -369,7 +240,7 @@ impl Ashfall {
             self.misfire(who, arms, play)?;
         }
 
-        let counts = self.is_fighting(who.id) && !self.is_waiting(who);
+        let counts = self.is_fighting(who.id) && !self.is_waiting(who.id);
         let sheet = self.roster.sheet_mut(who.id)?;
         sheet.attacks_made += counts.into();
         sheet.aiming &= !sheet.has_aimed(arms);
@@ -381,8 +252,8 @@ impl Ashfall {
             .damage_attribute(arms)
             .filter(|_| is_bare)
             .map_or(0, |it| one.sheet.modifier(it).max(0));
-        let extra = one.sheet.damage_bonus(arms).total() - lost
-            + i32::from(manner.power) * TABLES.combat.power_damage;
+        let extra =
+            one.sheet.damage_bonus(arms) - lost + i32::from(manner.power) * TABLES.combat.power_damage;
         hand.critical = critical;
         self.follow_attack([who, target], &roll, hit.then_some(Hit { arms, parts, extra }), &mut hand, play)?;
         if was_hidden {

@@ -137,8 +137,9 @@ impl Value for Ability {
 }
 
 /// What a bonus or a condition bears on. A Stealth check is in `checks`, `agility` and `stealth`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumDiscriminants)]
 #[serde(try_from = "String", into = "String")]
+#[strum_discriminants(name(ScopeKind))]
 pub enum Scope {
     Attacks,
     Damage,

@@ -5,7 +5,7 @@ use super::attributes::Attribute;
 use super::gear::{Item, Kind};
 use super::sheet::{Sheet, Species};
 use super::tables::TABLES;
-use crate::engine::{Basis, Done, Name, Play, Sum, Who, figures, rule, tell, words};
+use crate::engine::{Basis, Done, Name, Play, Sum, SumTerms, Who, figures, rule, tell, words};
 
 words! {
     pub enum Place {
@@ -31,7 +31,7 @@ impl Sheet {
     }
 
     /// Takes off what the augments that have a place give beyond their cap.
-    pub fn with_augments_capped(&self, dv: Sum) -> Sum {
+    pub fn with_augments_capped<T: SumTerms>(&self, dv: Sum<T>) -> Sum<T> {
         let given: i32 = self.augments().filter(|it| it.place.is_some()).map(|it| it.dv.get()).sum();
         let excess = (given - TABLES.gear.augment_dv).max(0);
         dv.plus(-excess, "over the augments' cap", Basis::Book, "augments give at most +3 DV together")

@@ -7,7 +7,7 @@ use itertools::{Itertools, chain};
 use strum::VariantArray;
 
 use super::advancement::Level;
-use super::attack::Delivery;
+use super::arms::Delivery;
 use super::attributes::{Ability, Attribute, Save, Score};
 use super::book::creatures::{CREATURES, Creature, GivenBonus, MINIONS, Profile};
 use super::book::effect::{Act, Attack, Effect, Feature, Step, described};

@@ -9,7 +9,7 @@ use super::sheet::Sheet;
 use super::tables::TABLES;
 use crate::engine::record::Whole;
 use crate::engine::text::capital;
-use crate::engine::{Basis, Bounded, Name, Sum};
+use crate::engine::{Basis, Bounded, Label, Name, NoWords, Sum, SumTerms};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Source {
@@ -61,19 +61,25 @@ impl Source {
     }
 
     pub fn label(&self) -> Cow<'static, str> {
-        self.explained().0
+        match self {
+            Self::Attribute(attribute) => capital(attribute).into(),
+            Self::Feature(name) | Self::Effect(name) | Self::Item(name) | Self::Condition(name) => {
+                name.written()
+            }
+            _ => self.explained().0.into(),
+        }
     }
 
-    fn explained(&self) -> (Cow<'static, str>, Basis, &'static str) {
+    /// Its label, unless it holds one, and its rule.
+    #[inline]
+    fn explained(&self) -> (&'static str, Basis, &'static str) {
         const LAST: &str = "a penalty comes off after the caps";
-        let (label, basis, rule) = match self {
-            Self::Attribute(attribute) => {
-                return (capital(attribute).into(), Basis::Book, "(score - 10) / 2, rounded down");
-            }
-            Self::Feature(name) => return (name.to_string().into(), Basis::House, "a feature on the sheet"),
-            Self::Effect(name) => return (name.to_string().into(), Basis::Book, "a feature"),
-            Self::Item(name) => return (name.to_string().into(), Basis::Book, "equipment"),
-            Self::Condition(name) => return (name.to_string().into(), Basis::Book, LAST),
+        match self {
+            Self::Attribute(_) => ("", Basis::Book, "(score - 10) / 2, rounded down"),
+            Self::Feature(_) => ("", Basis::House, "a feature on the sheet"),
+            Self::Effect(_) => ("", Basis::Book, "a feature"),
+            Self::Item(_) => ("", Basis::Book, "equipment"),
+            Self::Condition(_) => ("", Basis::Book, LAST),
             Self::Proficiency => ("proficiency", Basis::Book, "by level, when trained"),
             Self::Gear => ("gear", Basis::Book, "equipment that helps this roll"),
             Self::Boon => ("Boon", Basis::Ruling, "adds 1 to a category, and to its cap"),
@@ -89,8 +95,13 @@ impl Source {
             Self::Penalty => ("penalty", Basis::Ruling, LAST),
             Self::FurtherAttack => ("further attack", Basis::Book, "-3 for each attack before it this turn"),
             Self::PowerStrike => ("Power Strike", Basis::Book, "accuracy traded for damage"),
-        };
-        (label.into(), basis, rule)
+        }
+    }
+}
+
+impl Label for &Source {
+    fn written(self) -> Cow<'static, str> {
+        self.label()
     }
 }
 
@@ -107,46 +118,67 @@ impl Whole for Bonus {}
 
 impl Bonus {
     pub fn of(sheet: &Sheet, source: Source, amount: i32) -> Self {
-        Self { terms: vec![(source, amount.into())], mythic: sheet.is_mythic() }
+        const FEW: usize = 8;
+        let mut terms = Vec::with_capacity(FEW);
+        terms.push((source, amount.into()));
+        Self { terms, mythic: sheet.is_mythic() }
     }
 
+    #[inline]
     pub fn add(&mut self, source: Source, amount: i32) {
+        if amount == 0 {
+            return;
+        }
         match self.terms.iter_mut().find(|(held, _)| *held == source) {
             Some((_, held)) => *held += amount,
-            None => self.terms.extend((amount != 0).then(|| (source, amount.into()))),
+            None => self.terms.push((source, amount.into())),
         }
     }
 
-    fn with(&self, sum: Sum, category: Category) -> Sum {
-        let terms = self.terms.iter().filter(|(source, amount)| source.category(amount.get()) == category);
-        terms.fold(sum, |sum, (source, amount)| match (source.explained(), sum.terms()) {
-            ((label, basis, rule), 0) => Sum::of(amount.get(), label, basis, rule),
-            ((label, basis, rule), _) => sum.plus(amount.get(), label, basis, rule),
-        })
+    /// With each term, for `why`.
+    pub fn sum(&self) -> Sum {
+        self.capped()
+    }
+
+    pub fn total(&self) -> i32 {
+        self.capped::<NoWords>().total()
     }
 
     /// Each category is capped, then the three together, then the whole. Penalties come last.
-    pub fn sum(&self) -> Sum {
-        let (caps, tier) = (&TABLES.caps, usize::from(self.mythic));
-        let capped = |sum: Sum, category, cap: i32| {
-            let most = sum.total() + cap;
-            self.with(sum, category).at_most(
-                most,
-                format!("over the +{cap} cap"),
-                Basis::Book,
-                "on that category",
-            )
+    fn capped<T: SumTerms>(&self) -> Sum<T> {
+        let (caps, tier, mut is_first) = (&TABLES.caps, usize::from(self.mythic), true);
+        let mut with = |sum: Sum<T>, category: Category| {
+            let terms =
+                self.terms.iter().filter(|(source, amount)| source.category(amount.get()) == category);
+            terms.fold(sum, |sum, (source, amount)| {
+                match (source.explained(), std::mem::take(&mut is_first)) {
+                    ((_, basis, rule), true) => Sum::starting(amount.get(), source, basis, rule),
+                    ((_, basis, rule), false) => sum.plus(amount.get(), source, basis, rule),
+                }
+            })
         };
-        let ceiling = |sum: Sum, cap: i32, rule| {
-            sum.at_most(cap, format!("over the +{cap} ceiling"), Basis::Book, rule)
+        let ceiling = |sum: Sum<T>, cap: i32, rule| {
+            sum.at_most(cap, format_args!("over the +{cap} ceiling"), Basis::Book, rule)
         };
 
-        let sum = capped(Sum::default(), Category::Attribute, caps.attribute);
-        let sum = capped(sum, Category::Proficiency, caps.proficiency[tier]);
-        let sum = capped(sum, Category::Equipment, caps.equipment);
+        let mut sum = Sum::<T>::default();
+        for (category, cap) in [
+            (Category::Attribute, caps.attribute),
+            (Category::Proficiency, caps.proficiency[tier]),
+            (Category::Equipment, caps.equipment),
+        ] {
+            let most = sum.total() + cap;
+            sum = with(sum, category).at_most(
+                most,
+                format_args!("over the +{cap} cap"),
+                Basis::Book,
+                "on that category",
+            );
+        }
         let core = ceiling(sum, caps.core[tier], "on attribute, proficiency and gear together");
-        let all = self.with(self.with(core, Category::Boon), Category::Other);
-        self.with(ceiling(all, caps.roll[tier], "the excess is lost"), Category::Penalty)
+        let blessed = with(core, Category::Boon);
+        let all = ceiling(with(blessed, Category::Other), caps.roll[tier], "the excess is lost");
+        with(all, Category::Penalty)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::Ashfall;
-use super::attack::{Aim, Arms, Delivery};
+use super::arms::{Aim, Arms, Delivery};
 use super::attributes::Save;
 use super::combat::Actions;
 use super::commands::{Cast, Manner, Position, Situation, ThrowGrenade, UseFeature};
@@ -35,12 +35,7 @@ pub struct Casting {
 impl Casting {
     pub fn of(sheet: &Sheet, name: &Name, power: &Power) -> Self {
         let dc = if power.spell.is_some() { sheet.spell_dc() } else { sheet.feature_dc() };
-        Self {
-            name: name.clone(),
-            power: power.clone(),
-            dc: dc.total() + power.own_bonus(),
-            is_explosive: false,
-        }
+        Self { name: name.clone(), power: power.clone(), dc: dc + power.own_bonus(), is_explosive: false }
     }
 
     pub fn of_grenade(name: &Name, item: &Item) -> Option<Self> {
@@ -87,16 +82,16 @@ impl Casting {
     /// What the sheet has against it, apart from the actions that it takes.
     pub fn bars(&self, one: &Person) -> impl Iterator<Item = String> + use<> {
         let (Self { name, power, .. }, who) = (self, &one.name);
-        let (highest, humanity) = (one.highest_spell().total(), one.sheet.humanity);
-        let too_high =
-            power.spell.filter(|level| level.get() > highest && humanity < Humanity::MAX).map(|level| {
-                let left = if highest < 0 {
-                    "no spells".to_owned()
-                } else {
-                    format!("spells up to level {highest}")
-                };
-                format!("{name} is level {level}, and Humanity {humanity} leaves {who} {left}.")
-            });
+        let humanity = one.sheet.humanity;
+        let levels = power
+            .spell
+            .filter(|_| humanity < Humanity::MAX)
+            .map(|level| (level, one.highest_spell().total()));
+        let too_high = levels.filter(|(level, highest)| level.get() > *highest).map(|(level, highest)| {
+            let left =
+                if highest < 0 { "no spells".to_owned() } else { format!("spells up to level {highest}") };
+            format!("{name} is level {level}, and Humanity {humanity} leaves {who} {left}.")
+        });
         let used_up = power.allowance.filter(|_| power.uses_left() == Some(0));
         let used_up = used_up
             .map(|Allowance { per, .. }| format!("{who} has no use of {name} left until a {per} rest."));
@@ -197,7 +192,7 @@ impl Ashfall {
         }
         casting.bars(self.roster.get(who.id)?).try_for_each(|why| play.breach(why))?;
         if power.allowance.is_some() {
-            self.roster.sheet_mut(who.id)?.powers.entry(name.clone()).and_modify(|power| power.used += 1);
+            self.roster.sheet_mut(who.id)?.powers.get_mut(name).into_iter().for_each(|power| power.used += 1);
         }
         // A spell that was entered with uses of its own is counted by those.
         let level = power.spell.map(SpellLevel::get).filter(|level| *level > 0 && power.allowance.is_none());

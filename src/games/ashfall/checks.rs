@@ -282,7 +282,7 @@ impl Ashfall {
         play: &mut Play<'_>,
     ) -> Done<bool> {
         self.roster.sheet_mut(who.id)?.latest = Some(roll.bonus.clone());
-        let bonus = roll.bonus.sum().total();
+        let bonus = roll.bonus.total();
         let needs = (dc - bonus).clamp(2, 20);
         let die = Dice::read(&format!("1d20>={needs}")).map_err(Stop::Nonsense)?;
         let dice = 1 + usize::from(roll.edge().is_some());

@@ -3,7 +3,7 @@
 use super::attributes::Attribute;
 use super::book::effect::{Knack, Moment};
 use super::commands::{DamageOptions, FightOptions, React, Spend, TakeAction};
-use super::conditions::{self, Effect, SURPRISED};
+use super::conditions::{self, SURPRISED};
 use super::features::Scene;
 use super::harm::Blow;
 use super::movement::Gait;
@@ -14,7 +14,6 @@ use crate::engine::fight::{
     self, Condition, Fight, Fighting, Fights, Initiative, Side, Start, Status, Until,
 };
 use crate::engine::glance::Brief;
-use crate::engine::text::counted;
 use crate::engine::{Bounded, Done, Gauge, Name, Pick, Play, Who, count, only_if, refuse, rule, tell, words};
 
 pub type Actions = Bounded<0, 3>;
@@ -60,7 +59,7 @@ impl Fighting for Ashfall {
     }
 
     fn hp(&self, person: &Person) -> Gauge {
-        Gauge { now: person.sheet.hp.get(), most: person.max_hp().total() }
+        Gauge { now: person.sheet.hp.get(), most: person.max_hp() }
     }
 
     fn status(&self, person: &Person) -> Status {
@@ -178,98 +177,12 @@ impl Fighting for Ashfall {
     }
 }
 
-impl Person {
-    pub fn bars_to_reacting(&self) -> impl Iterator<Item = String> + use<> {
-        let who = &self.name;
-        let unable =
-            self.cause_of(&Effect::NoReactions).map(|cause| format!("{who} has no reactions: {cause}."));
-        let spent = (self.sheet.reaction == Reaction::Spent)
-            .then(|| format!("{who} has reacted, and cannot again until their turn starts."));
-        unable.into_iter().chain(spent)
-    }
-
-    fn bar_to_effort(&self, effort: Effort) -> Option<String> {
-        self.sheet.effort.filter(|spent_on| *spent_on != effort)?;
-        let cause = self.cause_of(&Effect::MovesOrActs)?;
-        Some(format!("{} is {cause}, and cannot both Stride and act in one turn.", self.name))
-    }
-}
-
 impl Ashfall {
     fn refresh(&mut self, who: &Who, actions: Actions) -> Done {
         let sheet = self.roster.sheet_mut(who.id)?;
         (sheet.actions, sheet.attacks_made, sheet.aiming) = (actions, 0.into(), false);
         (sheet.dodging, sheet.effort) = (false, None);
         Ok(())
-    }
-
-    pub(super) fn is_waiting(&self, who: &Who) -> bool {
-        self.fight().is_some_and(|fight| fight.includes(who.id) && !fight.is_turn_of(who.id))
-    }
-
-    /// Actions are counted only in a fight.
-    fn bars_to_paying(&self, one: &Person, cost: i32) -> impl Iterator<Item = String> + use<> {
-        let (who, actions) = (&one.name, one.sheet.actions);
-        let unable = one.cause_of(&Effect::NoActions);
-        let unable = unable.map(|cause| format!("{who} is {cause}, and has no actions. `cure` ends it."));
-        let short = (self.is_fighting(one.id) && actions.get() < cost).then(|| {
-            let advice =
-                if self.is_waiting(&one.who()) { "It is not their turn" } else { "`next` passes the turn" };
-            format!("That takes {}, and {who} has {actions}. {advice}.", counted(cost, "action", "actions"))
-        });
-        unable.into_iter().chain(short)
-    }
-
-    pub(super) fn first_bar_to_paying(&self, one: &Person, cost: i32, effort: Effort) -> Option<String> {
-        let mixed = || one.bar_to_effort(effort).filter(|_| self.by_the_book && cost > 0);
-        self.bars_to_paying(one, cost).next().or_else(mixed)
-    }
-
-    pub(super) fn pay(&mut self, who: &Who, cost: i32, play: &mut Play<'_>) -> Done {
-        self.pay_as(who, cost, Effort::Acting, play)
-    }
-
-    pub(super) fn pay_as(&mut self, who: &Who, cost: i32, effort: Effort, play: &mut Play<'_>) -> Done {
-        self.bars_to_paying(self.roster.get(who.id)?, cost).try_for_each(|why| play.breach(why))?;
-        if !self.is_fighting(who.id) || cost == 0 {
-            return Ok(());
-        }
-        let person = self.roster.get_mut(who.id)?;
-        person.bar_to_effort(effort).map_or(Ok(()), |why| play.breach_of_the_book(self.by_the_book, why))?;
-        if person.cause_of(&Effect::MovesOrActs).is_some() {
-            person.sheet.effort = Some(effort);
-        }
-        person.sheet.actions -= cost;
-        Ok(())
-    }
-
-    /// Out of turn, the reaction pays for what takes one action.
-    fn takes_the_reaction(&self, who: &Who, cost: i32) -> bool {
-        cost <= 1 && self.is_waiting(who)
-    }
-
-    pub(super) fn first_bar_to_acting(&self, one: &Person, cost: i32) -> Option<String> {
-        match self.takes_the_reaction(&one.who(), cost) {
-            true => one.bars_to_reacting().next(),
-            false => self.first_bar_to_paying(one, cost, Effort::Acting),
-        }
-    }
-
-    pub(super) fn pay_or_react(&mut self, who: &Who, cost: i32, play: &mut Play<'_>) -> Done {
-        if self.takes_the_reaction(who, cost) {
-            self.use_reaction(who, play)
-        } else {
-            self.pay(who, cost, play)
-        }
-    }
-
-    pub(super) fn use_reaction(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
-        self.roster.get(who.id)?.bars_to_reacting().try_for_each(|why| play.breach(why))?;
-        if !self.use_another_reaction(who)? {
-            self.roster.sheet_mut(who.id)?.reaction = Reaction::Spent;
-        }
-        tell!(play, who, Bookkeeping, Plain, "uses their reaction");
-        self.moment(&Moment::Reacts, who, play)
     }
 
     pub(super) fn react_as_typed(&mut self, React { name: who }: &React, play: &mut Play<'_>) -> Done {

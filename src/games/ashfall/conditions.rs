@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use itertools::chain;
 use serde::Deserialize;
+use smallvec::SmallVec;
 
 use super::Ashfall;
-use super::attack::Delivery;
+use super::arms::Delivery;
 use super::attributes::Scope;
 use super::book::effect::Knack;
 use super::features::{Scene, has_book_rules};
@@ -102,6 +102,14 @@ pub fn exhaustion_levels() -> impl Iterator<Item = (&'static [Effect], &'static 
     CONDITIONS.exhaustion.iter().enumerate().map(move |(level, effects)| (&effects[..], by_the_book(level)))
 }
 
+/// Most are spelt just as the table has them, which is quicker to compare.
+fn place_of(condition: &str) -> Option<usize> {
+    let names = || CONDITIONS.named.iter().map(|row| &row.name);
+    names()
+        .position(|name| name.as_str() == condition)
+        .or_else(|| names().position(|name| name.is(condition)))
+}
+
 pub fn effects_of(condition: &Name) -> impl Iterator<Item = &'static Effect> {
     CONDITIONS.named.iter().find(|row| row.name == *condition).into_iter().flat_map(|row| &row.effects)
 }
@@ -112,34 +120,59 @@ pub fn picks() -> Vec<Pick> {
 
 impl Person {
     /// Everything that bears on them, each with the name of its cause.
+    #[inline]
     pub fn effects(&self) -> impl Iterator<Item = (&'static str, &'static Effect)> {
-        let sheet = &self.sheet;
-        let levels = CONDITIONS.exhaustion.iter().take(sheet.exhaustion.count() as usize).flatten();
-        let book_levels = if sheet.by_the_book { sheet.exhaustion.count() as usize } else { 0 };
-        let levels = levels.chain(CONDITIONS.book_exhaustion.iter().take(book_levels).flatten());
-        let is_out = sheet.by_the_book && matches!(sheet.status, Status::Dying | Status::Down);
-        let is_down = is_out || sheet.by_the_book && self.has(UNCONSCIOUS);
-        let doses = CONDITIONS.radiation.iter().take(sheet.strain.radiation.count() as usize).flatten();
-        let rows = if sheet.by_the_book { &CONDITIONS.book_humanity } else { &CONDITIONS.humanity };
-        let estranged = rows.iter().find(|(most, _)| sheet.humanity.get() <= *most);
-        let estranged = estranged.filter(|_| sheet.species != Species::Synthetic);
-        let named = if self.conditions.is_empty() && !is_out { &[][..] } else { &CONDITIONS.named };
-        let named = named.iter().filter(move |known| {
-            let name = known.name.as_str();
-            self.has(name) && !self.ignores(name) || is_out && name == UNCONSCIOUS || is_down && name == PRONE
-        });
-        let is_bulky = sheet.by_the_book && sheet.armor().is_some_and(|kind| kind != Kind::Light);
-        let is_laden = sheet.by_the_book && self.is_heavily_laden();
-        chain!(
-            CONDITIONS.bulk.iter().filter(move |_| is_bulky).map(|effect| ("armour", effect)),
-            CONDITIONS.heavy_load.iter().filter(move |_| is_laden).map(|effect| ("load", effect)),
-            levels.map(|effect| ("Exhaustion", effect)),
-            doses.map(|effect| ("Irradiated", effect)),
-            estranged.into_iter().flat_map(|(_, effects)| effects).map(|effect| ("Humanity", effect)),
-            named.flat_map(|known| known.effects.iter().map(|effect| (known.name.as_str(), effect))),
-        )
+        let all = self.kept(|it| &it.effects, || self.all_effects());
+        (0..all.len()).map(move |place| all[place])
     }
 
+    fn all_effects(&self) -> Vec<(&'static str, &'static Effect)> {
+        let (sheet, table, mut all) = (&self.sheet, &*CONDITIONS, Vec::new());
+        let mut add = |cause: &'static str, effects: &'static [Effect]| {
+            all.extend(effects.iter().map(|effect| (cause, effect)))
+        };
+        if sheet.by_the_book && sheet.armor().is_some_and(|kind| kind != Kind::Light) {
+            add("armour", &table.bulk);
+        }
+        if sheet.by_the_book && self.is_heavily_laden() {
+            add("load", &table.heavy_load);
+        }
+        let levels = sheet.exhaustion.count() as usize;
+        table.exhaustion.iter().take(levels).for_each(|level| add("Exhaustion", level));
+        if sheet.by_the_book {
+            table.book_exhaustion.iter().take(levels).for_each(|level| add("Exhaustion", level));
+        }
+        table
+            .radiation
+            .iter()
+            .take(sheet.strain.radiation.count() as usize)
+            .for_each(|dose| add("Irradiated", dose));
+        let rows = if sheet.by_the_book { &table.book_humanity } else { &table.humanity };
+        let estranged = rows.iter().find(|(most, _)| sheet.humanity.get() <= *most);
+        if let Some((_, effects)) = estranged.filter(|_| sheet.species != Species::Synthetic) {
+            add("Humanity", effects);
+        }
+        for row in self.rows_in_force().into_iter().map(|place| &table.named[place]) {
+            add(row.name.as_str(), &row.effects);
+        }
+        all
+    }
+
+    /// Their places in the table, in order.
+    fn rows_in_force(&self) -> SmallVec<[usize; 8]> {
+        let is_out = self.sheet.by_the_book && matches!(self.sheet.status, Status::Dying | Status::Down);
+        let is_down = is_out || self.sheet.by_the_book && self.has(UNCONSCIOUS);
+        let held = self.conditions.iter().filter_map(|held| place_of(held.name.as_str()));
+        let mut all: SmallVec<_> =
+            held.filter(|place| !self.ignores(CONDITIONS.named[*place].name.as_str())).collect();
+        all.extend(is_out.then_some(UNCONSCIOUS).and_then(place_of));
+        all.extend(is_down.then_some(PRONE).and_then(place_of));
+        all.sort_unstable();
+        all.dedup();
+        all
+    }
+
+    #[inline]
     pub fn cause_of(&self, wanted: &Effect) -> Option<&'static str> {
         let is_hindered = || match wanted {
             Effect::NoActions => self.can(Knack::NoActions, Scene::default()),

@@ -37,7 +37,7 @@ impl Ashfall {
         let added = add_characters(self, add, play, |play| new_sheet(typed, &origin, add.npc, play))?;
         for who in added {
             let person = self.roster.get_mut(who.id)?;
-            person.sheet.hp = person.max_hp().total().into();
+            person.sheet.hp = person.max_hp().into();
             origin.kit.into_iter().try_for_each(|kit| self.issue(&who, kit, play))?;
             origin.build.into_iter().try_for_each(|build| self.follow(&who, build, play))?;
             let person = self.roster.get(who.id)?;
@@ -51,7 +51,7 @@ impl Ashfall {
                     "{summary}: {hp} HP, DV {dv}",
                     summary = sheet.summary(),
                     hp = sheet.hp,
-                    dv = person.dv().total()
+                    dv = person.dv()
                 );
                 warn_of_budgets(&who, sheet, typed, &origin, play);
             }

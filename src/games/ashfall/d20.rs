@@ -10,10 +10,10 @@ use super::book::creatures::GivenBonus;
 use super::book::effect::Stat;
 use super::commands::Situation;
 use super::conditions::Effect;
-use super::features::{Hand, Scene};
+use super::features::{Hand, Scene, Stats};
 use super::sheet::{Person, Small};
 use super::tables::TABLES;
-use crate::dice::{Chance, Dice};
+use crate::dice::Dice;
 use crate::engine::{Done, Name, Phrase, Play, Sum, Thrown, Verdict, Who, figures, phrase, tell};
 
 #[derive(Clone, Copy, PartialEq, strum::Display)]
@@ -54,7 +54,7 @@ pub struct D20 {
     /// Why it fails whatever the die shows.
     pub doomed: Option<&'static str>,
     /// What kind of roll it is, and what a save is against.
-    pub stats: Vec<Stat>,
+    pub stats: Stats,
     pub against: Vec<Name>,
     /// Dice that features add.
     pub extra: Vec<(Name, Dice)>,
@@ -112,38 +112,6 @@ impl D20 {
         }
     }
 
-    /// Each natural and its total, with how many of the 400 pairs of dice give it.
-    fn results(&self) -> impl Iterator<Item = (i32, i32, f64)> + Clone + use<> {
-        let (edge, bonus, floor) = (self.edge(), self.bonus.sum().total(), self.floor);
-        let fixed = self.fixed;
-        (1..=20).map(move |natural| {
-            let pairs = match edge {
-                Some(Edge::Advantage) => 2 * natural - 1,
-                Some(Edge::Disadvantage) => 41 - 2 * natural,
-                None => 20,
-            };
-            let face = fixed.unwrap_or(natural).max(floor);
-            (face, face + bonus, f64::from(pairs))
-        })
-    }
-
-    /// To succeed on an attack.
-    pub fn chance_against(&self, target: i32) -> Chance {
-        let hits = |(natural, total, pairs)| (judge(natural, total, target) >= Verdict::Success, pairs);
-        chance(self.results().map(hits))
-    }
-
-    /// On a save.
-    pub fn chance_to_fail(&self, dc: i32) -> Chance {
-        chance(self.results().map(|(_, total, pairs)| (!self.saves(total, dc), pairs)))
-    }
-
-    /// In a contest, where a tie is not enough.
-    pub fn chance_to_beat(&self, other: &Self) -> Chance {
-        let both = self.results().cartesian_product(other.results());
-        chance(both.map(|((_, own, pairs), (_, theirs, their_pairs))| (own > theirs, pairs * their_pairs)))
-    }
-
     pub fn saves(&self, total: i32, dc: i32) -> bool {
         total >= dc && self.doomed.is_none()
     }
@@ -183,16 +151,8 @@ impl D20 {
     }
 }
 
-fn chance(ways: impl Iterator<Item = (bool, f64)>) -> Chance {
-    let (with, without) = ways.fold((0.0, 0.0), |(with, without), (comes, weight)| match comes {
-        true => (with + weight, without),
-        false => (with, without + weight),
-    });
-    Chance::of(with, without)
-}
-
 /// For attacks and checks, where naturals count. Equalling the target succeeds.
-fn judge(natural: i32, total: i32, target: i32) -> Verdict {
+pub(super) fn judge(natural: i32, total: i32, target: i32) -> Verdict {
     match natural {
         20 => Verdict::CriticalSuccess,
         1 => Verdict::CriticalFailure,
@@ -353,7 +313,7 @@ impl Ashfall {
             tell!(play, who, Roll, Faint, "{name} {dice}: {more:+}", name, dice, more);
             bonus.add(Source::Effect(name.clone()), more);
         }
-        let throw = Throw { thrown, bonus: bonus.sum().total(), floor: roll.floor, decided: None };
+        let throw = Throw { thrown, bonus: bonus.total(), floor: roll.floor, decided: None };
         self.roster.sheet_mut(who.id)?.latest = Some(bonus);
         Ok(throw)
     }
@@ -379,7 +339,7 @@ impl Ashfall {
             self.roster.sheet_mut(who.id)?.latest.as_mut().filter(|_| !hand.adjusted.is_empty())
         {
             hand.adjusted.iter().for_each(|(name, amount)| bonus.add(Source::Effect(name.clone()), *amount));
-            throw.bonus = bonus.sum().total();
+            throw.bonus = bonus.total();
         }
         if hand.succeeds || hand.negated {
             throw.decided = Some(!hand.negated);

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Ashfall;
-use super::attack::Delivery;
+use super::arms::Delivery;
 use super::book::creatures::Rating;
 use super::measures::Range;
 use super::sheet::{Sheet, Small};

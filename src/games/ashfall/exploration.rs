@@ -192,7 +192,7 @@ impl Ashfall {
     /// The slow healing of days without a rest, for someone awake and hurt.
     pub(super) fn mend(&mut self, who: &Who, days: i32, pace: i32, play: &mut Play<'_>) -> Done {
         let person = self.roster.get(who.id)?;
-        if days > 0 && person.sheet.status == Status::Up && person.sheet.hp.get() < person.max_hp().total() {
+        if days > 0 && person.sheet.status == Status::Up && person.sheet.hp.get() < person.max_hp() {
             let daily = person.sheet.daily_healing() * pace;
             self.restore(who, days * daily, Some(&format_args!("{daily} a day")), play)?;
         }
@@ -256,7 +256,7 @@ impl Ashfall {
         }
         let person = self.roster.get(who.id)?;
         let sheet = &person.sheet;
-        if sheet.hp.get() < person.max_hp().total() {
+        if sheet.hp.get() < person.max_hp() {
             let count =
                 (sheet.level.get() / 2).max(1) + person.rule_figure("rest", "hit-dice", 0).clamp(0, 9);
             let dice = Dice::of(count.unsigned_abs(), TABLES.chassis(sheet.chassis).hit_die);
@@ -279,7 +279,7 @@ impl Ashfall {
             levels => self.tire(who, -levels, play)?,
         }
         let person = self.roster.get(who.id)?;
-        let missing = person.max_hp().total() - person.sheet.hp.get();
+        let missing = person.max_hp() - person.sheet.hp.get();
         if missing > 0 {
             self.restore(who, missing, Some(&"long rest"), play)?;
         }

@@ -5,11 +5,12 @@ use strum::VariantArray;
 
 use super::Ashfall;
 use super::activities::BaseHp;
-use super::attack::Delivery;
+use super::arms::Delivery;
 use super::attributes::{Ability, Attribute, CommaList, Rank, Save, Score, Skill};
 use super::conditions::Effect;
 use super::encounter::StatBlock;
 use super::exploration::TimeOfDay;
+use super::features::Scene;
 use super::features::slot_fields;
 use super::measures::{Feet, Range};
 use super::sheet::{MaxHp, Person, Sheet, Small};
@@ -45,14 +46,14 @@ fn vitals() -> Fields {
             "hp",
             "Hit points",
             |sheet: &Sheet| sheet.hp.get(),
-            |_, person: &Person| 0..=person.max_hp().total(),
+            |_, person: &Person| 0..=person.max_hp(),
             |sheet: &mut Sheet, hp| sheet.hp = hp.into(),
         ),
-        derived("max-hp", "From the chassis, unless set", Person::max_hp)
+        derived("max-hp", "From the chassis, unless set", Person::max_hp_sum)
             .settable(on_sheet(|sheet, given: Option<MaxHp>| sheet.given_hp = given)),
         stored!(Sheet, "temp-hp", "Lost first; they do not stack", temp_hp),
         Field::stored("status", "Down means stable at 0 HP", |sheet: &Sheet| sheet.status, Sheet::set_status),
-        derived("dv", "Defense Value; `none` undoes a set one", Person::dv)
+        derived("dv", "Defense Value; `none` undoes a set one", |one| one.dv_sum(Scene::default()))
             .settable(on_sheet(|sheet, given: Option<Small>| sheet.given_dv = given)),
         derived("roll", "The latest d20's bonus and caps", |one| one.sheet.latest_bonus()),
         stored!(Sheet, "actions", "Left this turn", actions),
@@ -215,12 +216,12 @@ fn defences() -> Fields {
 fn rolls() -> Fields {
     let mut fields = vec![
         derived("attack", "Their next attack's bonus", |one| one.attack_roll(&one.arms()).bonus.sum()),
-        derived("proficiency", "Added when trained", |one| one.sheet.proficiency()),
+        derived("proficiency", "Added when trained", |one| one.sheet.proficiency_sum()),
         derived("ceiling", "The most that a roll can add", |one| one.sheet.ceiling()),
         derived("initiative", "Its bonus", |one| one.initiative().bonus.sum()),
-        Field::derived("speed", "Feet in one Stride; set it before armour", Ashfall::speed)
+        Field::derived("speed", "Feet in one Stride; set it before armour", Ashfall::speed_sum)
             .settable(on_sheet(|sheet, given: Option<Feet>| sheet.given_speed = given)),
-        derived("load", "Pounds carried", |one| one.sheet.load()),
+        derived("load", "Pounds carried", |one| one.sheet.load_sum()),
         derived("spell-dc", "What a target must save against", Person::spell_dc),
         derived("spell-level", "The highest that Humanity allows", Person::highest_spell),
     ];

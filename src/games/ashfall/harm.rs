@@ -104,7 +104,7 @@ impl Ashfall {
 
     /// The same for damage that has met every defence.
     pub(super) fn lose(&mut self, who: &Who, taken: Sum, critical: bool, play: &mut Play<'_>) -> Done<i32> {
-        let most = self.roster.get(who.id)?.max_hp().total();
+        let most = self.roster.get(who.id)?.max_hp();
         let sheet = self.roster.sheet_mut(who.id)?;
         let (through, before) = (taken.total(), sheet.hp);
         let absorbed = through.min(sheet.temp_hp.get());
@@ -260,9 +260,9 @@ impl Ashfall {
         cause: Option<&dyn Display>,
         play: &mut Play<'_>,
     ) -> Done<i32> {
-        let person = self.roster.get_mut(who.id)?;
-        let amount = person.healing_received(amount);
-        let (most, sheet) = (person.max_hp().total(), &mut person.sheet);
+        let person = self.roster.get(who.id)?;
+        let (amount, most) = (person.healing_received(amount), person.max_hp());
+        let sheet = self.roster.sheet_mut(who.id)?;
         rule!(play, sheet.status != Status::Dead, "{who} is dead, and beyond healing.");
         let before = sheet.hp;
         let gain = amount.min(most - before.get()).max(0);
@@ -367,7 +367,7 @@ impl Ashfall {
     /// Makes HP, status and Exhaustion agree, after a `set` or a `reverse` too.
     pub(super) fn settle_health(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
         let person = self.roster.get(who.id)?;
-        let (most, sheet) = (Hp::new(person.max_hp().total()), &person.sheet);
+        let (most, sheet) = (Hp::new(person.max_hp()), &person.sheet);
         let (hp, status, spent) = (sheet.hp, sheet.status, sheet.exhaustion == Exhaustion::MAX);
         let (passed, failed) = (sheet.successes == Marks::MAX, sheet.failures == Marks::MAX);
         if sheet.more_bleeds > Bleeds::MIN && !person.has(BLEEDING) {

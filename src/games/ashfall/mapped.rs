@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::book::effect::{Knack, Stat};
+use super::book::effect::{Knack, Stat, Topics};
 use super::commands::MoveTo;
 use super::conditions::PRONE;
 use super::features::{Hand, Scene};
@@ -16,7 +16,7 @@ use crate::engine::fight::Status;
 use crate::engine::map::{
     AimChoice, Band, Course, Feature, Mapped, Maps, QuickOdds, Scale, Threat, Trigger, Zone,
 };
-use crate::engine::{Done, Play, Runs, Value, Who};
+use crate::engine::{Done, Play, Runs, Who};
 use crate::geometry::{Cell, HalfCells, Metric, Passage, Rectangle};
 
 impl Mapped for Ashfall {
@@ -54,8 +54,11 @@ impl Mapped for Ashfall {
             };
             actor.can(Knack::NoProvoking, Scene::acting(self, Some(reactor), &hand))
         };
-        let provokes = trigger != Trigger::Entering || reactor.can(Knack::GuardsReach, Scene::default());
-        self.opportunity(reactor, actor).filter(|_| provokes && !(actor.is_featured() && slips_by()))
+        if trigger == Trigger::Entering && !reactor.can(Knack::GuardsReach, Scene::default()) {
+            return None;
+        }
+        self.opportunity(reactor, actor)
+            .filter(|_| !(actor.may_have(Topics::knack(Knack::NoProvoking)) && slips_by()))
     }
 
     fn stepped(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
@@ -75,7 +78,7 @@ impl Mapped for Ashfall {
     }
 
     fn can_go_on(&self, one: &Person) -> bool {
-        one.sheet.status == Status::Up && self.speed(one).total() > 0
+        one.sheet.status == Status::Up && self.speed(one) > 0
     }
 
     fn is_prone(&self, one: &Person) -> bool {
@@ -99,16 +102,16 @@ impl Mapped for Ashfall {
     }
 
     fn move_command(&self, who: &Who, cell: Cell, gait: &str) -> Option<Box<dyn Runs<Self>>> {
-        let gait = Some(Gait::read(gait).ok()?).filter(|gait| *gait != Gait::default());
+        let gait = Some(Gait::named(gait)?).filter(|gait| *gait != Gait::default());
         Some(Box::new(MoveTo { cell, gait, by: Some(who.clone()) }))
     }
 
     fn bands(&self, one: &Person, gait: &str) -> Vec<Band> {
-        Gait::read(gait).map(|gait| self.bands_of(one, gait)).unwrap_or_default()
+        Gait::named(gait).map(|gait| self.bands_of(one, gait)).unwrap_or_default()
     }
 
     fn course(&self, gait: &str) -> Course {
-        if Gait::read(gait) == Ok(Gait::Sprint) { Course::Straight } else { Course::Any }
+        if Gait::named(gait) == Some(Gait::Sprint) { Course::Straight } else { Course::Any }
     }
 
     fn attack_range(&self, one: &Person) -> Option<HalfCells> {

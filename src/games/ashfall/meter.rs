@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
+use super::arms::FISTS;
 use super::attributes::Save;
 use super::combat::{Actions, Reaction};
 use super::conditions::Effect;
@@ -42,10 +43,11 @@ pub fn meter(game: &Ashfall, focus: &Focus, next: Option<&Ashfall>) -> Panel {
         },
         Status::Down | Status::Dead => Able::Not,
     };
-    let (health, temporary, defence) = (game.hp(person), sheet.temp_hp.get(), person.dv().total());
+    let (health, temporary, defence) = (game.hp(person), sheet.temp_hp.get(), person.dv());
     let dial = dial::Actions { health, temporary, defence, state };
     let mut panel = Panel::in_words(format!("{} · {}", person.name, sheet.summary()), in_words(&dial));
     panel.note(standing(game, sheet));
+    panel.notes.extend(stowed(sheet));
     // The screen has the conditions already, each with its end.
     let named = person.conditions.iter().map(|held| held.name.to_string());
     panel.lines.extend(ailments(sheet, named.collect()));
@@ -63,6 +65,14 @@ fn standing(game: &Ashfall, sheet: &Sheet) -> Rich {
         Status::Up if game.mode() == Mode::Combat => rounds(sheet).unwrap_or_default(),
         Status::Up | Status::Dying => Rich::new(),
     }
+}
+
+/// An attack can be made from the pack, which does not put the weapon in hand.
+fn stowed(sheet: &Sheet) -> Option<Rich> {
+    let mut all = sheet.all_arms();
+    all.next().filter(|ready| ready.name.is(FISTS))?;
+    let name = all.next()?.name.as_str().replace('-', " ");
+    Some(label("Stowed").warn(name).faint(": ").accent("i").faint(" equips it"))
 }
 
 fn notes(game: &Ashfall, person: &Person) -> Vec<Rich> {
@@ -108,7 +118,7 @@ fn economy(person: &Person, after: &Sheet) -> Economy {
     let (sheet, arms) = (&person.sheet, person.arms());
     let (now, is_ready) = (sheet.actions.get(), |sheet: &Sheet| i32::from(sheet.reaction == Reaction::Ready));
     let reaction = Spending { now: is_ready(sheet), after: is_ready(sheet).min(is_ready(after)), most: 1 };
-    let bonus = person.attack_roll(&arms).bonus.sum().total();
+    let bonus = person.attack_roll(&arms).bonus.total();
     let dice = person.usual_damage(&arms).added_to(&arms.dice);
     let attack = Rich::new().strong(format!("{bonus:+}")).plain(format!(" {} {dice}", arms.name));
     let attacks_made = sheet.attacks_made.get().min(2).unsigned_abs() as usize;
@@ -182,12 +192,12 @@ fn ailments(sheet: &Sheet, conditions: Vec<String>) -> Option<Rich> {
 }
 
 pub fn saves(person: &Person) -> String {
-    let save = |(save, short): (&Save, _)| format!("{short} {:+}", person.save(*save).bonus.sum().total());
+    let save = |(save, short): (&Save, _)| format!("{short} {:+}", person.save(*save).bonus.total());
     Save::VARIANTS.iter().zip(["Fort", "Ref", "Will"]).map(save).join("  ")
 }
 
 fn defences(game: &Ashfall, person: &Person) -> Rich {
-    label("Saves").plain(saves(person)).faint(format!("  {} ft", game.speed(person).total()))
+    label("Saves").plain(saves(person)).faint(format!("  {} ft", game.speed(person)))
 }
 
 fn supplies(game: &Ashfall, sheet: &Sheet) -> Rich {

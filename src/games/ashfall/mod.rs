@@ -5,6 +5,7 @@ mod advancement;
 mod aims;
 mod ammunition;
 mod areas;
+mod arms;
 mod attack;
 mod attributes;
 mod augments;
@@ -13,12 +14,14 @@ mod bonus;
 mod book;
 mod building;
 mod casting;
+mod chances;
 mod checks;
 mod combat;
 mod commands;
 mod conditions;
 mod creation;
 mod d20;
+mod derived;
 mod downtime;
 mod encounter;
 mod exploration;
@@ -35,6 +38,7 @@ mod morale;
 mod movement;
 mod outline;
 mod pages;
+mod paying;
 mod plain_tactic;
 mod position;
 mod powers;
@@ -63,6 +67,7 @@ use exploration::GameTime;
 use gear::Item;
 use measures::Diagonals;
 use sheet::{Person, Sheet};
+use smallvec::SmallVec;
 
 use crate::engine::add::Add;
 use crate::engine::book::Book;
@@ -74,6 +79,8 @@ use crate::engine::{
     About, Accent, Commands, Done, Focus, Game, Id, Name, Play, ReadyMade, Rich, Roster, View, Who, recorded,
     words,
 };
+
+type Ids = SmallVec<[Id; 16]>;
 
 words! {
     pub enum Mode {
@@ -151,6 +158,10 @@ impl Ashfall {
         Ok(())
     }
 
+    fn ids(&self) -> Ids {
+        self.roster.iter().map(|one| one.id).collect()
+    }
+
     fn mode(&self) -> Mode {
         match self.fight() {
             Some(_) => Mode::Combat,
@@ -199,7 +210,9 @@ impl Game for Ashfall {
     fn settle(&mut self, play: &mut Play<'_>) -> Done {
         self.spread_weather()?;
         self.settle_features(play)?;
-        for who in self.roster.iter().map(Person::who).collect::<Vec<_>>() {
+        let changed = self.roster.take_changed(play);
+        let changed = self.roster.iter().filter(|one| changed.includes(one.id));
+        for who in changed.map(Person::who).collect::<SmallVec<[Who; 4]>>() {
             self.put_away_lost_gear(&who)?;
             self.hold_to_the_book(&who)?;
             self.settle_health(&who, play)?;
@@ -255,7 +268,7 @@ impl Game for Ashfall {
         // Training is titled after its trainee, and the hidden have left this roster.
         self.projects.retain(|_, project| project.trainee().is_none_or(|id| self.roster.get(id).is_ok()));
         // The latest roll may have been a secret one.
-        for id in self.roster.iter().map(|one| one.id).collect::<Vec<_>>() {
+        for id in self.ids() {
             self.roster.sheet_mut(id).into_iter().for_each(|sheet| sheet.latest = None);
         }
     }

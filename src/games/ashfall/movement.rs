@@ -1,5 +1,8 @@
 //! Strides, Steps and Sprints, by the foot or across the map.
 
+use smallvec::SmallVec;
+use strum::VariantArray;
+
 use super::Ashfall;
 use super::book::effect::Knack;
 use super::combat::Effort;
@@ -12,7 +15,9 @@ use super::tables::{ActionEffect, TABLES};
 use crate::engine::fight::{self, Fighting, Status};
 use crate::engine::map::{self, Band, Going, Mapped};
 use crate::engine::text::{capital, counted};
-use crate::engine::{Basis, Done, Id, Play, Stop, Sum, Who, count, figures, refuse, rule, tell, words};
+use crate::engine::{
+    Basis, Done, Id, NoWords, Play, Stop, Sum, SumTerms, Who, count, figures, refuse, rule, tell, words,
+};
 use crate::geometry::{Cell, Footprint, HalfCells};
 
 words! {
@@ -26,6 +31,10 @@ words! {
 }
 
 impl Gait {
+    pub fn named(word: &str) -> Option<Self> {
+        Self::VARIANTS.iter().copied().find(|gait| <&str>::from(gait) == word)
+    }
+
     fn actions(self) -> i32 {
         TABLES
             .actions
@@ -58,26 +67,31 @@ impl Ashfall {
     }
 
     /// Feet in one Stride.
-    pub(super) fn speed(&self, one: &Person) -> Sum {
-        let speed = if self.moves_by_the_book(one) { one.book_speed() } else { one.simple_speed() };
-        let now = speed.total();
-        if self.is_dragging(one) {
-            speed.plus(now / 2 - now, "dragging", Basis::Book, "half speed with someone Grappled")
-        } else {
-            speed
-        }
+    pub(super) fn speed(&self, one: &Person) -> i32 {
+        let own = if self.moves_by_the_book(one) { one.book_speed() } else { one.simple_speed() };
+        self.with_any_dragged(one, Sum::<NoWords>::unexplained(own)).total()
+    }
+
+    pub(super) fn speed_sum(&self, one: &Person) -> Sum {
+        let own = if self.moves_by_the_book(one) { one.book_speed_sum() } else { one.simple_speed_sum() };
+        self.with_any_dragged(one, own)
+    }
+
+    fn with_any_dragged<T: SumTerms>(&self, one: &Person, speed: Sum<T>) -> Sum<T> {
+        let lost = if self.is_dragging(one) { speed.total() / 2 - speed.total() } else { 0 };
+        speed.plus(lost, "dragging", Basis::Book, "half speed with someone Grappled")
     }
 
     /// Gives the speed of someone who is about to move, and so loses their aim.
     pub(super) fn set_off(&mut self, who: &Who, play: &mut Play<'_>) -> Done<i32> {
         let one = self.roster.get(who.id)?;
         let speed = self.speed(one);
-        rule!(play, speed.total() > 0, "{who} cannot move: {speed}.");
+        rule!(play, speed > 0, "{who} cannot move: {}.", self.speed_sum(one));
         if one.sheet.aiming && self.moves_by_the_book(one) {
             self.roster.sheet_mut(who.id)?.aiming = false;
             tell!(play, who, Bookkeeping, Faint, "loses their aim");
         }
-        Ok(if speed.total() > 0 { speed.total() } else { TABLES.speed })
+        Ok(if speed > 0 { speed } else { TABLES.speed })
     }
 
     /// As many Strides as the distance takes.
@@ -134,11 +148,12 @@ impl Ashfall {
         let cost = on_the_flat.filter(|_| is_sure_footed).unwrap_or(walk.cost());
         let (feet, each) = (measures::feet(cost), gait.feet(self.set_off(&who, play)?));
         let times = if gait == Gait::Stride { strides_for((feet - free).max(0), each) } else { 1 };
-        let name = capital(gait);
+
         rule!(
             play,
             feet <= free + each * times,
-            "The way to {cell} takes {feet} ft, and a {name} goes {each} ft."
+            "The way to {cell} takes {feet} ft, and a {} goes {each} ft.",
+            capital(gait)
         );
         self.pay_as(&who, times * gait.actions(), gait.effort(), play).map_err(|stop| match stop {
             Stop::Rule(why) => Stop::Rule(format!("The way to {cell} takes {feet} ft. {why}")),
@@ -155,7 +170,7 @@ impl Ashfall {
             moves = if one.has(PRONE) { "crawls" } else { "moves" },
             feet,
             to = map::to_cell(self, &who, cell, play),
-            gait = counted(times, &name, "Strides")
+            gait = counted(times, &capital(gait), "Strides")
         );
         if let Some(flat) = on_the_flat.filter(|flat| *flat < cost) {
             figures!(
@@ -201,28 +216,34 @@ impl Ashfall {
     }
 
     /// How far they get for each number of actions that they have left.
-    pub(super) fn bands_of(&self, one: &Person, gait: Gait) -> Vec<Band> {
-        let each = gait.feet(self.speed(one).total());
-        let band = |price, feet| Band { price, up_to: Self::SCALE.length(feet) };
-        let is_barred = self.first_bar_to_paying(one, gait.actions(), gait.effort()).is_some();
-        let free =
-            if gait == Gait::Stride && self.is_fighting(one.id) { one.sheet.live.free_feet() } else { 0 };
-        let given = (free > 0).then(|| band("free".to_owned(), free));
+    pub(super) fn reaches_of(&self, one: &Person, gait: Gait) -> SmallVec<[(i32, HalfCells); 4]> {
+        let (each, cost, mut all) = (gait.feet(self.speed(one)), gait.actions(), SmallVec::new());
         if each == 0 || one.sheet.status != Status::Up {
-            return Vec::new();
-        } else if is_barred {
-            return given.into_iter().collect();
+            return all;
         }
-        match (self.is_fighting(one.id), gait) {
-            (false, Gait::Stride) => vec![Band { price: "free".to_owned(), up_to: HalfCells::UNLIMITED }],
-            (false, _) => vec![band("free".to_owned(), each)],
-            (true, Gait::Stride) => {
-                let paid = (1..=one.sheet.actions.get() / gait.actions()).map(|times| {
-                    band(counted(times * gait.actions(), "action", "actions"), free + times * each)
-                });
-                given.into_iter().chain(paid).collect()
-            }
-            (true, _) => vec![band(counted(gait.actions(), "action", "actions"), each)],
+        let (is_fighting, reach) =
+            (self.is_fighting(one.id), |actions: i32, feet| (actions, Self::SCALE.length(feet)));
+        let free = if gait == Gait::Stride && is_fighting { one.sheet.live.free_feet() } else { 0 };
+        all.extend((free > 0).then(|| reach(0, free)));
+        match (is_fighting, gait) {
+            _ if self.first_bar_to_paying(one, cost, gait.effort()).is_some() => {}
+            (false, Gait::Stride) => all.push((0, HalfCells::UNLIMITED)),
+            (false, _) => all.push(reach(0, each)),
+            (true, Gait::Stride) => all.extend(
+                (1..=one.sheet.actions.get() / cost).map(|times| reach(times * cost, free + times * each)),
+            ),
+            (true, _) => all.push(reach(cost, each)),
         }
+        all
+    }
+
+    pub(super) fn bands_of(&self, one: &Person, gait: Gait) -> Vec<Band> {
+        let price = |actions: i32| {
+            if actions == 0 { "free".to_owned() } else { counted(actions, "action", "actions") }
+        };
+        self.reaches_of(one, gait)
+            .into_iter()
+            .map(|(actions, up_to)| Band { price: price(actions), up_to })
+            .collect()
     }
 }

@@ -4,7 +4,7 @@ use itertools::{Itertools, chain};
 use strum::VariantArray;
 
 use super::Ashfall;
-use super::attack::Arms;
+use super::arms::Arms;
 use super::attributes::{Ability, Attribute, Rank, Save, Skill};
 use super::combat::Actions;
 use super::commands::{Attack, Cast, Check, Equip, Improve, SavingThrow, Unequip, UseFeature};
@@ -154,7 +154,7 @@ fn attacks(one: &Person) -> Vec<Item> {
     let spare =
         spare.filter_map(|(name, item, _)| Some(one.honed(sheet.wielding(name, item)?))).collect_vec();
     let row = |arms: &Arms| {
-        let (label, more, own) = (capital(&arms.name), one.usual_damage(arms), sheet.damage_bonus(arms));
+        let (label, more, own) = (capital(&arms.name), one.usual_damage(arms), sheet.damage_bonus_sum(arms));
         let featured = more.flat - own.total();
         let bonus = own.plus(featured, "features", Basis::Book, "what their abilities add");
         let hit =
@@ -292,7 +292,7 @@ fn abilities(game: &Ashfall, one: &Person) -> [Vec<Item>; 3] {
         let is_own = one.sheet.features.contains_key(&name) || one.sheet.pack.get(&name).is_some();
         all[if is_own { usize::from(is_spell) } else { 2 }].push(item);
     }
-    for (name, power) in &one.sheet.powers {
+    for (name, power) in one.sheet.powers.iter() {
         let cast = Deed::play::<Cast>("s", "use", |it| (it.spell, it.by) = named(name));
         let item = Item::new(name).noted(power.described());
         all[usize::from(power.spell.is_some())].push(if power.is_passive() {

@@ -1,7 +1,5 @@
 //! The first release's tactic, walk up and hit, which the player is measured against.
 
-use itertools::chain;
-
 use super::Ashfall;
 use super::combat::Actions;
 use super::commands::{Attack, Cast, Escape, Manner, Position, Reload, TakeAction};
@@ -27,7 +25,7 @@ impl PlainTactic for Ashfall {
             (1..=actions).contains(&power.actions.get()) && power.uses_left() != Some(0)
         });
         let (manner, by) = (Manner::default(), || Some(one.who()));
-        let cast = |name, at: &Person| {
+        let cast = |name, at: &Person| -> Box<dyn Runs<Self>> {
             let Manner { position, situation, .. } = manner;
             Box::new(Cast {
                 spell: Sought::new(name),
@@ -36,44 +34,53 @@ impl PlainTactic for Ashfall {
                 position,
                 situation,
                 by: by(),
-            }) as _
+            })
         };
 
+        let mut all: Vec<Box<dyn Runs<Self>>> = Vec::new();
         let is_dying_ally = |other: &&Person| {
-            other.npc == one.npc && other.sheet.status == Status::Dying && self.is_fighting(other.id)
+            other.sheet.status == Status::Dying && other.npc == one.npc && self.is_fighting(other.id)
         };
-        let patient = self.roster.iter().find(is_dying_ally);
-        let cures = usable.clone().filter(|(_, power)| power.working == Some(Working::Heal));
-        let cures = cures.filter_map(|(name, _)| Some(cast(name, patient?)));
-        let more_cures = patient.into_iter().flat_map(|patient| self.ways_to_heal(one, patient));
-        let cures = cures.chain(more_cures.map(|it| Box::new(it) as _));
+        if let Some(patient) = self.roster.iter().find(is_dying_ally) {
+            let cures = usable.clone().filter(|(_, power)| power.working == Some(Working::Heal));
+            all.extend(cures.map(|(name, _)| cast(name, patient)));
+            all.extend(self.ways_to_heal(one, patient).into_iter().map(|it| Box::new(it) as _));
+        }
+        if sheet.actions == Actions::MAX && one.is_held() {
+            all.push(Box::new(Escape { situation: manner.situation, by: by() }));
+        }
+        let is_on_the_map = map::footprint(self, one.id).is_some();
+        if is_on_the_map && one.has(PRONE) {
+            let stand =
+                TABLES.actions.iter().find(|row| row.does == Some(ActionEffect::Ends(Name::ours(PRONE))));
+            all.extend(stand.map(|action| Box::new(TakeAction { action, by: by() }) as _));
+        }
 
-        let blow = if sheet.has_no_attack() { 0.0 } else { one.typical_blow() };
         let worth = |power: &Power| {
             let each = power.dice.as_ref().map_or(0.0, typical) / f64::from(power.actions.get());
             Some(each * f64::from(self.enemies_hit(one, target, power)?))
         };
         let hostile = usable.filter(|(_, power)| power.is_hostile());
-        let hostile = hostile.filter_map(|(name, power)| Some((cast(name, target), worth(power)?)));
-        let features =
-            self.ways_to_harm(one, target).into_iter().map(|(it, worth)| (Box::new(it) as _, worth));
-        let ranked = hostile.chain(features).ordered_with(|(_, a), (_, b)| b.total_cmp(a));
-        let (stronger, weaker): (Vec<_>, Vec<_>) = ranked.partition(|(_, worth)| *worth >= blow);
-        let casts = |ways: Vec<(Box<dyn Runs<Self>>, f64)>| ways.into_iter().map(|(way, _)| way);
-
-        let is_on_the_map = map::footprint(self, one.id).is_some();
-        let stand = TABLES.actions.iter().find(|row| row.does == Some(ActionEffect::Ends(Name::ours(PRONE))));
-        let stand = stand.filter(|_| is_on_the_map && one.has(PRONE));
-        let stand = stand.map(|action| Box::new(TakeAction { action, by: by() }) as _);
-        let attack = Box::new(Attack { target: target.who(), weapon: None, manner, by: by() }) as _;
-        let attack = (!sheet.has_no_attack()).then_some(attack);
-        let is_empty = sheet.bar_to_firing(&sheet.arms().name, 1).is_some();
-        let reload = is_empty.then(|| Box::new(Reload { weapon: None, by: by() }) as _);
-        let escape = Escape { situation: manner.situation, by: by() };
-        let escape = (one.is_held() && sheet.actions == Actions::MAX).then(|| Box::new(escape) as _);
+        let mut ways: Vec<_> =
+            hostile.filter_map(|(name, power)| Some((cast(name, target), worth(power)?))).collect();
+        ways.extend(self.ways_to_harm(one, target).into_iter().map(|(it, worth)| (Box::new(it) as _, worth)));
+        if !ways.is_empty() {
+            let blow = if sheet.has_no_attack() { 0.0 } else { one.typical_blow() };
+            ways = ways.into_iter().ordered_with(|(_, a), (_, b)| b.total_cmp(a)).collect();
+            all.extend(ways.extract_if(.., |(_, worth)| *worth >= blow).map(|(way, _)| way));
+        }
+        if !sheet.has_no_attack() {
+            all.push(Box::new(Attack { target: target.who(), weapon: None, manner, by: by() }));
+        }
+        let is_empty = sheet.weapon_in_hand().is_some_and(|(name, _)| sheet.bar_to_firing(name, 1).is_some());
+        if is_empty {
+            all.push(Box::new(Reload { weapon: None, by: by() }));
+        }
         // A weaker power may reach where the weapon does not.
-        let weaker = casts(weaker).filter(|_| is_on_the_map || is_empty);
-        chain!(cures, escape, stand, casts(stronger), attack, reload, weaker).collect()
+        if is_on_the_map || is_empty {
+            all.extend(ways.into_iter().map(|(way, _)| way));
+        }
+        all
     }
 }
 

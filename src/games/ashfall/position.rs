@@ -1,9 +1,11 @@
 //! What distance, cover, height, light and allies do to an attack. The GM's word outranks the map.
 
+use std::fmt;
+
 use super::Ashfall;
-use super::attack::{Arms, Delivery};
+use super::arms::{Arms, Delivery};
 use super::bonus::Source;
-use super::book::effect::Knack;
+use super::book::effect::{Knack, Topics};
 use super::commands::{Manner, Position};
 use super::conditions::Effect;
 use super::d20::{Cause, D20, Edge};
@@ -96,7 +98,7 @@ impl Gap {
     }
 
     /// Why `means` cannot get to the target, if it cannot.
-    pub fn bar(self, target: &dyn std::fmt::Display, means: &str, range: Option<Range>) -> Option<String> {
+    pub fn bar(self, target: &dyn fmt::Display, means: &str, range: Option<Range>) -> Option<String> {
         match self.feet.zip(range).filter(|(_, range)| self.exceeds(range.long)) {
             Some((feet, range)) => Some(format!(
                 "{target} is {feet} ft away, and {means} {} {} ft.",
@@ -104,6 +106,23 @@ impl Gap {
                 range.long
             )),
             None => (!self.in_sight).then(|| format!("{target} is behind total cover.")),
+        }
+    }
+}
+
+/// What position adds to an attack, which the odds name.
+pub enum Modifier {
+    Bonus(Source, i32),
+    Cover(Source, i32),
+    Edge(Edge, &'static str),
+}
+
+impl fmt::Display for Modifier {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Bonus(source, amount) => write!(out, "{} {amount:+}", source.label()),
+            Self::Cover(source, amount) => write!(out, "{} {amount:+} DV", source.label()),
+            Self::Edge(edge, cause) => write!(out, "{cause}: {edge}"),
         }
     }
 }
@@ -116,8 +135,7 @@ pub struct Attempt {
     pub cover: Cover,
     /// Any hit is critical.
     pub helpless: bool,
-    /// What position adds, in words for the odds.
-    pub named: Vec<String>,
+    pub named: Vec<Modifier>,
     pub hand: Hand,
 }
 
@@ -125,18 +143,22 @@ pub struct Attempt {
 #[derive(Clone)]
 pub struct Readied {
     roll: D20,
-    hand: Hand,
+    pub hand: Hand,
     /// It is a shot, with an enemy beside the shooter.
     is_crowded: bool,
 }
 
+impl Readied {
+    /// Wherever they may stand.
+    pub fn of(one: &Person, arms: &Arms) -> Self {
+        Self { roll: one.bare_attack_roll(arms), hand: Hand::of_attack(one, arms), is_crowded: false }
+    }
+}
+
 impl Ashfall {
     pub(super) fn readied(&self, one: &Person, arms: &Arms) -> Readied {
-        Readied {
-            roll: one.bare_attack_roll(arms),
-            hand: Hand::of_attack(one, arms),
-            is_crowded: arms.delivery == Delivery::Ranged && self.has_an_enemy_beside(one),
-        }
+        let is_crowded = arms.delivery == Delivery::Ranged && self.has_an_enemy_beside(one);
+        Readied { is_crowded, ..Readied::of(one, arms) }
     }
 
     pub(super) fn attempt_on(
@@ -154,15 +176,15 @@ impl Ashfall {
     pub(super) fn attempt_from(
         &self,
         angle: &Angle,
-        one: &Person,
-        target: &Person,
+        [one, target]: [&Person; 2],
         arms: &Arms,
+        readied: Readied,
         power: bool,
     ) -> Attempt {
         let melee = arms.delivery == Delivery::Melee;
         let flanking = melee && angle.is_flanked && !TABLES.species(target.sheet.species).never_flanked;
         let manner = Manner { flanking, no_flanking: true, power, ..Manner::default() };
-        let readied = Readied { is_crowded: !melee && angle.is_engaged, ..self.readied(one, arms) };
+        let readied = Readied { is_crowded: !melee && angle.is_engaged, ..readied };
         self.attempt_with(readied, one, target, arms, manner, angle.bearing.as_ref())
     }
 
@@ -198,18 +220,18 @@ impl Ashfall {
             (position.high_ground || is_high, Source::HighGround, combat.high_ground),
         ] {
             if holds {
-                named.push(format!("{} {amount:+}", source.label()));
+                named.push(Modifier::Bonus(source.clone(), amount));
                 roll.bonus.add(source, amount);
             }
         }
         roll.bonus.add(Source::PowerStrike, -i32::from(manner.power) * combat.power_penalty);
         let cover = gap.cover.bonus();
-        named.extend(cover.as_ref().map(|(source, amount)| format!("{} {amount:+} DV", source.label())));
+        named.extend(cover.clone().map(|(source, amount)| Modifier::Cover(source, amount)));
 
         if !situation.advantage && !situation.disadvantage {
             for (edge, cause) in self.edges_of_position(one, target, arms, gap, bearing.is_some(), is_crowded)
             {
-                named.push(format!("{cause}: {edge}"));
+                named.push(Modifier::Edge(edge, cause));
                 roll.lean(edge, Cause::Plain(cause));
             }
         }
@@ -222,11 +244,11 @@ impl Ashfall {
         self.apply_senses(&mut roll, &mut named, [one, target], &hand, bearing);
         self.feature_attack(&mut roll, one, target, &mut hand);
         let skips_armor = one.can(Knack::IgnoreArmor, Scene::acting(self, Some(target), &hand));
-        let armor = target.sheet.worn().filter(|(_, item)| skips_armor && item.kind.is_armor());
-        let armor: i32 = armor.map(|(_, item)| item.dv.get()).sum();
+        let armor = target.sheet.worn().filter(|(_, item)| item.kind.is_armor());
+        let armor: i32 = if skips_armor { armor.map(|(_, item)| item.dv.get()).sum() } else { 0 };
         Attempt {
             roll,
-            dv: target.dv_in(Scene::facing(self, Some(one), &hand)).total() - armor
+            dv: target.dv_in(Scene::facing(self, Some(one), &hand)) - armor
                 + cover.map_or(0, |(_, amount)| amount),
             cover: gap.cover,
             helpless: melee && !gap.exceeds(Feet::MIN) && target.cause_of(&Effect::Helpless).is_some(),
@@ -247,8 +269,10 @@ impl Ashfall {
         let is_shot = arms.delivery == Delivery::Ranged;
         let normal = arms.range.filter(|_| is_shot).map(|range| range.normal);
         let is_close = gap.feet.zip(normal).is_some_and(|(feet, normal)| 2 * feet <= normal.get());
-        let is_unhindered =
-            || one.can(Knack::PointBlank, Scene::acting(self, Some(target), &Hand::of_attack(one, arms)));
+        let is_unhindered = || {
+            one.may_have(Topics::knack(Knack::PointBlank))
+                && one.can(Knack::PointBlank, Scene::acting(self, Some(target), &Hand::of_attack(one, arms)))
+        };
         let hindrances = [
             normal.is_some_and(|normal| gap.exceeds(normal)).then_some("long range"),
             (on_the_map && is_crowded && !is_unhindered()).then_some("enemy within 5 ft"),
@@ -284,8 +308,8 @@ impl Ashfall {
     fn gloom(&self, one: &Person, target: &Person, gap: Gap) -> Option<&'static str> {
         let sees = |who: &Person| who.darkvision().is_some_and(|range| !gap.exceeds(range));
         match map::light_on(self, target.id) {
-            _ if sees(one) => None,
             Light::Bright => None,
+            _ if sees(one) => None,
             Light::Dim => Some("dim light"),
             Light::Dark => (sees(target) || map::light_on(self, one.id) != Light::Dark).then_some("darkness"),
         }

@@ -11,13 +11,14 @@ use super::exploration::Rest;
 use super::gear::Humanity;
 use super::harm::DamageType;
 use super::measures::{Extent, Feet, Pattern, Range};
-use super::sheet::{Sheet, Small};
+use super::sheet::{Capital, Sheet, Small};
 use super::tables::TABLES;
 use crate::dice::Dice;
 use crate::engine::record::Whole;
-use crate::engine::text::{capital, counted, find, matching};
+use crate::engine::text::{counted, find, matching};
 use crate::engine::{
-    Basis, Bounded, Done, Name, Play, Sum, Value, Who, figures, recorded, refuse, tell, words,
+    Basis, Bounded, Done, Name, NoWords, Play, Sum, SumTerms, Value, Who, figures, recorded, refuse, tell,
+    words,
 };
 
 pub type SpellLevel = Bounded<0, 9>;
@@ -131,15 +132,28 @@ impl Sheet {
         self.casting.unwrap_or_else(|| self.best_of(&mental[..if is_the_books { 2 } else { 3 }]))
     }
 
-    pub fn feature_dc(&self) -> Sum {
-        let attribute = self.casting_attribute();
-        Sum::of(8, "base", Basis::Book, "every spell DC starts from 8")
-            .plus(self.proficiency().total(), "proficiency", Basis::Book, "by level")
-            .plus(self.modifier(attribute), capital(attribute), Basis::Book, "the casting modifier")
+    pub fn feature_dc(&self) -> i32 {
+        self.feature_dc_sum::<NoWords>().total()
     }
 
-    pub fn spell_dc(&self) -> Sum {
-        self.feature_dc().plus(TABLES.chassis(self.chassis).spell_bonus, "Adept", Basis::Book, "the chassis")
+    fn feature_dc_sum<T: SumTerms>(&self) -> Sum<T> {
+        let attribute = self.casting_attribute();
+        Sum::starting(8, "base", Basis::Book, "every spell DC starts from 8")
+            .plus(self.proficiency(), "proficiency", Basis::Book, "by level")
+            .plus(self.modifier(attribute), Capital(attribute), Basis::Book, "the casting modifier")
+    }
+
+    pub fn spell_dc(&self) -> i32 {
+        self.spell_dc_sum::<NoWords>().total()
+    }
+
+    pub fn spell_dc_sum<T: SumTerms>(&self) -> Sum<T> {
+        self.feature_dc_sum().plus(
+            TABLES.chassis(self.chassis).spell_bonus,
+            "Adept",
+            Basis::Book,
+            "the chassis",
+        )
     }
 
     /// Below zero, no spell at all.
@@ -206,7 +220,7 @@ impl Ashfall {
 
     pub(super) fn power(&self, who: &Who, typed: &str) -> Done<(Name, Power)> {
         let known = self.roster.sheet(who.id)?.powers.iter().map(|(name, power)| (name, (name, power)));
-        let (name, power) = find(typed, &format!("spell or feature of {who}'s"), known)?;
+        let (name, power) = find(typed, format_args!("spell or feature of {who}'s"), known)?;
         Ok((name.clone(), power.clone()))
     }
 
@@ -214,7 +228,7 @@ impl Ashfall {
         let sheet = self.roster.sheet(who.id)?;
         if matching(power, sheet.powers.iter()).is_empty() {
             let all = sheet.powers.keys().chain(sheet.features.keys()).map(|name| (name, name.clone()));
-            return self.give_up(who, &find(power, &format!("spell or feature of {who}'s"), all)?, play);
+            return self.give_up(who, &find(power, format_args!("spell or feature of {who}'s"), all)?, play);
         }
         let (name, _) = self.power(who, power)?;
         self.roster.sheet_mut(who.id)?.powers.remove(&name);

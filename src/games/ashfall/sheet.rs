@@ -1,6 +1,8 @@
 //! A character's sheet, and the standing numbers that follow from it.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::sync::Arc;
 
 use super::activities::{Labour, Strain};
@@ -9,13 +11,14 @@ use super::ammunition::Gun;
 use super::attributes::{Attribute, Rank, Scope, Score, Skill};
 use super::bonus::Bonus;
 use super::book::creatures::Profile;
-use super::book::effect::{Feature, Stat};
+use super::book::effect::{Feature, Stat, Topics};
 use super::building::{Investment, Purchase};
 use super::combat::{Actions, Effort, Reaction};
 use super::conditions::Effect;
+use super::derived::Derived;
 use super::encounter::{StatBlock, Threat};
 use super::exploration::{Exhaustion, GameTime};
-use super::features::{Live, Scene};
+use super::features::{DV, Live, Scene};
 use super::gear::{Credits, Humanity, Item, Kind};
 use super::harm::{Bleeds, DamageType, Hp, Marks};
 use super::measures::{Feet, Size};
@@ -23,7 +26,10 @@ use super::powers::Power;
 use super::tables::TABLES;
 use crate::engine::fight::Status;
 use crate::engine::text::capital;
-use crate::engine::{Basis, Bounded, Character, Id, Inventory, Name, Sum, recorded, words};
+use crate::engine::{
+    Basis, Bounded, Character, Id, Inventory, Label, Memo, Name, NoWords, SmallMap, Sum, SumTerms, recorded,
+    words,
+};
 
 pub type Person = Character<Sheet>;
 pub type Small = Bounded<0, 99>;
@@ -79,10 +85,10 @@ recorded! {
         pub trees: Vec<Investment>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub purchases: Vec<Purchase>,
-        pub powers: BTreeMap<Name, Power>,
+        pub powers: SmallMap<Name, Power>,
         /// What they have from the book or a pack.
-        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-        pub features: BTreeMap<Name, Feature>,
+        #[serde(default, skip_serializing_if = "SmallMap::is_empty")]
+        pub features: SmallMap<Name, Feature>,
         #[serde(default, skip_serializing_if = "Live::is_empty")]
         pub live: Live,
         pub casting: Option<Attribute>,
@@ -147,6 +153,16 @@ recorded! {
         /// The bonus of the latest d20 roll, for `why`.
         pub latest: Option<Bonus>,
     }
+    memo derived: Memo<Derived>;
+}
+
+/// A word as the label of a term.
+pub struct Capital<T>(pub T);
+
+impl<T: Display> Label for Capital<T> {
+    fn written(self) -> Cow<'static, str> {
+        capital(self.0).into()
+    }
 }
 
 impl Sheet {
@@ -181,14 +197,14 @@ impl Sheet {
         2 + (self.level.get() - 1) / 4
     }
 
-    pub fn proficiency(&self) -> Sum {
+    pub fn proficiency(&self) -> i32 {
+        self.proficiency_sum::<NoWords>().total()
+    }
+
+    pub fn proficiency_sum<T: SumTerms>(&self) -> Sum<T> {
         let boon = self.boon == Some(Boon::Proficiency);
-        Sum::of(self.level_proficiency(), "level", Basis::Book, "+2, and 1 more every four levels").plus(
-            boon.into(),
-            "Boon",
-            Basis::Book,
-            "the Mythic Boon",
-        )
+        Sum::starting(self.level_proficiency(), "level", Basis::Book, "+2, and 1 more every four levels")
+            .plus(boon.into(), "Boon", Basis::Book, "the Mythic Boon")
     }
 
     /// The bonuses of features and spells that bear on any of these.
@@ -201,36 +217,36 @@ impl Sheet {
     }
 
     /// Adds the features and gear that bear on a number that is not a d20 roll.
-    pub fn with_extras(&self, sum: Sum, scope: Scope) -> Sum {
+    pub fn with_extras<T: SumTerms>(&self, sum: Sum<T>, scope: Scope) -> Sum<T> {
         let scopes = [scope];
         let extras = self.features(&scopes).chain(self.tools(&scopes));
-        extras.fold(sum, |sum, (name, bonus)| sum.plus(bonus, name.to_string(), Basis::House, "on the sheet"))
+        extras.fold(sum, |sum, (name, bonus)| sum.plus(bonus, name, Basis::House, "on the sheet"))
     }
 
-    fn healthy_hp(&self) -> Sum {
+    fn healthy_hp<T: SumTerms>(&self) -> Sum<T> {
         if let Some(given) = self.given_hp {
-            return Sum::of(given.get(), "given", Basis::House, "set by the GM or a stat block");
+            return Sum::starting(given.get(), "given", Basis::House, "set by the GM or a stat block");
         }
         let (chassis, level) = (TABLES.chassis(self.chassis), self.level.get());
-        Sum::of(chassis.first_hp, capital(self.chassis), Basis::Book, "the chassis at level 1")
+        Sum::starting(chassis.first_hp, Capital(self.chassis), Basis::Book, "the chassis at level 1")
             .plus(chassis.level_hp * (level - 1), "levels", Basis::Book, "its fixed HP for each later level")
             .plus(self.modifier(Attribute::Endurance) * level, "Endurance", Basis::Book, "for each level")
             .at_least(level, "minimum", Basis::Book, "each level gives at least 1")
     }
 
-    fn unhindered_dv(&self) -> Sum {
+    fn unhindered_dv<T: SumTerms>(&self) -> Sum<T> {
         if let Some(given) = self.given_dv {
-            return Sum::of(given.get(), "given", Basis::House, "set by the GM or a stat block");
+            return Sum::starting(given.get(), "given", Basis::House, "set by the GM or a stat block");
         }
-        let agility = Sum::of(10, "base", Basis::Book, "every DV starts from 10")
+        let agility = Sum::<T>::starting(10, "base", Basis::Book, "every DV starts from 10")
             .plus(self.modifier(Attribute::Agility), "Agility", Basis::Book, "its modifier")
             .at_most(10 + self.agility_in_dv(), "bulk", Basis::Book, "armour limits the Agility that counts");
         let worn = self.worn().fold(agility, |sum, (name, item)| {
-            sum.plus(item.dv.get(), name.to_string(), Basis::Book, "armour and a shield add their DV")
+            sum.plus(item.dv.get(), name, Basis::Book, "armour and a shield add their DV")
         });
         let worn = self.with_augments_capped(worn);
         let hide =
-            worn.plus(TABLES.species(self.species).dv, capital(self.species), Basis::Book, "the species");
+            worn.plus(TABLES.species(self.species).dv, Capital(self.species), Basis::Book, "the species");
         self.with_extras(hide, Scope::Dv)
     }
 
@@ -245,8 +261,12 @@ impl Sheet {
 }
 
 impl Person {
-    pub fn max_hp(&self) -> Sum {
-        let healthy = self.with_bonuses(self.sheet.healthy_hp(), Stat::MaxHp, Scene::default());
+    pub fn max_hp(&self) -> i32 {
+        *self.kept(|it| &it.max_hp, || self.max_hp_sum::<NoWords>().total())
+    }
+
+    pub fn max_hp_sum<T: SumTerms>(&self) -> Sum<T> {
+        let healthy = self.with_bonuses(self.sheet.healthy_hp::<T>(), Stat::MaxHp, Scene::default());
         let healthy = healthy.at_least(1, "minimum", Basis::Ruling, "max HP stop at 1");
         let shares = self.effects().filter_map(|(_, effect)| match effect {
             Effect::HpLost(percent) => Some(*percent),
@@ -258,12 +278,16 @@ impl Person {
         tired.plus(-lost, "Irradiated", Basis::Book, "10%, 25% or 50%, from level 2")
     }
 
-    pub fn dv(&self) -> Sum {
-        self.dv_in(Scene::default())
+    pub fn dv(&self) -> i32 {
+        *self.kept(|it| &it.dv, || self.dv_sum::<NoWords>(Scene::default()).total())
     }
 
-    pub fn dv_in(&self, scene: Scene<'_>) -> Sum {
-        let mut dv = self.dv_with_features(self.sheet.unhindered_dv(), scene);
+    pub fn dv_in(&self, scene: Scene<'_>) -> i32 {
+        if self.may_have(Topics::stat(DV)) { self.dv_sum::<NoWords>(scene).total() } else { self.dv() }
+    }
+
+    pub fn dv_sum<T: SumTerms>(&self, scene: Scene<'_>) -> Sum<T> {
+        let mut dv = self.dv_with_features(self.sheet.unhindered_dv::<T>(), scene);
         if let Some(cause) = self.cause_of(&Effect::NoAgility) {
             dv = dv.plus(-self.sheet.agility_in_dv().max(0), cause, Basis::Book, "no Agility in DV");
         }

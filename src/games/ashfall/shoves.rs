@@ -30,7 +30,7 @@ impl Person {
     /// The better of Athletics and Acrobatics. Whoever cannot act has no roll.
     pub fn against_a_shove(&self) -> Option<(Ability, D20)> {
         let rolls = [ACROBATICS, ATHLETICS].map(|skill| (skill, self.check(skill, false)));
-        rolls.into_iter().max_by_key(|(_, roll)| roll.bonus.sum().total()).filter(|_| self.can_resist())
+        rolls.into_iter().max_by_key(|(_, roll)| roll.bonus.total()).filter(|_| self.can_resist())
     }
 }
 

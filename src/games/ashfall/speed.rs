@@ -4,22 +4,30 @@ use super::conditions::Effect;
 use super::measures::Feet;
 use super::sheet::Person;
 use super::tables::TABLES;
-use crate::engine::{Basis, Reorder, Sum};
+use crate::engine::{Basis, NoWords, Reorder, Sum, SumTerms};
 
 impl Person {
-    fn unhindered_speed(&self) -> Sum {
+    pub fn simple_speed(&self) -> i32 {
+        *self.kept(|it| &it.simple_speed, || self.simple_speed_sum::<NoWords>().total())
+    }
+
+    pub fn book_speed(&self) -> i32 {
+        *self.kept(|it| &it.book_speed, || self.book_speed_sum::<NoWords>().total())
+    }
+
+    fn unhindered_speed<T: SumTerms>(&self) -> Sum<T> {
         match self.sheet.given_speed.map(Feet::get) {
-            Some(given) => Sum::of(given, "given", Basis::House, "set by the GM or a stat block"),
+            Some(given) => Sum::starting(given, "given", Basis::House, "set by the GM or a stat block"),
             None => match &self.sheet.profile {
                 Some(profile) => {
-                    Sum::of(profile.speed().into(), "stat block", Basis::Book, "its usual speed")
+                    Sum::starting(profile.speed().into(), "stat block", Basis::Book, "its usual speed")
                 }
-                None => Sum::of(TABLES.speed, "base", Basis::Book, "feet in one Stride"),
+                None => Sum::starting(TABLES.speed, "base", Basis::Book, "feet in one Stride"),
             },
         }
     }
 
-    fn in_armor(&self) -> Sum {
+    fn in_armor<T: SumTerms>(&self) -> Sum<T> {
         let slows = self.sheet.armor().and_then(|kind| TABLES.armor.get(&kind)).map_or(0, |row| row.slows);
         self.speed_with_features(self.unhindered_speed().plus(
             -slows,
@@ -30,7 +38,7 @@ impl Person {
     }
 
     /// With no regard to load, and each condition as it comes.
-    pub fn simple_speed(&self) -> Sum {
+    pub fn simple_speed_sum<T: SumTerms>(&self) -> Sum<T> {
         let speed = self.effects().fold(self.in_armor(), |speed, (cause, effect)| match effect {
             Effect::Immobile => speed,
             _ => slowed(speed, cause, effect),
@@ -39,8 +47,8 @@ impl Person {
     }
 
     /// Armour and load set the speed. Conditions then halve it, take from it and limit it, in that order.
-    pub fn book_speed(&self) -> Sum {
-        let (load, [light, heavy, most]) = (self.sheet.load().total(), self.load_limits());
+    pub fn book_speed_sum<T: SumTerms>(&self) -> Sum<T> {
+        let (load, [light, heavy, most]) = (self.sheet.load(), self.load_limits());
         let rule = "over 5 times Might takes 10 ft, and over 10 times 20";
         let laden = match TABLES.load_slows {
             _ if load > most => {
@@ -62,7 +70,7 @@ impl Person {
     }
 }
 
-fn slowed(speed: Sum, cause: &'static str, effect: &Effect) -> Sum {
+fn slowed<T: SumTerms>(speed: Sum<T>, cause: &'static str, effect: &Effect) -> Sum<T> {
     match (effect, speed.total()) {
         (Effect::Slower(feet), _) => speed.plus(-feet, cause, Basis::Book, "slower"),
         (Effect::HalfSpeed, now) => speed.plus(now / 2 - now, cause, Basis::Book, "half speed"),
@@ -72,6 +80,6 @@ fn slowed(speed: Sum, cause: &'static str, effect: &Effect) -> Sum {
     }
 }
 
-fn at_least_nothing(speed: Sum) -> Sum {
+fn at_least_nothing<T: SumTerms>(speed: Sum<T>) -> Sum<T> {
     speed.at_least(0, "minimum", Basis::Ruling, "speed stops at nothing")
 }

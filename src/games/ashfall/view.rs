@@ -92,7 +92,7 @@ fn pressing(game: &Ashfall) -> Option<Choice> {
 }
 
 pub fn brief(game: &Ashfall, person: &Person) -> Brief {
-    let (sheet, dv, weapon) = (&person.sheet, person.dv().total(), person.sheet.arms().name);
+    let (sheet, dv, weapon) = (&person.sheet, person.dv(), person.sheet.arms().name);
     let when = |shown: bool, tag: Rich| if shown { tag } else { Rich::new() };
     let fight = game.fight().filter(|fight| fight.includes(person.id) && sheet.status == Status::Up);
     let on_turn = fight.is_some_and(|fight| fight.is_turn_of(person.id));

@@ -1,11 +1,15 @@
 //! What a weapon's properties do to an attack.
 
-use super::attack::{Aim, Arms, Delivery};
+use std::sync::LazyLock;
+
+use strum::VariantArray;
+
+use super::arms::{Aim, Arms, Delivery};
 use super::attributes::Attribute;
 use super::gear::{Item, Kind};
 use super::sheet::{Person, Sheet};
 use super::tables::TABLES;
-use crate::engine::words;
+use crate::engine::{Name, words};
 
 words! {
     /// Those with no comment have no rule of their own, and are there for the test `With`.
@@ -40,6 +44,14 @@ words! {
     }
 }
 
+impl Property {
+    pub fn name(self) -> &'static Name {
+        static NAMES: LazyLock<Vec<Name>> =
+            LazyLock::new(|| Property::VARIANTS.iter().map(Name::ours).collect());
+        &NAMES[self as usize]
+    }
+}
+
 impl Item {
     pub fn is(&self, property: Property) -> bool {
         self.properties.contains(&property)
@@ -49,7 +61,7 @@ impl Item {
 impl Sheet {
     /// Nothing, for fists, a stat block's attack or a power.
     pub fn weapon_of(&self, arms: &Arms) -> Option<&Item> {
-        self.pack.get(&arms.name).filter(|_| matches!(arms.aim, Aim::Weapon(_)))
+        if matches!(arms.aim, Aim::Weapon(_)) { self.pack.get(&arms.name) } else { None }
     }
 
     fn wields(&self, arms: &Arms, property: Property) -> bool {
@@ -58,11 +70,13 @@ impl Sheet {
 
     /// The attribute that a weapon or a fist adds to its damage.
     pub fn damage_attribute(&self, arms: &Arms) -> Option<Attribute> {
+        let weapon = self.weapon_of(arms);
+        let is = |property| weapon.is_some_and(|item| item.is(property));
         match arms.delivery {
             _ if !matches!(arms.aim, Aim::Weapon(_)) => None,
-            _ if self.wields(arms, Property::Agile) => Some(Attribute::Agility),
-            _ if self.wields(arms, Property::Mighty) => Some(Attribute::Might),
-            Delivery::Melee if self.wields(arms, Property::Finesse) => {
+            _ if is(Property::Agile) => Some(Attribute::Agility),
+            _ if is(Property::Mighty) => Some(Attribute::Might),
+            Delivery::Melee if is(Property::Finesse) => {
                 Some(self.best_of(&[Attribute::Might, Attribute::Agility]))
             }
             Delivery::Melee => Some(Attribute::Might),

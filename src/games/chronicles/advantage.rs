@@ -1,16 +1,19 @@
 //! What gives a blow advantage or disadvantage, and the target's cover.
 
+use std::fmt::Display;
+
+use itertools::Itertools;
+
 use super::Chronicles;
 use super::conditions::{ENTANGLED, LYING};
-use super::harm::piercing;
 use super::hiding::Cover;
-use super::items::{Bonus, Strike};
+use super::items::{Bonus, Pierce, Strike};
 use super::mapped::length;
 use super::plans::Moment;
 use super::sheet::Adventurer;
 use super::tables::TABLES;
 use crate::engine::map::{self, Bearing};
-use crate::engine::{Character, Done, Play, Sum, Who, words};
+use crate::engine::{Basis, Character, Done, NoWords, Play, Sum, SumTerms, Who, words};
 use crate::geometry::CoverGrade;
 
 words! {
@@ -57,12 +60,32 @@ pub fn is_behind(bearing: &Bearing) -> bool {
     bearing.off_facing >= 3
 }
 
+/// A cause of advantage or disadvantage, if it holds.
+type Cause = Option<&'static str>;
+
+fn listed(causes: &[Cause]) -> impl Display {
+    causes.iter().flatten().format(", ")
+}
+
+/// Neither advantage nor disadvantage stacks, so each is one term, whatever its causes.
+pub fn piercing<T: SumTerms>(own: Pierce, edge: &[Cause], handicap: &[Cause]) -> Sum<T> {
+    let one_if_any = |causes: &[Cause]| i32::from(causes.iter().any(Option::is_some));
+    Sum::starting(own.get(), "piercing", Basis::Book, "the weapon action's class")
+        .plus(one_if_any(edge), format_args!("{}", listed(edge)), Basis::Book, "advantage adds one")
+        .plus(
+            -one_if_any(handicap),
+            format_args!("{}", listed(handicap)),
+            Basis::Book,
+            "disadvantage takes one away",
+        )
+        .at_least(0, "floor", Basis::Ruling, "piercing is never negative")
+}
+
 /// All that bears on one blow.
 #[derive(Default)]
 pub struct Advantage {
-    /// Its causes, in words. Neither stacks.
-    edge: Option<String>,
-    handicap: Option<String>,
+    edge: [Cause; 7],
+    handicap: [Cause; 4],
     pub cover: CoverGrade,
     is_on_the_map: bool,
 }
@@ -74,16 +97,20 @@ impl Advantage {
     }
 
     /// Magic has none.
-    pub fn piercing(&self, strike: &Strike) -> Option<Sum> {
-        (!strike.magic).then(|| piercing(strike.pierce, self.edge.as_deref(), self.handicap.as_deref()))
+    pub fn piercing(&self, strike: &Strike) -> Option<i32> {
+        self.piercing_sum::<NoWords>(strike).map(|sum| sum.total())
+    }
+
+    pub fn piercing_sum<T: SumTerms>(&self, strike: &Strike) -> Option<Sum<T>> {
+        (!strike.magic).then(|| piercing(strike.pierce, &self.edge, &self.handicap))
     }
 
     /// For the odds: what the GM has not had to type.
     pub fn named(&self) -> Vec<String> {
         let mut names = Vec::new();
-        for (causes, change) in [(&self.edge, 1), (&self.handicap, -1)] {
-            if let Some(causes) = causes.as_ref().filter(|_| self.is_on_the_map) {
-                names.push(format!("{causes}: piercing {change:+}"));
+        for (causes, change) in [(&self.edge[..], 1), (&self.handicap[..], -1)] {
+            if self.is_on_the_map && causes.iter().any(Option::is_some) {
+                names.push(format!("{}: piercing {change:+}", listed(causes)));
             }
         }
         names.extend(named_cover(self.cover));
@@ -97,9 +124,8 @@ impl Advantage {
     }
 }
 
-fn causes<const N: usize>(all: [(bool, &'static str); N]) -> Option<String> {
-    let names = all.into_iter().filter(|(holds, _)| *holds).map(|(_, name)| name);
-    Some(itertools::join(names, ", ")).filter(|names| !names.is_empty())
+fn causes<const N: usize>(all: [(bool, &'static str); N]) -> [Cause; N] {
+    all.map(|(holds, name)| holds.then_some(name))
 }
 
 impl Chronicles {
@@ -155,7 +181,7 @@ impl Chronicles {
 
 /// How far someone threatens, for a flank: with the melee weapon in hand, or else their fists.
 fn melee_reach(one: &Character<Adventurer>) -> Option<i32> {
-    let held = one.sheet.weapon().into_iter().flat_map(|(_, weapon)| &weapon.actions);
+    let held = one.sheet.weapon().into_iter().flat_map(|(_, weapon)| weapon.actions.iter());
     let melee = held.chain([&TABLES.fists]).filter(|strike| strike.bonus == Bonus::Melee);
     melee.map(|strike| strike.reach.get()).max().filter(|_| !one.has(LYING) && !one.has(ENTANGLED))
 }

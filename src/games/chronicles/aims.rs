@@ -25,24 +25,26 @@ impl Chronicles {
         };
         let prepared = sheet.turn.prepared.iter().map(|plan| {
             let is_area =
-                matches!(&plan.act, Act::Spell(name) if sheet.spells.get(name).is_some_and(|it| it.area));
+                matches!(&plan.act, Act::Spell(name) if sheet.spells().get(name).is_some_and(|it| it.area));
             let draft = Draft::begun::<Release>(|form| form.by.clone_from(&by));
             aim(&plan.act.name(), "prepared, with advantage".to_owned(), draft, is_area)
         });
         let (mut in_hand, mut spare) = (Vec::new(), Vec::new());
         for act in sheet.strikes() {
             let Act::Strike { weapon, strike } = &act else { continue };
-            let note =
-                strike.describe(sheet.strike_price(weapon.as_ref(), strike).total(), sheet.bonus(strike));
+            let note = strike.describe(sheet.strike_price(weapon.as_ref(), strike), sheet.bonus(strike));
             let draft = Draft::begun::<Attack>(|form| {
                 (form.action, form.by) = (Some(Sought::new(act.name())), by.clone())
             });
-            let list = if weapon.is_some() && *weapon == sheet.in_hand { &mut in_hand } else { &mut spare };
+            let list = if weapon.is_some() && weapon.as_ref() == sheet.in_hand() {
+                &mut in_hand
+            } else {
+                &mut spare
+            };
             list.push(aim(&act.name(), note, draft, false));
         }
-        let spells = sheet.spells.iter().filter(|(_, spell)| !spell.is_summons()).map(|(name, spell)| {
-            let is_weak = self.pool(spell.school).now < spell.minimum;
-            let spice = self.spices_for(sheet, spell).first().copied().filter(|_| is_weak);
+        let spells = sheet.spells().iter().filter(|(_, spell)| !spell.is_summons()).map(|(name, spell)| {
+            let spice = self.spice_needed(sheet, spell);
             let draft = Draft::begun::<Cast>(|form| {
                 (form.spell, form.spice, form.by) =
                     (Some(Sought::new(name)), spice.map(Sought::new), by.clone());
@@ -50,9 +52,9 @@ impl Chronicles {
             let spice = spice.map(|spice| format!(", with {spice}")).unwrap_or_default();
             aim(name, format!("{}, {} m{spice}", spell.describe(), spell.range), draft, spell.area)
         });
-        let missiles = sheet.pack.iter().filter_map(|(name, item, _)| {
+        let missiles = sheet.pack().iter().filter_map(|(name, item, _)| {
             let Kind::Missile(strike) = &item.kind else { return None };
-            let ap = sheet.generic_price(GenericAction::Throw, Some(name)).total();
+            let ap = sheet.generic_price(GenericAction::Throw, Some(name));
             let draft =
                 Draft::begun::<Use>(|form| (form.item, form.by) = (Some(Sought::new(name)), by.clone()));
             Some(aim(name, strike.describe(ap, sheet.bonus(strike)), draft, false))

@@ -1,9 +1,10 @@
 //! Whom a spell or a blast catches on the map, and what a spell does to the ground.
 
 use super::Chronicles;
-use super::magic::{School, Spell};
 use super::mapped::length;
 use super::plans::{Moment, Plan};
+use super::potential::School;
+use super::spells::Spell;
 use crate::engine::map::{self, Mapped};
 use crate::engine::{Done, Play, Who, count, tell};
 use crate::geometry::{CellSet, CoverGrade, Footprint, Template};

@@ -4,9 +4,9 @@ use super::Chronicles;
 use super::conditions::{BURNING, ENTANGLED, LYING};
 use super::generic_actions::GenericAction;
 use super::items::{Bonus, Kind, Strike};
-use super::magic::{Effect, Spell};
 use super::plans::{Act, Moment, Plan};
 use super::sheet::Adventurer;
+use super::spells::{Effect, Spell};
 use super::stats::Stat;
 use super::tables::TABLES;
 use crate::dice::Dice;
@@ -19,13 +19,26 @@ type One = Character<Adventurer>;
 /// What a condition is worth, as a share of one turn of its bearer's.
 const HINDRANCES: [(&str, f64); 3] = [(BURNING, 0.6), (LYING, 0.7), (ENTANGLED, 0.5)];
 
-#[derive(Clone, Copy)]
-pub enum Arm<'g> {
+/// One way of doing harm, with its figures for the one who has it.
+pub struct Arm {
+    /// As it is typed.
+    pub name: Name,
+    pub with: With,
+    pub price: i32,
+    /// The AP of the reload that each use calls for.
+    pub reload: i32,
+    pub roll: Span,
+    /// Fists are, for someone with no weapon in hand.
+    pub is_in_hand: bool,
+    /// Or it needs none.
+    pub has_ammunition: bool,
+}
+
+pub enum With {
     /// With no weapon, bare hands.
-    Strike(Option<&'g Name>, &'g Strike),
-    Missile(&'g Name, &'g Strike),
-    /// With the spice that it needs here.
-    Spell(&'g Name, &'g Spell, Option<&'g Name>),
+    Weapon(Option<Name>, Strike),
+    Missile(Strike),
+    Spell(Spell),
 }
 
 /// A roll, as an even spread with the same mean and variance.
@@ -57,125 +70,140 @@ pub fn mean(expected: Expected) -> f64 {
     expected.chance * (expected.least + expected.most) / 2.0
 }
 
-impl<'g> Arm<'g> {
+impl Arm {
+    fn new(sheet: &Adventurer, name: Name, with: With) -> Self {
+        let price = match &with {
+            With::Weapon(weapon, strike) => sheet.strike_price(weapon.as_ref(), strike),
+            With::Missile(_) => sheet.generic_price(GenericAction::Throw, Some(&name)),
+            With::Spell(spell) => spell.ap.get(),
+        };
+        let roll = match &with {
+            With::Weapon(_, strike) | With::Missile(strike) => Span::of(&strike.dice, sheet.bonus(strike)),
+            With::Spell(Spell { effect: Effect::Harm(dice), .. }) => Span::of(dice, 0),
+            With::Spell(_) => Span::default(),
+        };
+        let weapon = with.weapon();
+        let loads = weapon.and_then(|name| sheet.weapon_called(name)).is_some_and(|it| it.reload.get() > 0);
+        Self {
+            reload: if loads { sheet.generic_price(GenericAction::Reload, weapon) } else { 0 },
+            is_in_hand: matches!(with, With::Weapon(..)) && weapon == sheet.in_hand(),
+            has_ammunition: weapon.is_none_or(|name| sheet.can_use(name)),
+            name,
+            with,
+            price,
+            roll,
+        }
+    }
+
+    fn of_a_weapon(sheet: &Adventurer, weapon: Option<&Name>, strike: &Strike) -> Self {
+        let name = Name::ours(Act::strike(weapon, strike).name());
+        Self::new(sheet, name, With::Weapon(weapon.cloned(), strike.clone()))
+    }
+
+    /// Use [`Adventurer::arms`].
+    pub fn all_of(sheet: &Adventurer) -> Vec<Self> {
+        let mut all = Vec::new();
+        for (name, weapon) in sheet.weapons() {
+            all.extend(weapon.actions.iter().map(|strike| Self::of_a_weapon(sheet, Some(name), strike)));
+        }
+        for (name, item, _) in sheet.pack().iter() {
+            if let Kind::Missile(strike) = &item.kind {
+                all.push(Self::new(sheet, name.clone(), With::Missile(strike.clone())));
+            }
+        }
+        for (name, spell) in sheet.spells_within_skill().filter(|(_, spell)| spell.is_hostile()) {
+            all.push(Self::new(sheet, name.clone(), With::Spell(spell.clone())));
+        }
+        all.push(Self::of_a_weapon(sheet, None, &TABLES.fists));
+        all
+    }
+
     /// Nothing, for a plan that harms nobody.
-    pub fn of(sheet: &'g Adventurer, plan: &'g Plan) -> Option<Self> {
-        match &plan.act {
-            Act::Strike { weapon, strike } => Some(Self::Strike(weapon.as_ref(), strike)),
+    pub fn of(sheet: &Adventurer, plan: &Plan) -> Option<Self> {
+        let (name, with) = match &plan.act {
+            Act::Strike { weapon, strike } => return Some(Self::of_a_weapon(sheet, weapon.as_ref(), strike)),
             Act::Spell(name) => {
-                let spell = sheet.spells.get(name).filter(|spell| spell.is_hostile())?;
-                Some(Self::Spell(name, spell, plan.item.as_ref()))
+                (name, With::Spell(sheet.spells().get(name).filter(|it| it.is_hostile())?.clone()))
             }
-            Act::Generic(_) => Some(Self::Missile(plan.item.as_ref()?, sheet.strike_in(plan)?)),
-        }
+            Act::Generic(_) => (plan.item.as_ref()?, With::Missile(sheet.strike_in(plan)?.clone())),
+        };
+        Some(Self::new(sheet, name.clone(), with))
     }
 
-    pub fn name(self) -> Name {
-        match self {
-            Self::Strike(weapon, strike) => {
-                Name::ours(Act::Strike { weapon: weapon.cloned(), strike: strike.clone() }.name())
-            }
-            Self::Missile(name, _) | Self::Spell(name, ..) => name.clone(),
-        }
-    }
-
-    pub fn price(self, sheet: &Adventurer) -> i32 {
-        match self {
-            Self::Strike(weapon, strike) => sheet.strike_price(weapon, strike).total(),
-            Self::Missile(name, _) => sheet.generic_price(GenericAction::Throw, Some(name)).total(),
-            Self::Spell(_, spell, _) => spell.price().total(),
-        }
-    }
-
-    /// The AP of the reload that each use calls for.
-    pub fn reload(self, sheet: &Adventurer) -> i32 {
-        let Self::Strike(Some(name), _) = self else { return 0 };
-        let loads = sheet.weapons().any(|(held, weapon)| held == name && weapon.reload.get() > 0);
-        if loads { sheet.generic_price(GenericAction::Reload, Some(name)).total() } else { 0 }
-    }
-
-    pub fn is_empty(self, sheet: &Adventurer) -> bool {
-        matches!(self, Self::Strike(Some(name), _) if sheet.unloaded.contains(name))
+    pub fn is_empty(&self, sheet: &Adventurer) -> bool {
+        self.with.weapon().is_some_and(|name| sheet.unloaded.contains(name))
     }
 
     /// In metres, as is the radius.
-    pub fn reach(self) -> i32 {
-        match self {
-            Self::Strike(_, strike) | Self::Missile(_, strike) => strike.reach.get(),
-            Self::Spell(_, spell, _) => spell.range.get(),
+    pub fn reach(&self) -> i32 {
+        match &self.with {
+            With::Weapon(_, strike) | With::Missile(strike) => strike.reach.get(),
+            With::Spell(spell) => spell.range.get(),
         }
     }
 
-    pub fn radius(self) -> Option<i32> {
-        match self {
-            Self::Strike(_, strike) | Self::Missile(_, strike) => strike.blast.map(|radius| radius.get()),
-            Self::Spell(_, spell, _) => spell.radius(),
+    pub fn radius(&self) -> Option<i32> {
+        match &self.with {
+            With::Weapon(_, strike) | With::Missile(strike) => strike.blast.map(|radius| radius.get()),
+            With::Spell(spell) => spell.radius(),
         }
     }
 
-    pub fn is_melee(self) -> bool {
-        matches!(self, Self::Strike(_, strike) if strike.bonus == Bonus::Melee)
+    pub fn is_ritual(&self) -> bool {
+        matches!(&self.with, With::Spell(spell) if spell.ritual)
     }
 
-    pub fn roll(self, sheet: &Adventurer) -> Span {
+    pub fn is_melee(&self) -> bool {
+        matches!(&self.with, With::Weapon(_, strike) if strike.bonus == Bonus::Melee)
+    }
+}
+
+impl With {
+    pub fn weapon(&self) -> Option<&Name> {
         match self {
-            Self::Strike(_, strike) | Self::Missile(_, strike) => Span::of(&strike.dice, sheet.bonus(strike)),
-            Self::Spell(_, Spell { effect: Effect::Harm(dice), .. }, _) => Span::of(dice, 0),
-            Self::Spell(..) => Span::default(),
+            Self::Weapon(weapon, _) => weapon.as_ref(),
+            Self::Missile(_) | Self::Spell(_) => None,
         }
     }
 }
 
+impl Adventurer {
+    pub fn spells_within_skill(&self) -> impl Iterator<Item = (&Name, &Spell)> {
+        self.spells().iter().filter(|(_, spell)| spell.level.get() <= self.stat(spell.art()))
+    }
+}
+
 impl Chronicles {
-    /// The spells that they could cast now, each with the weakest spice that it needs.
-    pub(super) fn castable<'g>(
-        &'g self,
-        sheet: &'g Adventurer,
-    ) -> impl Iterator<Item = (&'g Name, &'g Spell, Option<&'g Name>)> {
-        sheet.spells.iter().filter(|(_, spell)| spell.level.get() <= sheet.stat(spell.art())).filter_map(
-            |(name, spell)| match self.pool(spell.school).now >= spell.minimum {
-                true => Some((name, spell, None)),
-                false => Some((name, spell, Some(*self.spices_for(sheet, spell).first()?))),
-            },
-        )
-    }
-
     /// All that they have the ammunition or the Potential for, loaded or not.
-    pub(super) fn arms<'g>(&'g self, sheet: &'g Adventurer) -> impl Iterator<Item = Arm<'g>> {
-        let weapons = sheet.weapons().filter(|(name, _)| sheet.can_use(name));
-        let strikes =
-            weapons.flat_map(|(name, it)| it.actions.iter().map(move |it| Arm::Strike(Some(name), it)));
-        let missiles = sheet.pack.iter().filter_map(|(name, item, _)| match &item.kind {
-            Kind::Missile(strike) => Some(Arm::Missile(name, strike)),
-            _ => None,
-        });
-        let spells = self.castable(sheet).filter(|(_, spell, _)| spell.is_hostile());
-        let spells = spells.map(|(name, spell, spice)| Arm::Spell(name, spell, spice));
-        strikes.chain(missiles).chain(spells).chain([Arm::Strike(None, &TABLES.fists)])
+    pub(super) fn usable_arms<'g>(&'g self, sheet: &'g Adventurer) -> impl Iterator<Item = &'g Arm> {
+        sheet.arms().iter().filter(|arm| match &arm.with {
+            With::Spell(spell) => self.can_power(sheet, spell),
+            With::Weapon(..) | With::Missile(_) => arm.has_ammunition,
+        })
     }
 
-    /// The mean damage of a blow in the open, with so much added to its piercing.
-    pub(super) fn plainly(&self, sheet: &Adventurer, arm: Arm<'_>, target: &Adventurer, edge: i32) -> f64 {
-        let stopped = match arm {
-            Arm::Strike(_, strike) | Arm::Missile(_, strike) if !strike.magic => {
+    /// What their armour or ward stops of it in the open, with so much added to its piercing.
+    pub(super) fn stopped(&self, arm: &Arm, target: &Adventurer, edge: i32) -> i32 {
+        match &arm.with {
+            With::Weapon(_, strike) | With::Missile(strike) if !strike.magic => {
                 target.stops(strike.pierce.get() + edge, self.over_pierce)
             }
-            Arm::Spell(_, spell, _) if !matches!(spell.effect, Effect::Harm(_)) => return 0.0,
             _ => target.stat(Stat::MagicReduction),
-        };
-        mean(arm.roll(sheet).less(stopped))
+        }
     }
 
-    pub(super) fn expected(
-        &self,
-        one: &One,
-        (arm, roll): (Arm<'_>, Span),
-        target: &One,
-        angle: &Angle,
-    ) -> Expected {
-        let (strike, spell) = match arm {
-            Arm::Strike(_, strike) | Arm::Missile(_, strike) => (Some(strike), None),
-            Arm::Spell(_, spell, _) => (None, Some(spell)),
+    /// The mean damage of such a blow.
+    pub(super) fn plainly(&self, arm: &Arm, target: &Adventurer, edge: i32) -> f64 {
+        match &arm.with {
+            With::Spell(spell) if !matches!(spell.effect, Effect::Harm(_)) => 0.0,
+            _ => mean(arm.roll.less(self.stopped(arm, target, edge))),
+        }
+    }
+
+    pub(super) fn expected(&self, one: &One, arm: &Arm, target: &One, angle: &Angle) -> Expected {
+        let (strike, spell) = match &arm.with {
+            With::Weapon(_, strike) | With::Missile(strike) => (Some(strike), None),
+            With::Spell(spell) => (None, Some(spell)),
         };
         let moment = Moment {
             advantage: angle.bearing.is_none() && angle.is_flanked && arm.is_melee(),
@@ -187,7 +215,7 @@ impl Chronicles {
         let cover = angle.bearing.map(|bearing| bearing.cover).unwrap_or_default();
         let damage = match spell.map(|spell| &spell.effect) {
             None | Some(Effect::Harm(_)) => {
-                roll.less(target.sheet.takes_off(pierce.map(|sum| sum.total()), cover, self.over_pierce))
+                arm.roll.less(target.sheet.takes_off(pierce, cover, self.over_pierce))
             }
             Some(_) => Expected::default(),
         };

@@ -1,5 +1,6 @@
 //! Weapon actions. There is no roll to hit: an attack is its damage.
 
+use itertools::Itertools;
 use strum::VariantArray;
 
 use super::Chronicles;
@@ -16,21 +17,18 @@ use super::stats::Stat;
 use super::tables::TABLES;
 use crate::engine::map;
 use crate::engine::text::find;
-use crate::engine::{Basis, Done, Name, Play, Reorder, Sum, Who, refuse, rule, tell};
+use crate::engine::{Basis, Done, Name, NoWords, Play, Sum, SumTerms, Who, refuse, rule, tell};
 
 impl Adventurer {
-    /// Every weapon action that they could take, those of the weapon in hand first.
+    /// Their weapon actions, as plans hold them.
     pub fn strikes(&self) -> Vec<Act> {
-        let fists = Act::Strike { weapon: None, strike: TABLES.fists.clone() };
-        let armed = self.weapons().flat_map(|(name, weapon)| {
-            weapon
-                .actions
-                .iter()
-                .map(|strike| Act::Strike { weapon: Some(name.clone()), strike: strike.clone() })
-        });
-        let mut all: Vec<Act> = armed.chain([fists]).collect();
-        all.order_by(|act| !matches!(act, Act::Strike { weapon, .. } if *weapon == self.in_hand));
-        all
+        self.weapon_actions().map(|(_, weapon, strike)| Act::strike(weapon, strike)).collect()
+    }
+
+    /// By its whole name, as the bots give it, which needs no search.
+    pub fn strike_called(&self, name: &str) -> Option<Act> {
+        let called = self.weapon_actions().filter(|(arm, ..)| arm.name.as_str() == name);
+        called.exactly_one().ok().map(|(_, weapon, strike)| Act::strike(weapon, strike))
     }
 
     pub fn preparable(&self) -> impl Iterator<Item = Act> {
@@ -39,33 +37,33 @@ impl Adventurer {
             .filter(|action| action.can_be_prepared())
             .copied()
             .map(Act::Generic);
-        self.strikes().into_iter().chain(self.spells.keys().cloned().map(Act::Spell)).chain(generic_actions)
+        self.strikes().into_iter().chain(self.spells().keys().cloned().map(Act::Spell)).chain(generic_actions)
     }
 
     /// A weapon's name stands for its first action, and an action's name alone will do.
     pub fn find_strike(&self, typed: Option<&str>) -> Done<Act> {
-        let all = self.strikes();
-        let short = all.iter().find(|act| match (typed, act) {
-            (Some(typed), Act::Strike { weapon, strike }) => {
-                strike.name.is(typed) || weapon.as_ref().is_some_and(|weapon| weapon.is(typed))
-            }
-            _ => true,
+        let short = self.weapon_actions().find(|(_, weapon, strike)| {
+            typed.is_none_or(|typed| strike.name.is(typed) || weapon.is_some_and(|weapon| weapon.is(typed)))
         });
-        match short {
-            Some(act) => Ok(act.clone()),
-            None => find(
-                typed.unwrap_or_default(),
-                "attack of theirs",
-                all.into_iter().map(|act| (act.name(), act)),
-            ),
+        let typed = typed.unwrap_or_default();
+        match short
+            .map(|(_, weapon, strike)| Act::strike(weapon, strike))
+            .or_else(|| self.strike_called(typed))
+        {
+            Some(act) => Ok(act),
+            None => find(typed, "attack of theirs", self.strikes().into_iter().map(|act| (act.name(), act))),
         }
     }
 
-    pub fn strike_price(&self, name: Option<&Name>, strike: &Strike) -> Sum {
-        let sum = Sum::of(strike.ap.get(), strike.name.to_string(), Basis::House, "the weapon action's cost");
-        let Some((name, weapon)) = self.weapons().find(|(held, _)| Some(*held) == name) else { return sum };
+    pub fn strike_price(&self, name: Option<&Name>, strike: &Strike) -> i32 {
+        self.strike_price_sum::<NoWords>(name, strike).total()
+    }
+
+    pub fn strike_price_sum<T: SumTerms>(&self, name: Option<&Name>, strike: &Strike) -> Sum<T> {
+        let sum = Sum::starting(strike.ap.get(), &strike.name, Basis::House, "the weapon action's cost");
+        let Some(weapon) = name.and_then(|name| self.weapon_called(name)) else { return sum };
         let switch = match weapon.hands {
-            _ if self.in_hand.as_ref() == Some(name) => 0,
+            _ if self.in_hand() == name => 0,
             Hands::Natural => 0,
             Hands::One => TABLES.ap(GenericAction::SwitchOneHand),
             Hands::Two => TABLES.ap(GenericAction::SwitchTwoHand),
@@ -77,8 +75,8 @@ impl Adventurer {
 
     /// Whether they hold a weapon, and any ammunition that it takes.
     pub fn can_use(&self, name: &Name) -> bool {
-        let held = self.weapons().find(|(held, _)| *held == name);
-        held.is_some_and(|(_, weapon)| weapon.ammo.as_ref().is_none_or(|ammo| self.pack.count(ammo) > 0))
+        self.weapon_called(name)
+            .is_some_and(|weapon| weapon.ammo.as_ref().is_none_or(|ammo| self.pack().count(ammo) > 0))
     }
 
     pub fn bonus(&self, strike: &Strike) -> i32 {
@@ -122,11 +120,11 @@ impl Chronicles {
 
     pub(super) fn check_ammunition(&self, who: &Who, name: &Name, play: &mut Play<'_>) -> Done {
         let sheet = self.sheet(who)?;
-        let Some((_, weapon)) = sheet.weapons().find(|(held, _)| *held == name) else {
+        let Some(weapon) = sheet.weapon_called(name) else {
             refuse!("{who} no longer holds the {name}. `cancel` gives the action up.");
         };
         if let Some(ammo) = &weapon.ammo {
-            rule!(play, sheet.pack.count(ammo) > 0, "{who} has no {ammo} for the {name}.");
+            rule!(play, sheet.pack().count(ammo) > 0, "{who} has no {ammo} for the {name}.");
         }
         Ok(())
     }
@@ -135,11 +133,11 @@ impl Chronicles {
         if let Some(name) = weapon {
             self.check_ammunition(who, name, play)?;
             let sheet = self.sheet(who)?;
-            let reload = sheet.generic_price(GenericAction::Reload, weapon).total();
             rule!(
                 play,
                 !sheet.unloaded.contains(name),
-                "{who}'s {name} is empty: `reload` it for {reload} AP."
+                "{who}'s {name} is empty: `reload` it for {} AP.",
+                sheet.generic_price(GenericAction::Reload, weapon)
             );
         }
         Ok(())
@@ -154,17 +152,18 @@ impl Chronicles {
         play: &mut Play<'_>,
     ) -> Done {
         let sheet = self.sheet_mut(who)?;
-        let held = sheet.weapons().find(|(held, _)| Some(*held) == name);
-        let Some((name, weapon)) = held.map(|(name, weapon)| (name.clone(), weapon.clone())) else {
+        let Some((name, weapon)) = name.and_then(|name| Some((name, sheet.weapon_called(name)?))) else {
             return Ok(());
         };
-        if sheet.in_hand.replace(name.clone()).as_ref() != Some(&name) {
+        let (needs_loading, ammo) = (weapon.reload.get() > 0, weapon.ammo.clone());
+        if sheet.in_hand() != Some(name) {
+            sheet.set_in_hand(Some(name.clone()));
             tell!(play, who, Action, Faint, "takes up the {name}", name);
         }
-        if fired && weapon.reload.get() > 0 && !sheet.unloaded.contains(&name) {
-            sheet.unloaded.push(name);
+        if fired && needs_loading && !sheet.unloaded.contains(name) {
+            sheet.unloaded.push(name.clone());
         }
-        weapon.ammo.filter(|_| fired).map_or(Ok(()), |ammo| self.use_up(who, &ammo, 1, play))
+        ammo.filter(|_| fired).map_or(Ok(()), |ammo| self.use_up(who, &ammo, 1, play))
     }
 
     pub(super) fn strike(
@@ -191,11 +190,11 @@ impl Chronicles {
         let thrown = play.roll(&who, "damage", &dice)?;
         play.latest(thrown.total(), None);
         tell!(play, &who, Roll, Strong, "rolls {dice}: {damage}", dice, damage = thrown);
-        let pierce = advantage.piercing(strike);
-        if let Some(pierce) = pierce.as_ref().filter(|pierce| pierce.terms() > 1) {
+        let explained = play.is_logging().then(|| advantage.piercing_sum(strike)).flatten();
+        if let Some(pierce) = explained.filter(|pierce: &Sum| pierce.terms() > 1) {
             tell!(play, &who, Bookkeeping, Faint, "has {pierce}", pierce);
         }
-        let pierce = pierce.map(|pierce| pierce.total());
+        let pierce = advantage.piercing(strike);
         let blow = Blow { pierce, blocked, cover: advantage.cover, ..Blow::of(thrown.total()) };
         self.land(target, blow, play)?;
         self.face(target, &who)?;
@@ -204,7 +203,8 @@ impl Chronicles {
 
     /// Those round the target take the same roll, with no advantage.
     fn blast(&mut self, strike: &Strike, target: &Who, amount: i32, play: &mut Play<'_>) -> Done {
-        let Some((radius, centre)) = strike.blast.zip(map::footprint(self, target.id)) else { return Ok(()) };
+        let Some(radius) = strike.blast else { return Ok(()) };
+        let Some(centre) = map::footprint(self, target.id) else { return Ok(()) };
         let Caught { all: mut caught, cells, .. } = self.burst(centre, radius.get(), play)?;
         caught.retain(|other| other.id != target.id);
         map::each_caught(self, &caught, play, |game, other, play| {

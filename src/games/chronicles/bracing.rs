@@ -50,8 +50,7 @@ impl Chronicles {
             return Ok(false);
         }
         let advantage = self.advantage(who, strike, target, moment)?;
-        let pierce = advantage.piercing(strike).map(|sum| sum.total());
-        let stopped = sheet.takes_off(pierce, advantage.cover, self.over_pierce);
+        let stopped = sheet.takes_off(advantage.piercing(strike), advantage.cover, self.over_pierce);
         Ok(typical(&strike.dice) > f64::from(stopped - self.sheet(who)?.bonus(strike)))
     }
 }

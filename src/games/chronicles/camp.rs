@@ -91,7 +91,7 @@ impl Chronicles {
     }
 
     pub(super) fn stock(&self, of: &str) -> i32 {
-        self.company(Team::Party).map(|one| one.sheet.pack.count(&Name::ours(of))).sum()
+        self.company(Team::Party).map(|one| one.sheet.pack().count(&Name::ours(of))).sum()
     }
 
     /// How many nights the party's stock lasts, at so many helpings of each a head.
@@ -171,7 +171,7 @@ impl Chronicles {
         sleepers
             .iter()
             .filter_map(|who| self.sheet(who).ok())
-            .map(|sheet| sheet.pack.count(&Name::ours(what)))
+            .map(|sheet| sheet.pack().count(&Name::ours(what)))
             .sum()
     }
 
@@ -194,7 +194,7 @@ impl Chronicles {
         for sharing in [false, true] {
             for (who, wanted) in sleepers.iter().zip(&mut wanted) {
                 for giver in sleepers.iter().filter(|giver| sharing || *giver == who) {
-                    let pack = &mut self.sheet_mut(giver)?.pack;
+                    let pack = self.sheet_mut(giver)?.pack_mut();
                     let taken = pack.count(&name).min(*wanted);
                     pack.take(&name, taken);
                     *wanted -= taken;

@@ -2,10 +2,10 @@
 
 use super::Chronicles;
 use super::commands::MoveTo;
-use super::magic::{Effect, Spell};
 use super::mapped::length;
 use super::movement::{Gait, Metres};
 use super::sheet::Adventurer;
+use super::spells::{Effect, Spell};
 use super::stats::Stat;
 use super::tables::TABLES;
 use super::teams::Team;
@@ -18,14 +18,12 @@ impl Chronicles {
     /// The shortest range among the harmful spells that they could cast here.
     pub(super) fn spell_range(&self, sheet: &Adventurer) -> Option<i32> {
         let is_castable = |spell: &&Spell| {
-            let has_potential =
-                self.pool(spell.school).now >= spell.minimum || !self.spices_for(sheet, spell).is_empty();
             matches!(spell.effect, Effect::Harm(_))
-                && has_potential
+                && self.can_power(sheet, spell)
                 && spell.level.get() <= sheet.stat(Stat::Spellcasting)
                 && spell.ap.get() <= sheet.stat(Stat::MaxAp)
         };
-        sheet.spells.values().filter(is_castable).map(|spell| spell.range.get()).min()
+        sheet.spells().values().filter(is_castable).map(|spell| spell.range.get()).min()
     }
 
     /// The weakest known enemy within so many metres, or else the nearest.
@@ -50,7 +48,7 @@ impl Chronicles {
     ) -> Option<(MoveTo, i32)> {
         let is_far = self.reaches(one.id, target.id, metres) == Some(false);
         let goal = map::footprint(self, target.id).filter(|_| is_far)?;
-        let gait = *Gait::open_to(one).first()?;
+        let gait = Gait::open_to(one).next()?;
         let budget =
             Some(one.sheet.stride(gait).halves * self.strides_left(one, gait)).filter(|it| *it > 0)?;
         let mut mover = map::mover(self, &one.who()).ok()?;
@@ -75,7 +73,7 @@ impl Chronicles {
 impl Adventurer {
     /// The reach of their readiest weapon action that has its ammunition.
     pub fn weapon_range(&self) -> i32 {
-        let usable = self.weapon().into_iter().chain(self.weapons()).filter(|(name, _)| self.can_use(name));
-        usable.flat_map(|(_, weapon)| &weapon.actions).next().unwrap_or(&TABLES.fists).reach.get()
+        let usable = self.weapon_actions().find(|(arm, weapon, _)| weapon.is_some() && arm.has_ammunition);
+        usable.map_or(&TABLES.fists, |(.., strike)| strike).reach.get()
     }
 }

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::Chronicles;
 use super::commands::{Craft, Equip, Exchange, Repair, Uncraft};
 use super::items::{Item, Kind, Kit};
-use super::magic::{Lift, School};
+use super::potential::{Lift, School};
 use super::stats::Stat;
 use crate::engine::text::{capital, find};
 use crate::engine::verbs::gear::Charge;
@@ -118,19 +118,18 @@ impl Chronicles {
             rule!(play, natural > 0, "{makes} grows only where there is {} Potential.", capital(school));
         }
         for (name, each) in &recipe.from {
-            let (needed, held) = (each * batches, self.sheet(who)?.pack.count(name));
+            let (needed, held) = (each * batches, self.sheet(who)?.pack().count(name));
             rule!(play, held >= needed, "That takes {needed} {name}, and {who} has {held}.");
             self.use_up(who, name, needed, play)?;
         }
         let (name, item) = self.item(self.sheet(who)?, makes.as_str())?;
-        self.sheet_mut(who)?.pack.give(&name, &item, recipe.count * batches);
+        self.sheet_mut(who)?.pack_mut().give(&name, &item, recipe.count * batches);
         tell!(play, who, Result, Good, "makes {count} {name}", count = recipe.count * batches, name);
         self.check_load(who, play)
     }
 
     fn check_tools(&self, who: &Who, play: &mut Play<'_>) -> Done {
-        let has_tools =
-            self.company(self.team_of(who.id)?).any(|one| one.sheet.kits().contains(&Kit::Crafting));
+        let has_tools = self.company(self.team_of(who.id)?).any(|one| one.sheet.has_kit(Kit::Crafting));
         rule!(play, has_tools, "That takes the tools of a crafting-pack, and nobody with {who} has one.");
         Ok(())
     }
@@ -138,7 +137,7 @@ impl Chronicles {
     fn held_gear(&self, who: &Who, typed: &str) -> Done<(Name, Item)> {
         let held = self
             .sheet(who)?
-            .pack
+            .pack()
             .iter()
             .filter(|(_, item, _)| item.kind.is_equipment() && !item.is_natural());
         find(
@@ -155,7 +154,7 @@ impl Chronicles {
         self.use_up(who, &name, 1, play)?;
         for (material, count) in half_the_materials(&name) {
             let (material, item) = self.item(self.sheet(who)?, material.as_str())?;
-            self.sheet_mut(who)?.pack.give(&material, &item, count);
+            self.sheet_mut(who)?.pack_mut().give(&material, &item, count);
             tell!(play, who, Result, Good, "gets {count} {material} from the {name}", count, material, name);
         }
         self.check_load(who, play)
@@ -173,9 +172,9 @@ impl Chronicles {
         }
         let sheet = self.sheet_mut(who)?;
         let was_in_use = sheet.equipped().contains(&old);
-        sheet.pack.take(&old, 1);
-        sheet.pack.give(&new, &taken, 1);
-        sheet.worn.retain(|worn| *worn != old);
+        sheet.pack_mut().take(&old, 1);
+        sheet.pack_mut().give(&new, &taken, 1);
+        sheet.worn_mut().retain(|worn| *worn != old);
         tell!(play, who, Result(Milestone), Plain, "exchanges the {old} for the {new}", old, new);
         let equip = Equip { name: who.clone(), item: Sought::new(&new), cost: Some(Charge::Free) };
         if was_in_use { self.equip(&equip, play) } else { Ok(()) }
@@ -190,12 +189,12 @@ impl Chronicles {
         self.check_light_to_work_by(&who, play)?;
         self.check_tools(&who, play)?;
         for (material, needed) in half_the_materials(&name) {
-            let held = self.sheet(&who)?.pack.count(material);
+            let held = self.sheet(&who)?.pack().count(material);
             rule!(play, held >= needed, "That takes {needed} {material}, and {who} has {held}.");
             self.use_up(&who, material, needed, play)?;
         }
         let (name, item) = self.item(self.sheet(&who)?, name.as_str())?;
-        self.sheet_mut(&who)?.pack.give(&name, &item, 1);
+        self.sheet_mut(&who)?.pack_mut().give(&name, &item, 1);
         tell!(play, &who, Result, Good, "mends {owner}'s {name}, and has it", owner, name);
         self.check_load(&who, play)
     }

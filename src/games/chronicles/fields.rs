@@ -4,8 +4,8 @@ use strum::VariantArray;
 
 use super::Chronicles;
 use super::coins::Coins;
-use super::magic::{Potential, School};
 use super::payment::Cost;
+use super::potential::{Potential, School};
 use super::sheet::{Adventurer, Size};
 use super::skills::Points;
 use super::stats::Stat;
@@ -57,10 +57,10 @@ pub fn fields() -> Vec<Field> {
         ),
     ];
     let rest = [
-        Field::derived("next-ap", "The AP that the next turn offers", |_, one| one.sheet.next_ap()),
+        Field::derived("next-ap", "The AP that the next turn offers", |_, one| one.sheet.next_ap_sum()),
         Field::derived("jump", "Metres jumped for 1 AP", |_, one| one.sheet.jump()),
         stored!(Adventurer, "fatigue", "As found when their turn started", turn.fatigue),
-        stored!(Adventurer, "class", "Changes stats, and gives 2 points", class),
+        Field::stored("class", "Changes stats, and gives 2 points", Adventurer::class, Adventurer::set_class),
         stored!(Adventurer, "level", "Each gives skill points", level),
         Field::derived("points", "Skill points for any branch", |_, one| one.sheet.points())
             .settable(|game, id, points: Points| {

@@ -13,7 +13,9 @@ use super::sheet::Adventurer;
 use super::tables::TABLES;
 use crate::engine::fight::{self, Condition, Status, Until};
 use crate::engine::map::Target;
-use crate::engine::{Basis, Carrying, Done, Name, Play, Sum, Who, phrase, refuse, rule, tell, words};
+use crate::engine::{
+    Basis, Carrying, Done, Name, NoWords, Play, Sum, SumTerms, Who, phrase, refuse, rule, tell, words,
+};
 
 words! {
     pub enum GenericAction {
@@ -100,7 +102,11 @@ impl GenericAction {
 }
 
 impl Adventurer {
-    pub fn generic_price(&self, action: GenericAction, item: Option<&Name>) -> Sum {
+    pub fn generic_price(&self, action: GenericAction, item: Option<&Name>) -> i32 {
+        self.generic_price_sum::<NoWords>(action, item).total()
+    }
+
+    pub fn generic_price_sum<T: SumTerms>(&self, action: GenericAction, item: Option<&Name>) -> Sum<T> {
         let basis = match action {
             GenericAction::Search => Basis::Ruling,
             GenericAction::Wear
@@ -111,32 +117,34 @@ impl Adventurer {
             | GenericAction::Entrench => Basis::House,
             _ => Basis::Book,
         };
-        let listed = Sum::of(TABLES.ap(action), action.to_string(), basis, "the listed cost");
-        let item = item.or(self.in_hand.as_ref().filter(|_| action == GenericAction::Reload));
-        let stowed =
-            item.is_some_and(|name| !self.quick.contains(name) && self.in_hand.as_ref() != Some(name));
-        let fetched = |sum: Sum| {
+        let listed = Sum::starting(TABLES.ap(action), format_args!("{action}"), basis, "the listed cost");
+        let item = item.or(self.in_hand().filter(|_| action == GenericAction::Reload));
+        let stowed = item.is_some_and(|name| !self.quick().contains(name) && self.in_hand() != Some(name));
+        let fetched = |sum: Sum<T>| {
             let fetch = if stowed { TABLES.ap(GenericAction::Backpack) } else { 0 };
             sum.plus(fetch, "backpack", Basis::Ruling, "it is not in a quick slot")
         };
         match (action, item.and_then(|name| self.held(name)).map(|item| &item.kind)) {
-            (GenericAction::Reload, Some(Kind::Weapon(weapon))) => {
-                self.with_pouch(Sum::of(weapon.reload.get(), "reload", Basis::House, "the weapon's own cost"))
-            }
+            (GenericAction::Reload, Some(Kind::Weapon(weapon))) => self.with_pouch(Sum::starting(
+                weapon.reload.get(),
+                "reload",
+                Basis::House,
+                "the weapon's own cost",
+            )),
             (GenericAction::Throw, Some(Kind::Missile(strike))) => {
-                fetched(Sum::of(strike.ap.get(), "throw", Basis::House, "the item's own cost"))
+                fetched(Sum::starting(strike.ap.get(), "throw", Basis::House, "the item's own cost"))
             }
             (GenericAction::Wear, Some(Kind::Armor(armor))) => {
                 let ap = TABLES.wearing_ap.get(&armor.weight).copied().unwrap_or(0);
-                Sum::of(ap, "wear", Basis::House, "heavier armour takes longer")
+                Sum::starting(ap, "wear", Basis::House, "heavier armour takes longer")
             }
             (GenericAction::Potion | GenericAction::Throw, _) => fetched(listed),
             _ => listed,
         }
     }
 
-    pub fn with_pouch(&self, reload: Sum) -> Sum {
-        let fumble = !self.kits().contains(&Kit::Ammunition);
+    pub fn with_pouch<T: SumTerms>(&self, reload: Sum<T>) -> Sum<T> {
+        let fumble = !self.has_kit(Kit::Ammunition);
         reload.plus(fumble.into(), "no pouch", Basis::Book, "ammunition is not in an ammo pouch")
     }
 }
@@ -149,7 +157,7 @@ impl Chronicles {
         let mut plan =
             self.amended(&who, Plan::of(Act::Generic(*action)), target.as_ref(), item.as_deref())?;
         if *action == GenericAction::Reload && plan.item.is_none() {
-            plan.item.clone_from(&self.sheet(&who)?.in_hand);
+            plan.item = self.sheet(&who)?.in_hand().cloned();
         }
         self.undertake(&who, plan, Moment { resisted: *countered, ..Moment::default() }, *pay, play)
     }
@@ -207,7 +215,7 @@ impl Chronicles {
                 rule!(play, is_loose, "{owner} is on their feet, and will not let go of the {name}.");
                 Ok(())
             }
-            (GenericAction::Wear, Some(name), _) if !sheet.worn.contains(name) => {
+            (GenericAction::Wear, Some(name), _) if !sheet.worn().contains(name) => {
                 self.check_layers(who, name, play)
             }
             (GenericAction::Kindle, torch, _) => self.vet_kindling(who, torch.is_some(), plan.cell, play),
@@ -250,10 +258,10 @@ impl Chronicles {
                     tell!(play, who, Result(Milestone), Plain, "takes {name} from {from}", name, from);
                 }
                 let sheet = self.sheet_mut(who)?;
-                sheet.pack.give(name, &item, 1);
+                sheet.pack_mut().give(name, &item, 1);
                 // What has just been picked up need not be dug out of the backpack.
                 let is_used_up = matches!(item.kind, Kind::Potion { .. } | Kind::Missile(_));
-                if is_used_up && !sheet.quick.contains(name) && sheet.has_a_free_quick_slot() {
+                if is_used_up && !sheet.quick().contains(name) && sheet.has_a_free_quick_slot() {
                     self.toggle_quick(who, name, play)?;
                 }
                 self.check_load(who, play)?;
@@ -276,7 +284,7 @@ impl Chronicles {
             (GenericAction::Push, _, Some(target)) => self.push(who, target, moment, play)?,
             (GenericAction::Search, _, Some(target)) => {
                 let sheet = self.sheet(target)?;
-                let loot = sheet.pack.iter().filter(|(_, item, _)| !item.is_natural());
+                let loot = sheet.pack().iter().filter(|(_, item, _)| !item.is_natural());
                 let loot = loot.map(|(name, _, count)| format!("{count} {name}"));
                 let purse = std::iter::once_with(|| Coins(sheet.purse).to_string());
                 tell!(play, target, Result, Plain, "carries {loot}", loot = loot.chain(purse).join(", "));
@@ -293,7 +301,7 @@ impl Chronicles {
             (GenericAction::CutFree, ..) => fight::clear(self, subject, ENTANGLED, play)?,
             (GenericAction::Kindle, torch, _) => self.kindle(who, torch.is_some(), plan.cell, play)?,
             (GenericAction::Wear, Some(name), _) => {
-                let worn = &mut self.sheet_mut(who)?.worn;
+                let worn = self.sheet_mut(who)?.worn_mut();
                 let was_on = worn.extract_if(.., |held| held == name).count() > 0;
                 worn.extend((!was_on).then(|| name.clone()));
                 tell!(

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::Chronicles;
-use super::advantage::stopped_by;
+use super::advantage::{piercing, stopped_by};
 use super::commands::{DamageOptions, Edges};
-use super::items::{BANDAGE, Pierce};
+use super::items::BANDAGE;
 use super::movement::Gait;
 use super::sheet::Adventurer;
 use super::stats::Stat;
@@ -14,8 +14,8 @@ use crate::dice::Dice;
 use crate::engine::fight::{Amount, Status};
 use crate::engine::text::all_of;
 use crate::engine::{
-    Basis, Done, Name, Outcome, Phrase, Play, Sum, Tone, Who, figures, phrase, private, refuse, rule, tell,
-    words,
+    Basis, Done, Name, NoWords, Outcome, Phrase, Play, Sum, SumTerms, Tone, Who, figures, phrase, private,
+    refuse, rule, tell, words,
 };
 use crate::geometry::CoverGrade;
 
@@ -62,19 +62,6 @@ impl Blow {
     }
 }
 
-/// Neither advantage nor disadvantage stacks, so each is one term, whatever its causes.
-pub fn piercing(own: Pierce, edge: Option<&str>, handicap: Option<&str>) -> Sum {
-    Sum::of(own.get(), "piercing", Basis::Book, "the weapon action's class")
-        .plus(edge.is_some().into(), edge.unwrap_or_default().to_owned(), Basis::Book, "advantage adds one")
-        .plus(
-            -i32::from(handicap.is_some()),
-            handicap.unwrap_or_default().to_owned(),
-            Basis::Book,
-            "disadvantage takes one away",
-        )
-        .at_least(0, "floor", Basis::Ruling, "piercing is never negative")
-}
-
 impl Adventurer {
     /// What their armour stops of a blow with this piercing.
     pub fn stops(&self, pierce: i32, over: OverPierce) -> i32 {
@@ -89,10 +76,10 @@ impl Adventurer {
     }
 
     /// What is left of a blow after a block, cover and armour.
-    pub fn suffers(&self, blow: Blow, over: OverPierce) -> Sum {
+    fn suffers<T: SumTerms>(&self, blow: Blow, over: OverPierce) -> Sum<T> {
         let amount = blow.amount.get();
         let halved = if blow.blocked { amount / 2 - amount } else { 0 };
-        let sum = Sum::of(amount, "hit", Basis::Book, "attacks always hit");
+        let sum = Sum::starting(amount, "hit", Basis::Book, "attacks always hit");
         let sum = sum.plus(halved, "block", Basis::House, "a block halves the damage, before armour");
         if sum.total() == 0 {
             return sum;
@@ -121,11 +108,11 @@ impl Adventurer {
 
     /// What is taken off a blow that is not blocked, which does not depend on its size.
     pub fn takes_off(&self, pierce: Option<i32>, cover: CoverGrade, over: OverPierce) -> i32 {
-        1 - self.suffers(Blow { pierce, cover, ..Blow::of(1) }, over).total()
+        1 - self.suffers::<NoWords>(Blow { pierce, cover, ..Blow::of(1) }, over).total()
     }
 
     pub fn can_bandage_self(&self) -> bool {
-        !self.wounds.is_empty() && self.pack.count(&Name::ours(BANDAGE)) > 0
+        !self.wounds.is_empty() && self.holds(BANDAGE)
     }
 }
 
@@ -143,10 +130,10 @@ impl Chronicles {
             magic,
             edges: Edges { block: blocked, dodge, advantage, disadvantage, cover },
         } = *options;
-        let pierce = piercing(
+        let pierce = piercing::<NoWords>(
             pierce.unwrap_or_default(),
-            advantage.then_some("advantage"),
-            disadvantage.then_some("disadvantage").or(dodge.then_some("dodge")),
+            &[advantage.then_some("advantage")],
+            &[disadvantage.then_some("disadvantage"), dodge.then_some("dodge")],
         );
         if dodge {
             self.dodge(who, None, magic, play)?;
@@ -200,7 +187,10 @@ impl Chronicles {
                 );
             }
         }
-        let sum = sheet.suffers(blow, self.over_pierce);
+        let sum = match play.is_logging() {
+            true => sheet.suffers(blow, self.over_pierce),
+            false => Sum::unexplained(sheet.suffers::<NoWords>(blow, self.over_pierce).total()),
+        };
         self.hurt(who, &sum, blow.pierce.is_some(), "", play)
     }
 
@@ -263,8 +253,8 @@ impl Chronicles {
             damage = battered
         );
         let armour = sheet.layers().map(|(name, _)| name.clone()).collect_vec();
-        armour.iter().for_each(|name| sheet.pack.take(name, 1));
-        sheet.worn.retain(|name| !armour.contains(name));
+        armour.iter().for_each(|name| sheet.pack_mut().take(name, 1));
+        sheet.worn_mut().retain(|name| !armour.contains(name));
         sheet.ruined.extend(armour.iter().cloned());
         if !armour.is_empty() {
             tell!(play, who, Result, Bad, "has their {armour} destroyed", armour = all_of(armour));
@@ -275,7 +265,7 @@ impl Chronicles {
     /// After a loss of HP.
     pub(super) fn note_fall(&mut self, who: &Who, was: Status, play: &mut Play<'_>) -> Done {
         let sheet = self.sheet_mut(who)?;
-        sheet.dead |= sheet.hp.get() <= -sheet.stat(Stat::MaxHp);
+        sheet.dead |= sheet.is_past_saving();
         match sheet.status() {
             now if now == was => return Ok(()),
             Status::Dead => tell!(play, who, Result(Milestone), Bad, "dies at -100% HP"),
@@ -325,10 +315,7 @@ impl Chronicles {
 
     /// The bandage is the helper's, or failing that the patient's.
     pub(super) fn bandage_owner<'w>(&self, who: &'w Who, patient: &'w Who) -> Option<&'w Who> {
-        let bandage = Name::ours(BANDAGE);
-        [who, patient]
-            .into_iter()
-            .find(|one| self.sheet(one).is_ok_and(|sheet| sheet.pack.count(&bandage) > 0))
+        [who, patient].into_iter().find(|one| self.sheet(one).is_ok_and(|sheet| sheet.holds(BANDAGE)))
     }
 
     pub(super) fn vet_first_aid(&self, who: &Who, patient: &Who, play: &mut Play<'_>) -> Done {

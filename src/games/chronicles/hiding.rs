@@ -26,6 +26,12 @@ impl Turn {
     }
 }
 
+impl Character<Adventurer> {
+    pub fn is_unknown(&self) -> bool {
+        self.hidden || self.sheet.turn.cover == Cover::Unseen
+    }
+}
+
 impl Chronicles {
     /// The game has no checks, so off the map this is the GM's call.
     pub(super) fn set_cover(&mut self, all: &[Who], cover: Cover, play: &mut Play<'_>) -> Done {
@@ -40,7 +46,7 @@ impl Chronicles {
     }
 
     pub(super) fn is_unknown(&self, id: Id) -> bool {
-        self.roster.get(id).is_ok_and(|one| one.hidden || one.sheet.turn.cover == Cover::Unseen)
+        self.roster.get(id).is_ok_and(Character::<Adventurer>::is_unknown)
     }
 
     /// A hostile act gives them away.
@@ -55,23 +61,14 @@ impl Chronicles {
         Ok(())
     }
 
-    /// Once noticed, someone stays known of for the rest of the fight, even out of sight.
-    pub(super) fn notice(&mut self) -> Done {
-        let noticed = self.roster.iter().filter(|one| one.sheet.turn.primed && !self.is_unknown(one.id));
-        for id in noticed.map(|one| one.id).collect_vec() {
-            self.roster.sheet_mut(id)?.turn.primed = false;
-        }
-        Ok(())
-    }
-
     pub(super) fn enemies(&self, of: Team) -> impl Iterator<Item = &Character<Adventurer>> {
         self.fighters().filter(move |other| Team::of(other) != of)
     }
 
     /// They have enemies and have noticed none. One who lies in wait expects them.
     pub(super) fn is_unaware(&self, one: &Character<Adventurer>) -> bool {
-        let unnoticed = self.enemies(Team::of(one)).map(|enemy| enemy.sheet.turn.primed);
-        !one.sheet.turn.primed && { unnoticed }.all_equal_value().ok() == Some(true)
+        let mut unnoticed = self.enemies(Team::of(one)).map(|enemy| enemy.sheet.turn.primed);
+        !one.sheet.turn.primed && unnoticed.next() == Some(true) && unnoticed.all(|is_unnoticed| is_unnoticed)
     }
 
     /// Between two teams' turns: nobody keeps AP until they know of an enemy.

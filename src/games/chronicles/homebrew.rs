@@ -10,9 +10,10 @@ use super::items::{
     Armor, ArmorClass, Bonus, Hands, Item, Kind, Kit, Pierce, Radius, Reach, Stack, Stops, Strike, Weapon,
     Weight,
 };
-use super::magic::{Effect, Lift, Potential, School, Spell, SpellLevel, SummonHp};
 use super::payment::Cost;
+use super::potential::{Lift, Potential, School};
 use super::sheet::{Adventurer, Ap};
+use super::spells::{Effect, Spell, SpellLevel, SummonHp};
 use crate::dice::Dice;
 use crate::engine::command::param::word;
 use crate::engine::fight::{Amount, Fighting};
@@ -116,7 +117,7 @@ impl Chronicles {
     fn new_weapon(&mut self, typed: &NewWeapon, play: &mut Play<'_>) -> Done {
         let mut weapon = match self.listed(&typed.name).map(|(_, item)| &item.kind) {
             Some(Kind::Weapon(old)) if typed.action.is_some() => old.clone(),
-            _ => Weapon { hands: Hands::One, ammo: None, reload: Ap::MIN, actions: Vec::new() },
+            _ => Weapon { hands: Hands::One, ammo: None, reload: Ap::MIN, actions: Arc::default() },
         };
         if let Some(ammo) = &typed.ammo {
             weapon.ammo = Some(self.item(&Adventurer::default(), ammo)?.0);
@@ -126,12 +127,9 @@ impl Chronicles {
         let bonus = typed.bonus.unwrap_or(if weapon.ammo.is_some() { Bonus::Ranged } else { Bonus::Melee });
         let name = typed.action.as_ref().map_or("attack", Name::as_str);
         let usual = strike(name, typed.dice.clone(), typed.ap, typed.pierce, bonus);
-        weapon.actions.retain(|old| !old.name.is(name));
-        weapon.actions.push(Strike {
-            reach: typed.reach.unwrap_or(usual.reach),
-            magic: typed.magic,
-            ..usual
-        });
+        let actions = Arc::make_mut(&mut weapon.actions);
+        actions.retain(|old| !old.name.is(name));
+        actions.push(Strike { reach: typed.reach.unwrap_or(usual.reach), magic: typed.magic, ..usual });
         self.stock_item(&typed.name, Item::of(Kind::Weapon(weapon)), play)
     }
 
@@ -185,7 +183,7 @@ impl Chronicles {
         let name = self.listed(typed).map_or(typed, |(name, _)| name).clone();
         let holders = self.roster.iter().filter(|one| one.sheet.held(&name).is_some());
         for who in holders.map(Character::who).collect_vec() {
-            let pack = &mut self.sheet_mut(&who)?.pack;
+            let pack = self.sheet_mut(&who)?.pack_mut();
             for (held, old, count) in std::mem::take(pack).iter() {
                 pack.give(held, if *held == name { &item } else { old }, count);
             }
@@ -222,9 +220,9 @@ impl Chronicles {
         };
         let listed = self.grimoire().map(|(name, _)| name).find(|name| name.is(typed.name.as_str()));
         let name = listed.unwrap_or(&typed.name).clone();
-        let knowers = self.roster.iter().filter(|one| one.sheet.spells.contains_key(&name));
+        let knowers = self.roster.iter().filter(|one| one.sheet.spells().contains_key(&name));
         for who in knowers.map(Character::who).collect_vec() {
-            self.sheet_mut(&who)?.spells.insert(name.clone(), spell.clone());
+            self.sheet_mut(&who)?.spells_mut().insert(name.clone(), spell.clone());
         }
         play.secretly(|play| {
             tell!(play, None, Bookkeeping, Plain, "New spell {name}: {spell}", name, spell = spell.describe())

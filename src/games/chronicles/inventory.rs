@@ -42,15 +42,20 @@ impl Compartment {
 
 impl Adventurer {
     pub fn held(&self, name: &Name) -> Option<&Item> {
-        self.pack.get(name)
+        self.pack().get(name)
+    }
+
+    /// Whether they have any of a built-in item.
+    pub fn holds(&self, item: &str) -> bool {
+        self.pack().iter().any(|(name, ..)| name.as_str() == item)
     }
 
     pub fn has_a_free_quick_slot(&self) -> bool {
-        self.quick.len() < TABLES.quick_slots.unsigned_abs() as usize
+        self.quick().len() < TABLES.quick_slots.unsigned_abs() as usize
     }
 
     pub fn worn_items(&self) -> impl Iterator<Item = (&Name, &Item)> {
-        self.worn.iter().filter_map(|name| Some((name, self.held(name)?)))
+        self.worn().iter().filter_map(|name| Some((name, self.held(name)?)))
     }
 
     pub fn layers(&self) -> impl Iterator<Item = (&Name, &Armor)> {
@@ -66,23 +71,35 @@ impl Adventurer {
     }
 
     pub fn weapons(&self) -> impl Iterator<Item = (&Name, &Weapon)> {
-        self.pack.iter().filter_map(|(name, item, _)| match &item.kind {
+        self.pack().iter().filter_map(|(name, item, _)| match &item.kind {
             Kind::Weapon(weapon) => Some((name, weapon)),
             _ => None,
         })
     }
 
     pub fn weapon(&self) -> Option<(&Name, &Weapon)> {
-        self.weapons().find(|(name, _)| self.in_hand.as_ref() == Some(name))
+        let name = self.in_hand()?;
+        Some((name, self.weapon_called(name)?))
+    }
+
+    pub fn weapon_called(&self, name: &Name) -> Option<&Weapon> {
+        match &self.held(name)?.kind {
+            Kind::Weapon(weapon) => Some(weapon),
+            _ => None,
+        }
     }
 
     pub fn has_both_hands_full(&self) -> bool {
         self.weapon().is_some_and(|(_, weapon)| weapon.hands == Hands::Two)
     }
 
+    pub fn has_kit(&self, kit: Kit) -> bool {
+        self.pack().iter().any(|(_, item, _)| matches!(item.kind, Kind::Kit(held) if held == kit))
+    }
+
     /// One for each special pack held.
     pub fn kits(&self) -> Vec<Kit> {
-        let kits = self.pack.iter().filter_map(|(_, item, count)| match item.kind {
+        let kits = self.pack().iter().filter_map(|(_, item, count)| match item.kind {
             Kind::Kit(kit) => Some(std::iter::repeat_n(kit, count.unsigned_abs() as usize)),
             _ => None,
         });
@@ -90,7 +107,7 @@ impl Adventurer {
     }
 
     pub fn equipped(&self) -> impl Iterator<Item = &Name> {
-        self.in_hand.iter().chain(&self.worn)
+        self.in_hand().into_iter().chain(self.worn())
     }
 
     /// Each item goes to its own pack while there is room, and the rest to the general inventory,
@@ -101,12 +118,13 @@ impl Adventurer {
         let mut rations = Compartment::new("Rations", TABLES.ration_slots);
         let special = |kit| (kit, Compartment::new(capital(kit), TABLES.special_slots));
         let mut packs = self.kits().into_iter().unique().map(special).collect_vec();
-        for (name, item, count) in self.pack.iter().filter(|(_, item, _)| !matches!(item.kind, Kind::Kit(_)))
+        for (name, item, count) in
+            self.pack().iter().filter(|(_, item, _)| !matches!(item.kind, Kind::Kit(_)))
         {
             let (count, stack) = (count - i32::from(self.equipped().contains(name)), item.stack.get());
             let left = match packs.iter_mut().find(|(kit, _)| item.pack == Some(*kit)) {
                 _ if item.is_natural() => 0,
-                _ if self.quick.contains(name) => quick.fill(name, count, count.max(1)),
+                _ if self.quick().contains(name) => quick.fill(name, count, count.max(1)),
                 _ if item.kind == Kind::Provision => rations.fill(name, count, stack),
                 Some((_, pack)) => pack.fill(name, count, stack),
                 None => count,
@@ -125,11 +143,11 @@ impl Carrying for Chronicles {
     }
 
     fn inventory(sheet: &Adventurer) -> &Inventory<Item> {
-        &sheet.pack
+        sheet.pack()
     }
 
     fn inventory_mut(sheet: &mut Adventurer) -> &mut Inventory<Item> {
-        &mut sheet.pack
+        sheet.pack_mut()
     }
 
     fn is_of_the_body(_: &Name, item: &Item) -> bool {
@@ -174,7 +192,8 @@ impl Chronicles {
             refuse!("{name} is no weapon, armour or shield. `give` hands it over.");
         }
         let sheet = self.sheet_mut(who)?;
-        sheet.pack.give(&name, &item, (sheet.pack.count(&name) == 0).into());
+        let is_new = sheet.held(&name).is_none();
+        sheet.pack_mut().give(&name, &item, is_new.into());
         let is_in_use = sheet.equipped().contains(&name);
         if self.is_timed(who.id) && Charge::is_paid(*cost, self.book) && !is_in_use {
             return self.change_gear(
@@ -191,9 +210,9 @@ impl Chronicles {
         tell!(play, who, Action, Plain, "equips {name}", name);
         figures!(play, who, "{item}", item = item.describe());
         match item.kind {
-            Kind::Weapon(_) => sheet.in_hand = Some(name),
-            _ if sheet.worn.contains(&name) => {}
-            _ => sheet.worn.push(name),
+            Kind::Weapon(_) => sheet.set_in_hand(Some(name)),
+            _ if sheet.worn().contains(&name) => {}
+            _ => sheet.worn_mut().push(name),
         }
         if sheet.has_both_hands_full()
             && sheet.worn_items().any(|(_, item)| matches!(item.kind, Kind::Shield { .. }))
@@ -233,18 +252,18 @@ impl Chronicles {
     ) -> Done {
         let sheet = self.sheet(who)?;
         let name = find(item, "equipped item", sheet.equipped().map(|name| (name, name.clone())))?;
-        if self.is_timed(who.id) && Charge::is_paid(*cost, self.book) && sheet.worn.contains(&name) {
+        if self.is_timed(who.id) && Charge::is_paid(*cost, self.book) && sheet.worn().contains(&name) {
             return self.change_gear(who, GenericAction::Wear, &name, play);
         }
         let sheet = self.sheet_mut(who)?;
-        sheet.worn.retain(|worn| *worn != name);
-        sheet.in_hand.take_if(|held| *held == name);
+        sheet.worn_mut().retain(|worn| *worn != name);
+        sheet.set_in_hand(sheet.in_hand().filter(|held| **held != name).cloned());
         tell!(play, who, Action, Plain, "puts away {name}", name);
         Ok(())
     }
 
     pub(super) fn quick(&mut self, Quick { name: who, item }: &Quick, play: &mut Play<'_>) -> Done {
-        let held = self.sheet(who)?.pack.iter().filter(|(_, item, _)| !matches!(item.kind, Kind::Kit(_)));
+        let held = self.sheet(who)?.pack().iter().filter(|(_, item, _)| !matches!(item.kind, Kind::Kit(_)));
         let name = find(item, "item of theirs", held.map(|(name, ..)| (name, name.clone())))?;
         rule!(play, !self.is_timed(who.id), "In a fight that takes AP: `do backpack item={name}`.");
         self.toggle_quick(who, &name, play)
@@ -252,7 +271,7 @@ impl Chronicles {
 
     pub(super) fn toggle_quick(&mut self, who: &Who, name: &Name, play: &mut Play<'_>) -> Done {
         let free = self.sheet(who)?.has_a_free_quick_slot();
-        let quick = &mut self.sheet_mut(who)?.quick;
+        let quick = self.sheet_mut(who)?.quick_mut();
         if quick.extract_if(.., |held| held == name).count() > 0 {
             tell!(play, who, Bookkeeping, Plain, "stores {name} in the backpack", name);
             return Ok(());
@@ -264,11 +283,18 @@ impl Chronicles {
     }
 
     pub(super) fn use_up(&mut self, who: &Who, name: &Name, count: i32, play: &mut Play<'_>) -> Done {
-        let pack = &mut self.sheet_mut(who)?.pack;
-        let before = pack.count(name);
-        pack.take(name, count);
-        tell!(play, who, Bookkeeping, Faint, "uses {used} {name}", used = before - pack.count(name), name);
-        figures!(play, who, "{left} left", left = pack.count(name));
+        let sheet = self.sheet_mut(who)?;
+        tell!(
+            play,
+            who,
+            Bookkeeping,
+            Faint,
+            "uses {used} {name}",
+            used = count.min(sheet.pack().count(name)),
+            name
+        );
+        sheet.use_up(name, count);
+        figures!(play, who, "{left} left", left = sheet.pack().count(name));
         Ok(())
     }
 }

@@ -1,15 +1,15 @@
 //! What an item is: weapons, armour, spices and the rest.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::crafts;
 use super::generic_actions::GenericAction;
-use super::magic::{Lift, School};
 use super::payment::Cost;
+use super::potential::{Lift, School};
 use super::sheet::Ap;
 use crate::dice::Dice;
 use crate::engine::fight::Amount;
@@ -129,7 +129,8 @@ pub struct Weapon {
     /// Nothing for a weapon that is never empty.
     #[serde(default)]
     pub reload: Ap,
-    pub actions: Vec<Strike>,
+    /// Shared, since a whole pack is copied when an arrow is taken from it.
+    pub actions: Arc<Vec<Strike>>,
 }
 
 /// One weapon action.

@@ -11,7 +11,7 @@ use crate::engine::fight::Status;
 use crate::engine::map::{
     AimChoice, Band, Course, Feature, FeatureKind, Mapped, Maps, QuickOdds, Scale, Threat, Trigger,
 };
-use crate::engine::{Character, Done, Play, Runs, Value, Who};
+use crate::engine::{Character, Done, Play, Runs, Who};
 use crate::geometry::{Cell, HalfCells, Metric};
 
 type One = Character<Adventurer>;
@@ -84,22 +84,22 @@ impl Mapped for Chronicles {
     }
 
     fn gaits(&self, one: &One) -> Vec<&'static str> {
-        Gait::open_to(one).into_iter().map(Into::into).collect()
+        Gait::open_to(one).map(Into::into).collect()
     }
 
     fn move_command(&self, who: &Who, to: Cell, gait: &str) -> Option<Box<dyn Runs<Self>>> {
-        Some(Box::new(MoveTo { cell: to, gait: Some(Gait::read(gait).ok()?), by: Some(who.clone()) }))
+        Some(Box::new(MoveTo { cell: to, gait: Some(Gait::called(gait)?), by: Some(who.clone()) }))
     }
 
     fn bands(&self, one: &One, gait: &str) -> Vec<Band> {
-        let Ok(gait) = Gait::read(gait) else { return Vec::new() };
+        let Some(gait) = Gait::called(gait) else { return Vec::new() };
         let stride = one.sheet.stride(gait).halves;
         let band = |ap| Band { price: format!("{ap} AP"), up_to: HalfCells(stride * ap) };
         (1..=self.strides_left(one, gait)).map(band).collect()
     }
 
     fn course(&self, gait: &str) -> Course {
-        if Gait::read(gait) == Ok(Gait::Jump) { Course::Leap(TABLES.map.jump_rise) } else { Course::Any }
+        if Gait::called(gait) == Some(Gait::Jump) { Course::Leap(TABLES.map.jump_rise) } else { Course::Any }
     }
 
     fn attack_range(&self, one: &One) -> Option<HalfCells> {

@@ -1,21 +1,20 @@
 //! What the player may do with someone's AP, and what each thing is worth in HP.
 
+use std::borrow::Borrow;
+use std::sync::LazyLock;
+
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::Chronicles;
-use super::arms::{Arm, Span, mean};
+use super::arms::{Arm, With};
 use super::commands::{Attack, Brace, Cast, Continue, Do, Edges, Finish, Prepare, Release, Summon, Use};
 use super::conditions::BURNING;
 use super::generic_actions::GenericAction;
-use super::harm::Bandaging;
-use super::items::Kind;
-use super::magic::{Effect, Spell};
 use super::mapped::length;
 use super::sheet::Adventurer;
-use super::stamina::Fatigue;
-use super::stats::Stat;
+use super::spells::{Effect, Spell};
 use super::tables::TABLES;
-use crate::dice::Dice;
 use crate::engine::bots::typical;
 use crate::engine::fight::tactics::{self, Expect, Expected, FightTactics, Peril, Working, seen_by};
 use crate::engine::map::Mapped;
@@ -23,8 +22,8 @@ use crate::engine::{Character, Name, Runs, Sought, Who};
 use crate::geometry::Template;
 
 type One = Character<Adventurer>;
-type Means<'g> = tactics::Means<'g, Chronicles>;
-type Order = Box<dyn Runs<Chronicles>>;
+pub type Means<'g> = tactics::Means<'g, Chronicles>;
+pub type Order = Box<dyn Runs<Chronicles>>;
 
 /// What the party loses for later fights with a spice, a bomb or a potion.
 const THRIFT: f64 = 1.5;
@@ -40,7 +39,9 @@ const BLOCKED: f64 = 0.4;
 /// How many turns a summons is reckoned to fight, and someone to burn.
 const TURNS: f64 = 2.0;
 
-fn by_one<'g>(
+static BRACE: LazyLock<Name> = LazyLock::new(|| Name::ours("brace"));
+
+pub fn by_one<'g>(
     name: Name,
     does: &'static str,
     working: Working<'g, Chronicles>,
@@ -55,43 +56,53 @@ fn guard<'g>(worth: impl Fn(&Peril) -> f64 + 'g) -> Working<'g, Chronicles> {
 }
 
 /// What can be paid now of an action that is spread over turns, and the share of its worth that this buys.
-fn instalment(one: &One, cost: i32) -> (i32, f64) {
+pub fn instalment(one: &One, cost: i32) -> (i32, f64) {
     match one.sheet.turn.ap.get() {
         ap if ap >= cost => (cost, 1.0),
         ap => (ap.max(1), FINISHED * f64::from(ap) / f64::from(cost)),
     }
 }
 
-fn thrift(one: &One) -> f64 {
+pub fn thrift(one: &One) -> f64 {
     if one.npc { 0.0 } else { THRIFT }
 }
 
-fn cast(spell: &Name, spice: Option<&Name>, target: Who, by: Option<Who>) -> Order {
-    let (spell, spice, also) = (Sought::new(spell), spice.map(Sought::new), Vec::new());
-    Box::new(Cast { spell, target: target.into(), spice, also, distance: None, cover: None, pay: None, by })
+/// A bow that is put away for a dagger must be taken up again.
+fn cost_of_switching(sheet: &Adventurer, arm: &Arm) -> f64 {
+    let is_another = arm.with.weapon().is_some() && !arm.is_in_hand;
+    match is_another && sheet.has_both_hands_full() && sheet.in_hand().is_none_or(|name| sheet.can_use(name))
+    {
+        true => SWITCHING_BACK * f64::from(TABLES.ap(GenericAction::SwitchTwoHand)),
+        false => 0.0,
+    }
 }
 
-fn use_item(item: &Name, target: Who, by: Option<Who>) -> Order {
+pub fn use_item(item: &Name, target: Who, by: Option<Who>) -> Order {
     let (item, edges) = (Sought::new(item), Edges::default());
     Box::new(Use { item, target: Some(target), edges, distance: None, pay: None, by })
 }
 
 impl Chronicles {
     pub(super) fn all_means<'g>(&'g self, one: &'g One) -> Vec<Means<'g>> {
-        if one.sheet.is_busy() {
+        let (sheet, points) = (&one.sheet, self.budget(one).points);
+        if sheet.is_busy() {
             return Vec::from_iter(self.to_finish(one));
-        } else if self.budget(one).points == 0 {
+        } else if points == 0 {
             return Vec::new();
         }
-        let (seen, arms) = (seen_by(self, one), self.arms(&one.sheet).collect_vec());
-        let ready = || arms.iter().copied().filter(|arm| !arm.is_empty(&one.sheet));
-        let mut all = ready().map(|arm| self.to_harm(one, arm)).collect_vec();
+        let (seen, arms) = (seen_by(self, one), self.usable_arms(sheet).collect::<SmallVec<[_; 12]>>());
+        let is_affordable = |arm: &Arm| arm.price <= points || arm.is_ritual();
+        let ready = || arms.iter().copied().filter(|arm| is_affordable(arm) && !arm.is_empty(sheet));
+        let mut all = Vec::with_capacity(arms.len() + 4);
+        all.extend(ready().map(|arm| self.to_harm(one, arm)));
         all.extend(ready().filter_map(|arm| self.to_prepare(one, arm, &seen)));
-        arms.iter().for_each(|arm| all.extend(self.to_reload(one, *arm, &seen)));
+        arms.iter().for_each(|arm| all.extend(self.to_reload(one, arm, &seen)));
         all.extend(self.to_brace(one, &seen));
         all.extend(self.to_help(one));
         if !seen.is_empty() {
-            all.extend(self.castable(&one.sheet).filter_map(|known| to_summon(one, known)));
+            all.extend(
+                sheet.spells_within_skill().filter_map(|(name, spell)| self.to_summon(one, name, spell)),
+            );
         }
         if one.has(BURNING) {
             let action = GenericAction::PutOutFire;
@@ -113,16 +124,22 @@ impl Chronicles {
     fn aimed<'g>(
         &'g self,
         one: &'g One,
-        arm: Arm<'g>,
+        held: impl Borrow<Arm> + 'g,
         (price, share): (i32, f64),
         order: impl Fn(Who) -> Order + 'g,
     ) -> Means<'g> {
-        let roll = arm.roll(&one.sheet);
+        let arm: &Arm = held.borrow();
+        let (name, reach, radius) = (arm.name.clone(), length(arm.reach()), arm.radius().map(length));
+        let does = match arm.with {
+            _ if radius.is_some() => "blasts",
+            With::Weapon(..) if !arm.is_melee() => "shoots",
+            _ => "attacks",
+        };
         let expect: Expect<'g, Self> = Box::new(move |target, angle| {
-            let expected = self.expected(one, (arm, roll), target, angle);
+            let expected = self.expected(one, held.borrow(), target, angle);
             (expected.chance > 0.0).then_some(Expected { chance: expected.chance * share, ..expected })
         });
-        let working = match arm.radius().map(length) {
+        let working = match radius {
             Some(radius) => Working::Area(
                 expect,
                 Box::new(move |_, centre| {
@@ -133,59 +150,40 @@ impl Chronicles {
             ),
             None => Working::Harm(expect),
         };
-        let does = match arm {
-            _ if arm.radius().is_some() => "blasts",
-            Arm::Strike(..) if !arm.is_melee() => "shoots",
-            _ => "attacks",
-        };
-        Means { reach: length(arm.reach()), ..by_one(arm.name(), does, working, price, order) }
+        Means { reach, ..by_one(name, does, working, price, order) }
     }
 
-    fn to_harm<'g>(&'g self, one: &'g One, arm: Arm<'g>) -> Means<'g> {
-        let (sheet, cost) = (&one.sheet, arm.price(&one.sheet));
-        let is_ritual = matches!(arm, Arm::Spell(_, spell, _) if spell.ritual);
-        let order = move |target| match (arm, Some(one.who())) {
-            (Arm::Strike(..), by) => {
-                let (action, edges) = (Some(Sought::new(arm.name())), Edges::default());
-                Box::new(Attack { target, action, edges, distance: None, intercept: None, pay: None, by })
-                    as Order
+    fn to_harm<'g>(&'g self, one: &'g One, arm: &'g Arm) -> Means<'g> {
+        let (sheet, cost) = (&one.sheet, arm.price);
+        let order = move |target| -> Order {
+            match (&arm.with, Some(one.who())) {
+                (With::Weapon(..), by) => Box::new(Attack::with(&arm.name, target, by)),
+                (With::Missile(_), by) => use_item(&arm.name, target, by),
+                (With::Spell(spell), by) => {
+                    Box::new(Cast::of(&arm.name, self.spice_needed(sheet, spell), target, by))
+                }
             }
-            (Arm::Missile(name, _), by) => use_item(name, target, by),
-            (Arm::Spell(name, _, spice), by) => cast(name, spice, target, by),
         };
-        let (uses, waste) = match arm {
-            Arm::Strike(weapon, _) => {
-                let ammo =
-                    sheet.weapons().find(|(name, _)| Some(*name) == weapon).and_then(|it| it.1.ammo.as_ref());
+        let (uses, waste) = match &arm.with {
+            With::Weapon(weapon, _) => {
+                let ammo = weapon.as_ref().and_then(|name| sheet.weapon_called(name)?.ammo.as_ref());
                 let shots =
-                    if arm.reload(sheet) > 0 { 1 } else { ammo.map_or(i32::MAX, |it| sheet.pack.count(it)) };
-                (shots, self.cost_of_switching(sheet, arm))
+                    if arm.reload > 0 { 1 } else { ammo.map_or(i32::MAX, |it| sheet.pack().count(it)) };
+                (shots, cost_of_switching(sheet, arm))
             }
-            Arm::Missile(name, _) => (sheet.pack.count(name), 2.0 * thrift(one)),
-            Arm::Spell(_, _, Some(_)) => (1, thrift(one)),
-            Arm::Spell(_, spell, None) if spell.leaves.is_some() => (1, 0.0),
-            Arm::Spell(_, spell, None) => {
+            With::Missile(_) => (sheet.pack().count(&arm.name), 2.0 * thrift(one)),
+            With::Spell(spell) if !self.has_potential_for(spell) => (1, thrift(one)),
+            With::Spell(spell) if spell.leaves.is_some() => (1, 0.0),
+            With::Spell(spell) => {
                 let spare = self.pool(spell.school).now.get() - spell.minimum.get();
                 (spare.checked_div(spell.cost.get()).map_or(i32::MAX, |more| more + 1), 0.0)
             }
         };
-        let payment = if is_ritual { instalment(one, cost) } else { (cost, 1.0) };
+        let payment = if arm.is_ritual() { instalment(one, cost) } else { (cost, 1.0) };
         Means {
             uses: uses.min(sheet.turn.ap.get() / cost.max(1)).max(1),
             waste,
             ..self.aimed(one, arm, payment, order)
-        }
-    }
-
-    /// A bow that is put away for a dagger must be taken up again.
-    fn cost_of_switching(&self, sheet: &Adventurer, arm: Arm<'_>) -> f64 {
-        let is_another = matches!(arm, Arm::Strike(Some(name), _) if sheet.in_hand.as_ref() != Some(name));
-        match is_another
-            && sheet.has_both_hands_full()
-            && sheet.in_hand.iter().all(|name| sheet.can_use(name))
-        {
-            true => SWITCHING_BACK * f64::from(TABLES.ap(GenericAction::SwitchTwoHand)),
-            false => 0.0,
         }
     }
 
@@ -206,21 +204,18 @@ impl Chronicles {
     }
 
     /// The mean, over the enemies in sight, of what a blow would do.
-    fn against_any(&self, one: &One, arm: Arm<'_>, seen: &[&One], edge: i32) -> f64 {
-        let each = seen.iter().map(|enemy| self.plainly(&one.sheet, arm, &enemy.sheet, edge));
+    fn against_any(&self, arm: &Arm, seen: &[&One], edge: i32) -> f64 {
+        let each = seen.iter().map(|enemy| self.plainly(arm, &enemy.sheet, edge));
         each.sum::<f64>() / seen.len().max(1) as f64
     }
 
-    fn to_prepare<'g>(&'g self, one: &'g One, arm: Arm<'g>, seen: &[&One]) -> Option<Means<'g>> {
-        let Arm::Strike(weapon, _) = arm else { return None };
-        let is_expected =
-            seen.iter().any(|enemy| !self.is_unaware(enemy) && enemy.sheet.turn.prepared.is_none());
-        if weapon != one.sheet.in_hand.as_ref() || !is_expected || one.sheet.turn.braced {
+    fn to_prepare<'g>(&'g self, one: &'g One, arm: &'g Arm, seen: &[&One]) -> Option<Means<'g>> {
+        let is_expected = |enemy: &&One| enemy.sheet.turn.prepared.is_none() && !self.is_unaware(enemy);
+        if !arm.is_in_hand || one.sheet.turn.braced || !seen.iter().any(is_expected) {
             return None;
         }
         let share = if self.round().get() <= CLOSING_ROUNDS { PREPARED.0 } else { PREPARED.1 };
-        let damage = share * self.against_any(one, arm, seen, 1);
-        let is_in_range = seen.iter().any(|enemy| self.reaches(one.id, enemy.id, arm.reach()) == Some(true));
+        let damage = share * self.against_any(arm, seen, 1);
         // A guard does not go out to be charged.
         let stays = tactics::holds_ground(self, one);
         let worth = move |peril: &Peril| if stays && peril.is_sought { 0.0 } else { damage };
@@ -230,6 +225,8 @@ impl Chronicles {
                 guard(move |peril| if peril.is_charged && !peril.is_engaged { worth(peril) } else { 0.0 }),
             ),
             false => {
+                let is_in_range =
+                    seen.iter().any(|enemy| self.reaches(one.id, enemy.id, arm.reach()) == Some(true));
                 (
                     "readies a shot for the first to come or strike",
                     guard(move |peril| {
@@ -239,27 +236,19 @@ impl Chronicles {
             }
         };
         let order = move |who| -> Order {
-            Box::new(Prepare { action: Sought::new(arm.name()), item: None, pay: None, by: Some(who) })
+            Box::new(Prepare { action: Sought::new(&arm.name), item: None, pay: None, by: Some(who) })
         };
-        Some(by_one(
-            Name::ours(format!("prepared {}", arm.name())),
-            does,
-            worth,
-            arm.price(&one.sheet),
-            order,
-        ))
+        Some(by_one(Name::ours(format_args!("prepared {}", arm.name)), does, worth, arm.price, order))
     }
 
     /// A reload takes all the AP in hand, so there is one for staying put and one for after a step.
-    fn to_reload<'g>(&'g self, one: &'g One, arm: Arm<'g>, seen: &[&One]) -> Vec<Means<'g>> {
+    fn to_reload<'g>(&'g self, one: &'g One, arm: &'g Arm, seen: &[&One]) -> Vec<Means<'g>> {
         let sheet = &one.sheet;
-        let (Arm::Strike(Some(weapon), _), true) = (arm, arm.is_empty(sheet)) else { return Vec::new() };
-        let damage = if seen.is_empty() { arm.roll(sheet).mean } else { self.against_any(one, arm, seen, 0) };
-        let (cost, ap) = (arm.reload(sheet), sheet.turn.ap.get());
-        let rate = damage / f64::from(cost + arm.price(sheet));
-        let order = move |who| -> Order {
-            Box::new(Do { item: Some(Sought::new(weapon)), ..Do::of(GenericAction::Reload, Some(who)) })
-        };
+        let Some(weapon) = arm.with.weapon().filter(|_| arm.is_empty(sheet)) else { return Vec::new() };
+        let damage = if seen.is_empty() { arm.roll.mean } else { self.against_any(arm, seen, 0) };
+        let (cost, ap) = (arm.reload, sheet.turn.ap.get());
+        let rate = damage / f64::from(cost + arm.price);
+        let order = move |who| -> Order { Box::new(Do::reload(weapon, Some(who))) };
         let prices = [ap, ap - 1].map(|ap| ap.min(cost)).into_iter().filter(|price| *price > 0).dedup();
         let name = Name::ours(GenericAction::Reload);
         prices
@@ -273,7 +262,7 @@ impl Chronicles {
         if one.sheet.turn.braced || one.sheet.turn.ap.get() < TABLES.block_ap {
             return None;
         }
-        let armed = seen.iter().filter(|enemy| enemy.sheet.spells.is_empty());
+        let armed = seen.iter().filter(|enemy| enemy.sheet.spells().is_empty());
         let blow = armed.map(|enemy| self.menace(enemy, one).blow).reduce(f64::max)?;
         let hp = f64::from(one.sheet.hp.get());
         // AP are no use to the fallen.
@@ -282,87 +271,20 @@ impl Chronicles {
             false => BLOCKED * blow.min(peril.harm) * if peril.harm >= hp * 0.7 { 2.0 } else { 1.0 },
         };
         let order = |who| -> Order { Box::new(Brace { by: Some(who) }) };
-        Some(by_one(Name::ours("brace"), "keeps AP back to block", guard(worth), TABLES.block_ap, order))
+        Some(by_one(BRACE.clone(), "keeps AP back to block", guard(worth), TABLES.block_ap, order))
     }
 
-    /// Potions, first aid and the spells that close a wound.
-    fn to_help<'g>(&'g self, one: &'g One) -> Vec<Means<'g>> {
-        let (sheet, by, touch) = (&one.sheet, move || Some(one.who()), length(TABLES.map.touch));
-        let mut all = Vec::new();
-        for (name, item, _) in sheet.pack.iter() {
-            let Kind::Potion { heals, stamina } = &item.kind else { continue };
-            let (price, share) =
-                instalment(one, sheet.generic_price(GenericAction::Potion, Some(name)).total());
-            let roll = heals.as_ref().map(|dice| Span::of(dice, 0)).unwrap_or_default();
-            let working = Working::Help(Box::new(move |friend: &One, _| {
-                let is_revived = friend.sheet.turn.fatigue != Fatigue::Fresh
-                    && friend.sheet.stamina() + stamina.get() >= 0;
-                let healed = healing(roll, i32::MAX, friend, share);
-                if is_revived {
-                    Some(Expected { chance: share, besides: 1.0, ..healed.unwrap_or_default() })
-                } else {
-                    healed
-                }
-            }));
-            let means =
-                by_one(name.clone(), "doses", working, price, move |friend| use_item(name, friend, by()));
-            all.push(Means { reach: touch, waste: thrift(one), ..means });
-        }
-        let closing = |dice: &Dice, cost: i32, gives: Bandaging, needs_a_bandage: bool| {
-            let ((price, share), roll) = (instalment(one, cost), Span::of(dice, 0));
-            let working: Working<'g, Self> = Working::Help(Box::new(move |friend: &One, _| {
-                let worst = friend.sheet.wounds.iter().max()?.get();
-                let is_at_hand = !needs_a_bandage || self.bandage_owner(&one.who(), &friend.who()).is_some();
-                healing(roll, if gives == Bandaging::Capped { worst } else { i32::MAX }, friend, share)
-                    .filter(|_| is_at_hand)
-            }));
-            (working, price)
+    fn to_summon<'g>(&'g self, one: &'g One, name: &'g Name, spell: &Spell) -> Option<Means<'g>> {
+        let Effect::Summon { hp, attack } = &spell.effect else { return None };
+        let spice = self.can_power(&one.sheet, spell).then(|| self.spice_needed(&one.sheet, spell))?;
+        let (price, share) =
+            if spell.ritual { instalment(one, spell.ap.get()) } else { (spell.ap.get(), 1.0) };
+        let worth = share * (typical(attack) * TURNS + f64::from(hp.get()) / 3.0);
+        let order = move |who| -> Order {
+            let (spell, spice) = (Sought::new(name), spice.map(Sought::new));
+            Box::new(Summon { spell, cell: None, spice, pay: None, by: Some(who) })
         };
-        let action = GenericAction::FirstAid;
-        let (working, price) = closing(&TABLES.bandage, TABLES.ap(action), self.bandaging, true);
-        let order = move |friend: Who| -> Order {
-            Box::new(Do { target: Some(friend.into()), ..Do::of(action, by()) })
-        };
-        all.push(Means { reach: touch, ..by_one(Name::ours(action), "tends", working, price, order) });
-        for (name, spell, spice) in self.castable(sheet) {
-            let Effect::Bind(dice) = &spell.effect else { continue };
-            let (working, now) = closing(dice, spell.ap.get(), Bandaging::Capped, false);
-            let price = if spell.ritual { now } else { spell.ap.get() };
-            let means =
-                by_one(name.clone(), "heals", working, price, move |friend| cast(name, spice, friend, by()));
-            all.push(Means { reach: length(spell.range.get()), ..means });
-        }
-        all
+        let waste = if spice.is_some() { thrift(one) } else { 0.0 };
+        Some(Means { waste, ..by_one(name.clone(), "calls up help", guard(move |_| worth), price, order) })
     }
-}
-
-/// For the fallen, only what would bring them round counts.
-fn healing(roll: Span, at_most: i32, friend: &One, share: f64) -> Option<Expected> {
-    let hp = friend.sheet.hp.get();
-    let owed = (-hp).max(0);
-    let left = roll.less(owed);
-    let cap = |amount: f64| amount.min(f64::from(at_most - owed));
-    let expected =
-        Expected { chance: left.chance * share, least: cap(left.least), most: cap(left.most), besides: 0.0 };
-    (mean(expected) > 0.0 && hp < friend.sheet.stat(Stat::MaxHp)).then_some(expected)
-}
-
-fn to_summon<'g>(
-    one: &'g One,
-    (name, spell, spice): (&'g Name, &'g Spell, Option<&'g Name>),
-) -> Option<Means<'g>> {
-    let Effect::Summon { hp, attack } = &spell.effect else { return None };
-    let (price, share) = if spell.ritual { instalment(one, spell.ap.get()) } else { (spell.ap.get(), 1.0) };
-    let worth = share * (typical(attack) * TURNS + f64::from(hp.get()) / 3.0);
-    let order = move |who| -> Order {
-        Box::new(Summon {
-            spell: Sought::new(name),
-            cell: None,
-            spice: spice.map(Sought::new),
-            pay: None,
-            by: Some(who),
-        })
-    };
-    let waste = if spice.is_some() { thrift(one) } else { 0.0 };
-    Some(Means { waste, ..by_one(name.clone(), "calls up help", guard(move |_| worth), price, order) })
 }

@@ -8,7 +8,7 @@ use strum::VariantArray;
 use super::Chronicles;
 use super::hiding::Cover;
 use super::items::{RATION, WATER};
-use super::magic::School;
+use super::potential::School;
 use super::sheet::Adventurer;
 use super::stamina::{Fatigue, TiredPay};
 use super::stats::Stat;
@@ -181,7 +181,7 @@ fn doing(game: &Chronicles, one: &Character<Adventurer>, after: &Adventurer) -> 
     };
     let ammo = sheet.weapon().and_then(|(_, weapon)| weapon.ammo.as_ref());
     let ammo = ammo.map(|ammo| {
-        change(Tone::Plain, sheet.pack.count(ammo), after.pack.count(ammo)).faint(format!(" {ammo}"))
+        change(Tone::Plain, sheet.pack().count(ammo), after.pack().count(ammo)).faint(format!(" {ammo}"))
     });
     let cover = match sheet.turn.cover {
         Cover::Seen => "",

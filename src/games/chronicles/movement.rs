@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+use strum::VariantArray;
+
 use super::Chronicles;
 use super::commands::{Finish, Move, MoveTo};
 use super::conditions::{ENTANGLED, LYING};
@@ -33,15 +36,23 @@ words! {
 
 impl Gait {
     /// Those that someone could choose, the likeliest first.
-    pub fn open_to(one: &Character<Adventurer>) -> Vec<Self> {
-        let mut all = match one.sheet.turn.cover {
-            _ if one.sheet.status() != Status::Up => Vec::new(),
-            _ if one.has(LYING) => vec![Self::Crawl],
-            Cover::Unseen => vec![Self::Sneak, Self::Walk, Self::Run, Self::Jump],
-            Cover::Seen | Cover::Striking => vec![Self::Run, Self::Walk, Self::Sneak, Self::Jump],
+    pub fn open_to(one: &Character<Adventurer>) -> impl Iterator<Item = Self> + Clone {
+        let all: &[Self] = match one.sheet.turn.cover {
+            _ if one.sheet.status() != Status::Up => &[],
+            _ if one.has(LYING) => &[Self::Crawl],
+            Cover::Unseen => &[Self::Sneak, Self::Walk, Self::Run, Self::Jump],
+            Cover::Seen | Cover::Striking => &[Self::Run, Self::Walk, Self::Sneak, Self::Jump],
         };
-        all.retain(|gait| *gait != Self::Run || one.sheet.turn.fatigue != Fatigue::Exhausted);
-        all
+        all.iter().copied().filter(|gait| *gait != Self::Run || one.sheet.turn.fatigue != Fatigue::Exhausted)
+    }
+
+    /// The bots give its whole name, which needs no search.
+    pub fn called(word: &str) -> Option<Self> {
+        Self::VARIANTS
+            .iter()
+            .copied()
+            .find(|gait| <&str>::from(*gait) == word)
+            .or_else(|| Self::read(word).ok())
     }
 }
 
@@ -123,7 +134,7 @@ impl Chronicles {
         who: &Who,
         metres: Metres,
         gait: Gait,
-        place: Phrase,
+        place: &Phrase,
         play: &mut Play<'_>,
     ) -> Done {
         let sheet = self.sheet(who)?;
@@ -131,7 +142,9 @@ impl Chronicles {
         let winded = sheet.turn.fatigue == Fatigue::Exhausted;
         rule!(play, gait != Gait::Run || !winded, "{who} is exhausted, and cannot run. Walk or sneak.");
         rule!(play, gait != Gait::Jump || metres <= stride, "{who} jumps {stride} m at most.");
-        self.pay(who, cost, &Caption { place, ..Caption::of(format!("{gait} {metres} m")) }, play)
+        let caption =
+            |_: &Self| Caption { place: place.clone(), ..Caption::of(format!("{gait} {metres} m")) };
+        self.pay(who, cost, &caption, play)
     }
 
     pub(super) fn travel_to(&mut self, MoveTo { cell, gait, by }: &MoveTo, play: &mut Play<'_>) -> Done {
@@ -142,8 +155,8 @@ impl Chronicles {
             _ => map::route(self, &who, cell, play)?,
         };
         self.check_free_to_move(&who, gait, true, play)?;
-        let place = map::to_cell(self, &who, cell, play);
-        self.pay_for_move(&who, Metres { halves: way.cost().0 }, gait, place, play)?;
+        let place = if play.is_logging() { map::to_cell(self, &who, cell, play) } else { Phrase::default() };
+        self.pay_for_move(&who, Metres { halves: way.cost().0 }, gait, &place, play)?;
         let height = self.height_of(&who);
         let turn = &mut self.sheet_mut(&who)?.turn;
         turn.stealing = (turn.cover == Cover::Unseen).then_some(gait);
@@ -178,7 +191,7 @@ impl Chronicles {
         let who = self.actor(by.as_ref(), None, play)?;
         let gait = gait.unwrap_or(Gait::Run);
         self.check_free_to_move(&who, gait, self.book, play)?;
-        self.pay_for_move(&who, *metres, gait, Phrase::default(), play)?;
+        self.pay_for_move(&who, *metres, gait, &Phrase::default(), play)?;
         if let Some(here) = map::footprint(self, who.id) {
             aside!(play, "stays at {cell} on the map, where `move to` goes", cell = here.at);
         }

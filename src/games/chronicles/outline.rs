@@ -74,7 +74,7 @@ pub fn outline(game: &Chronicles, one: &One, fields: &Fields) -> Outline {
             Section { drawing: tree, ..Section::new("Skill tree", Shape::Drawing, Vec::new()) },
         ]
     );
-    let calling = match sheet.class {
+    let calling = match sheet.class() {
         Some(class) => format!("Level {} {}", sheet.level, capital(class)),
         None => format!("Level {}", sheet.level),
     };
@@ -115,7 +115,7 @@ fn strikes(one: &One) -> Vec<Item> {
     let items = sheet.strikes().into_iter().filter_map(|act| {
         let Act::Strike { weapon, strike } = &act else { return None };
         let label = capital(act.name());
-        let price = Figure::of(sheet.strike_price(weapon.as_ref(), strike), "What it costs now");
+        let price = Figure::of(sheet.strike_price_sum(weapon.as_ref(), strike), "What it costs now");
         let damage = Figure::new(
             strike.dice.plus(sheet.bonus(strike)),
             format!("Its own {}, and their bonus", strike.dice),
@@ -141,14 +141,16 @@ fn strikes(one: &One) -> Vec<Item> {
             .with(damage.named(format!("{label} damage")))
             .with(pierce.named(format!("{label} piercing")));
         Some(
-            item.ticked(*weapon == sheet.in_hand).noted(notes.into_iter().flatten().join(", ")).doing(attack),
+            item.ticked(weapon.as_ref() == sheet.in_hand())
+                .noted(notes.into_iter().flatten().join(", "))
+                .doing(attack),
         )
     });
     items.collect()
 }
 
 fn spells(one: &One) -> Vec<Item> {
-    let items = one.sheet.spells.iter().map(|(name, spell)| {
+    let items = one.sheet.spells().iter().map(|(name, spell)| {
         let named = (Some(Sought::new(name)), Some(one.who()));
         let cast = match spell.is_summons() {
             true => Deed::play::<Summon>("s", "summon", |it| (it.spell, it.by) = named),
@@ -179,7 +181,7 @@ fn gear(one: &One) -> Vec<Section> {
         Section::new(&pack.title, Shape::List, lots)
             .with_legend(format!("{} of {} slots", pack.used, pack.slots))
     });
-    let kits = sheet.pack.iter().filter(|(_, item, _)| matches!(item.kind, Kind::Kit(_)));
+    let kits = sheet.pack().iter().filter(|(_, item, _)| matches!(item.kind, Kind::Kit(_)));
     let kits = kits.filter_map(|(name, _, count)| lot(name, count, false)).collect();
     chain!(
         [Section::new("Equipped", Shape::List, equipped)],
@@ -191,12 +193,12 @@ fn gear(one: &One) -> Vec<Section> {
 
 fn skills(one: &One, fields: &Fields) -> Vec<Item> {
     let sheet = &one.sheet;
-    let taken = sheet.skills.iter().map(|taken| &taken.skill).map(|skill| {
+    let taken = sheet.skills().iter().map(|taken| &taken.skill).map(|skill| {
         let by =
             Figure::new(format!("{:+}", skill.by.get()), format!("What it adds to {}", label(skill.stat)));
         Item::new(capital(&skill.name)).with(by.in_unit(&format!(" {}", label(skill.stat))))
     });
-    let bonus = sheet.class.map_or(0, |_| TABLES.class_points);
+    let bonus = sheet.class().map_or(0, |_| TABLES.class_points);
     let own = Sum::of(bonus, "class", Basis::Book, "a class gives points for its own branch");
     let own = own.plus(sheet.class_points() - bonus, "spent", Basis::Ruling, "its skills take these first");
     let points = [

@@ -13,7 +13,7 @@ use crate::engine::fight::Status;
 use crate::engine::map::Target;
 use crate::engine::text::{all_of, capital, either, find};
 use crate::engine::{
-    Bounded, Character, Done, Ordered, Phrase, Play, Who, figures, phrase, recorded, refuse, rule, tell,
+    Bounded, Character, Done, Ordered, Phrase, Play, Sum, Who, figures, phrase, recorded, refuse, rule, tell,
 };
 
 pub type Cost = Bounded<1, 999>;
@@ -39,6 +39,9 @@ pub struct Caption {
     /// Where on the map, as " to C4". The meter leaves it out.
     pub place: Phrase,
 }
+
+/// A caption is written only if someone will read it.
+pub type Captioned<'a> = &'a dyn Fn(&Chronicles) -> Caption;
 
 impl Caption {
     pub fn of(title: impl Into<String>) -> Self {
@@ -85,20 +88,20 @@ impl Chronicles {
         }
     }
 
-    pub(super) fn check_ap(&self, who: &Who, cost: i32, caption: &Caption, play: &mut Play<'_>) -> Done {
+    pub(super) fn check_ap(&self, who: &Who, cost: i32, caption: Captioned<'_>, play: &mut Play<'_>) -> Done {
         let ap = self.sheet(who)?.turn.ap.get();
         rule!(
             play,
             cost <= ap || !self.is_timed(who.id),
             "{} costs {cost} AP, and {who} has {ap}: {} short.",
-            capital(caption.on_the_meter()),
+            capital(caption(self).on_the_meter()),
             cost - ap
         );
         Ok(())
     }
 
     /// Pays in full for something new. Outside a fight, time does not matter and nothing is paid.
-    pub(super) fn pay(&mut self, who: &Who, cost: i32, caption: &Caption, play: &mut Play<'_>) -> Done {
+    pub(super) fn pay(&mut self, who: &Who, cost: i32, caption: Captioned<'_>, play: &mut Play<'_>) -> Done {
         if let Some(prepared) = &self.sheet(who)?.turn.prepared {
             play.breach(format!(
                 "{who} holds a prepared {}. `release` it, or `cancel` it.",
@@ -107,15 +110,17 @@ impl Chronicles {
             self.give_up_prepared(who, play)?;
         }
         if !self.is_timed(who.id) {
-            tell!(play, who, Action, Plain, "acts: {what}", what = caption.in_words());
+            tell!(play, who, Action, Plain, "acts: {what}", what = caption(self).in_words());
             return Ok(());
         }
         self.check_ap(who, cost, caption, play)?;
-        let (ap, what) = (self.sheet(who)?.turn.ap.get(), caption.on_the_meter());
         self.lose_task(who, play)?;
-        let (turn, paid) = (&mut self.sheet_mut(who)?.turn, cost.min(ap));
+        let caption = (!play.is_a_trial()).then(|| caption(self));
+        let turn = &mut self.sheet_mut(who)?.turn;
+        let paid = cost.min(turn.ap.get());
         turn.ap -= paid;
-        turn.why = format!("{:+} AP: {what}", -paid).as_str().into();
+        let Some(caption) = caption else { return Ok(()) };
+        turn.explain(format_args!("{:+} AP: {}", -paid, caption.on_the_meter()), play);
         tell!(play, who, Action, Plain, "pays {ap} AP: {what}", ap = paid, what = caption.in_words());
         figures!(play, who, "{ap_left} left", ap_left = turn.ap);
         Ok(())
@@ -131,8 +136,7 @@ impl Chronicles {
         offer: Option<Cost>,
         play: &mut Play<'_>,
     ) -> Done {
-        let price = self.price(who, &plan)?;
-        let (cost, ap) = (price.total(), self.sheet(who)?.turn.ap.get());
+        let (cost, ap) = (self.price(who, &plan)?, self.sheet(who)?.turn.ap.get());
         let spreads = match &plan.act {
             Act::Strike { .. } => false,
             Act::Spell(name) => self.known_spell(who, name)?.ritual,
@@ -145,10 +149,16 @@ impl Chronicles {
             None => cost,
         };
         self.vet(who, &plan, moment, play)?;
-        let caption = self.caption(who, &plan);
-        self.pay(who, now, &if now < cost { caption.staged("begin") } else { caption }, play)?;
-        if price.terms() > 1 && self.is_timed(who.id) {
-            tell!(play, who, Bookkeeping, Faint, "needs {cost} AP = {price}", cost, price);
+        let caption = |game: &Self| match game.caption(who, &plan) {
+            caption if now < cost => caption.staged("begin"),
+            caption => caption,
+        };
+        self.pay(who, now, &caption, play)?;
+        if play.is_logging() && self.is_timed(who.id) {
+            let price: Sum = self.price_sum(who, &plan)?;
+            if price.terms() > 1 {
+                tell!(play, who, Bookkeeping, Faint, "needs {cost} AP = {price}", cost, price);
+            }
         }
         if now == cost {
             return self.carry_out(who, &plan, moment, play);
@@ -178,15 +188,15 @@ impl Chronicles {
         };
         let (plan, owed) = (self.amended(&who, deed, target.as_ref(), finish.spice.as_deref())?, owed.get());
         let offer = pay.map(Cost::get).or((ap > 0 && self.is_timed(who.id)).then_some(ap));
-        let (now, caption) = (offer.map_or(owed, |offer| offer.min(owed)), self.caption(&who, &plan));
+        let now = offer.map_or(owed, |offer| offer.min(owed));
         // The target may have been named turns ago, and not by this command.
-        play.involving(&caption.targets.first().cloned(), |play| {
+        play.involving(&plan.targets.iter().find_map(|id| self.roster.who(*id).ok()), |play| {
             if now < owed {
-                self.pay(&who, now, &caption.staged("continue"), play)?;
+                self.pay(&who, now, &|game| game.caption(&who, &plan).staged("continue"), play)?;
                 return self.owe(&who, Task { deed: plan, cost, owed: (owed - now).into(), prepares }, play);
             }
             self.vet(&who, &plan, finish.moment(), play)?;
-            self.pay(&who, now, &caption.staged("finish"), play)?;
+            self.pay(&who, now, &|game| game.caption(&who, &plan).staged("finish"), play)?;
             match prepares {
                 true => self.hold(&who, plan, play),
                 false => self.carry_out(&who, &plan, finish.moment(), play),
@@ -200,7 +210,7 @@ impl Chronicles {
         if !self.is_timed(who.id) {
             refuse!("{who} is not in a fight, and AP count only there.");
         }
-        self.pay(&who, ap.get(), &Caption::of(on.as_ref().map_or("an action", |on| on.as_str())), play)
+        self.pay(&who, ap.get(), &|_| Caption::of(on.as_ref().map_or("an action", |on| on.as_str())), play)
     }
 
     /// What costs more than is in hand takes all of it, and is held once `continue` has paid the rest.
@@ -211,15 +221,18 @@ impl Chronicles {
     ) -> Done {
         let who = self.actor(by.as_ref(), None, play)?;
         let sheet = self.sheet(&who)?;
-        let act = find(action, "action of theirs", sheet.preparable().map(|act| (act.name(), act)))
-            .or_else(|unknown| sheet.find_strike(Some(action)).map_err(|_| unknown))?;
+        let act = match sheet.strike_called(action) {
+            Some(act) => act,
+            None => find(action, "action of theirs", sheet.preparable().map(|act| (act.name(), act)))
+                .or_else(|unknown| sheet.find_strike(Some(action)).map_err(|_| unknown))?,
+        };
         let plan = self.amended(&who, Plan::of(act), None, item.as_deref())?;
         self.vet(&who, &plan, Moment::default(), play)?;
-        let (cost, ap) = (self.price(&who, &plan)?.total(), sheet.turn.ap.get());
+        let (cost, ap) = (self.price(&who, &plan)?, sheet.turn.ap.get());
         let offer = pay.map(Cost::get).or((ap > 0 && !play.is_forced()).then_some(ap));
         let now = offer.filter(|_| self.is_timed(who.id)).map_or(cost, |offer| offer.min(cost));
         let stage = if now < cost { "begin to prepare" } else { "prepare" };
-        self.pay(&who, now, &self.caption(&who, &plan).staged(stage), play)?;
+        self.pay(&who, now, &|game| game.caption(&who, &plan).staged(stage), play)?;
         if now == cost {
             return self.hold(&who, plan, play);
         }
@@ -240,6 +253,10 @@ impl Chronicles {
         Ok(())
     }
 
+    pub(super) fn is_anyone_prepared(&self) -> bool {
+        self.roster.iter().any(|one| one.sheet.turn.prepared.is_some())
+    }
+
     /// Those who hold a prepared action. A team that waits comes first, since that is when they are used.
     pub(super) fn holders(&self) -> impl Iterator<Item = &Character<Adventurer>> {
         let holders = self.roster.iter().filter(|one| one.sheet.turn.prepared.is_some());
@@ -247,10 +264,12 @@ impl Chronicles {
     }
 
     pub(super) fn release(&mut self, Release { target, finish, by }: &Release, play: &mut Play<'_>) -> Done {
-        let who = match (by, self.holders().exactly_one()) {
-            (Some(who), _) => who.clone(),
-            (None, Ok(only)) => only.who(),
-            (None, Err(all)) => refuse!(
+        if let Some(who) = by {
+            return self.spring(who, target, finish, play);
+        }
+        let who = match self.holders().exactly_one() {
+            Ok(only) => only.who(),
+            Err(all) => refuse!(
                 "Say whose action it is: {}.",
                 either(all.map(|one| format!("by={}", quoted(&one.name))))
             ),
@@ -325,6 +344,6 @@ impl Chronicles {
             rule!(play, !self.is_unknown(enemy.id), "{who} is not aware of {enemy}, and cannot react.");
         }
         self.give_up_prepared(who, play)?;
-        self.pay(who, cost, &Caption::of(what), play)
+        self.pay(who, cost, &|_| Caption::of(what), play)
     }
 }

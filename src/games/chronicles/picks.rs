@@ -9,12 +9,13 @@ use super::commands::{Camp, Cast, Do, Move, Repair, Summon};
 use super::crafts::RECIPES;
 use super::generic_actions::GenericAction;
 use super::items::{BANDAGE, Item};
-use super::magic::{School, Spell};
 use super::movement::{Gait, Metres};
 use super::plans::{Act, Plan};
+use super::potential::School;
 use super::secrets::PARTY;
 use super::sheet::Adventurer;
 use super::skills::{self, Standing};
+use super::spells::Spell;
 use super::stamina::Fatigue;
 use super::tables::{Changes, TABLES};
 use super::teams::Team;
@@ -39,10 +40,10 @@ fn priced(game: &Chronicles, one: &One, value: impl std::fmt::Display, cost: i32
 
 fn act(game: &Chronicles, one: &One, act: Act) -> Pick {
     let plan = Plan::of(act);
-    let cost = game.price(&one.who(), &plan).map_or(0, |price| price.total());
+    let cost = game.price(&one.who(), &plan).unwrap_or(0);
     let note = match &plan.act {
         Act::Strike { strike, .. } => strike.describe(cost, one.sheet.bonus(strike)),
-        Act::Spell(name) => one.sheet.spells.get(name).map(Spell::describe).unwrap_or_default(),
+        Act::Spell(name) => one.sheet.spells().get(name).map(Spell::describe).unwrap_or_default(),
         Act::Generic(action) => format!("{cost} AP, {}", action.about()),
     };
     priced(game, one, plan.act.name(), cost, note)
@@ -53,9 +54,10 @@ pub fn strikes(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
     listing(game, form.actor(), |one| {
         let sheet = &one.sheet;
         let is_worth_drawing = |act: &Act| match act {
-            Act::Strike { weapon: Some(name), strike } if sheet.in_hand.is_none() && sheet.can_use(name) => {
-                !game.is_timed(one.id)
-                    || sheet.strike_price(Some(name), strike).total() <= sheet.turn.ap.get()
+            Act::Strike { weapon: Some(name), strike }
+                if sheet.in_hand().is_none() && sheet.can_use(name) =>
+            {
+                !game.is_timed(one.id) || sheet.strike_price(Some(name), strike) <= sheet.turn.ap.get()
             }
             _ => false,
         };
@@ -126,8 +128,7 @@ pub fn wounded(game: &Chronicles, _: &SoFar<'_>) -> Vec<Pick> {
 
 /// Whoever is to act, or outside a fight whoever has the bandages.
 pub fn medic(game: &Chronicles) -> Option<String> {
-    let able =
-        |one: &&One| one.sheet.status() == Status::Up && one.sheet.pack.count(&Name::ours(BANDAGE)) > 0;
+    let able = |one: &&One| one.sheet.status() == Status::Up && one.sheet.holds(BANDAGE);
     due_to_act(game).or(game.roster.party().find(able)).map(|one| one.name.to_string())
 }
 
@@ -159,7 +160,7 @@ pub fn gaits(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
 }
 
 fn held(one: &One, test: impl Fn(&Name, &Item) -> bool) -> Vec<Pick> {
-    let held = one.sheet.pack.iter().filter(|(name, item, _)| test(name, item));
+    let held = one.sheet.pack().iter().filter(|(name, item, _)| test(name, item));
     held.map(Chronicles::held_pick).collect()
 }
 
@@ -196,10 +197,10 @@ pub fn generic_items(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
 
 pub fn usable(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
     listing(game, form.actor(), |one| {
-        let spare = one.sheet.pack.iter().filter(|(name, ..)| one.sheet.in_hand.as_ref() != Some(name));
+        let spare = one.sheet.pack().iter().filter(|(name, ..)| one.sheet.in_hand() != Some(name));
         let pick = |(name, item, count): (&Name, &Item, i32)| {
             let action = item.kind.use_as(name)?;
-            let cost = one.sheet.generic_price(action, Some(name)).total();
+            let cost = one.sheet.generic_price(action, Some(name));
             let what = match action {
                 GenericAction::Potion => item.describe(),
                 GenericAction::Throw => "throw it".to_owned(),
@@ -215,11 +216,11 @@ pub fn usable(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
 /// Those that the place's Potential allows come first, then those that a spice would.
 pub fn spells(game: &Chronicles, form: &SoFar<'_>, summons: bool) -> Vec<Pick> {
     listing(game, form.actor(), |one| {
-        let known = one.sheet.spells.iter().filter(|(_, spell)| spell.is_summons() == summons);
+        let known = one.sheet.spells().iter().filter(|(_, spell)| spell.is_summons() == summons);
         let ranked = known.map(|(name, spell)| {
             let plain = act(game, one, Act::Spell(name.clone()));
-            let (rank, lack) = match game.spices_for(&one.sheet, spell).first() {
-                _ if game.pool(spell.school).now >= spell.minimum => (0, Rich::new()),
+            let (rank, lack) = match game.spice_needed(&one.sheet, spell) {
+                _ if game.has_potential_for(spell) => (0, Rich::new()),
                 Some(_) => (1, Rich::new().warn("needs spice: ")),
                 None => (2, Rich::new().bad("too weak here: ")),
             };
@@ -240,8 +241,7 @@ pub fn spices(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
             return Vec::new();
         };
         let now = game.pool(spell.school).now;
-        let spices =
-            one.sheet.spices(spell.school).into_iter().map(|(name, lift, count)| (name, lift.of(now), count));
+        let spices = one.sheet.spices(spell.school).map(|(name, lift, count)| (name, lift.of(now), count));
         let pick = |(name, level, count)| {
             let (tone, verdict) = match level {
                 _ if now >= spell.minimum => (Tone::Faint, "not needed"),
@@ -259,12 +259,12 @@ fn with_level((name, spell): (&Name, &Spell)) -> Pick {
 }
 
 pub fn known_spells(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
-    listing(game, form.named(), |one| one.sheet.spells.iter().map(with_level).collect())
+    listing(game, form.named(), |one| one.sheet.spells().iter().map(with_level).collect())
 }
 
 pub fn unknown_spells(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
     listing(game, form.named(), |one| {
-        game.grimoire().filter(|(name, _)| !one.sheet.spells.contains_key(name)).map(with_level).collect()
+        game.grimoire().filter(|(name, _)| !one.sheet.spells().contains_key(name)).map(with_level).collect()
     })
 }
 
@@ -284,8 +284,8 @@ pub fn classes(_: &Chronicles, _: &SoFar<'_>) -> Vec<Pick> {
 pub fn skills(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
     listing(game, form.named(), |One { sheet, .. }| {
         let open = skills::nodes().filter(|node| sheet.standing(*node) == Standing::Open);
-        let open =
-            open.ordered_by(|node| (!sheet.can_afford(*node), node.is_drawback(), !node.is_of(sheet.class)));
+        let open = open
+            .ordered_by(|node| (!sheet.can_afford(*node), node.is_drawback(), !node.is_of(sheet.class())));
         let tone = |node: skills::Node| match sheet.can_afford(node) {
             _ if node.is_drawback() => Tone::Red,
             true => Tone::Plain,
@@ -299,7 +299,7 @@ pub fn recipes(game: &Chronicles, form: &SoFar<'_>) -> Vec<Pick> {
     listing(game, form.named(), |One { sheet, .. }| {
         let all = RECIPES.iter().map(|recipe| {
             let skilled = recipe.needs.is_none_or(|(stat, level)| sheet.stat(stat) >= level);
-            (skilled && recipe.from.iter().all(|(name, count)| sheet.pack.count(name) >= *count), recipe)
+            (skilled && recipe.from.iter().all(|(name, count)| sheet.pack().count(name) >= *count), recipe)
         });
         let tone = |able| if able { Tone::Good } else { Tone::Faint };
         all.ordered_by(|(able, _)| !able)

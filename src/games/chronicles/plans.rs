@@ -6,12 +6,12 @@ use super::Chronicles;
 use super::commands::{Edges, Finish};
 use super::generic_actions::GenericAction;
 use super::items::Strike;
-use super::magic::Spell;
 use super::movement::Metres;
 use super::sheet::Adventurer;
+use super::spells::Spell;
 use crate::engine::map::{self, Target};
 use crate::engine::record::Whole;
-use crate::engine::{Carrying, Done, Id, Name, Play, Sum, Who, refuse};
+use crate::engine::{Basis, Carrying, Done, Id, Name, NoWords, Play, Sum, SumTerms, Who, refuse};
 use crate::geometry::{Cell, CoverGrade};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,6 +58,10 @@ pub struct Moment {
 }
 
 impl Act {
+    pub fn strike(weapon: Option<&Name>, strike: &Strike) -> Self {
+        Self::Strike { weapon: weapon.cloned(), strike: strike.clone() }
+    }
+
     /// As it is typed.
     pub fn name(&self) -> String {
         match self {
@@ -96,7 +100,7 @@ impl Adventurer {
     pub fn is_hostile(&self, act: &Act) -> bool {
         match act {
             Act::Strike { .. } => true,
-            Act::Spell(name) => self.spells.get(name).is_some_and(Spell::is_hostile),
+            Act::Spell(name) => self.spells().get(name).is_some_and(Spell::is_hostile),
             Act::Generic(action) => matches!(action, GenericAction::Throw | GenericAction::Push),
         }
     }
@@ -139,12 +143,21 @@ impl Chronicles {
         plan.targets.first().map(|id| self.roster.who(*id)).transpose()
     }
 
-    pub(super) fn price(&self, who: &Who, plan: &Plan) -> Done<Sum> {
+    pub(super) fn price(&self, who: &Who, plan: &Plan) -> Done<i32> {
+        Ok(self.price_sum::<NoWords>(who, plan)?.total())
+    }
+
+    pub(super) fn price_sum<T: SumTerms>(&self, who: &Who, plan: &Plan) -> Done<Sum<T>> {
         let sheet = self.sheet(who)?;
         Ok(match &plan.act {
-            Act::Strike { weapon, strike } => sheet.strike_price(weapon.as_ref(), strike),
-            Act::Spell(name) => self.known_spell(who, name)?.price(),
-            Act::Generic(action) => sheet.generic_price(*action, plan.item.as_ref()),
+            Act::Strike { weapon, strike } => sheet.strike_price_sum(weapon.as_ref(), strike),
+            Act::Spell(name) => Sum::starting(
+                self.known_spell(who, name)?.ap.get(),
+                "spell",
+                Basis::House,
+                "the spell's cost in AP",
+            ),
+            Act::Generic(action) => sheet.generic_price_sum(*action, plan.item.as_ref()),
         })
     }
 

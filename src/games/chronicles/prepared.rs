@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::Chronicles;
 use super::items::Strike;
-use super::magic::Effect;
 use super::movement::Metres;
 use super::plans::{Act, Moment, Plan};
 use super::sheet::Adventurer;
+use super::spells::Effect;
 use super::teams::Team;
 use crate::engine::fight::Status;
 use crate::engine::{Character, Done, Play, Who, tell};
@@ -59,8 +59,7 @@ impl Chronicles {
     pub(super) fn first_strikers(&self, who: &Who, plan: &Plan, moment: Moment) -> Done<Vec<Who>> {
         let one = self.roster.get(who.id)?;
         let is_aimed = plan.cell.is_some() || !plan.targets.is_empty();
-        if moment.prepared || !is_aimed || !one.sheet.is_hostile(&plan.act) || self.holders().next().is_none()
-        {
+        if moment.prepared || !is_aimed || !one.sheet.is_hostile(&plan.act) || !self.is_anyone_prepared() {
             return Ok(Vec::new());
         }
         let own_reach = self.reach_of(who, plan)?;

@@ -6,11 +6,11 @@ use super::Chronicles;
 use super::advantage::Advantage;
 use super::commands::{Attack, Cast};
 use super::harm::Blow;
-use super::magic::Effect;
 use super::mapped::length;
 use super::plans::{Act, Moment, Plan};
 use super::reach::{behind_total_cover, too_far};
 use super::sheet::Adventurer;
+use super::spells::Effect;
 use crate::dice::Chance;
 use crate::engine::map::{AimChoice, Bearing};
 use crate::engine::{Character, Common, Done, Odds, Spread, Stop, Who, explore};
@@ -49,9 +49,9 @@ impl<'g> Intended<'g> {
             let dice = strike.dice.plus(sheet.bonus(strike));
             (act, dice)
         } else {
-            let spell = sheet.spells.get(&aim.name).filter(|_| aim.draft.is::<Cast>())?;
+            let spell = sheet.spells().get(&aim.name).filter(|_| aim.draft.is::<Cast>())?;
             let Effect::Harm(dice) = &spell.effect else { return None };
-            let is_plain = !spell.area && !spell.ritual && game.pool(spell.school).now >= spell.minimum;
+            let is_plain = !spell.area && !spell.ritual && game.has_potential_for(spell);
             is_plain.then(|| (Act::Spell(aim.name.clone()), dice.clone()))?
         };
         let plan = Plan::of(act);
@@ -65,9 +65,9 @@ impl<'g> Intended<'g> {
             name: sheet.means_in(&plan),
             reach: game.reach_of(&who, &plan).ok()?,
             allowed: allowed.map(drop),
-            price: game.price(&who, &plan).ok()?.total(),
+            price: game.price(&who, &plan).ok()?,
             is_timed: game.is_timed(one.id),
-            anyone_is_prepared: game.holders().next().is_some(),
+            anyone_is_prepared: game.is_anyone_prepared(),
             amounts: dice.odds().ok()?.outcomes().map(|(total, weight)| (amount(total), weight)).collect(),
             game,
             one,
@@ -105,7 +105,7 @@ impl<'g> Intended<'g> {
             return Err(Stop::Rule(behind_total_cover(&target.name, who)));
         }
         if self.is_timed && self.price > self.one.sheet.turn.ap.get() {
-            let caption = game.caption(who, &self.aimed_at(target));
+            let caption = |game: &Chronicles| game.caption(who, &self.aimed_at(target));
             explore(&Common::default(), |play| game.check_ap(who, self.price, &caption, play))?;
         }
         Ok(())
@@ -117,7 +117,7 @@ impl<'g> Intended<'g> {
             Act::Strike { strike, .. } => {
                 let advantage =
                     game.advantage_at(self.one, strike, target, Some(*bearing), Moment::default());
-                let pierce = advantage.piercing(strike).map(|sum| sum.total());
+                let pierce = advantage.piercing(strike);
                 (advantage, pierce)
             }
             _ if bearing.from.overlaps(bearing.to) => (Advantage::default(), None),

@@ -1,19 +1,19 @@
 //! A character's sheet, how one is made, and what must always hold of it.
 
 use std::collections::BTreeMap;
-
-use itertools::Itertools;
+use std::sync::Arc;
 
 use super::Chronicles;
 use super::coins::Copper;
 use super::commands::AddOptions;
+use super::derived::Derived;
 use super::hiding::Cover;
 use super::items::Item;
-use super::magic::Spell;
 use super::movement::Gait;
 use super::payment::Task;
 use super::plans::Plan;
 use super::skills::Taken;
+use super::spells::Spell;
 use super::stamina::Fatigue;
 use super::stats::{Class, Figure, Stat};
 use super::summons::Bond;
@@ -21,7 +21,7 @@ use super::tables::TABLES;
 use super::teams::Team;
 use crate::engine::add::{Add, add_characters};
 use crate::engine::fight::{Amount, Status};
-use crate::engine::{Bounded, Character, Done, Inventory, Name, Play, Prose, Who, recorded, tell};
+use crate::engine::{Bounded, Done, Inventory, Name, Play, Prose, Who, recorded, tell};
 
 pub type Ap = Bounded<0, 99>;
 pub type Level = Bounded<1, 99>;
@@ -32,29 +32,30 @@ pub type Size = Bounded<1, 4>;
 type Tally = Bounded<0, 999_999>;
 
 recorded! {
+    /// The private fields are all that [`Derived`] is worked out from. Whatever can change one forgets it.
     #[derive(Default)]
     pub struct Adventurer {
-        pub class: Option<Class>,
+        class: Option<Class>,
         pub level: Level,
         pub goal: Prose,
         #[serde(default)]
         pub size: Size,
-        pub base: BTreeMap<Stat, Figure>,
-        pub skills: Vec<Taken>,
+        base: Arc<BTreeMap<Stat, Figure>>,
+        skills: Arc<Vec<Taken>>,
         /// Skill points from the GM, beyond those of their level.
         pub granted: Figure,
-        pub spells: BTreeMap<Name, Spell>,
+        spells: Arc<BTreeMap<Name, Spell>>,
 
         pub hp: Bounded<-99_999, 9999>,
         pub dead: bool,
         /// What each open wound dealt.
         pub wounds: Vec<Amount>,
 
-        pub pack: Inventory<Item>,
-        pub worn: Vec<Name>,
-        pub in_hand: Option<Name>,
+        pack: Inventory<Item>,
+        worn: Arc<Vec<Name>>,
+        in_hand: Option<Name>,
         pub unloaded: Vec<Name>,
-        pub quick: Vec<Name>,
+        quick: Arc<Vec<Name>>,
         pub purse: Copper,
         /// They hold a lit one.
         #[serde(default)]
@@ -68,6 +69,7 @@ recorded! {
         pub bond: Option<Bond>,
         pub turn: Turn,
     }
+    unrecorded derived: Derived;
 }
 
 recorded! {
@@ -104,12 +106,77 @@ recorded! {
     }
 }
 
+macro_rules! shared_parts {
+    ($($part:ident, $part_mut:ident: $kind:ty;)*) => {
+        impl Adventurer {$(
+            pub fn $part(&self) -> &$kind {
+                &self.$part
+            }
+
+            pub fn $part_mut(&mut self) -> &mut $kind {
+                Arc::make_mut(&mut self.changing().$part)
+            }
+        )*}
+    };
+}
+
+shared_parts! {
+    base, base_mut: BTreeMap<Stat, Figure>;
+    skills, skills_mut: Vec<Taken>;
+    spells, spells_mut: BTreeMap<Name, Spell>;
+    worn, worn_mut: Vec<Name>;
+    quick, quick_mut: Vec<Name>;
+}
+
 impl Adventurer {
     /// Unhurt, with the default stats but for those given.
     pub fn new(class: Option<Class>, given: impl IntoIterator<Item = (Stat, i32)>) -> Self {
         let base = TABLES.base.clone().into_iter().chain(given).map(|(stat, base)| (stat, base.into()));
-        let sheet = Self { class, base: base.collect(), ..Self::default() };
-        Self { hp: sheet.stat(Stat::MaxHp).into(), ..sheet }
+        let mut sheet = Self { class, base: Arc::new(base.collect()), ..Self::default() };
+        sheet.hp = sheet.stat(Stat::MaxHp).into();
+        sheet
+    }
+
+    pub fn derived(&self) -> &Derived {
+        &self.derived
+    }
+
+    fn changing(&mut self) -> &mut Self {
+        self.derived = Derived::default();
+        self
+    }
+
+    pub fn class(&self) -> Option<Class> {
+        self.class
+    }
+
+    pub fn set_class(&mut self, class: Option<Class>) {
+        self.changing().class = class;
+    }
+
+    pub fn in_hand(&self) -> Option<&Name> {
+        self.in_hand.as_ref()
+    }
+
+    pub fn set_in_hand(&mut self, weapon: Option<Name>) {
+        self.changing().in_hand = weapon;
+    }
+
+    pub fn pack(&self) -> &Inventory<Item> {
+        &self.pack
+    }
+
+    pub fn pack_mut(&mut self) -> &mut Inventory<Item> {
+        &mut self.changing().pack
+    }
+
+    /// Nothing derived depends on how many there are, so only the last arrow counts as a change.
+    pub fn use_up(&mut self, name: &Name, count: i32) {
+        let was_held = self.held(name).is_some();
+        self.pack.take(name, count);
+        if self.held(name).is_some() != was_held {
+            self.changing();
+        }
     }
 
     pub fn status(&self) -> Status {
@@ -120,14 +187,20 @@ impl Adventurer {
         }
     }
 
+    pub fn is_past_saving(&self) -> bool {
+        self.hp.get() <= -self.stat(Stat::MaxHp)
+    }
+
     /// Brings the rest into line with the stats and with what is held.
     fn square(&mut self) {
-        self.worn.retain(|name| self.pack.count(name) > 0);
-        self.quick.retain(|name| self.pack.count(name) > 0);
-        self.in_hand = self.weapon().map(|(name, _)| name.clone());
-        let max_hp = self.stat(Stat::MaxHp);
-        self.hp = self.hp.min(max_hp.into());
-        self.dead |= self.hp.get() <= -max_hp;
+        if !self.holds_all_in_use() {
+            let (pack, weapon) = (self.pack.clone(), self.weapon().map(|(name, _)| name.clone()));
+            self.worn_mut().retain(|name| pack.count(name) > 0);
+            self.quick_mut().retain(|name| pack.count(name) > 0);
+            self.set_in_hand(weapon);
+        }
+        self.hp = self.hp.min(self.stat(Stat::MaxHp).into());
+        self.dead |= self.is_past_saving();
         self.turn.ap = self.turn.ap.min(self.stat(Stat::MaxAp).into());
         if self.status() != Status::Up {
             (self.turn.task, self.turn.prepared) = (None, None);
@@ -162,15 +235,17 @@ impl Chronicles {
         self.roster.sheet_mut(who.id)
     }
 
-    pub(super) fn square_sheets(&mut self, play: &mut Play<'_>) -> Done {
-        for who in self.roster.iter().map(Character::who).collect_vec() {
-            let sheet = self.sheet_mut(&who)?;
-            let was_dead = sheet.dead;
-            sheet.square();
-            if sheet.dead && !was_dead {
-                tell!(play, &who, Result(Milestone), Bad, "dies");
+    pub(super) fn square_sheets(&mut self, play: &mut Play<'_>) {
+        if play.is_logging() {
+            for one in self.roster.iter().filter(|one| !one.sheet.dead && one.sheet.is_past_saving()) {
+                tell!(play, &one.who(), Result(Milestone), Bad, "dies");
             }
         }
-        Ok(())
+        let changed = self.roster.take_changed(play);
+        self.roster.tidy(changed, |one| {
+            one.sheet.square();
+            // Once noticed, someone stays known of for the rest of the fight, even out of sight.
+            one.sheet.turn.primed &= one.is_unknown();
+        });
     }
 }

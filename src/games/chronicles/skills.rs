@@ -102,13 +102,13 @@ impl Node {
 
 impl Adventurer {
     fn picks_in(&self, branch: Class, column: usize) -> usize {
-        self.skills.iter().filter(|taken| taken.branch == branch && taken.column == column).count()
+        self.skills().iter().filter(|taken| taken.branch == branch && taken.column == column).count()
     }
 
     pub fn standing(&self, node: Node) -> Standing {
         let picks = |column| self.picks_in(node.branch.class, column);
         match node.column.checked_sub(1) {
-            _ if self.skills.iter().any(|taken| taken.skill.name == node.skill.name) => Standing::Taken,
+            _ if self.skills().iter().any(|taken| taken.skill.name == node.skill.name) => Standing::Taken,
             Some(before) if picks(before) == 0 => Standing::Locked,
             _ if picks(node.column) >= PICKS_A_COLUMN => Standing::Closed,
             _ => Standing::Open,
@@ -121,16 +121,16 @@ impl Adventurer {
 
     /// What is left of the class's bonus, which only its own branch takes.
     pub fn class_points(&self) -> i32 {
-        let own = self.skills.iter().filter(|taken| Some(taken.branch) == self.class);
+        let own = self.skills().iter().filter(|taken| Some(taken.branch) == self.class());
         let spent: i32 = own.map(|taken| taken.paid.get().max(0)).sum();
-        self.class.map_or(0, |_| (TABLES.class_points - spent).max(0))
+        self.class().map_or(0, |_| (TABLES.class_points - spent).max(0))
     }
 
     /// Those that any branch takes.
     pub fn points(&self) -> Sum {
         let (spent, paid_out): (Vec<_>, Vec<_>) =
-            self.skills.iter().map(|taken| taken.paid.get()).partition(|paid| *paid > 0);
-        let bonus_used = self.class.map_or(0, |_| TABLES.class_points - self.class_points());
+            self.skills().iter().map(|taken| taken.paid.get()).partition(|paid| *paid > 0);
+        let bonus_used = self.class().map_or(0, |_| TABLES.class_points - self.class_points());
         Sum::of(self.level.get() * TABLES.points_a_level, "levels", Basis::House, "each level gives points")
             .plus(self.granted.get(), "GM", Basis::House, "set by the GM")
             .plus(bonus_used, "class", Basis::Ruling, "the bonus points, used in the class's branch")
@@ -139,7 +139,7 @@ impl Adventurer {
     }
 
     fn points_for(&self, node: Node) -> i32 {
-        self.points().total().max(0) + if node.is_of(self.class) { self.class_points() } else { 0 }
+        self.points().total().max(0) + if node.is_of(self.class()) { self.class_points() } else { 0 }
     }
 
     pub fn can_afford(&self, node: Node) -> bool {
@@ -168,7 +168,7 @@ impl Adventurer {
             (self.class_points() > 0).then(|| format!(", and {} for the first branch", self.class_points()));
         let points = Rich::new().strong(format!("Skill points: {}", self.points().total()));
         let mut lines = vec![points.plain(bonus.unwrap_or_default())];
-        for branch in TREE.iter().ordered_by(|branch| Some(branch.class) != self.class) {
+        for branch in TREE.iter().ordered_by(|branch| Some(branch.class) != self.class()) {
             for row in 0..branch.columns.iter().map(Vec::len).max().unwrap_or(0) {
                 let mut line = Rich::new().accent(if row == 0 { branch.name.as_str() } else { "" });
                 for (column, skills) in branch.columns.iter().enumerate() {
@@ -245,7 +245,7 @@ impl Chronicles {
             counted(points, "point", "points")
         );
         let before = sheet.stat(skill.stat);
-        sheet.skills.push(Taken {
+        sheet.skills_mut().push(Taken {
             skill: skill.clone(),
             branch: branch.class,
             column,
@@ -264,7 +264,7 @@ impl Chronicles {
 
     pub(super) fn reassign(&mut self, Reassign { name: who }: &Reassign, play: &mut Play<'_>) -> Done {
         let sheet = self.sheet_mut(who)?;
-        if std::mem::take(&mut sheet.skills).is_empty() {
+        if std::mem::take(sheet.skills_mut()).is_empty() {
             refuse!("{who} has no skills to give back.");
         }
         let points = sheet.points().total();

@@ -68,7 +68,10 @@ impl Chronicles {
     /// Someone who moves, or whose team's turn starts, finds the unseen enemies in front of them.
     pub(super) fn look_about(&mut self, watcher: &Who, play: &mut Play<'_>) -> Done {
         let one = self.roster.get(watcher.id)?;
-        if one.hidden || one.sheet.status() != Status::Up {
+        if one.hidden
+            || one.sheet.status() != Status::Up
+            || !self.roster.iter().any(|other| self.can_be_spotted(other))
+        {
             return Ok(());
         }
         let lurkers = map::placed(self).map(|(other, _)| other).filter(|other| self.can_be_spotted(other));

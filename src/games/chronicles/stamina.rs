@@ -1,9 +1,11 @@
 //! Drawing Action Points from Stamina, and the two tiers of tiredness.
 
+use std::fmt;
+
 use super::Chronicles;
-use super::sheet::Adventurer;
+use super::sheet::{Adventurer, Turn};
 use super::stats::Stat;
-use crate::engine::{Basis, Done, Play, Sum, Who, figures, phrase, tell, words};
+use crate::engine::{Basis, Done, NoWords, Play, Sum, SumTerms, Who, figures, phrase, tell, words};
 
 const TIRED_LOSS: i32 = 2;
 const EXHAUSTED_AP: i32 = 2;
@@ -48,7 +50,7 @@ impl Fatigue {
         }
     }
 
-    fn slow(self, rate: Sum) -> Sum {
+    fn slow<T: SumTerms>(self, rate: Sum<T>) -> Sum<T> {
         let least = rate.total().min(EXHAUSTED_AP);
         match self {
             Self::Fresh => rate,
@@ -59,6 +61,15 @@ impl Fatigue {
                 "being tired is never worse than being exhausted",
             ),
             Self::Exhausted => rate.at_most(least, "exhausted", Basis::Book, "Stamina is below -100%"),
+        }
+    }
+}
+
+impl Turn {
+    /// Notes why AP or Stamina moved. Only the meter reads that, and a forecast's run has none.
+    pub fn explain(&mut self, why: fmt::Arguments<'_>, play: &Play<'_>) {
+        if !play.is_a_trial() {
+            self.why = why.to_string().as_str().into();
         }
     }
 }
@@ -80,8 +91,16 @@ impl Adventurer {
     }
 
     /// The AP that the next turn offers, whether or not they fit.
-    pub fn next_ap(&self) -> Sum {
+    pub fn next_ap(&self) -> i32 {
+        self.ap_when(self.fatigue_due())
+    }
+
+    pub fn next_ap_sum(&self) -> Sum {
         self.fatigue_due().slow(self.sum(Stat::ApPerTurn))
+    }
+
+    fn ap_when(&self, fatigue: Fatigue) -> i32 {
+        fatigue.slow(Sum::<NoWords>::unexplained(self.stat(Stat::ApPerTurn))).total()
     }
 
     pub fn next_refill(&self, pay: TiredPay) -> Refill {
@@ -91,7 +110,7 @@ impl Adventurer {
     fn refill_from(&self, ap: i32, stamina: i32, pay: TiredPay) -> Refill {
         let pool = self.stat(Stat::MaxStamina);
         let fatigue = Fatigue::at(stamina, pool);
-        let rate = fatigue.slow(self.sum(Stat::ApPerTurn)).total();
+        let rate = self.ap_when(fatigue);
         let gain = rate.min(self.stat(Stat::MaxAp) - ap).max(0);
         let voided = rate - gain;
         let paid = if voided == 0 && pay == TiredPay::Full { self.stat(Stat::ApPerTurn) } else { gain };
@@ -115,13 +134,14 @@ impl Chronicles {
         let sheet = self.sheet_mut(who)?;
         let (before, refill) = (sheet.stamina(), sheet.next_refill(pay));
         let change = refill.stamina - before;
-        let why = match (refill.gain, refill.voided) {
-            (gain, 0) => format!("+{gain} AP, {change:+} Stamina"),
-            (gain, voided) => format!("+{gain} AP, {voided} voided, {change:+} Stamina"),
-        };
+        match (refill.gain, refill.voided) {
+            (gain, 0) => sheet.turn.explain(format_args!("+{gain} AP, {change:+} Stamina"), play),
+            (gain, voided) => {
+                sheet.turn.explain(format_args!("+{gain} AP, {voided} voided, {change:+} Stamina"), play)
+            }
+        }
         sheet.turn.ap += refill.gain;
         sheet.turn.drained -= change;
-        sheet.turn.why = why.as_str().into();
         if std::mem::replace(&mut sheet.turn.fatigue, refill.fatigue) != refill.fatigue {
             match refill.fatigue {
                 Fatigue::Fresh => tell!(play, who, Result, Good, "has their breath back"),
@@ -148,7 +168,7 @@ impl Chronicles {
         let (voided, drained) = (std::mem::take(&mut turn.ap).get(), turn.drained.get());
         turn.drained -= STAMINA_FOR_A_VOIDED_AP * voided;
         let stamina = drained - turn.drained.get();
-        turn.why = format!("{voided} AP voided, {stamina:+} Stamina").as_str().into();
+        turn.explain(format_args!("{voided} AP voided, {stamina:+} Stamina"), play);
         tell!(play, who, Bookkeeping, Faint, "knows of no enemy, and keeps no AP");
         figures!(play, who, "{voided} voided, {stamina:+} Stamina", voided, stamina);
         Ok(())
@@ -159,7 +179,8 @@ impl Chronicles {
         let sheet = self.sheet_mut(who)?;
         let before = sheet.stamina();
         sheet.turn.drained -= by;
-        sheet.turn.why = format!("{:+} Stamina: {cause}", sheet.stamina() - before).as_str().into();
+        let change = sheet.stamina() - before;
+        sheet.turn.explain(format_args!("{change:+} Stamina: {cause}"), play);
         tell!(play, who, Result, Plain, "{moves} Stamina", moves = if by < 0 { "loses" } else { "regains" });
         figures!(play, who, "{before} → {after}", before, after = sheet.stamina());
         Ok(())

@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::Chronicles;
-use super::items::{Armor, ArmorClass, Kind};
+use super::items::{Armor, ArmorClass, Kind, Weight};
 use super::sheet::Adventurer;
 use super::tables::{Changes, TABLES};
 use crate::engine::command::Asked::{First, Later};
 use crate::engine::value::number_in;
-use crate::engine::{Basis, Bounded, Done, Stop, Sum, arguments, refuse, words};
+use crate::engine::{Basis, Bounded, Done, NoWords, Stop, Sum, SumTerms, arguments, refuse, words};
 
 pub type Figure = Bounded<-9999, 9999>;
 type Health = Bounded<1, 9999>;
@@ -151,18 +151,14 @@ impl Stat {
 }
 
 impl Adventurer {
-    pub fn stat(&self, stat: Stat) -> i32 {
-        self.sum(stat).total()
-    }
-
-    pub fn sum(&self, stat: Stat) -> Sum {
-        let sum = self.uncapped(stat);
+    pub fn sum<T: SumTerms>(&self, stat: Stat) -> Sum<T> {
         let weight = self.weight();
+        let sum = self.uncapped(stat, weight);
         let sum = match (stat, weight.and_then(|weight| TABLES.weights.get(&weight)?.most_ap)) {
             (Stat::MaxAp, Some(most)) => {
                 sum.at_most(most, "armour's cap", Basis::Book, "weight limits max AP")
             }
-            (Stat::Summoning, _) if self.class == Some(Class::Soldier) => {
+            (Stat::Summoning, _) if self.class() == Some(Class::Soldier) => {
                 sum.at_most(0, "soldier", Basis::Book, "a Soldier cannot summon")
             }
             (Stat::ArmorClass, _) => sum.at_most(4, "cap", Basis::Book, "no armour class is above 4"),
@@ -177,28 +173,28 @@ impl Adventurer {
         )
     }
 
-    fn uncapped(&self, stat: Stat) -> Sum {
+    fn uncapped<T: SumTerms>(&self, stat: Stat, weight: Option<Weight>) -> Sum<T> {
         let basis = match stat {
-            _ if TABLES.base.get(&stat).is_some_and(|usual| *usual != self.base(stat)) => Basis::House,
+            _ if TABLES.base.get(&stat).is_some_and(|usual| *usual != self.base_of(stat)) => Basis::House,
             Stat::MaxHp => Basis::Book,
             Stat::ApPerTurn | Stat::MaxStamina | Stat::Movement => Basis::Ruling,
             _ => Basis::House,
         };
-        let mut sum = Sum::of(self.base(stat), "base", basis, "before class, skills and armour");
-        if let Some((class, changes)) = self.class.and_then(|class| TABLES.classes.get_key_value(&class)) {
+        let mut sum = Sum::starting(self.base_of(stat), "base", basis, "before class, skills and armour");
+        if let Some((class, changes)) = self.class().and_then(|class| TABLES.classes.get_key_value(&class)) {
             let basis = if *class == Class::Soldier { Basis::Book } else { Basis::Ruling };
-            sum = sum.plus(stat.among(changes), class.to_string(), basis, "the class's modifier");
+            sum = sum.plus(stat.among(changes), format_args!("{class}"), basis, "the class's modifier");
         }
-        for skill in self.skills.iter().map(|taken| &taken.skill).filter(|skill| skill.stat == stat) {
-            sum = sum.plus(skill.by.get(), skill.name.to_string(), Basis::House, "from the skill tree");
+        for skill in self.skills().iter().map(|taken| &taken.skill).filter(|skill| skill.stat == stat) {
+            sum = sum.plus(skill.by.get(), &skill.name, Basis::House, "from the skill tree");
         }
-        self.with_weight(stat, self.with_layers(stat, sum))
+        with_weight(stat, weight, self.with_layers(stat, sum))
     }
 
-    fn with_layers(&self, stat: Stat, sum: Sum) -> Sum {
-        let added = |sum: Sum, stops: fn(&Armor) -> i32| {
+    fn with_layers<T: SumTerms>(&self, stat: Stat, sum: Sum<T>) -> Sum<T> {
+        let added = |sum: Sum<T>, stops: fn(&Armor) -> i32| {
             self.layers().fold(sum, |sum, (name, armor)| {
-                sum.plus(stops(armor), name.to_string(), Basis::Ruling, "the layers add up")
+                sum.plus(stops(armor), name, Basis::Ruling, "the layers add up")
             })
         };
         match stat {
@@ -207,7 +203,7 @@ impl Adventurer {
             Stat::ArmorClass => {
                 let best = self.layers().max_by_key(|(_, armor)| armor.class);
                 let sum = best.into_iter().fold(sum, |sum, (name, armor)| {
-                    sum.plus(armor.class.get(), name.to_string(), Basis::Book, "only the best layer counts")
+                    sum.plus(armor.class.get(), name, Basis::Book, "only the best layer counts")
                 });
                 let shields = self.worn_items().filter_map(|(_, item)| match item.kind {
                     Kind::Shield { class } if !self.has_both_hands_full() => Some(class.get()),
@@ -219,37 +215,31 @@ impl Adventurer {
         }
     }
 
-    fn with_weight(&self, stat: Stat, sum: Sum) -> Sum {
-        match self.weight() {
-            None => sum.plus(
-                stat.among(&TABLES.unarmored.changes),
-                "unarmoured",
-                Basis::Book,
-                "no armour is worn",
-            ),
-            Some(weight) => match TABLES.weights.get(&weight).map_or(0, |burden| stat.among(&burden.changes))
-            {
-                0 => sum,
-                change => sum.plus(
-                    change,
-                    format!("{weight} armour"),
-                    Basis::Book,
-                    "what armour of this weight costs",
-                ),
-            },
-        }
-    }
-
-    fn base(&self, stat: Stat) -> i32 {
-        self.base.get(&stat).map_or(0, |base| base.get())
+    fn base_of(&self, stat: Stat) -> i32 {
+        self.base().get(&stat).map_or(0, |base| base.get())
     }
 
     /// Moves the base value so that the stat comes to `wanted`.
     pub fn set_stat(&mut self, stat: Stat, wanted: i32) -> Done {
-        self.base.insert(stat, Figure::new(self.base(stat) + wanted - self.uncapped(stat).total()));
+        let base = self.base_of(stat) + wanted - self.uncapped::<NoWords>(stat, self.weight()).total();
+        self.base_mut().insert(stat, Figure::new(base));
         if self.stat(stat) != wanted {
-            refuse!("{stat} cannot be above {} here: {}.", self.stat(stat), self.sum(stat));
+            let sum: Sum = self.sum(stat);
+            refuse!("{stat} cannot be above {} here: {sum}.", sum.total());
         }
         Ok(())
     }
+}
+
+fn with_weight<T: SumTerms>(stat: Stat, weight: Option<Weight>, sum: Sum<T>) -> Sum<T> {
+    let Some(weight) = weight else {
+        return sum.plus(
+            stat.among(&TABLES.unarmored.changes),
+            "unarmoured",
+            Basis::Book,
+            "no armour is worn",
+        );
+    };
+    let change = TABLES.weights.get(&weight).map_or(0, |burden| stat.among(&burden.changes));
+    sum.plus(change, format_args!("{weight} armour"), Basis::Book, "what armour of this weight costs")
 }

@@ -1,13 +1,11 @@
 //! Summoned creatures: calling them up, directing them, and their fading.
 
-use itertools::Itertools;
-
 use super::Chronicles;
 use super::commands::Control;
 use super::items::{Bonus, Hands, Item, Kind, Strike, Weapon};
-use super::magic::SummonHp;
 use super::payment::Caption;
 use super::sheet::{Adventurer, Round};
+use super::spells::SummonHp;
 use super::stats::{Class, Stat};
 use super::tables::TABLES;
 use crate::dice::Dice;
@@ -37,7 +35,7 @@ impl Bond {
 
 impl Adventurer {
     pub fn may_summon(&self) -> bool {
-        self.class != Some(Class::Soldier)
+        self.class() != Some(Class::Soldier)
     }
 
     pub fn fade(&mut self) {
@@ -67,15 +65,14 @@ impl Chronicles {
             magic: true,
             ..TABLES.fists.clone()
         };
-        let body = Weapon { hands: Hands::Natural, ammo: None, reload: 0.into(), actions: vec![strike] };
-        let mut sheet = Adventurer {
-            team: self.sheet(who)?.team,
-            bond: Some(Bond { summoner: who.id, directed: self.round(), faded: false }),
-            in_hand: Some(kind.clone()),
-            ..Adventurer::new(None, [(Stat::MaxHp, hp.get())])
-        };
+        let body =
+            Weapon { hands: Hands::Natural, ammo: None, reload: 0.into(), actions: vec![strike].into() };
+        let mut sheet = Adventurer::new(None, [(Stat::MaxHp, hp.get())]);
+        sheet.team = self.sheet(who)?.team;
+        sheet.bond = Some(Bond { summoner: who.id, directed: self.round(), faded: false });
+        sheet.set_in_hand(Some(kind.clone()));
         sheet.set_stat(Stat::ApPerTurn, Stat::ApPerTurn.among(&TABLES.base))?;
-        sheet.pack.give(kind, &Item::of(Kind::Weapon(body)), 1);
+        sheet.pack_mut().give(kind, &Item::of(Kind::Weapon(body)), 1);
         let name = self.roster.next_label(&Name::ours(capital(kind)))?;
         let creature = self.roster.add(name, sheet)?;
         (creature.npc, creature.hidden) = (who.npc, who.hidden);
@@ -95,7 +92,8 @@ impl Chronicles {
             rule!(play, fresh || !timed, "{creature} has its orders for this turn already.");
             let summoner = bond.summoner;
             let summoner = self.actor(Some(&self.roster.who(summoner)?), None, play)?;
-            let caption = Caption { link: " ", targets: vec![creature.clone()], ..Caption::of("control") };
+            let caption =
+                |_: &Self| Caption { link: " ", targets: vec![creature.clone()], ..Caption::of("control") };
             self.pay(&summoner, TABLES.control_ap, &caption, play)?;
         }
         Ok(())
@@ -103,8 +101,8 @@ impl Chronicles {
 
     /// By the book, a creature that has no orders this round is not its player's to move.
     pub(super) fn follows_own_will(&self, id: Id) -> bool {
-        let bond = self.roster.sheet(id).ok().and_then(|sheet| sheet.bond.as_ref());
-        self.book && self.is_timed(id) && bond.is_some_and(|bond| bond.directed != self.round())
+        let bond = || self.roster.sheet(id).ok().and_then(|sheet| sheet.bond.as_ref());
+        self.book && self.is_timed(id) && bond().is_some_and(|bond| bond.directed != self.round())
     }
 
     /// It goes for the nearest enemy that it knows of.
@@ -134,11 +132,13 @@ impl Chronicles {
 
     /// Says whether any went.
     pub(super) fn dismiss_summons(&mut self, play: &mut Play<'_>) -> bool {
-        let gone = self.roster.iter().filter(|one| one.sheet.has_faded()).map(Character::who).collect_vec();
-        for who in &gone {
+        let faded = |game: &Self| game.roster.iter().find(|one| one.sheet.has_faded()).map(Character::who);
+        let mut any_went = false;
+        while let Some(who) = faded(self) {
             self.roster.remove(who.id);
-            tell!(play, who, Result, Faint, "fades away");
+            tell!(play, &who, Result, Faint, "fades away");
+            any_went = true;
         }
-        !gone.is_empty()
+        any_went
     }
 }

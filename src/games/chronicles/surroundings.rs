@@ -4,8 +4,8 @@ use super::Chronicles;
 use super::conditions::BURNING;
 use super::fire::is_fuel;
 use super::items::{GAUGE, Kit, TORCH, WOOD};
-use super::magic::{Potential, School};
 use super::mapped::length;
+use super::potential::{Potential, School};
 use super::sheet::Adventurer;
 use super::stats::Stat;
 use super::tables::TABLES;
@@ -39,14 +39,12 @@ recorded! {
 impl Adventurer {
     fn can_make_fire(&self) -> bool {
         self.torch
-            || self.kits().contains(&Kit::Cooking)
-            || self.spells.values().any(|spell| spell.school == School::Fire)
+            || self.has_kit(Kit::Cooking)
+            || self.spells().values().any(|spell| spell.school == School::Fire)
     }
 
     fn reads_potential(&self) -> bool {
-        self.stat(Stat::Spellcasting) > 0
-            || self.stat(Stat::Summoning) > 0
-            || self.pack.count(&Name::ours(GAUGE)) > 0
+        self.stat(Stat::Spellcasting) > 0 || self.stat(Stat::Summoning) > 0 || self.holds(GAUGE)
     }
 }
 
@@ -73,7 +71,7 @@ impl Chronicles {
 
     /// How many fires there are, counting each burning cell of the map as one.
     pub(super) fn fires(&self) -> usize {
-        self.flames().len().max(self.surroundings.camp_fire.into())
+        self.maps.current().map_or(0, |_| self.flames().len()).max(self.surroundings.camp_fire.into())
     }
 
     /// Fuel on the map takes the place of wood.
@@ -109,11 +107,7 @@ impl Chronicles {
                 refuse!("Nothing on the ground catches in the rain.");
             }
         } else if !torch {
-            rule!(
-                play,
-                sheet.pack.count(&Name::ours(WOOD)) > 0,
-                "A fire takes 1 {WOOD}, and {who} has none."
-            );
+            rule!(play, sheet.holds(WOOD), "A fire takes 1 {WOOD}, and {who} has none.");
             let is_dry = self.surroundings.weather == Weather::Dry || self.has_tent(team);
             rule!(play, is_dry, "No fire catches in the rain without a tent.");
         }

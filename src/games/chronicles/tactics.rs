@@ -1,7 +1,7 @@
 //! What the player knows of this game.
 
 use super::Chronicles;
-use super::arms::Arm;
+use super::arms::{Arm, With};
 use super::commands::{Cancel, Continue, Do, Finish, Release};
 use super::conditions::{ENTANGLED, LYING};
 use super::generic_actions::GenericAction;
@@ -36,7 +36,7 @@ impl FightTactics for Chronicles {
         summons. Off the map, everyone is in reach.";
 
     fn budget(&self, one: &One) -> Budget {
-        let (sheet, rate) = (&one.sheet, one.sheet.next_ap().total());
+        let (sheet, rate) = (&one.sheet, one.sheet.next_ap());
         let held_back = if sheet.turn.braced { TABLES.block_ap } else { 0 };
         Budget {
             points: (sheet.turn.ap.get() - held_back).max(0),
@@ -52,20 +52,20 @@ impl FightTactics for Chronicles {
     fn menace(&self, of: &One, to: &One) -> Menace {
         let sheet = &of.sheet;
         let kept = if self.has_the_turn(of.id) { 0 } else { sheet.turn.ap.get() };
-        let points = (kept + sheet.next_ap().total()).min(sheet.stat(Stat::MaxAp));
-        let gait = Gait::open_to(of).into_iter().min().filter(|_| !of.has(ENTANGLED));
+        let points = (kept + sheet.next_ap()).min(sheet.stat(Stat::MaxAp));
+        let gait = Gait::open_to(of).min().filter(|_| !of.has(ENTANGLED));
         let stride = HalfCells(gait.map_or(0, |gait| sheet.stride(gait).halves));
         Menace { stride, ..self.best_harm(sheet, &to.sheet, points) }
     }
 
     fn blast(&self, of: &One) -> Option<HalfCells> {
-        self.arms(&of.sheet).filter_map(Arm::radius).max().map(length)
+        self.usable_arms(&of.sheet).filter_map(Arm::radius).max().map(length)
     }
 
     /// Someone unseen sneaks a short way, and runs a longer.
     fn strides(&self, one: &One) -> Vec<Stride> {
         let open = Gait::open_to(one);
-        let (Some(&usual), Some(&fastest), false) = (open.first(), open.iter().min(), one.sheet.is_busy())
+        let (Some(usual), Some(fastest), false) = (open.clone().next(), open.min(), one.sheet.is_busy())
         else {
             return Vec::new();
         };
@@ -99,7 +99,7 @@ impl FightTactics for Chronicles {
             }
             (Some(_), _) if self.has_just_prepared(one) => Vec::new(),
             (Some(plan), _) => match Arm::of(&one.sheet, plan) {
-                Some(arm) if self.would_hurt(one, arm, seen) || holds_ground(self, one) => Vec::new(),
+                Some(arm) if self.would_hurt(one, &arm, seen) || holds_ground(self, one) => Vec::new(),
                 Some(_) => vec![give_up(plan, "nobody has come")],
                 None => {
                     let release = Release { target: one.who().into(), finish: Finish::default(), by: by() };
@@ -109,7 +109,7 @@ impl FightTactics for Chronicles {
             },
             _ if turn.ap.get() == 0 => Vec::new(),
             (None, Some(task)) => match Arm::of(&one.sheet, &task.deed).filter(|_| !task.prepares) {
-                Some(arm) if !self.would_hurt(one, arm, seen) => {
+                Some(arm) if !self.would_hurt(one, &arm, seen) => {
                     vec![give_up(&task.deed, "it has no clear target")]
                 }
                 Some(_) if task.owed.get() <= turn.ap.get() => Vec::new(),
@@ -132,29 +132,28 @@ impl FightTactics for Chronicles {
     /// By what they carry, so that the GM's own foes have one too.
     fn usual_temperament(&self, one: &One) -> Temperament {
         let sheet = &one.sheet;
-        let is_a_beast = sheet.pack.iter().any(|(_, item, _)| item.is_natural());
+        let is_a_beast = sheet.pack().iter().any(|(_, item, _)| item.is_natural());
         match sheet.weight() {
             _ if sheet.bond.is_some() => Temperament::Mindless,
             _ if is_a_beast && sheet.size.get() > 2 => Temperament::Fearless,
             _ if is_a_beast && sheet.size.get() > 1 => Temperament::Brute,
             None if is_a_beast || sheet.weapon_range() > TABLES.map.throw => Temperament::Skirmisher,
             Some(Weight::Heavy) => Temperament::Fearless,
-            _ if sheet.in_hand.is_none() && !sheet.spells.is_empty() => Temperament::Coward,
+            _ if sheet.in_hand().is_none() && !sheet.spells().is_empty() => Temperament::Coward,
             _ => Temperament::Steady,
         }
     }
 
     fn is_aware_of(&self, _: &One, enemy: &One) -> bool {
-        !self.is_unknown(enemy.id)
+        !enemy.is_unknown()
     }
 }
 
 impl Chronicles {
     /// What so many AP would do from where they stand, with their best weapon or spell.
     pub(super) fn best_harm(&self, sheet: &Adventurer, to: &Adventurer, points: i32) -> Menace {
-        let each = self.arms(sheet).filter(|arm| !matches!(arm, Arm::Missile(..))).map(|arm| {
-            let (blow, price, reload) =
-                (self.plainly(sheet, arm, to, 0), arm.price(sheet), arm.reload(sheet));
+        let each = self.usable_arms(sheet).filter(|arm| !matches!(arm.with, With::Missile(_))).map(|arm| {
+            let (blow, price, reload) = (self.plainly(arm, to, 0), arm.price, arm.reload);
             let loaded = if arm.is_empty(sheet) { 0 } else { reload };
             let harm = blow * f64::from(points + loaded) / f64::from((price + reload).max(1));
             Menace { harm, blow, points, reach: length(arm.reach()), ..Menace::default() }
@@ -163,8 +162,7 @@ impl Chronicles {
     }
 
     /// Whether what they hold ready could be let fly at someone from where they stand, with nothing else to weigh.
-    fn would_hurt(&self, one: &One, arm: Arm<'_>, seen: &[&One]) -> bool {
-        let roll = arm.roll(&one.sheet);
+    fn would_hurt(&self, one: &One, arm: &Arm, seen: &[&One]) -> bool {
         let is_open = |enemy: &&One| {
             let angle = Angle { bearing: map::bearing(self, one.id, enemy.id), ..Angle::default() };
             let is_a_friend_caught = |radius| {
@@ -172,7 +170,7 @@ impl Chronicles {
                 team.any(|friend| self.reaches(enemy.id, friend.id, radius) == Some(true))
             };
             self.reaches(one.id, enemy.id, arm.reach()) != Some(false)
-                && self.expected(one, (arm, roll), enemy, &angle).chance > 0.0
+                && self.expected(one, arm, enemy, &angle).chance > 0.0
                 && !arm.radius().is_some_and(is_a_friend_caught)
         };
         seen.iter().any(is_open)

@@ -1,6 +1,7 @@
 //! Turn-based mode: teams on the shared turn list.
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::Chronicles;
 use super::commands::{DamageOptions, FightOptions};
@@ -42,7 +43,7 @@ impl Chronicles {
     }
 
     pub(super) fn fighters(&self) -> impl Iterator<Item = &Character<Adventurer>> {
-        self.fight().into_iter().flat_map(Fight::fighters).filter_map(|id| self.roster.get(id).ok())
+        fight::tactics::fighters(self)
     }
 
     pub(super) fn team_of(&self, id: Id) -> Done<Team> {
@@ -106,12 +107,17 @@ impl Chronicles {
             self.spread_fire(play)?;
         }
         self.stand_idle(play)?;
-        play.involving(&self.most_visible(team), |play| {
-            tell!(play, None, Bookkeeping, Accent, "{team} to act", team = team.title());
-        });
+        if play.is_logging() {
+            play.involving(&self.most_visible(team), |play| {
+                tell!(play, None, Bookkeeping, Accent, "{team} to act", team = team.title());
+            });
+        }
         self.regrow(play);
-        for who in self.fighters().map(Character::who).collect_vec() {
-            let turn = &mut self.sheet_mut(&who)?.turn;
+        let is_open =
+            |turn: &Turn| turn.battered.get() > 0 || turn.just_prepared || turn.cover == Cover::Striking;
+        let open = self.fighters().filter(|one| is_open(&one.sheet.turn)).map(|one| one.id);
+        for id in open.collect::<SmallVec<[Id; 8]>>() {
+            let turn = &mut self.roster.sheet_mut(id)?.turn;
             (turn.battered, turn.just_prepared) = (0.into(), false);
             if turn.cover == Cover::Striking {
                 turn.cover = Cover::Seen;
@@ -125,12 +131,12 @@ impl Chronicles {
     /// Once a round, for those who are on their feet.
     fn draw_ap(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
         let round = self.round();
-        let sheet = self.sheet_mut(who)?;
-        let opens_in_full = sheet.turn.has_opening_ap();
-        if sheet.status() != Status::Up || std::mem::replace(&mut sheet.turn.refilled, round) == round {
+        let sheet = self.sheet(who)?;
+        if sheet.status() != Status::Up || sheet.turn.refilled == round {
             return Ok(());
         }
-        sheet.turn.braced = false;
+        let (opens_in_full, sheet) = (sheet.turn.has_opening_ap(), self.sheet_mut(who)?);
+        (sheet.turn.refilled, sheet.turn.braced) = (round, false);
         if let Some(bond) = &mut sheet.bond {
             bond.faded |= bond.rounds_left(round) < 0;
         }

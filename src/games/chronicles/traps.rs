@@ -42,7 +42,7 @@ impl Chronicles {
     }
 
     pub(super) fn vet_arming(&self, who: &Who, cell: Option<Cell>, play: &mut Play<'_>) -> Done {
-        rule!(play, self.sheet(who)?.pack.count(&Name::ours(TRAP)) > 0, "{who} has no {TRAP}.");
+        rule!(play, self.sheet(who)?.holds(TRAP), "{who} has no {TRAP}.");
         match cell {
             Some(cell) => self.check_free_ground(cell),
             None if map::footprint(self, who.id).is_some() => refuse!("Say where: `do arm-trap at CELL`."),
@@ -80,7 +80,7 @@ impl Chronicles {
     }
 
     pub(super) fn vet_entrenching(&self, who: &Who, cell: Option<Cell>, play: &mut Play<'_>) -> Done {
-        let (needed, held) = (TABLES.map.cover_wood, self.sheet(who)?.pack.count(&Name::ours(WOOD)));
+        let (needed, held) = (TABLES.map.cover_wood, self.sheet(who)?.pack().count(&Name::ours(WOOD)));
         rule!(play, held >= needed, "Cover takes {needed} {WOOD}, and {who} has {held}.");
         match cell {
             Some(cell) if self.maps.needed()?.ground.terrain(cell) == Terrain::HeavyCover => {

@@ -51,10 +51,8 @@ fn next_action(game: &Chronicles) -> Option<Choice> {
     if let Some((name, _)) = sheet.weapon().filter(|_| game.allows(&Reload::default())) {
         return Some(Choice::run("reload", say(format!("Reload the {name}")), &Reload::default()));
     }
-    let castable = sheet.spells.values().filter(|spell| spell.ap.get() <= ap && !spell.is_summons());
-    let mut castable =
-        castable.map(|spell| (game.pool(spell.school).now >= spell.minimum, game.spices_for(sheet, spell)));
-    let casts = sheet.in_hand.is_none() && castable.any(|(free, spices)| free || !spices.is_empty());
+    let mut affordable = sheet.spells().values().filter(|spell| spell.ap.get() <= ap && !spell.is_summons());
+    let casts = sheet.in_hand().is_none() && affordable.any(|spell| game.can_power(sheet, spell));
     let act = sheet.find_strike(None).ok()?;
     let Act::Strike { weapon, strike } = &act else { return None };
     let mut target = None;
@@ -72,7 +70,7 @@ fn next_action(game: &Chronicles) -> Option<Choice> {
         let label = say("Cast a spell".to_owned());
         return Some(Choice::begun::<Cast>("cast", label, |form| form.target = target.map(Into::into)));
     }
-    let cost = sheet.strike_price(weapon.as_ref(), strike).total();
+    let cost = sheet.strike_price(weapon.as_ref(), strike);
     let label = say(format!("Attack: {}, {cost} AP", act.name()));
     (cost <= ap).then(|| Choice::begun::<Attack>("attack", label, |form| form.target = target))
 }
@@ -128,7 +126,7 @@ pub fn brief(game: &Chronicles, one: &Character<Adventurer>) -> Brief {
         tag(game.fight().is_none() && !sheet.wounds.is_empty(), Tone::Bad, "wounded"),
         tag(!timed && has_points_to_spend(one), Tone::Good, "points"),
     ];
-    let (class, weapon) = (sheet.class.map(capital), sheet.in_hand.as_ref().map(ToString::to_string));
+    let (class, weapon) = (sheet.class().map(capital), sheet.in_hand().map(ToString::to_string));
     let points = Spend { sign: Sign::Round, word: "AP", now: turn.ap.get(), most: sheet.stat(Stat::MaxAp) };
     let shot = sheet.weapon().filter(|(_, weapon)| weapon.reload.get() > 0).map(|(name, _)| {
         let is_loaded = !sheet.unloaded.contains(name);
@@ -157,7 +155,7 @@ fn entry(label: Rich, text: &str) -> Vec<Rich> {
 pub fn sheet_lines(game: &Chronicles, one: &Character<Adventurer>) -> Vec<Rich> {
     let sheet = &one.sheet;
     let faint = |label: &str| Rich::new().faint(label);
-    let calling = sheet.class.map_or("No class".to_owned(), capital);
+    let calling = sheet.class().map_or("No class".to_owned(), capital);
     let mut lines =
         vec![Rich::new().strong(calling).plain(format!(", level {} · {}", sheet.level, Coins(sheet.purse)))];
     if !sheet.goal.as_str().is_empty() {
@@ -165,15 +163,14 @@ pub fn sheet_lines(game: &Chronicles, one: &Character<Adventurer>) -> Vec<Rich> 
     }
     for act in sheet.strikes() {
         if let Act::Strike { weapon, strike } = &act {
-            let tone = if *weapon == sheet.in_hand { Tone::Strong } else { Tone::Plain };
-            let figures =
-                strike.describe(sheet.strike_price(weapon.as_ref(), strike).total(), sheet.bonus(strike));
+            let tone = if weapon.as_ref() == sheet.in_hand() { Tone::Strong } else { Tone::Plain };
+            let figures = strike.describe(sheet.strike_price(weapon.as_ref(), strike), sheet.bonus(strike));
             lines.extend(entry(Rich::new().toned(tone, act.name()), &figures));
         }
     }
     let described = sheet.worn_items().map(|(name, item)| (name, item.describe()));
     let spells = sheet
-        .spells
+        .spells()
         .iter()
         .map(|(name, spell)| (name, format!("level {}, {}", spell.level, spell.describe())));
     lines.extend(
@@ -189,7 +186,7 @@ pub fn sheet_lines(game: &Chronicles, one: &Character<Adventurer>) -> Vec<Rich> 
     }
     let secrets = one.player.iter().flat_map(|player| game.secrets_of(player));
     lines.extend(secrets.flat_map(|secret| entry(faint("Secret"), secret.as_str())));
-    if !one.npc && sheet.bond.is_none() || !sheet.skills.is_empty() {
+    if !one.npc && sheet.bond.is_none() || !sheet.skills().is_empty() {
         lines.extend(sheet.tree());
     }
     lines

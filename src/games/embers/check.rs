@@ -16,8 +16,8 @@ use crate::dice::Dice;
 use crate::engine::record::Whole;
 use crate::engine::text::counted;
 use crate::engine::{
-    Basis, Bounded, Character, Done, Name, Outcome, Play, Sum, Verdict, Who, phrase, private, refuse, rule,
-    tell,
+    Basis, Bounded, Character, Done, Name, NoWords, Outcome, Play, Sum, SumTerms, Verdict, Who, phrase,
+    private, refuse, rule, tell,
 };
 
 pub type Dc = Bounded<1, 10>;
@@ -122,10 +122,10 @@ impl Pairing {
         self.pool_with(sheet, sheet.tool())
     }
 
-    pub fn pool_with(self, sheet: &Sheet, tool: Option<(&Name, &Aid)>) -> Sum {
+    pub fn pool_with<T: SumTerms>(self, sheet: &Sheet, tool: Option<(&Name, &Aid)>) -> Sum<T> {
         const RULE: &str = "a die for each point of the stat and the skill";
         let wounds = Physical::named(self.stat).map_or(0, |stat| sheet.lost(stat));
-        let mut pool = Sum::of(sheet.full(self.stat), self.stat.as_str(), Basis::Book, RULE);
+        let mut pool = Sum::starting(sheet.full(self.stat), self.stat.as_str(), Basis::Book, RULE);
         pool = pool.plus(-wounds, "wounded", Basis::Ruling, "pools use what is left of a stat");
         if let Some(skill) = self.skill {
             pool = pool.plus(sheet.full(skill), skill.as_str(), Basis::Book, RULE);
@@ -133,7 +133,7 @@ impl Pairing {
         pool = pool.plus(-sheet.hunger(), "hungry", Basis::House, "each missed meal costs a die");
         match tool.filter(|(_, aid)| Some(&aid.skill) == self.skill) {
             Some((name, aid)) => {
-                pool.plus(aid.dice.get(), name.to_string(), Basis::House, "the thing in hand aids its skill")
+                pool.plus(aid.dice.get(), name, Basis::House, "the thing in hand aids its skill")
             }
             None => pool,
         }
@@ -167,15 +167,28 @@ impl Embers {
         Ok(())
     }
 
+    fn pool_of<T: SumTerms>(&self, sheet: &Sheet, pairing: Pairing, dice: Option<ExtraDice>) -> Sum<T> {
+        let giver = if self.trip.is_some() { "here" } else { "GM" };
+        (pairing.pool_with(sheet, sheet.tool()))
+            .plus(dice.unwrap_or_default().get(), giver, Basis::House, "the GM may add or take dice")
+            .at_least(1, "floor", Basis::House, "a pool has at least one die")
+    }
+
     pub(super) fn roll(&self, who: &Who, terms: Terms<'_>, play: &mut Play<'_>) -> Done<Attempt> {
         let Terms { purpose, pairing, dice, dc, foe } = terms;
         self.check_able(who, play)?;
-        let giver = if self.trip.is_some() { "here" } else { "GM" };
-        let pool = (pairing.pool(self.roster.sheet(who.id)?))
-            .plus(dice.unwrap_or_default().get(), giver, Basis::House, "the GM may add or take dice")
-            .at_least(1, "floor", Basis::House, "a pool has at least one die");
+        let sheet = self.roster.sheet(who.id)?;
+        let pool = self.pool_of::<NoWords>(sheet, pairing, dice);
         let versus = || foe.into_iter().fold(phrase!(" vs {dc}", dc), |versus, foe| private(foe, versus));
-        tell!(play, who, Roll, Faint, "{pool}{versus}", pool, versus = versus());
+        tell!(
+            play,
+            who,
+            Roll,
+            Faint,
+            "{pool}{versus}",
+            pool = self.pool_of::<Vec<_>>(sheet, pairing, dice),
+            versus = versus()
+        );
         let thrown = play.roll(who, purpose, &dice_of(pool.total(), dc))?;
         let outcome = outcome_of(thrown.total());
         tell!(play, who, Roll, outcome.tone(), "{net}: {outcome}", net = thrown, outcome = label(outcome));

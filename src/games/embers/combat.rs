@@ -56,9 +56,15 @@ impl Embers {
         self.roster.iter().filter(|one| is_scrapping(one)).ordered_by(|one| one.sheet.acted_at)
     }
 
+    /// The first of them.
+    fn longest_waiting(&self) -> Option<&Character<Sheet>> {
+        self.roster.iter().filter(|one| is_scrapping(one)).min_by_key(|one| one.sheet.acted_at)
+    }
+
     /// Whoever must pay for a hit first.
     pub(super) fn owing(&self) -> Option<&Character<Sheet>> {
-        self.waiting().find(|one| one.sheet.owed.get() > 0)
+        let hit = self.roster.iter().filter(|one| one.sheet.owed.get() > 0 && is_scrapping(one));
+        hit.min_by_key(|one| one.sheet.acted_at)
     }
 
     pub(super) fn hits_taken(&self, outcome: Verdict) -> i32 {
@@ -67,7 +73,7 @@ impl Embers {
 
     pub(super) fn attack(&mut self, attack: &Attack, play: &mut Play<'_>) -> Done {
         let Attack { ref target, ref by, stat, dc, extras: Extras { skill, dice } } = *attack;
-        let Some(who) = by.clone().or_else(|| self.waiting().next().map(Character::who)) else {
+        let Some(who) = by.clone().or_else(|| self.longest_waiting().map(Character::who)) else {
             refuse!("Nobody is left to attack. Add a character first.");
         };
         let foe = self.roster.get(target.id)?;
@@ -144,12 +150,14 @@ impl Embers {
         let before = sheet.hits_left();
         sheet.harm += dealt;
         let after = sheet.hits_left();
-        let hits = count(dealt.abs(), "hit", "hits");
+        let hits = || count(dealt.abs(), "hit", "hits");
         match dealt {
             0 => return Ok(()),
-            1.. => tell!(play, foe, Result, Good, "takes {hits}", hits),
-            _ if after == 0 => tell!(play, foe, Result, Plain, "is spared {hits}, but stays dead", hits),
-            _ => tell!(play, foe, Result, Warn, "gets back {hits}", hits),
+            1.. => tell!(play, foe, Result, Good, "takes {hits}", hits = hits()),
+            _ if after == 0 => {
+                tell!(play, foe, Result, Plain, "is spared {hits}, but stays dead", hits = hits())
+            }
+            _ => tell!(play, foe, Result, Warn, "gets back {hits}", hits = hits()),
         }
         figures!(play, foe, "{before} → {after}", before, after);
         match (before, after) {

@@ -69,17 +69,17 @@ fn rating(rating: &'static Rating) -> Field<Embers> {
         move |_, _| least..=Points::MAX.get(),
         move |sheet, points| match physical {
             Some(stat) => sheet.set_left(stat, points),
-            None => drop(sheet.ratings.insert(name.clone(), points.into())),
+            None => sheet.rate(name, points.into()),
         },
     )
 }
 
 /// Wounds stay as they are, short of killing.
 fn unwounded(name: &'static str, stat: Physical) -> Field<Embers> {
-    let get = move |sheet: &Sheet| Stat::new(sheet.full(&stat.name()));
+    let get = move |sheet: &Sheet| Stat::new(sheet.full(stat.name()));
     Field::<Embers>::stored(name, "Before wounds", get, move |sheet, full| {
         let left = if sheet.left(stat) == 0 { 0 } else { (full.get() - sheet.lost(stat)).max(1) };
-        sheet.ratings.insert(stat.name(), full.get().into());
+        sheet.rate(stat.name(), full.get().into());
         sheet.set_left(stat, left);
     })
 }

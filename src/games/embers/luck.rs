@@ -150,7 +150,7 @@ impl Embers {
     /// As the GM: spoils a place's roll, an escape, a killing blow, or any blow of someone hard pressed.
     pub(super) fn collect_if_it_hurts(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
         let one = self.roster.get(who.id)?;
-        let hurts = |attempt: &&Attempt| match &attempt.stake {
+        let hurts = |attempt: &Attempt| match &attempt.stake {
             Stake::Check => self.trip.is_some(),
             Stake::Flight(_) => true,
             Stake::Attack(blow) => {
@@ -158,8 +158,8 @@ impl Embers {
             }
             Stake::Scrap(_) => false,
         };
-        match one.sheet.latest.0.as_ref().filter(hurts).and_then(|it| self.debt_that_spoils(one, it.outcome))
-        {
+        let latest = one.sheet.latest.0.as_ref();
+        match latest.and_then(|it| self.debt_that_spoils(one, it.outcome).filter(|_| hurts(it))) {
             None => Ok(()),
             debt => self.collect(&Collect { name: who.clone(), debt }, play),
         }

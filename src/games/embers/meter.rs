@@ -43,7 +43,7 @@ pub fn meter(game: &Embers, subject: Option<&Character<Sheet>>) -> Panel {
         Some(one) => {
             let (sheet, luck) = (&one.sheet, luck(game, one));
             let stat = |stat: Physical| {
-                (capital(stat), Gauge { now: sheet.left(stat), most: sheet.full(&stat.name()) })
+                (capital(stat), Gauge { now: sheet.left(stat), most: sheet.full(stat.name()) })
             };
             moon.stats.extend(Physical::all().map(stat));
             let (danger, wounds) =

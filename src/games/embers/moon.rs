@@ -57,10 +57,11 @@ impl Embers {
     }
 
     pub(super) fn move_moon(&mut self, MoveMoon { moon: wanted }: &MoveMoon, play: &mut Play<'_>) -> Done {
-        if *wanted == Some(self.moon) {
+        if *wanted != Some(self.moon) {
+            self.turn_the_moon(play);
+        } else if !play.is_prepared() {
             refuse!("The moon is {} already.", self.moon);
         }
-        self.turn_the_moon(play);
         Ok(())
     }
 

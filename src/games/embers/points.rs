@@ -1,5 +1,7 @@
 //! Point-buy at creation, and buying Points with XP afterwards.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::Embers;
@@ -33,14 +35,14 @@ impl Embers {
             refuse!("{key} is only for a foe. Add `npc` to make one.");
         }
         let mut sheet = Sheet {
-            ratings: ratings.0,
+            ratings: Arc::new(ratings.0.into_iter().collect()),
             dc: dc.unwrap_or(house!(self, dc)),
             max_hits: hits.unwrap_or(TABLES.foe_hits),
             horror,
             ..Sheet::default()
         };
         for Rating { name, .. } in TABLES.ratings.iter().filter(|_| !npc) {
-            sheet.ratings.entry(name.clone()).or_insert(TABLES.least(name).into());
+            Arc::make_mut(&mut sheet.ratings).get_or_insert(name.clone(), || TABLES.least(name).into());
         }
         let spent = |stat: bool| -> i32 {
             let ratings = TABLES.ratings.iter().filter(|rating| rating.is_stat() == stat);
@@ -92,7 +94,7 @@ impl Embers {
             );
             rule!(play, new <= cap.get(), "Nothing starts above {cap}. `buy` the next Point with XP.");
             *(if rating.is_stat() { &mut sheet.stat_points } else { &mut sheet.skill_points }) -= 1;
-            sheet.ratings.insert(name.clone(), new.into());
+            sheet.rate(name, new.into());
             let left = sheet.points_for(rating);
             tell!(
                 play,
@@ -140,7 +142,7 @@ impl Embers {
         let price = rate * new;
         rule!(play, before.get() >= price, "{name} {new} costs {price} XP, and {who} has {before}.");
         sheet.xp -= price;
-        sheet.ratings.insert(name.clone(), new.into());
+        sheet.rate(name, new.into());
         tell!(
             play,
             who,

@@ -1,6 +1,6 @@
 //! The sheet: a scrapper's ratings, wounds and luck, or a foe's DC and hits.
 
-use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
 
 use strum::VariantArray;
 
@@ -11,7 +11,7 @@ use super::luck::{Session, Steps};
 use super::points::Xp;
 use super::supplies::Supply;
 use super::tables::{Figure, TABLES};
-use crate::engine::{Basis, Bounded, Character, Gauge, Inventory, Name, Sum, recorded, words};
+use crate::engine::{Basis, Bounded, Character, Gauge, Inventory, Name, SmallMap, Sum, recorded, words};
 
 pub type Points = Bounded<0, 5>;
 pub type Owed = Bounded<0, 99>;
@@ -30,12 +30,13 @@ impl Physical {
         Self::VARIANTS.iter().copied()
     }
 
-    pub fn name(self) -> Name {
-        Name::ours(self)
+    pub fn name(self) -> &'static Name {
+        static NAMES: LazyLock<Vec<Name>> = LazyLock::new(|| Physical::all().map(Name::ours).collect());
+        &NAMES[self as usize]
     }
 
     pub fn named(name: &Name) -> Option<Self> {
-        Self::all().find(|stat| stat.name() == *name)
+        Self::all().find(|stat| stat.name() == name)
     }
 }
 
@@ -51,7 +52,7 @@ recorded! {
     #[derive(Default)]
     pub struct Sheet {
         /// Stats and skills, before wounds.
-        pub ratings: BTreeMap<Name, Points>,
+        pub ratings: Arc<SmallMap<Name, Points>>,
         /// One for each point lost.
         pub wounds: Vec<Physical>,
         /// Hits for which the player has yet to pick a stat.
@@ -86,7 +87,12 @@ fn is_fed(unfed: &Hours) -> bool {
 
 impl Sheet {
     pub fn full(&self, name: &Name) -> i32 {
-        self.ratings.get(name).map_or(0, |points| points.get()).max(TABLES.least(name))
+        let rated = self.ratings.get(name).map(|points| points.get());
+        rated.filter(|points| *points > 0).unwrap_or_else(|| TABLES.least(name))
+    }
+
+    pub fn rate(&mut self, name: &Name, points: Points) {
+        Arc::make_mut(&mut self.ratings).insert(name.clone(), points);
     }
 
     pub fn lost(&self, stat: Physical) -> i32 {
@@ -94,7 +100,7 @@ impl Sheet {
     }
 
     pub fn left(&self, stat: Physical) -> i32 {
-        (self.full(&stat.name()) - self.lost(stat)).max(0)
+        (self.full(stat.name()) - self.lost(stat)).max(0)
     }
 
     pub fn now(&self, name: &Name) -> i32 {
@@ -103,8 +109,8 @@ impl Sheet {
 
     /// Wounds are added or taken away to suit, and the full rating rises if it must.
     pub fn set_left(&mut self, stat: Physical, left: i32) {
-        let full = self.full(&stat.name()).max(left);
-        self.ratings.insert(stat.name(), full.into());
+        let full = self.full(stat.name()).max(left);
+        self.rate(stat.name(), full.into());
         self.wounds.retain(|wound| *wound != stat);
         self.wounds.extend((left..full).map(|_| stat));
     }
@@ -116,7 +122,7 @@ impl Sheet {
 
     /// The stat that stands at 0, in someone who has died.
     pub fn fatal_stat(&self) -> Option<Physical> {
-        Physical::all().find(|stat| self.left(*stat) == 0)
+        Physical::all().find(|stat| self.wounds.contains(stat) && self.left(*stat) == 0)
     }
 
     pub fn survivable_hits(&self) -> Sum {
@@ -150,5 +156,5 @@ pub fn life(character: &Character<Sheet>) -> Gauge {
         return Gauge { now: sheet.hits_left(), most: sheet.max_hits.get() };
     }
     let now = if is_alive(character) { sheet.survivable_hits().total() + 1 } else { 0 };
-    Gauge { now, most: Physical::all().map(|stat| sheet.full(&stat.name()) - 1).sum::<i32>() + 1 }
+    Gauge { now, most: Physical::all().map(|stat| sheet.full(stat.name()) - 1).sum::<i32>() + 1 }
 }

@@ -96,11 +96,10 @@ impl Tactics for Embers {
 
     /// The last blow can cost a hit too, and that is paid first.
     fn ending(&self) -> Option<Ending> {
-        let party = self.roster.iter().filter(|one| is_scrapping(one));
-        match party.map(|one| one.sheet.owed.get()).max() {
-            None => Some(Ending::Lost),
-            Some(owed) if owed > 0 || self.is_any_abroad() => None,
-            Some(_) => Some(if self.has_got_away() { Ending::Stalemate } else { Ending::Won }),
+        if !self.roster.iter().any(is_scrapping) {
+            return Some(Ending::Lost);
         }
+        let is_over = !self.is_any_abroad() && self.owing().is_none();
+        is_over.then(|| if self.has_got_away() { Ending::Stalemate } else { Ending::Won })
     }
 }

@@ -13,7 +13,7 @@ use super::scrapper::{Physical, Sheet};
 use super::supplies::Aid;
 use super::tables::TABLES;
 use crate::dice::Chance;
-use crate::engine::{Character, Name, Ordered, Verdict};
+use crate::engine::{Character, Name, NoWords, Ordered, Verdict};
 
 const LARGEST_POOL: usize = 25;
 const DEATH: f64 = 12.0;
@@ -70,14 +70,14 @@ impl Sheet {
             .max_by_key(|(name, aid)| (aid.dice, self.holds(name)));
         Means {
             skill,
-            pool: Pairing::usual(skill).pool_with(self, tool).total(),
+            pool: Pairing::usual(skill).pool_with::<NoWords>(self, tool).total(),
             tool: tool.map(|(name, _)| name),
         }
     }
 
     /// The pool for a skill, were this tool in hand.
     pub fn pool_with_tool(&self, skill: &'static Name, tool: (&Name, &Aid)) -> i32 {
-        Pairing::usual(skill).pool_with(self, Some(tool)).total()
+        Pairing::usual(skill).pool_with::<NoWords>(self, Some(tool)).total()
     }
 
     pub fn holds(&self, item: &Name) -> bool {

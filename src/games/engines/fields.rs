@@ -16,8 +16,9 @@ pub fn house_rules() -> Vec<Setting<Engines>> {
 pub fn fields() -> Vec<Field<Engines>> {
     vec![
         stored!(Engine, "structure", "Each point lost is a die lost", structure),
-        Field::derived("pool", "Its next roll, before optional dice", |_, engine| {
-            Engine::pool(&engine.sheet)
+        Field::derived("pool", "Its next roll, before optional dice", |game: &Engines, engine| {
+            // The first release left the short line's twist out of this value, and scripts may count on that.
+            if game.long_line().is_some() { game.pool_of(engine) } else { engine.sheet.pool() }
         }),
         stored!(Engine, "power", "Once a Problem", power),
         stored!(Engine, "boon", "Once a game", boon),

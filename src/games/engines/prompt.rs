@@ -27,7 +27,16 @@ const BOON: &str = "boon";
 pub fn prompt(game: &Engines, focus: &Focus) -> Prompt {
     let mut prompt = solo::screen::prompt(game).unwrap_or_else(|| by_phase(game, focus));
     advisor::screen::advise(game, focus, &mut prompt);
+    for choice in prompt.choices.iter_mut().filter(|choice| !choice.lays.is_empty()) {
+        let dice = choice.lays.iter().copied().map(Face::new).collect_vec();
+        choice.speed = game.problem().ok().map(|problem| speed_after(game, problem, &dice).get());
+    }
     prompt
+}
+
+fn speed_after(game: &Engines, problem: &Problem, dice: &[Face]) -> Face {
+    let pay = game.rules().pay(problem.spaces(), problem.speed, dice);
+    Face::new(dice.last().unwrap_or(&problem.speed).get() + pay.get(solo::Good::Speed))
 }
 
 fn by_phase(game: &Engines, focus: &Focus) -> Prompt {
@@ -266,7 +275,7 @@ fn placing(game: &Engines, problem: &Problem) -> Prompt {
             true => Rich::new().good("overcome"),
             false => percent(odds.as_ref(), FALTER, 4),
         };
-        let (is_triumph, end) = (dice.len() >= rules.triumph, dice.last().copied().unwrap_or(problem.speed));
+        let (is_triumph, end) = (dice.len() >= rules.triumph, speed_after(game, problem, dice));
         let label =
             Rich::new().toned(if *fullest { Tone::Strong } else { Tone::Faint }, written(dice)).pad_to(width);
         if is_marked {
@@ -274,7 +283,7 @@ fn placing(game: &Engines, problem: &Problem) -> Prompt {
             let triumph = Rich::new().good(if is_triumph { "triumph" } else { "" });
             let brings =
                 Rich::joined([pay.shown(), triumph].into_iter().filter(|part| !part.is_empty()), ", ");
-            let label = label.plain(format!("{:^5} ", Face::new(end.get() + pay.get(solo::Good::Speed))));
+            let label = label.plain(format!("{end:^5} "));
             return laying(label.then(leaves).pad_to(width + 13).then(brings));
         }
         let result = if is_triumph { Rich::new().good("triumph") } else { say("success") };

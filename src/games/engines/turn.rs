@@ -4,14 +4,15 @@ use itertools::Itertools;
 
 use super::commands::{Act, PlaceDice, Reroll};
 use super::descent::Problem;
-use super::engine::{Charge, Colour, structure_change};
+use super::engine::{Charge, Colour, Engine, structure_change};
 use super::placing::{Face, Hand, Laid, Placement, follows, shown};
 use super::tables::TABLES;
 use super::{Engines, Phase};
 use crate::dice::Dice;
 use crate::engine::text::{capital, counted, find};
 use crate::engine::{
-    Basis, Bounded, Done, Outcome, Play, Sum, Tone, Verdict, Who, phrase, private, refuse, rule, tell,
+    Basis, Bounded, Character, Done, Outcome, Play, Sum, Tone, Verdict, Who, phrase, private, refuse, rule,
+    tell,
 };
 
 pub const FALTER: Outcome = Outcome::new("falter", Tone::Bad);
@@ -36,7 +37,7 @@ impl Engines {
         let (engine, rules) = (&self.active()?.sheet, self.rules());
         let given = |claimed: bool, dice: i32| if claimed { dice } else { 0 };
         let (power, boon) = (TABLES.power(engine.kind).as_str(), TABLES.boon(engine.colour).as_str());
-        Ok(engine
+        let own = engine
             .pool()
             .plus(given(declared.power, rules.power_dice), power, Basis::Book, "the Power, once a Problem")
             .plus(
@@ -45,16 +46,27 @@ impl Engines {
                 Basis::Book,
                 "this Speed's bonus",
             )
-            .plus(given(declared.boon, TABLES.violent_dice), boon, Basis::Book, "Red's Boon, once a game")
-            .plus(
-                rules.dice_at(self.speed()),
-                "twist",
-                Basis::House,
-                "this solo Problem's twist, and any finds",
-            )
-            .plus(self.kept_dice(), "kept", Basis::House, "what a mark, a find or a place left for this roll")
-            .plus(declared.extra(), "GM", Basis::House, "granted at the table")
-            .at_least(1, "minimum", Basis::Book, "an Engine always rolls one die"))
+            .plus(given(declared.boon, TABLES.violent_dice), boon, Basis::Book, "Red's Boon, once a game");
+        Ok(self.with_the_tables_dice(own, rules.dice_at(self.speed()), self.kept_dice(), declared.extra()))
+    }
+
+    /// What an Engine would roll at this Speed, before the dice that it may choose to add.
+    pub(super) fn pool_of(&self, engine: &Character<Engine>) -> Sum {
+        let Ok(active) = self.active() else { return engine.sheet.pool() };
+        let kept = if active.id == engine.id { self.kept_dice() } else { 0 };
+        self.with_the_tables_dice(engine.sheet.pool(), self.rules().dice_at(self.speed()), kept, 0)
+    }
+
+    /// `changed` is what the twist and the finds give together.
+    fn with_the_tables_dice(&self, mut pool: Sum, mut changed: i32, kept: i32, granted: i32) -> Sum {
+        for (name, rules) in self.finds() {
+            let dice: i32 = rules.map(|rule| rule.dice_at(self.speed())).sum();
+            (pool, changed) = (pool.plus(dice, name, Basis::House, "a find, at this Speed"), changed - dice);
+        }
+        pool.plus(changed, "twist", Basis::House, "this solo Problem's twist")
+            .plus(kept, "kept", Basis::House, "what a mark, a find or a place left for this roll")
+            .plus(granted, "GM", Basis::House, "granted at the table")
+            .at_least(1, "minimum", Basis::Book, "an Engine always rolls one die")
     }
 
     pub(super) fn act(&mut self, declared: &Act, play: &mut Play<'_>) -> Done {

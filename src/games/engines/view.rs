@@ -17,7 +17,7 @@ pub fn view(game: &Engines, focus: &Focus) -> View {
     let engines: Vec<_> = on_rails.chain(game.roster.iter().filter(|engine| engine.benched)).collect();
     let meter = solo::screen::meter(game).unwrap_or_else(|| meter(game, focus));
     let track = Track {
-        train: engines.iter().copied().map(locomotive).collect(),
+        train: engines.iter().copied().map(|engine| locomotive(game, engine)).collect(),
         going: going(game),
         speed: speedometer(game, &meter),
         depth: solo::screen::depth(game).unwrap_or_else(|| depth(game)),
@@ -88,7 +88,7 @@ fn row(game: &Engines, character: &Character<Engine>) -> Row {
     }
 }
 
-fn locomotive(character: &Character<Engine>) -> Locomotive {
+fn locomotive(game: &Engines, character: &Character<Engine>) -> Locomotive {
     let engine = &character.sheet;
     let ability = |name: &Name, about: String, charge| Ability {
         name: name.clone(),
@@ -97,7 +97,7 @@ fn locomotive(character: &Character<Engine>) -> Locomotive {
     };
     let figures = EngineFigures {
         structure: Gauge { now: engine.structure.get(), most: Structure::MAX.get() },
-        pool: engine.pool().total(),
+        pool: game.pool_of(character).total(),
         earned: i32::from(engine.triumphant) + i32::from(engine.full_speed),
         abilities: [
             ability(TABLES.power(engine.kind), POWER.to_owned(), engine.power),

@@ -9,10 +9,10 @@ use super::orc::{Attribute, Flame, Orc};
 use super::tables::TABLES;
 use super::wounds::change;
 use crate::engine::fight::{self, Condition, Fighting, Status, Until};
-use crate::engine::text::{find, matching};
+use crate::engine::text::{find, fold, matching};
 use crate::engine::{
-    Carrying, Character, Done, Name, Outcome, Phrase, Play, Sum, Tone, Verdict, Who, phrase, private, refuse,
-    rule, tell,
+    Carrying, Character, Done, Name, NoWords, Outcome, Phrase, Play, Sum, Tone, Verdict, Who, phrase,
+    private, refuse, rule, tell,
 };
 
 const HIT: Outcome = Outcome::new("hit", Tone::Good);
@@ -63,12 +63,16 @@ impl Orcs {
 
     fn weapon_for(&mut self, who: &Who, typed: Option<&str>, play: &mut Play<'_>) -> Done<(Piece, Weapon)> {
         let (orc, (fists, unarmed)) = (self.roster.sheet(who.id)?, &TABLES.unarmed);
-        let unarmed = (Piece { name: fists.clone(), copy: 1.into() }, *unarmed);
-        let Some(typed) = typed else { return Ok(orc.best_weapon(|_| true).unwrap_or(unarmed)) };
+        let unarmed = || (Piece { name: fists.clone(), copy: 1.into() }, *unarmed);
+        let Some(typed) = typed else { return Ok(orc.best_weapon(|_| true).unwrap_or_else(unarmed)) };
         if fists.is(typed) {
-            return Ok(unarmed);
+            return Ok(unarmed());
         }
-        let (name, item) = self.item(orc, typed)?;
+        let (name, item) = match self.item(orc, typed) {
+            Ok(found) => found,
+            // "revolver 2"
+            Err(why) => return orc.best_weapon(|piece| fold(&piece.to_string()) == fold(typed)).ok_or(why),
+        };
         let Some(weapon) = item.weapon() else {
             refuse!("The {name} is no weapon. Attack with one, or with {fists}.");
         };
@@ -120,7 +124,7 @@ impl Orcs {
         let attacks = if ranged { "shoots" } else { "attacks" };
         tell!(play, who, Action, Strong, "{attacks} {target} with {piece}", attacks, target, piece);
         let hit = match orc.penetration(weapon) {
-            Some(penetration) => self.shoot(who, target, penetration.total(), play)?,
+            Some(penetration) => self.shoot(who, target, penetration, play)?,
             None => self.swing(who, target, play)?,
         };
         play.chance(HIT, hit);
@@ -146,7 +150,8 @@ impl Orcs {
         let brawn = self.throw(who, Attribute::Brawn, "the attack", play)?;
         let rating = self.armor_rating(target, play)?;
         let one = self.roster.get(who.id)?;
-        let blow = one.sheet.with_height(one.attack_roll(brawn.total()), self.roster.sheet(target.id)?);
+        let defender = self.roster.sheet(target.id)?;
+        let blow = one.blow::<NoWords>(brawn.total(), defender);
         let hit = blow.total() > rating;
         let (verdict, result) = (Verdict::of(hit), if hit { "hit" } else { "miss" });
         tell!(
@@ -156,7 +161,7 @@ impl Orcs {
             verdict.tone(),
             "{brawn}{changed}{vs}: {result}",
             brawn = brawn.in_words(),
-            changed = changed(&blow),
+            changed = changed(&one.blow(brawn.total(), defender)),
             vs = versus(rating, Some(target)),
             result
         );
@@ -165,7 +170,7 @@ impl Orcs {
     }
 
     fn shoot(&self, who: &Who, target: &Who, penetration: i32, play: &mut Play<'_>) -> Done<bool> {
-        let rating = self.roster.sheet(target.id)?.aim_rating().total();
+        let rating = self.roster.sheet(target.id)?.aim_rating();
         let aim = Attempt::new(Attribute::Senses, rating, "aim", [&"on target", &"wide"]);
         if !self.passes(who, &Attempt { defender: Some(target), ..aim }, play)? {
             return Ok(false);
@@ -189,10 +194,10 @@ impl Orcs {
 
     /// Flat armour and a fresh Agility check, for each attack.
     fn armor_rating(&self, who: &Who, play: &mut Play<'_>) -> Done<i32> {
-        let flat = self.roster.sheet(who.id)?.flat_armor().total();
+        let flat = self.roster.sheet(who.id)?.flat_armor();
         let agility = self.throw(who, Attribute::Agility, "defence", play)?;
         let rating = flat + agility.total();
-        let defence = self.roster.get(who.id)?.defence(rating);
+        let one = self.roster.get(who.id)?;
         tell!(
             play,
             who,
@@ -206,26 +211,24 @@ impl Orcs {
                     " + {armor} armour = {rating}{changed}",
                     armor = flat,
                     rating,
-                    changed = changed(&defence)
+                    changed = changed(&one.defence(rating))
                 )
             )
         );
-        Ok(defence.total())
+        Ok(one.defence::<NoWords>(rating).total())
     }
 
     pub(super) fn dent(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
         let orc = self.roster.sheet_mut(who.id)?;
-        let before = orc.flat_armor().total();
-        orc.wear_down(TABLES.wear_for_a_miss);
-        let after = orc.flat_armor().total();
-        if after < before {
+        let lost = orc.wear_down(TABLES.wear_for_a_miss);
+        if lost > 0 {
             tell!(
                 play,
                 who,
                 Result,
                 Warn,
                 "has armour worn down{change}",
-                change = change(who, before, after)
+                change = change(who, orc.flat_armor() + lost, orc.flat_armor())
             );
         }
         Ok(())
@@ -237,7 +240,7 @@ impl Orcs {
         self.take_action(&who, "Casting", play)?;
         let arcane = self.throw(&who, Attribute::Arcane, "fire magic", play)?;
         let caster = self.roster.get(who.id)?;
-        let (roll, flame) = (caster.attack_roll(arcane.total()), caster.sheet.flame);
+        let (roll, flame) = (caster.attack_roll::<NoWords>(arcane.total()), caster.sheet.flame);
         let full = TABLES.fire_damage(roll.total());
         let fire = flame.damage(full);
         tell!(play, &who, Action, Strong, "casts {flame} at {target}", flame, target);
@@ -248,7 +251,7 @@ impl Orcs {
             Plain,
             "{arcane}{changed} deals {damage}",
             arcane = arcane.in_words(),
-            changed = changed(&roll),
+            changed = changed(&caster.attack_roll(arcane.total())),
             damage = fire
         );
         let (damage, fell) = self.burn(target, fire, play)?;
@@ -293,7 +296,9 @@ impl Orcs {
         let who = fight::actor(self, by.as_ref(), None, play)?;
         let orc = self.roster.sheet(who.id)?;
         let names = orc.pack.iter().map(|(name, ..)| (name, name));
-        let name = typed.map(|typed| find(typed, &format!("item of {who}'s"), names)).transpose()?;
+        let exact = names.clone().find(|(name, _)| Some(name.as_str()) == typed).map(|(name, _)| Ok(name));
+        let name =
+            exact.or_else(|| Some(find(typed?, format_args!("item of {who}'s"), names))).transpose()?;
         let jams = orc.jammed.iter().filter(|piece| name.is_none_or(|name| piece.name == *name));
         let jams = jams.filter_map(|piece| Some((piece, orc.carried(&piece.name)?.weapon()?.jam?)));
         let usefulness =
@@ -301,7 +306,7 @@ impl Orcs {
         let Some((piece, jam)) = jams.min_by_key(|(piece, jam)| usefulness(piece, *jam)) else {
             refuse!("{who} has no jammed {}.", name.map_or("weapon", |name| name.as_str()));
         };
-        let (piece, rating) = (piece.clone(), orc.unjam_rating(jam).total());
+        let (piece, rating) = (piece.clone(), orc.unjam_rating(jam));
         if jam.takes_turn {
             self.take_action(&who, format_args!("Unjamming a {}", piece.name), play)?;
         } else {

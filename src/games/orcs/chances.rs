@@ -9,28 +9,42 @@ use super::items::Weapon;
 use super::orc::{Attribute, Flame, Level, Orc};
 use super::tables::TABLES;
 use crate::engine::fight::tactics::Expected;
-use crate::engine::{Character, Name};
+use crate::engine::{Character, Name, NoWords};
 
 /// A miss that wears armour down, beside a hit.
 const WEAR: f64 = 0.15;
 /// The share of a turn that is lost to smoke.
 const BLINDING: f64 = 0.5;
 
-/// For each level, each result with its chance.
-static ROLLS: LazyLock<Vec<Vec<(i32, f64)>>> = LazyLock::new(|| {
+/// The results of one level's dice.
+struct Rolls {
+    each: Vec<(i32, f64)>,
+    /// By a number, the chance of rolling less.
+    below: Vec<f64>,
+}
+
+static ROLLS: LazyLock<Vec<Rolls>> = LazyLock::new(|| {
     let results = |level| {
         let odds = TABLES.dice(level).odds().ok();
-        odds.iter().flat_map(|odds| odds.outcomes()).map(|(total, chance)| (total as i32, chance)).collect()
+        let outcomes = odds.iter().flat_map(|odds| odds.outcomes());
+        let each: Vec<_> = outcomes.map(|(total, chance)| (total as i32, chance)).collect();
+        let below = |number| each.iter().filter(|(roll, _)| *roll < number).map(|(_, chance)| chance).sum();
+        Rolls { below: (0..=TABLES.sides(level) + 1).map(below).collect(), each }
     };
     Level::RANGE.map(results).collect()
 });
 
 fn rolls(level: i32) -> impl Iterator<Item = (i32, f64)> + Clone {
-    ROLLS[Level::new(level).count() as usize - 1].iter().copied()
+    ROLLS[Level::new(level).count() as usize - 1].each.iter().copied()
 }
 
 fn chance_that(level: i32, test: impl Fn(i32) -> bool) -> f64 {
     rolls(level).filter(|(roll, _)| test(*roll)).map(|(_, chance)| chance).sum()
+}
+
+fn chance_below(level: i32, number: i32) -> f64 {
+    let below = &ROLLS[Level::new(level).count() as usize - 1].below;
+    below.get(number.max(0) as usize).or(below.last()).copied().unwrap_or_default()
 }
 
 pub fn mean(expected: Expected) -> f64 {
@@ -43,21 +57,20 @@ impl Orcs {
     }
 
     pub(super) fn chance_of(&self, orc: &Orc, attribute: Attribute, rating: i32) -> f64 {
-        self.chance_to_beat(orc.level(self, attribute, 0).total(), rating)
+        self.chance_to_beat(orc.level(self, attribute, 0), rating)
     }
 
     pub(super) fn chance_to_hit(&self, one: &Character<Orc>, target: &Character<Orc>, weapon: Weapon) -> f64 {
-        let (orc, armor) = (&one.sheet, target.defence(target.sheet.flat_armor().total()).total());
-        let agility = target.sheet.level(self, Attribute::Agility, 0).total();
-        let gets_through = |force: i32| chance_that(agility, |roll| force > armor + roll);
+        let (orc, armor) = (&one.sheet, target.defence::<NoWords>(target.sheet.flat_armor()).total());
+        let agility = target.sheet.level(self, Attribute::Agility, 0);
+        let gets_through = |force: i32| chance_below(agility, force - armor);
         match orc.penetration(weapon) {
             Some(penetration) => {
-                self.chance_of(orc, Attribute::Senses, target.sheet.aim_rating().total())
-                    * gets_through(penetration.total())
+                self.chance_of(orc, Attribute::Senses, target.sheet.aim_rating()) * gets_through(penetration)
             }
             None => {
-                let bonus = orc.with_height(one.attack_roll(0), &target.sheet).total();
-                let brawn = rolls(orc.level(self, Attribute::Brawn, 0).total());
+                let bonus = one.blow::<NoWords>(0, &target.sheet).total();
+                let brawn = rolls(orc.level(self, Attribute::Brawn, 0));
                 brawn.map(|(roll, chance)| chance * gets_through(roll + bonus)).sum()
             }
         }
@@ -66,7 +79,7 @@ impl Orcs {
     /// Bleeding counts as a point, since it is taken before its victim next acts.
     pub(super) fn blow(&self, one: &Character<Orc>, target: &Character<Orc>, weapon: Weapon) -> Expected {
         let (hits, orc) = (self.chance_to_hit(one, target, weapon), &target.sheet);
-        let wears = weapon.wears && orc.flat_armor().total() > orc.charm(|trinket| trinket.armor.get()).0;
+        let wears = weapon.wears && orc.flat_armor() > orc.charm(|trinket| trinket.armor.get()).0;
         let damage = weapon.damage.get() + i32::from(one.sheet.draws_blood(weapon) && !orc.bleeding);
         let finishes = damage + target.harm_due() >= orc.hp.get();
         let damage = f64::from(if finishes { damage.max(orc.hp.get()) } else { damage });
@@ -76,9 +89,9 @@ impl Orcs {
 
     pub(super) fn fire(&self, one: &Character<Orc>, target: &Character<Orc>) -> Option<Expected> {
         one.sheet.base(Attribute::Arcane)?;
-        let (flame, bonus) = (one.sheet.flame, one.attack_roll(0).total());
+        let (flame, bonus) = (one.sheet.flame, one.attack_roll::<NoWords>(0).total());
         let (ward, lingers) = (target.sheet.ward().0, i32::from(flame == Flame::Cinder));
-        let level = one.sheet.level(self, Attribute::Arcane, 0).total();
+        let level = one.sheet.level(self, Attribute::Arcane, 0);
         let catches = rolls(level).map(|(roll, chance)| (TABLES.fire_damage(roll + bonus), chance));
         let dealt = catches
             .filter(|(full, _)| *full > 0)
@@ -105,7 +118,7 @@ impl Orcs {
     /// The share of turns in which a weapon is clear of jams.
     pub(super) fn readiness(&self, orc: &Orc, weapon: Weapon) -> f64 {
         let Some(jam) = weapon.jam else { return 1.0 };
-        let clears = self.chance_of(orc, Attribute::Craft, orc.unjam_rating(jam).total());
+        let clears = self.chance_of(orc, Attribute::Craft, orc.unjam_rating(jam));
         if jam.takes_turn { clears / (1.0 + clears) } else { clears }
     }
 

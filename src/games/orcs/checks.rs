@@ -10,7 +10,7 @@ use super::wounds::HOURS_A_DAY;
 use crate::engine::fight::Status;
 use crate::engine::text::{capital, counted};
 use crate::engine::{
-    Bounded, Done, Outcome, Phrase, Play, Thrown, Tone, Value, Verdict, Who, figures, phrase, private,
+    Bounded, Done, Outcome, Phrase, Play, Sum, Thrown, Tone, Value, Verdict, Who, figures, phrase, private,
     refuse, rule, tell, value, words,
 };
 
@@ -125,7 +125,7 @@ impl Orcs {
     ) -> Done<Throw> {
         let orc = self.roster.sheet(who.id)?;
         orc.check_has(who, attribute)?;
-        let level = orc.level(self, attribute, buff).total();
+        let level = orc.level(self, attribute, buff);
         Ok(Throw { attribute, level, thrown: play.roll(who, purpose, TABLES.dice(level))? })
     }
 
@@ -178,7 +178,7 @@ impl Orcs {
             let orc = self.roster.sheet_mut(who.id)?;
             orc.check_has(who, buff.attribute)?;
             orc.buffs.insert(buff.attribute, buff.levels);
-            let level = self.roster.sheet(who.id)?.level(self, buff.attribute, 0);
+            let level: Sum = self.roster.sheet(who.id)?.level_sum(self, buff.attribute, 0);
             let (attribute, sides) = (capital(buff.attribute), TABLES.sides(level.total()));
             tell!(play, who, Result, Plain, "now rolls {attribute} on d{sides}", attribute, sides);
             figures!(play, who, "{level}", level);

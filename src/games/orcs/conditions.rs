@@ -8,7 +8,7 @@ use super::orc::Orc;
 use super::tables::TABLES;
 use crate::engine::fight::{self, Status};
 use crate::engine::text::{either, find};
-use crate::engine::{Basis, Character, Done, Name, Play, Sum, Who, refuse};
+use crate::engine::{Basis, Character, Done, Name, Play, Sum, SumTerms, Who, refuse};
 
 pub const BLINDED: &str = "Blinded";
 pub const BURNING: &str = "Burning";
@@ -66,7 +66,8 @@ impl Affliction {
 
 impl Character<Orc> {
     fn afflictions(&self) -> impl Iterator<Item = &'static Affliction> {
-        TABLES.conditions.iter().filter(|known| self.has(known.name.as_str()))
+        let known = if self.conditions.is_empty() { &[][..] } else { &TABLES.conditions };
+        known.iter().filter(|known| self.has(known.name.as_str()))
     }
 
     pub fn is_barred_from(&self, barred: Barred) -> bool {
@@ -82,18 +83,20 @@ impl Character<Orc> {
         self.afflictions().filter(|held| held.recoverable)
     }
 
-    fn modified(&self, sum: Sum, by: fn(&Affliction) -> i32) -> Sum {
+    fn modified<T: SumTerms>(&self, sum: Sum<T>, by: fn(&Affliction) -> i32) -> Sum<T> {
         self.afflictions().fold(sum, |sum, held| {
             sum.plus(by(held), held.name.as_str(), Basis::House, "the condition's effect")
         })
     }
 
-    pub fn attack_roll(&self, rolled: i32) -> Sum {
-        self.modified(Sum::of(rolled, "rolled", Basis::Book, "the higher die"), |held| held.attack)
+    pub fn attack_roll<T: SumTerms>(&self, rolled: i32) -> Sum<T> {
+        self.modified(Sum::starting(rolled, "rolled", Basis::Book, "the higher die"), |held| held.attack)
     }
 
-    pub fn defence(&self, rating: i32) -> Sum {
-        self.modified(Sum::of(rating, "rating", Basis::Book, "flat armour and Agility"), |held| held.defence)
+    pub fn defence<T: SumTerms>(&self, rating: i32) -> Sum<T> {
+        self.modified(Sum::starting(rating, "rating", Basis::Book, "flat armour and Agility"), |held| {
+            held.defence
+        })
     }
 }
 

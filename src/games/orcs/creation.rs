@@ -81,7 +81,7 @@ impl Orcs {
         })?;
         for who in &added {
             let character = self.roster.get_mut(who.id)?;
-            character.sheet.hp = character.max_hp().total().into();
+            character.sheet.hp = character.max_hp().into();
         }
         let Some(who) = added.first().filter(|who| !who.npc) else { return Ok(()) };
         let character = self.roster.get(who.id)?;
@@ -120,12 +120,12 @@ impl Orcs {
     ) -> Done {
         let orc = self.roster.sheet(who.id)?;
         let [senses, craft] =
-            [Attribute::Senses, Attribute::Craft].map(|attribute| orc.level(self, attribute, 0).total());
+            [Attribute::Senses, Attribute::Craft].map(|attribute| orc.level(self, attribute, 0));
         let (mut shoots, mut beyond) = (false, Vec::new());
         for (name, item) in items {
             shoots |= item.weapon().is_some_and(|weapon| weapon.penetration.is_some());
             let task = match item {
-                Item::Weapon(weapon) => weapon.jam.map(|jam| ("unjam a", orc.unjam_rating(jam).total())),
+                Item::Weapon(weapon) => weapon.jam.map(|jam| ("unjam a", orc.unjam_rating(jam))),
                 Item::Explosive { rating, .. } => Some(("set an", rating.get())),
                 _ => None,
             };
@@ -189,7 +189,7 @@ impl Orcs {
     pub(super) fn erase(&mut self, Erase { name: who, mark }: &Erase, play: &mut Play<'_>) -> Done {
         let orc = self.roster.sheet_mut(who.id)?;
         let marks = orc.perks.iter().chain(&orc.scars).unique().map(|mark| (mark, mark.clone()));
-        let mark = find(mark, &format!("custom perk or scar of {who}'s"), marks)?;
+        let mark = find(mark, format_args!("custom perk or scar of {who}'s"), marks)?;
         orc.perks.retain(|perk| *perk != mark);
         orc.scars.retain(|scar| *scar != mark);
         tell!(play, who, Result, Plain, "no longer has: {mark}", mark);

@@ -78,7 +78,7 @@ impl Orcs {
         }
         let orc = self.roster.sheet_mut(who.id)?;
         if item.flat() > 0 {
-            orc.wear.entry(name.clone()).or_default();
+            orc.wear.get_or_insert(name.clone(), Default::default);
         }
         let slot = match item {
             Item::Explosive { .. } => refuse!("An explosive is not held ready: `give` it, then `plant` it."),
@@ -152,7 +152,7 @@ impl Orcs {
         let hurried = self.book && self.is_fighting(who.id);
         let orc = self.roster.sheet_mut(who.id)?;
         let names = orc.equipped().unique().map(|name| (name, name.clone()));
-        let name = find(item, &format!("item in use by {who}"), names)?;
+        let name = find(item, format_args!("item in use by {who}"), names)?;
         rule!(play, !hurried || orc.armor.as_ref() != Some(&name), "{NO_TIME}");
         orc.armor.take_if(|worn| *worn == name);
         orc.trinket.take_if(|worn| *worn == name);
@@ -177,9 +177,9 @@ impl Orcs {
         );
         if self.succeeds(&smith, &attempt, play)? {
             let orc = self.roster.sheet_mut(owner.id)?;
-            let before = orc.flat_armor().total();
+            let before = orc.flat_armor();
             orc.wear.values_mut().for_each(|wear| *wear = Figure::MIN);
-            let after = orc.flat_armor().total();
+            let after = orc.flat_armor();
             tell!(
                 play,
                 owner,

@@ -23,7 +23,7 @@ pub fn of_a_character() -> Vec<Field<Orcs>> {
     let bases = ATTRIBUTES.map(|(attribute, [name, ..], help)| base(attribute, name, help));
     let levels = ATTRIBUTES.map(|(attribute, [_, name, _], _)| {
         Field::<Orcs>::derived(name, "The level that is rolled", move |game, one| {
-            one.sheet.level(game, attribute, 0)
+            one.sheet.level_sum(game, attribute, 0)
         })
     });
     let buffs = ATTRIBUTES.map(|(attribute, [.., name], _)| {
@@ -43,9 +43,9 @@ fn base(attribute: Attribute, name: &'static str, help: &'static str) -> Field<O
         let attributes = &mut game.roster.sheet_mut(id)?.attributes;
         match base {
             Some(base) => attributes.insert(attribute, base),
-            None if attribute == Attribute::Arcane => attributes.remove(&attribute),
+            None if attribute == Attribute::Arcane => drop(attributes.remove(&attribute)),
             None => refuse!("{name} must be {}: only Arcane can be none.", Base::hint()),
-        };
+        }
         Ok(())
     })
 }
@@ -56,20 +56,20 @@ fn condition() -> Vec<Field<Orcs>> {
             "hp",
             "Hit points",
             |orc| orc.hp.get(),
-            |_, one| 0..=one.max_hp().total(),
+            |_, one| 0..=one.max_hp(),
             |orc, hp| orc.hp = hp.into(),
         ),
-        Field::<Orcs>::derived("max-hp", "Brawn, doubled for a player", |_, one| one.max_hp()).settable(
+        Field::<Orcs>::derived("max-hp", "Brawn, doubled for a player", |_, one| one.max_hp_sum()).settable(
             |game, id, most: MaxHp| {
                 let character = game.roster.get_mut(id)?;
                 character.sheet.extra_hp = 0.into();
-                character.sheet.extra_hp = (most.get() - character.max_hp().total()).into();
+                character.sheet.extra_hp = (most.get() - character.max_hp()).into();
                 Ok(())
             },
         ),
         Field::<Orcs>::shown("status", "Up, dying, down or dead", |_, one| one.status()).settable(set_status),
         stored!(Orc, "bleeding", "Loses 1 HP as each turn starts", bleeding),
-        Field::<Orcs>::derived("armor", "Flat armour, as worn down", |_, one| one.sheet.flat_armor())
+        Field::<Orcs>::derived("armor", "Flat armour, as worn down", |_, one| one.sheet.flat_armor_sum())
             .settable(set_armor),
         Field::<Orcs>::shown("jammed", "Weapons that need unjamming", |_, one| {
             Some(one.sheet.jammed.iter().join(", "))
@@ -96,15 +96,15 @@ fn standing() -> Vec<Field<Orcs>> {
             orc.size = Some(size)
         }),
         Field::<Orcs>::derived("aim-rating", "What a shooter's Senses must beat", |_, one| {
-            one.sheet.aim_rating()
+            one.sheet.aim_rating_sum()
         }),
         Field::<Orcs>::derived("penetration", "Of the gun in hand", |_, one| {
-            let gun = one.sheet.weapons().find_map(|(_, weapon)| one.sheet.penetration(weapon));
+            let gun = one.sheet.weapons().find_map(|(_, weapon)| one.sheet.penetration_sum(weapon));
             gun.unwrap_or(Sum::of(0, "no gun", Basis::Book, "only ranged weapons have any"))
         }),
         Field::<Orcs>::derived("unjam-rating", "Of the weapon in hand", |_, one| {
             let rating =
-                one.sheet.weapons().find_map(|(_, weapon)| Some(one.sheet.unjam_rating(weapon.jam?)));
+                one.sheet.weapons().find_map(|(_, weapon)| Some(one.sheet.unjam_rating_sum(weapon.jam?)));
             rating.unwrap_or(Sum::of(0, "nothing to jam", Basis::Book, "only guns and machines jam"))
         }),
         stored!(Orc, "ash-name", "From the ashes of their baptism", ash_name),
@@ -130,7 +130,7 @@ fn set_armor(game: &mut Orcs, id: Id, flat: Figure) -> Done {
     let orc = game.roster.sheet_mut(id)?;
     let worn: Vec<Name> = orc.protection().map(|(name, _)| name.clone()).collect();
     orc.wear.extend(worn.into_iter().map(|name| (name, Figure::MIN)));
-    let (least, most) = (orc.charm(|trinket| trinket.armor.get()).0, orc.flat_armor().total());
+    let (least, most) = (orc.charm(|trinket| trinket.armor.get()).0, orc.flat_armor());
     if !(least..=most).contains(&flat.get()) {
         refuse!("armor must be {least} to {most} with what is worn, not {flat}. `equip` changes that.");
     }

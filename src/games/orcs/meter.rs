@@ -37,13 +37,13 @@ pub fn meter(game: &Orcs, focus: &Focus) -> Panel {
 
 fn ladder(game: &Orcs, character: &Character<Orc>) -> Ladder {
     let orc = &character.sheet;
-    let level = |attribute| orc.level(game, attribute, 0).total();
+    let level = |attribute| orc.level(game, attribute, 0);
     let attributes = orc.attributes.iter().map(|(attribute, base)| Rated {
         name: capital(attribute),
         level: level(*attribute),
         base: base.get(),
     });
-    let flat = orc.flat_armor().total();
+    let flat = orc.flat_armor();
     Ladder {
         rungs: Level::RANGE.map(|level| TABLES.sides(level)).collect(),
         attributes: attributes.collect(),
@@ -51,7 +51,7 @@ fn ladder(game: &Orcs, character: &Character<Orc>) -> Ladder {
         danger: danger(character),
         armour: Gauge { now: flat, most: flat + orc.armor_lost() },
         dodge: (capital(Attribute::Agility), TABLES.sides(level(Attribute::Agility))),
-        aim: orc.aim_rating().total(),
+        aim: orc.aim_rating(),
         arms: weapons(orc).chain(flame(game, orc)).collect(),
     }
 }
@@ -69,7 +69,7 @@ fn danger(character: &Character<Orc>) -> Rich {
 
 fn weapons(orc: &Orc) -> impl Iterator<Item = Arm> {
     orc.weapons().map(|(piece, weapon)| {
-        let penetration = orc.penetration(weapon).map(|sum| sum.total().into());
+        let penetration = orc.penetration(weapon).map(Into::into);
         let figures = Weapon { penetration, ..weapon }.to_string();
         let (readiness, detail) = match weapon.jam {
             Some(jam) if orc.jammed.contains(piece) => (Readiness::Jammed, jam_cost(orc, jam)),
@@ -83,7 +83,7 @@ fn weapons(orc: &Orc) -> impl Iterator<Item = Arm> {
 
 fn flame(game: &Orcs, orc: &Orc) -> Option<Arm> {
     orc.base(Attribute::Arcane)?;
-    let sides = TABLES.sides(orc.level(game, Attribute::Arcane, 0).total());
+    let sides = TABLES.sides(orc.level(game, Attribute::Arcane, 0));
     Some(Arm {
         name: orc.flame.to_string(),
         readiness: if orc.spent.action { Readiness::Used } else { Readiness::Ready },

@@ -105,12 +105,12 @@ impl Game for Orcs {
     }
 
     fn settle(&mut self, play: &mut Play<'_>) -> Done {
-        let untidy = |one: &Character<Orc>| Some((one.id, one.tidied())).filter(|(_, orc)| *orc != one.sheet);
-        for (id, orc) in self.roster.iter().filter_map(untidy).collect::<Vec<_>>() {
-            *self.roster.sheet_mut(id)? = orc;
-        }
+        let changed = self.roster.take_changed(play);
+        self.roster.tidy(changed, Character::<Orc>::tidy);
         self.count_powder(play);
-        self.unseat_riders(play)?;
+        if changed.is_anyone() {
+            self.unseat_riders(play)?;
+        }
         fight::settle(self, play)?;
         map::settle(self, play)
     }

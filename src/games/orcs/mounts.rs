@@ -7,7 +7,7 @@ use super::commands::{Dismount, Mount};
 use super::orc::{Orc, Subrace};
 use super::tables::TABLES;
 use crate::engine::fight::Status;
-use crate::engine::{Basis, Character, Done, Id, Play, Sum, refuse, rule, tell};
+use crate::engine::{Basis, Character, Done, Id, Play, Sum, SumTerms, refuse, rule, tell};
 
 impl Orcs {
     pub(super) fn rider_of(&self, beast: Id) -> Option<&Character<Orc>> {
@@ -53,9 +53,11 @@ impl Orcs {
     }
 }
 
-impl Orc {
-    pub fn with_height(&self, blow: Sum, target: &Orc) -> Sum {
-        let bonus = if self.mount.is_some() && target.mount.is_none() { TABLES.mounted_bonus } else { 0 };
+impl Character<Orc> {
+    pub fn blow<T: SumTerms>(&self, rolled: i32, target: &Orc) -> Sum<T> {
+        let bonus =
+            if self.sheet.mount.is_some() && target.mount.is_none() { TABLES.mounted_bonus } else { 0 };
+        let blow = self.attack_roll(rolled);
         blow.plus(bonus, "mounted", Basis::House, "a rider strikes down at someone on foot")
     }
 }

@@ -1,7 +1,5 @@
 //! A character's sheet, and the numbers that follow from it.
 
-use std::collections::BTreeMap;
-
 use super::Orcs;
 use super::items::{Figure, Item, Jam, Piece, Trinket, Weapon};
 use super::tables::TABLES;
@@ -10,7 +8,9 @@ use super::turn::Spent;
 use crate::engine::Basis::{Book, House, Ruling};
 use crate::engine::fight::Status;
 use crate::engine::text::capital;
-use crate::engine::{Bounded, Character, Id, Inventory, Name, Sum, Value, recorded, words};
+use crate::engine::{
+    Bounded, Character, Id, Inventory, Name, NoWords, SmallMap, Sum, SumTerms, Value, recorded, words,
+};
 
 pub type Base = Bounded<1, 5>;
 pub type Level = Bounded<1, 8>;
@@ -104,8 +104,8 @@ recorded! {
         pub size: Option<Size>,
         pub ash_name: Option<Name>,
         /// Everyone has all but Arcane.
-        pub attributes: BTreeMap<Attribute, Base>,
-        pub buffs: BTreeMap<Attribute, Buff>,
+        pub attributes: SmallMap<Attribute, Base>,
+        pub buffs: SmallMap<Attribute, Buff>,
         pub hp: Bounded<0, 999>,
         /// What the GM has added to the most HP.
         pub extra_hp: Bounded<-999, 999>,
@@ -120,7 +120,7 @@ recorded! {
         pub trinket: Option<Name>,
         /// Flat armour lost. An item is entered when it is put on, so each blow is a difference
         /// that can be reversed alone.
-        pub wear: BTreeMap<Name, Figure>,
+        pub wear: SmallMap<Name, Figure>,
         /// Explosives that are set and wait for the word.
         pub charges: Inventory<Item>,
         pub perks: Vec<Name>,
@@ -151,7 +151,7 @@ impl Orc {
     }
 
     pub fn size(&self) -> Size {
-        self.size.unwrap_or(TABLES.size(self.subrace))
+        self.size.unwrap_or_else(|| TABLES.size(self.subrace))
     }
 
     /// What the ash-name adds to the given one: "'Dush".
@@ -186,22 +186,26 @@ impl Orc {
     }
 
     /// What the trinket gives of one effect, and its name for the arithmetic.
-    pub fn charm(&self, effect: impl Fn(&Trinket) -> i32) -> (i32, String) {
+    pub fn charm(&self, effect: impl Fn(&Trinket) -> i32) -> (i32, Option<&Name>) {
         match self.trinket.as_ref().and_then(|name| Some((name, self.carried(name)?))) {
-            Some((name, Item::Trinket(trinket))) => (effect(trinket), name.to_string()),
-            _ => (0, String::new()),
+            Some((name, Item::Trinket(trinket))) => (effect(trinket), Some(name)),
+            _ => (0, None),
         }
     }
 
     /// What is taken off magic, and by what.
-    pub fn ward(&self) -> (i32, String) {
+    pub fn ward(&self) -> (i32, Option<&Name>) {
         self.charm(|trinket| trinket.ward.get())
     }
 
     /// The level whose dice are rolled, with a buff for this one roll. Nothing, without Arcane.
-    pub fn level(&self, game: &Orcs, attribute: Attribute, once: i32) -> Sum {
+    pub fn level(&self, game: &Orcs, attribute: Attribute, once: i32) -> i32 {
+        self.level_sum::<NoWords>(game, attribute, once).total()
+    }
+
+    pub fn level_sum<T: SumTerms>(&self, game: &Orcs, attribute: Attribute, once: i32) -> Sum<T> {
         let Some(base) = self.base(attribute) else {
-            return Sum::of(0, "Arcane", Book, "of the orcs, only the Ondon have magic");
+            return Sum::starting(0, "Arcane", Book, "of the orcs, only the Ondon have magic");
         };
         let buff = self.buffs.get(&attribute).map_or(0, |buff| buff.get()) + once;
         let (boost, trinket) = self.charm(|trinket| {
@@ -209,9 +213,9 @@ impl Orc {
         });
         let inborn = game.perks && TABLES.perk_raises(self.subrace, attribute);
         let unlit = game.dark && attribute == Attribute::Senses && self.subrace != Subrace::Gray;
-        let maimings =
-            TABLES.maimings.iter().filter(|(scar, of)| *of == attribute && self.scars.contains(scar));
-        let mut level = Sum::of(base.get(), "base", Book, "an attribute runs from 1 to 5")
+        let maimings = if self.scars.is_empty() { &[][..] } else { &TABLES.maimings };
+        let maimings = maimings.iter().filter(|(scar, of)| *of == attribute && self.scars.contains(scar));
+        let mut level = Sum::starting(base.get(), "base", Book, "an attribute runs from 1 to 5")
             .plus(inborn.into(), "perk", House, "the subrace is gifted in it")
             .plus(
                 if unlit { TABLES.dark_senses } else { 0 },
@@ -225,30 +229,28 @@ impl Orc {
             .at_most(Level::MAX.get(), "over the top", Book, "the ladder ends at level 8");
         for (name, item) in self.protection().filter(|_| attribute == Attribute::Agility) {
             level = match item {
-                Item::Armor { agility_cap, .. } => level.at_most(
-                    agility_cap.get(),
-                    name.to_string(),
-                    Book,
-                    "armour caps every Agility check",
-                ),
-                Item::Shield { agility_lost, .. } => level.plus(
-                    -agility_lost.get(),
-                    name.to_string(),
-                    Ruling,
-                    "it costs a level, after the cap",
-                ),
+                Item::Armor { agility_cap, .. } => {
+                    level.at_most(agility_cap.get(), name, Book, "armour caps every Agility check")
+                }
+                Item::Shield { agility_lost, .. } => {
+                    level.plus(-agility_lost.get(), name, Ruling, "it costs a level, after the cap")
+                }
                 _ => level,
             };
         }
         level.at_least(Level::MIN.get(), "floor", House, "there are no dice below level 1")
     }
 
-    pub fn flat_armor(&self) -> Sum {
-        let body = self.armor.as_ref().and_then(|name| Some((name.to_string(), self.carried(name)?.flat())));
-        let (name, flat) = body.unwrap_or(("unarmoured".to_owned(), 0));
+    pub fn flat_armor(&self) -> i32 {
+        self.flat_armor_sum::<NoWords>().total()
+    }
+
+    pub fn flat_armor_sum<T: SumTerms>(&self) -> Sum<T> {
+        let body = self.armor.as_ref().and_then(|name| Some((name.as_str(), self.carried(name)?.flat())));
+        let (name, flat) = body.unwrap_or(("unarmoured", 0));
         let shields = self.in_hand().map(|(_, item)| item.flat()).sum();
         let (charm, trinket) = self.charm(|trinket| trinket.armor.get());
-        Sum::of(flat, name, Book, "armour has a flat value")
+        Sum::starting(flat, format_args!("{name}"), Book, "armour has a flat value")
             .plus(shields, "shield", Book, "a shield adds to it")
             .plus(charm, trinket, Book, "a trinket may add to it")
             .plus(-self.armor_lost(), "wear", House, "each blunt or mechanical miss takes a point")
@@ -256,25 +258,34 @@ impl Orc {
 
     /// The wear on what is being worn.
     pub fn armor_lost(&self) -> i32 {
+        if !self.is_worn() {
+            return 0;
+        }
         self.protection().map(|(name, item)| self.wear_on(name).min(item.flat())).sum()
     }
 
-    /// Wears down the body armour and then the shield, as far as they go.
-    pub fn wear_down(&mut self, mut points: i32) {
+    /// Wears down the body armour and then the shield, as far as they go. Says how far that is.
+    pub fn wear_down(&mut self, points: i32) -> i32 {
         let left = self.protection().map(|(name, item)| (name.clone(), item.flat() - self.wear_on(name)));
+        let mut worn = 0;
         for (name, left) in left.collect::<Vec<_>>() {
-            let lost = points.min(left.max(0));
-            *self.wear.entry(name).or_default() += lost;
-            points -= lost;
+            let lost = (points - worn).min(left.max(0));
+            *self.wear.get_or_insert(name, Default::default) += lost;
+            worn += lost;
         }
+        worn
     }
 
     /// What a shooter's Senses must beat.
-    pub fn aim_rating(&self) -> Sum {
+    pub fn aim_rating(&self) -> i32 {
+        self.aim_rating_sum::<NoWords>().total()
+    }
+
+    pub fn aim_rating_sum<T: SumTerms>(&self) -> Sum<T> {
         let (size, (smaller, trinket)) = (self.size(), self.charm(|trinket| trinket.smaller.get()));
         let (rating, basis) = (TABLES.aim(size), if size == Size::Normal { Book } else { House });
         let harder = TABLES.stepped(rating, smaller) - rating;
-        Sum::of(rating, size.to_string(), basis, "smaller targets are harder to shoot").plus(
+        Sum::starting(rating, format_args!("{size}"), basis, "smaller targets are harder to shoot").plus(
             harder,
             trinket,
             House,
@@ -282,16 +293,24 @@ impl Orc {
         )
     }
 
-    pub fn penetration(&self, weapon: Weapon) -> Option<Sum> {
+    pub fn penetration(&self, weapon: Weapon) -> Option<i32> {
+        self.penetration_sum::<NoWords>(weapon).map(|sum| sum.total())
+    }
+
+    pub fn penetration_sum<T: SumTerms>(&self, weapon: Weapon) -> Option<Sum<T>> {
         let (more, trinket) = self.charm(|trinket| trinket.penetration.get());
-        let own = Sum::of(weapon.penetration?.get(), "penetration", Book, "each gun has its own");
+        let own = Sum::starting(weapon.penetration?.get(), "penetration", Book, "each gun has its own");
         Some(own.plus(more, trinket, Book, "it adds to every ranged attack"))
     }
 
-    pub fn unjam_rating(&self, jam: Jam) -> Sum {
+    pub fn unjam_rating(&self, jam: Jam) -> i32 {
+        self.unjam_rating_sum::<NoWords>(jam).total()
+    }
+
+    pub fn unjam_rating_sum<T: SumTerms>(&self, jam: Jam) -> Sum<T> {
         let (rating, (rungs, trinket)) = (jam.rating.get(), self.charm(|trinket| trinket.unjam.get()));
         let easier = TABLES.stepped(rating, -rungs) - rating;
-        Sum::of(rating, "to unjam", Book, "each weapon has its own rating").plus(
+        Sum::starting(rating, "to unjam", Book, "each weapon has its own rating").plus(
             easier,
             trinket,
             Book,
@@ -313,9 +332,13 @@ impl Orc {
 }
 
 impl Character<Orc> {
-    pub fn max_hp(&self) -> Sum {
+    pub fn max_hp(&self) -> i32 {
+        self.max_hp_sum::<NoWords>().total()
+    }
+
+    pub fn max_hp_sum<T: SumTerms>(&self) -> Sum<T> {
         let brawn = self.sheet.base(Attribute::Brawn).unwrap_or_default().get();
-        Sum::of(brawn, "Brawn", Book, "HP is base Brawn, without buffs")
+        Sum::starting(brawn, "Brawn", Book, "HP is base Brawn, without buffs")
             .plus(if self.npc { 0 } else { brawn }, "Brawn again", Book, "a player's orc has double")
             .plus(self.sheet.extra_hp.get(), "from the GM", House, "the GM has set the most HP")
             .at_least(MaxHp::MIN.get(), "floor", House, "everyone has a hit point")
@@ -333,30 +356,39 @@ impl Character<Orc> {
         format!("{}{}", self.name, self.sheet.ash_suffix())
     }
 
-    /// The sheet with its numbers in agreement, and nothing in use that is no longer carried.
-    pub fn tidied(&self) -> Orc {
-        let (mut orc, inventory) = (self.sheet.clone(), &self.sheet.pack);
-        orc.hp = orc.hp.min(self.max_hp().total().into());
+    /// Brings its numbers into agreement, and takes out of use what is no longer carried.
+    pub fn tidy(&mut self) {
+        let (most, orc) = (self.max_hp(), &mut self.sheet);
+        orc.hp = orc.hp.min(most.into());
         orc.bleeding &= orc.hp.get() > 0;
         orc.fate.take_if(|_| orc.hp.get() > 0);
         if orc.fate != Some(Status::Down) {
             orc.hours_out = 0.into();
         }
-        orc.armor.take_if(|name| inventory.count(name) == 0);
-        orc.trinket.take_if(|name| inventory.count(name) == 0);
-        orc.wear
-            .iter_mut()
-            .filter(|(name, _)| inventory.count(name) == 0)
-            .for_each(|(_, wear)| *wear = Figure::MIN);
+        orc.drop_what_is_gone();
+    }
+}
+
+impl Orc {
+    fn drop_what_is_gone(&mut self) {
+        let inventory = &self.pack;
+        self.armor.take_if(|name| inventory.count(name) == 0);
+        self.trinket.take_if(|name| inventory.count(name) == 0);
+        let worn = self.wear.iter_mut().filter(|(name, wear)| wear.get() > 0 && inventory.count(name) == 0);
+        worn.for_each(|(_, wear)| *wear = Figure::MIN);
         let is_carried = |piece: &Piece| piece.copy.get() <= inventory.count(&piece.name);
-        orc.jammed.retain(is_carried);
+        self.jammed.retain(is_carried);
+        self.hands.retain(is_carried);
+        if self.hands.len() < 2 {
+            return;
+        }
         // Reversing an old `stow` can put back more than two hands hold.
-        orc.hands.clear();
-        for (piece, item) in self.sheet.in_hand().filter(|(piece, _)| is_carried(piece)) {
-            if orc.has_room_for(item) && !orc.hands.contains(piece) {
-                orc.hands.push(piece.clone());
+        for piece in std::mem::take(&mut self.hands) {
+            if self.carried(&piece.name).is_some_and(|item| self.has_room_for(item))
+                && !self.hands.contains(&piece)
+            {
+                self.hands.push(piece);
             }
         }
-        orc
     }
 }

@@ -10,7 +10,7 @@ use super::orc::{Attribute, Orc};
 use super::tables::TABLES;
 use crate::engine::sheet::{Deed, Fields, Figure, Item, Outline, Section, Shape};
 use crate::engine::text::capital;
-use crate::engine::{Character, Name, Rich, Sought, Tone};
+use crate::engine::{Character, Name, Rich, Sought, Sum, Tone};
 
 type One = Character<Orc>;
 
@@ -82,7 +82,7 @@ pub fn outline(game: &Orcs, one: &One, fields: &Fields) -> Outline {
 }
 
 fn die(game: &Orcs, orc: &Orc, attribute: Attribute) -> Figure {
-    let level = orc.level(game, attribute, 0);
+    let level: Sum = orc.level_sum(game, attribute, 0);
     let sides = TABLES.sides(level.total());
     let about = format!("Roll two d{sides} for {}, and keep the higher", capital(attribute));
     let figure = Figure::new(format!("d{sides}"), about);
@@ -113,13 +113,13 @@ fn attributes(game: &Orcs, one: &One, fields: &Fields) -> Vec<Item> {
 fn attacks(game: &Orcs, one: &One) -> Vec<Item> {
     let orc = &one.sheet;
     let row = |name: String, weapon: Weapon, is_jammed: bool| {
-        let (label, penetration) = (capital(&name), orc.penetration(weapon));
+        let (label, penetration) = (capital(&name), orc.penetration_sum(weapon));
         let attribute = if penetration.is_some() { Attribute::Senses } else { Attribute::Brawn };
         let notes = [
             is_jammed.then(|| "jammed".to_owned()),
             orc.draws_blood(weapon).then(|| "bleeds".to_owned()),
             weapon.wears.then(|| "wears armour".to_owned()),
-            weapon.jam.map(|jam| format!("unjam vs {}", orc.unjam_rating(jam).total())),
+            weapon.jam.map(|jam| format!("unjam vs {}", orc.unjam_rating(jam))),
         ];
         let attack = Deed::play::<Attack>("a", "attack", |it| {
             (it.weapon, it.by) = (Some(Sought::new(&name)), Some(one.who()));
@@ -135,7 +135,7 @@ fn attacks(game: &Orcs, one: &One) -> Vec<Item> {
     let held =
         orc.weapons().map(|(piece, weapon)| row(piece.to_string(), weapon, orc.jammed.contains(piece)));
     let fire = orc.base(Attribute::Arcane).map(|_| {
-        let most = TABLES.fire_damage(TABLES.sides(orc.level(game, Attribute::Arcane, 0).total()));
+        let most = TABLES.fire_damage(TABLES.sides(orc.level(game, Attribute::Arcane, 0)));
         Item::new(capital(orc.flame))
             .with(die(game, orc, Attribute::Arcane).named("Fire roll"))
             .with(Figure::new(most, "At most: it grows with the roll").named("Fire damage"))

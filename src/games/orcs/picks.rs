@@ -18,7 +18,7 @@ fn sheet(game: &Orcs, who: Option<Who>) -> Option<&Orc> {
 pub fn attributes(whose: fn(&SoFar<'_>) -> Option<Who>) -> impl Fn(&Orcs, &SoFar<'_>) -> Vec<Pick> {
     move |game, form| {
         let orc = sheet(game, whose(form));
-        let pick = |attribute: &Attribute| match orc.map(|orc| orc.level(game, *attribute, 0).total()) {
+        let pick = |attribute: &Attribute| match orc.map(|orc| orc.level(game, *attribute, 0)) {
             Some(0) => None,
             Some(level) => Some(Pick::new(attribute, format!("level {level}, d{}", TABLES.sides(level)))),
             None => Some(Pick::new(attribute, "")),
@@ -67,7 +67,9 @@ pub fn weapons(game: &Orcs, form: &SoFar<'_>) -> Vec<Pick> {
     let readiest = orc.and_then(|orc| orc.best_weapon(|_| true)).map(|(piece, _)| piece);
     let held =
         orc.into_iter().flat_map(Orc::weapons).ordered_by(|(piece, _)| Some(*piece) != readiest.as_ref());
-    let held = held.map(|(piece, weapon)| Pick::new(&piece.name, weapon));
+    // Of two of a kind, the one that would be used.
+    let held =
+        held.unique_by(|(piece, _)| piece.name.clone()).map(|(piece, weapon)| Pick::new(piece, weapon));
     let stowed = orc.into_iter().flat_map(view::stowed).filter(|(_, item, _)| item.weapon().is_some());
     let stowed = stowed.map(|(name, ..)| Pick::toned(name, Tone::Warn, "not in hand")).collect_vec();
     let (fists, unarmed) = &TABLES.unarmed;

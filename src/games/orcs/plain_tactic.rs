@@ -13,13 +13,14 @@ impl PlainTactic for Orcs {
         {
             return Vec::from_iter((!orc.spent.action).then(|| Box::new(Cast { target, by: by() }) as _));
         }
-        let unarmed = orc.weapons().next().is_none() && !orc.spent.action;
-        let ready = unarmed || orc.weapons().any(|(piece, _)| orc.is_ready(piece));
-        let jam =
-            orc.weapons().find(|(piece, weapon)| weapon.jam.is_some_and(|jam| orc.may_unjam(piece, jam)));
-        let unjam =
-            jam.map(|(piece, _)| Box::new(Unjam { weapon: Some(Sought::new(&piece.name)), by: by() }) as _);
-        let attack = ready.then(|| Box::new(Attack { target, weapon: None, by: by() }) as _);
+        let (mut is_armed, mut is_ready, mut jammed) = (false, false, None);
+        for (piece, weapon) in orc.weapons() {
+            (is_armed, is_ready) = (true, is_ready || orc.is_ready(piece));
+            jammed = jammed.or(weapon.jam.filter(|jam| orc.may_unjam(piece, *jam)).map(|_| &piece.name));
+        }
+        let unjam = jammed.map(|name| Box::new(Unjam { weapon: Some(Sought::new(name)), by: by() }) as _);
+        let can_attack = if is_armed { is_ready } else { !orc.spent.action };
+        let attack = can_attack.then(|| Box::new(Attack { target, weapon: None, by: by() }) as _);
         attack.into_iter().chain(unjam).collect()
     }
 }

@@ -63,7 +63,11 @@ impl Orcs {
     }
 
     fn refresh(&mut self, who: &Who) -> Done {
-        self.roster.sheet_mut(who.id).map(|orc| orc.spent = Spent::default())
+        let Spent { action, struck, fumbled } = &mut self.roster.sheet_mut(who.id)?.spent;
+        *action = false;
+        struck.clear();
+        fumbled.clear();
+        Ok(())
     }
 }
 
@@ -80,7 +84,7 @@ impl Fighting for Orcs {
     }
 
     fn hp(&self, character: &Character<Orc>) -> Gauge {
-        Gauge { now: character.sheet.hp.get(), most: character.max_hp().total() }
+        Gauge { now: character.sheet.hp.get(), most: character.max_hp() }
     }
 
     fn status(&self, character: &Character<Orc>) -> Status {
@@ -136,9 +140,14 @@ impl Fighting for Orcs {
     }
 
     fn turn_starts(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
+        let one = self.roster.get(who.id)?;
+        let is_ailing = one.harm_due() > 0;
         self.refresh(who)?;
-        self.bleed(who, play)?;
-        self.suffer(who, play)
+        if is_ailing {
+            self.bleed(who, play)?;
+            self.suffer(who, play)?;
+        }
+        Ok(())
     }
 
     fn leaves(&mut self, who: &Who, _: &mut Play<'_>) -> Done {

@@ -38,13 +38,13 @@ fn next_action(game: &Orcs) -> Option<Choice> {
     let (name, orc) = (&character.name, &character.sheet);
     let say = |text: String| Rich::new().plain(format!("{name} {text}"));
     let unjam = |takes_turn: bool| {
-        let craft = orc.level(game, Attribute::Craft, 0).total();
+        let craft = orc.level(game, Attribute::Craft, 0);
         let mut jams = orc.weapons().filter_map(|(piece, weapon)| Some((piece, weapon.jam?)));
         let (piece, jam) = jams.find(|(piece, jam)| {
             jam.takes_turn == takes_turn
                 && orc.may_unjam(piece, *jam)
                 && game.has_powder_for(character, &piece.name)
-                && game.is_within_reach(craft, orc.unjam_rating(*jam).total())
+                && game.is_within_reach(craft, orc.unjam_rating(*jam))
         })?;
         let label = say(format!("unjams: {}", jam_cost(orc, jam)));
         Some(Choice::run("unjam", label, &Unjam { weapon: Some(Sought::new(&piece.name)), by: None }))
@@ -75,7 +75,7 @@ fn next_action(game: &Orcs) -> Option<Choice> {
 }
 
 pub fn jam_cost(orc: &Orc, jam: Jam) -> String {
-    format!("Craft vs {}, {}", orc.unjam_rating(jam).total(), if jam.takes_turn { "a turn" } else { "free" })
+    format!("Craft vs {}, {}", orc.unjam_rating(jam), if jam.takes_turn { "a turn" } else { "free" })
 }
 
 pub fn rank(orc: &Orc) -> Option<String> {
@@ -107,7 +107,7 @@ pub fn brief(game: &Orcs, character: &Character<Orc>) -> Brief {
     let held = held
         .map(|(count, name)| if count > 1 { format!("{name} ×{count}") } else { name.to_string() })
         .collect_vec();
-    let armor = orc.flat_armor().total();
+    let armor = orc.flat_armor();
     let on_turn = game.fight().is_some_and(|fight| fight.is_turn_of(character.id));
     let action = on_turn.then(|| Spend::one(Sign::Round, "action", game.can_act(character)));
     let guns = orc.weapons().filter(|(_, weapon)| weapon.jam.is_some()).map(|(piece, _)| {

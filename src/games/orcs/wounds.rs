@@ -57,7 +57,7 @@ impl Orcs {
     pub(super) fn burn(&mut self, who: &Who, fire: i32, play: &mut Play<'_>) -> Done<(i32, bool)> {
         let (ward, trinket) = self.roster.sheet(who.id)?.ward();
         let damage = (fire - ward).max(0);
-        if damage < fire {
+        if let Some(trinket) = trinket.filter(|_| damage < fire) {
             tell!(
                 play,
                 who,
@@ -74,7 +74,7 @@ impl Orcs {
     pub(super) fn mend(&mut self, who: &Who, amount: i32, play: &mut Play<'_>) -> Done {
         let character = self.roster.get_mut(who.id)?;
         rule!(play, character.status() != Status::Dead, "{who} is dead, and past healing.");
-        let (before, most) = (character.sheet.hp.get(), character.max_hp().total());
+        let (before, most) = (character.sheet.hp.get(), character.max_hp());
         let after = most.min(before.saturating_add(amount));
         character.sheet.hp = after.into();
         let up = if before == 0 && after > 0 { ", and is up" } else { "" };
@@ -229,7 +229,7 @@ impl Orcs {
                 Status::Dead => rule!(play, false, "{who} is dead, and past resting."),
             }
             let character = self.roster.get_mut(who.id)?;
-            let (before, most) = (character.sheet.hp, character.max_hp().total());
+            let (before, most) = (character.sheet.hp, character.max_hp());
             let orc = &mut character.sheet;
             let buffed = std::mem::take(&mut orc.buffs).values().any(|buff| buff.get() != 0);
             (orc.hp, orc.bleeding) = (most.into(), false);

@@ -153,6 +153,31 @@ proptest! {
     }
 
     #[test]
+    fn a_flood_agrees_with_paths_for_any_way_of_moving(situation in any_situation(), ways in any::<[bool; 5]>()) {
+        let [flies, climbs, swims, walls, is_hard] = ways;
+        let difficult = situation.ground.bounds().cells().filter(|cell| is_hard && cell.x % 2 == 0).collect();
+        let passage = Passage { flies, climbs, swims, walls, creatures: false, difficult };
+        // What is kept from a plain walk must not serve for this one.
+        situation.mover().flood(situation.range);
+        let mover = Mover { flies, passage, ..situation.mover() };
+        let flood = mover.flood_everywhere();
+        for cell in situation.ground.bounds().cells().step_by(7) {
+            prop_assert_eq!(flood.cost(cell), mover.path_to(cell).map(|walk| walk.cost()), "{}", cell);
+        }
+    }
+
+    #[test]
+    fn nothing_worked_out_outlives_a_change(Situation { mut ground, metric, creatures: [a, b, c], range } in any_situation()) {
+        let answers = |ground: &Ground| {
+            let walks = Mover::new(ground.opened(true), metric, a).flood_everywhere();
+            (ground.sees(a, b), ground.cover(a, b), ground.field_of_view(a, metric, range), walks, ground.by_cover().clone())
+        };
+        answers(&ground);
+        ground.paint(c.rectangle(), Terrain::Wall);
+        prop_assert_eq!(answers(&ground), answers(&ground.to_string().parse().unwrap()));
+    }
+
+    #[test]
     fn straight_distance_is_the_nearest_half(x in 0..MAX_SIDE, y in 0..MAX_SIDE) {
         let expected = (2.0 * f64::from(x).hypot(f64::from(y))).round() as u32;
         prop_assert_eq!(Metric::Straight.distance(Cell::new(0, 0), Cell::new(x, y)), HalfCells(expected));

@@ -106,7 +106,7 @@ fn damage_near_the_end_is_not_taken_for_a_torn_write() {
 }
 
 #[test]
-#[ignore = "long: for the figures in docs/saves.md"]
+#[ignore = "long: for the figures in docs/trust.md"]
 fn every_sample_cut_at_every_byte_of_its_first_entries() {
     let mut count = 0;
     for text in samples() {

@@ -7,7 +7,7 @@ use super::*;
 use crate::engine::Name;
 use crate::save::disk::DiskCall;
 
-fn plans(steps: &[DiskCall]) -> impl Iterator<Item = Plan> + use<> {
+pub fn plans(steps: &[DiskCall]) -> impl Iterator<Item = Plan> + use<> {
     iproduct!(0..steps.len(), [1, 2, 3, usize::MAX], [false, true]).map(|(at, count, late)| Plan {
         at,
         count,

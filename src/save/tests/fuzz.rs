@@ -11,54 +11,17 @@ use rand_chacha::ChaCha8Rng;
 
 use super::samples;
 use crate::campaign::Campaign;
+use crate::campaign::testing::mutated;
 use crate::engine::{Action, DiceSupply, Focus};
 use crate::save::{Fault, format};
-
-const NUMBERS: &str = "0 1 2 3 6 7 20 99 255 999 9999 1000000 -1 -99 2147483647 -2147483648 4294967295 \
-                       9223372036854775807 -9223372036854775808 18446744073709551615";
-const PIECES: &str =
-    "( ) [ ] [] , \" \"\" \\ // /* None Now( In( \0 \n \n])\n 🔥 \\u{1b} kind:Undo, 1e999 r#\"";
-
-/// Every longest run of such bytes.
-fn runs(text: &[u8], belongs: fn(&u8) -> bool) -> Vec<Range<usize>> {
-    let chunks = text.chunk_by(|a, b| belongs(a) == belongs(b));
-    let spans = chunks.scan(0, |end, chunk| Some(std::mem::replace(end, *end + chunk.len())..*end));
-    spans.filter(|span| belongs(&text[span.start])).collect()
-}
 
 /// Half of the mutants end at the entry that was changed, since a later one would expose it.
 fn mutant(sample: &str, chance: &mut ChaCha8Rng) -> Vec<u8> {
     let lines = sample.split_inclusive('\n').collect_vec();
     let at = chance.random_range(1..lines.len() - 1);
-    let mut line = lines[at].as_bytes().to_vec();
-    for _ in 0..*[1, 1, 1, 2, 3].choose(chance).unwrap() {
-        let facts = line.windows(6).position(|word| word == b"facts:").filter(|_| chance.random_bool(0.8));
-        let facts = facts.unwrap_or(0);
-        let mut any_run = |belongs| {
-            let spans = runs(&line, belongs).into_iter().filter(|span| span.start >= facts).collect_vec();
-            spans.choose(chance).cloned().unwrap_or(0..0)
-        };
-        let (number, word) = (any_run(u8::is_ascii_digit), any_run(u8::is_ascii_alphabetic));
-        let fact = any_run(|byte| !b"[]".contains(byte));
-        let start = chance.random_range(0..=line.len());
-        let span = start..line.len().min(start + chance.random_range(0..12));
-        let other = lines.choose(chance).unwrap().as_bytes();
-        let mut any_of = |all: &str| all.split(' ').collect_vec().choose(chance).unwrap().as_bytes().to_vec();
-        let (absurd, piece) = (any_of(NUMBERS), any_of(PIECES));
-        let (span, new) = match chance.random_range(0..12) {
-            0..=5 => (number, absurd),
-            6 => (
-                word,
-                other[runs(other, u8::is_ascii_alphabetic).choose(chance).cloned().unwrap_or(0..0)].to_vec(),
-            ),
-            7 => (fact, Vec::new()),
-            8 => (fact.clone(), vec![&line[fact]; chance.random_range(2..40)].join(&b',')),
-            9 => (span, piece),
-            10 => (span, vec![chance.random()]),
-            _ => (0..line.len(), other.to_vec()),
-        };
-        line.splice(span, new);
-    }
+    let facts = lines[at].find("facts:").filter(|_| chance.random_bool(0.8));
+    let (start, end) = lines[at].split_at(facts.unwrap_or(0));
+    let line = [start.as_bytes(), &mutated(end, lines.choose(chance).unwrap(), chance)].concat();
     let rest = if chance.random_bool(0.5) { lines[at + 1..].concat() } else { format::CLOSER.to_owned() };
     [lines[..at].concat().as_bytes(), &line, rest.as_bytes()].concat()
 }
@@ -93,6 +56,7 @@ fn try_one(sample: &str, said: &[String], seed: u64) -> bool {
     match format::read_recovering(&text) {
         Ok(format::Opened { mut campaign, .. }) => {
             play_on(campaign.as_mut(), said, chance);
+            drop(campaign.audit());
             let written = campaign.written().unwrap();
             let again = format::read(format::document(campaign.header(), &written).as_bytes()).unwrap();
             assert_eq!(again.campaign.standing(), campaign.standing());
@@ -135,7 +99,7 @@ fn mutated_samples_never_panic() {
 }
 
 #[test]
-#[ignore = "long: for the figures in docs/saves.md"]
+#[ignore = "long: for the figures in docs/trust.md"]
 fn many_mutated_samples_never_panic() {
     fuzz(50..720);
 }

@@ -3,13 +3,17 @@
 mod backups;
 mod checksums;
 mod cuts;
+mod edits;
 mod failures;
 mod fuzz;
+mod imports;
+mod inputs;
 mod outsiders;
 mod paths;
 mod reading;
 mod schema;
 pub(super) mod seam;
+mod snapshots;
 mod upgrade;
 mod volumes;
 

@@ -10,10 +10,11 @@ use strum::VariantArray;
 
 use super::{Entry, Item, List, Question, SoloTerms};
 use crate::campaign::Content;
+use crate::engine::bots::Ending;
 use crate::engine::solo::PastRun;
 use crate::engine::{Ordered, Rich};
 use crate::games::GameId;
-use crate::save::{self, Folder, Listed, Save};
+use crate::save::{self, Folder, Listed, Save, Snapshots};
 use crate::tui::play::Course;
 
 fn list(title: &str, entries: impl IntoIterator<Item = Entry>) -> List {
@@ -156,23 +157,26 @@ fn scenarios(folder: &Folder) -> List {
     list("Which scenario?", entries)
 }
 
-/// Unassisted runs come first.
+/// Unassisted runs come first. One that scored nothing is left out.
 fn best_runs(folder: &Folder) -> List {
     let mut scored = Vec::new();
     for listed in folder.list() {
-        let Ok(save) = Save::open(&listed.path) else { continue };
+        let Ok(save) = Save::resume(&listed.path, &Snapshots::usual()) else { continue };
         let played = save.campaign();
         let own = played.score().filter(|score| score.ending.is_some() && played.common().run.is_none());
         let all = played.common().past_runs.iter().map(PastRun::score).chain(own);
+        let all = all.filter(|score| score.points > 0);
         scored.extend(all.map(|score| (score, campaign(&listed))));
     }
     let ranked = scored.into_iter().ordered_by(|(score, _)| (score.assisted, Reverse(score.points)));
     let entries = ranked.map(|(score, entry)| {
         let note =
             Rich::new().strong(score.points).faint(if score.assisted { " assisted" } else { " points" });
-        Entry { note, about: score.to_string(), ..entry }
+        let how = if score.ending == Some(Ending::Won) { "Won" } else { "Lost" };
+        let label = format!("{how} {}", entry.game.map_or("", |game| game.about().title));
+        Entry { note, label, about: format!("{score}, in {}", entry.label), ..entry }
     });
-    list("Best runs", entries)
+    list("Best runs, the assisted last", entries)
 }
 
 /// Whichever is chosen goes into a new file, so the campaign's own is left as it is.

@@ -21,7 +21,7 @@ use crate::campaign::{Content, Header};
 use crate::dice::Seed;
 use crate::engine::{DiceSupply, Name, Rich, Tone, Value};
 use crate::games::GameId;
-use crate::save::{self, Fault, Folder, Save, SaveError};
+use crate::save::{self, Fault, Folder, Save, SaveError, Snapshots};
 
 pub enum Exit {
     Play(Save),
@@ -216,7 +216,7 @@ impl Home {
             }
             (Key::Char('c'), Some(Item::Open(path))) => self.copy(&path)?,
             (Key::Char('a'), Some(Item::Open(path))) => {
-                let to = self.folder.archive(Save::open(&path)?)?;
+                let to = self.folder.archive(Save::resume(&path, &Snapshots::usual())?)?;
                 self.done(format!("Moved to {}", to.display()));
             }
             // A file that is dropped on the window arrives as a paste.
@@ -282,7 +282,7 @@ impl Home {
     }
 
     fn open(&mut self, path: &Path) -> Tried<Option<Exit>> {
-        let opened = Save::open(path);
+        let opened = Save::resume_at_once(path, &Snapshots::usual());
         if let Err(SaveError { fault: Fault::Damaged { .. }, .. }) = opened {
             (self.list, self.asking) = (lists::backups(path, true), None);
         }

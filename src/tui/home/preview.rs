@@ -98,7 +98,8 @@ fn campaign(canvas: &mut Canvas<'_>, mut area: Rect, entry: &Entry, standing: Op
     let note = wrap(&note, width, 0);
     canvas.lines(cut_bottom(&mut area, cells(note.len())), &note);
     let Some(Standing { party, summary }) = standing else { return };
-    if !summary.progress.is_empty() {
+    // Beside a run's score, the campaign's latest would be the same one or a wrong one.
+    if !summary.progress.is_empty() && entry.about.is_empty() {
         canvas.line(
             cut_top(&mut area, 1 + u16::from(is_roomy)),
             &Rich::new().strong(capital(&summary.progress)),

@@ -9,9 +9,10 @@ use itertools::Itertools;
 
 use crate::campaign::{Campaign, Summary};
 use crate::engine::{Focus, Rich, Row};
-use crate::save::Save;
+use crate::save::{Save, Snapshots};
 
-/// About 6,000 entries, or a fifth of a second. A longer campaign is known by its header alone.
+/// About 6,000 entries, or a fifth of a second. A longer campaign is known by its snapshot, or else
+/// by its header alone.
 const LARGEST: u64 = 4 << 20;
 
 pub struct Standing {
@@ -43,6 +44,8 @@ type Read = (PathBuf, Option<Standing>);
 pub struct Standings {
     reader: Option<(Sender<PathBuf>, Receiver<Read>)>,
     known: HashMap<PathBuf, Option<Standing>>,
+    /// Their reading begins at the next frame, so that it cannot hold this one up.
+    wanted: Vec<PathBuf>,
     awaited: usize,
 }
 
@@ -52,19 +55,22 @@ impl Standings {
     }
 
     pub fn are_awaited(&self) -> bool {
-        self.awaited > 0
+        self.awaited > 0 || !self.wanted.is_empty()
     }
 
     pub fn ask_for(&mut self, path: &Path) {
         if !self.known.contains_key(path) {
             self.known.insert(path.to_owned(), None);
-            let (asks, _) = self.reader.get_or_insert_with(start_reading);
-            self.awaited += usize::from(asks.send(path.to_owned()).is_ok());
+            self.wanted.push(path.to_owned());
         }
     }
 
     /// Takes in those that have been read. The tests wait for all of them.
     pub fn collect(&mut self) {
+        for path in self.wanted.drain(..) {
+            let (asks, _) = self.reader.get_or_insert_with(start_reading);
+            self.awaited += usize::from(asks.send(path).is_ok());
+        }
         let Some((_, answers)) = &self.reader else { return };
         let next = || if cfg!(test) { answers.recv().ok() } else { answers.try_recv().ok() };
         for (path, standing) in std::iter::from_fn(next).take(self.awaited) {
@@ -80,8 +86,11 @@ fn start_reading() -> (Sender<PathBuf>, Receiver<Read>) {
     std::thread::spawn(move || {
         asked.iter().try_for_each(|path| {
             let is_short = path.metadata().is_ok_and(|file| file.len() <= LARGEST);
-            let save = is_short.then(|| Save::open(&path).ok()).flatten();
-            answer.send((path, save.map(|save| Standing::of(save.campaign())))).ok()
+            let standing = match is_short {
+                true => Save::open(&path).ok().map(|save| Standing::of(save.campaign())),
+                false => Snapshots::usual().glance(&path).map(|campaign| Standing::of(campaign.as_ref())),
+            };
+            answer.send((path, standing)).ok()
         })
     });
     (asks, answers)

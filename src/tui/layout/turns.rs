@@ -57,9 +57,11 @@ pub fn with_map(mut area: Rect, size: Size, view: &View, map: &MapView, viewport
         panes.push((Pane::Sheet, cut_right(&mut area, (body.width - 156).clamp(44, 64))));
     }
     // The list comes before the latest roll, which the log has too.
-    let listed = roster::least_rows(view, left.width);
-    let spare = left.height.saturating_sub(meter + listed);
-    if size != Size::Small && spare >= 5 {
+    let spare = match size {
+        Size::Small => 0,
+        _ => left.height.saturating_sub(meter + roster::least_rows(view, left.width)),
+    };
+    if spare >= 5 {
         panes.push((Pane::Roll, cut_bottom(&mut left, roll.min(spare.max(5)))));
     }
     panes.extend([(Pane::Meter, cut_bottom(&mut left, meter)), (Pane::Roster, left)]);

@@ -68,8 +68,13 @@ impl DicePrompt {
     fn in_words(&self, typed: &[Typed]) -> Rich {
         let (due, what) = (self.due(), if typed.len() == 1 { "the face: " } else { "the faces: " });
         match (typed, self.ask.sum_of(typed)) {
+            ([], _) if self.ask.is_their_first => {
+                let who = self.ask.who.iter().join("");
+                let lasts = Rich::new().accent("⏎").faint(format!(" alone lets the program roll for {who} "));
+                lasts.warn("from now on").faint("; ").accent("D").faint(" changes that")
+            }
             ([], _) if self.submission.is_some() => {
-                Rich::new().accent("⏎").faint(" alone lets the program roll")
+                Rich::new().accent("⏎").faint(" alone lets the program roll this once")
             }
             ([], _) => Rich::new().faint("All that followed from the roll changes with it"),
             ([Typed::Total(total)], Some(_)) => Rich::new().faint("the total: ").strong(total),
@@ -208,7 +213,9 @@ impl Overlay for DicePrompt {
                     canvas.targets.add(row, Target::Press(Key::Row(at)));
                 }
             }
-            Ok(readings) => canvas.line(under, &pointer(false).then(self.in_words(&readings.concat()))),
+            Ok(readings) => {
+                canvas.lines(under, &wrap(&pointer(false).then(self.in_words(&readings.concat())), width, 2))
+            }
             Err(stop) => canvas.lines(under, &wrap(&pointer(false).toned(Tone::Bad, stop), width, 2)),
         }
     }
@@ -216,8 +223,7 @@ impl Overlay for DicePrompt {
     fn keys(&self) -> Vec<(&'static str, &'static str)> {
         let is_blank = self.line.text().trim().is_empty() && self.submission.is_some();
         let other = self.readings().is_ok_and(|all| all.len() > 1).then_some(("Tab", "face or total"));
-        let cancel = if self.submission.is_some() { "cancel the whole command" } else { "cancel" };
         let enter = ("⏎", if is_blank { "let the program roll" } else { "use these" });
-        [enter].into_iter().chain(other).chain([("Esc", cancel)]).collect()
+        [enter].into_iter().chain(other).chain([("Esc", "back")]).collect()
     }
 }

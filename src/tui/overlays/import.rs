@@ -9,6 +9,15 @@ use crate::import::Format;
 use crate::tui::input::Key;
 use crate::tui::paint::{Canvas, wrap};
 
+/// What the marks in a file mean here, by the line of the summary that lists its kind.
+const MARKS: [(&str, &str); 2] = [
+    (
+        " pages: ",
+        "A page that is shown keeps back %%comments%%, [!secret] callouts, and sections headed Secrets or GM only.",
+    ),
+    (" tables: ", "In a table's row, [[1d4]] is rolled with the draw. Dice without brackets stay text."),
+];
+
 /// Nothing, if there is nothing to show first.
 pub fn import(asked: &Draft, context: &Context<'_>) -> Done<Option<Reply>> {
     let events = context.campaign.foresee_import(asked)?;
@@ -56,6 +65,10 @@ impl Overlay for Preview {
         for told in self.events.iter().map(Event::for_gm) {
             let text = told.text.strip_prefix("(secret) ").unwrap_or(&told.text);
             lines.extend(wrap(&Rich::new().toned(told.tone, text), usize::from(width) - 4, 2));
+        }
+        let is_among = |kind: &str| self.events.iter().any(|event| event.for_gm().text.contains(kind));
+        for (_, mark) in MARKS.iter().filter(|(kind, _)| is_among(kind)) {
+            lines.extend(wrap(&Rich::new().faint(mark), usize::from(width) - 4, 2));
         }
         lines.insert(1.min(lines.len()), Rich::new());
         self.scroll.draw(

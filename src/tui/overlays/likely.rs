@@ -1,5 +1,10 @@
 //! What the GM most likely means, by the selection, the state of the fight and the latest entries.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use foldhash::fast::FixedState;
 use itertools::Itertools;
 
 use super::Context;
@@ -9,6 +14,7 @@ use crate::engine::event::{Person, Sense};
 use crate::engine::fight::{EndFight, Status};
 use crate::engine::text::{find, fold};
 use crate::engine::{Draft, Event, EventKind, Gauge, Id, Mark, Pick, Rich, Row, Stage};
+use crate::games::GameId;
 
 /// How many entries back a habit is looked for.
 const REMEMBERED: usize = 200;
@@ -170,9 +176,27 @@ fn latest<'c>(context: &Context<'c>) -> impl Iterator<Item = Standing<'c>> + use
     (1..=campaign.standing()).rev().take(REMEMBERED).filter_map(move |number| campaign.entry(number))
 }
 
-fn read(entry: &Standing<'_>, context: &Context<'_>) -> Option<(&'static Usage, Draft)> {
-    let draft = context.campaign.parse(entry.said).ok().filter(|_| !entry.reversed)?;
-    Some((context.campaign.usage(&draft)?, draft))
+type Read = (&'static Usage, Rc<Draft>);
+
+/// The same lines are gone through after every command. How one reads depends on nothing but its
+/// words and its game, so it is kept by those.
+fn read(entry: &Standing<'_>, context: &Context<'_>) -> Option<Read> {
+    type Lines = HashMap<String, (GameId, Option<Read>), FixedState>;
+    thread_local!(static READ: RefCell<Lines> = RefCell::default());
+    let (campaign, line) = (context.campaign, Some(entry.said).filter(|_| !entry.reversed)?);
+    let game = campaign.header().game;
+    READ.with_borrow_mut(|known| {
+        if let Some((_, read)) = known.get(line).filter(|(its_game, _)| *its_game == game) {
+            return read.clone();
+        }
+        if known.len() > 2 * REMEMBERED {
+            known.clear();
+        }
+        let read =
+            campaign.parse(line).ok().and_then(|draft| Some((campaign.usage(&draft)?, Rc::new(draft))));
+        known.insert(line.to_owned(), (game, read.clone()));
+        read
+    })
 }
 
 fn doer(entry: &Standing<'_>) -> Option<Id> {
@@ -180,10 +204,7 @@ fn doer(entry: &Standing<'_>) -> Option<Id> {
 }
 
 /// What one character has done lately, or anyone.
-fn deeds<'c>(
-    actor: Option<Id>,
-    context: &'c Context<'c>,
-) -> impl Iterator<Item = (&'static Usage, Draft)> + use<'c> {
+fn deeds<'c>(actor: Option<Id>, context: &'c Context<'c>) -> impl Iterator<Item = Read> + use<'c> {
     let own = latest(context).filter(move |entry| actor.is_none() || doer(entry) == actor);
     own.filter_map(|entry| read(&entry, context))
 }

@@ -5,7 +5,7 @@ use crate::engine::command::Usage;
 use crate::engine::{Action, Asking, Draft, Stage, Tone};
 use crate::tui::overlays::map::FollowUp;
 use crate::tui::overlays::{self, Reply, Submission};
-use crate::tui::players::{self, Looks};
+use crate::tui::players::{self, Scrolling};
 
 impl PlayScreen {
     pub(super) fn perform(&mut self, action: KeyAction) {
@@ -58,7 +58,7 @@ impl PlayScreen {
             }
             KeyAction::PlayersView => {
                 self.players_view =
-                    players::story(self.save.campaign()).ok().map(|story| (story, Looks::default()))
+                    players::story(self.save.campaign()).ok().map(|story| (story, Scrolling::default()))
             }
             KeyAction::Leave => self.left = true,
         }

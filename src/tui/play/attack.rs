@@ -2,8 +2,30 @@
 
 use super::PlayScreen;
 use crate::engine::command::{Meant, Role, Slot, Usage};
-use crate::engine::{Action, Choice, Draft, Rich};
+use crate::engine::{Action, Choice, Done, Draft, Odds, Rich};
+use crate::tui::overlays::map::Aiming;
 use crate::tui::overlays::{self, likely};
+use crate::tui::preview::{AWAITED, Later, Previewer};
+
+pub(super) struct NamedAttack {
+    /// Its label lacks the odds, which take a run of the rule for each way that the dice can fall.
+    choice: Choice,
+    /// With its target and weapon.
+    draft: Draft,
+    /// They are asked for when it is first drawn, so keys that are typed ahead start no work.
+    odds: Option<Later<Done<Option<Odds>>>>,
+}
+
+impl NamedAttack {
+    fn shown(&self) -> Choice {
+        let odds = match self.odds.as_ref().and_then(Later::now) {
+            Some(Ok(Some(odds))) => overlays::in_columns(odds, 0),
+            Some(_) => Rich::new(),
+            None => Rich::new().faint(AWAITED),
+        };
+        Choice { label: self.choice.label.clone().then(odds), ..self.choice.clone() }
+    }
+}
 
 impl PlayScreen {
     /// The game offers an attack without knowing the selection or the log, so here it gets its target and weapon.
@@ -16,16 +38,28 @@ impl PlayScreen {
             }
             self.attack = Some((self.focus.clone(), named));
         }
-        if let (Some((_, Some(named))), Some(choice)) =
-            (&self.attack, self.view.prompt.choices.get_mut(first))
-        {
-            choice.clone_from(named);
+        self.show_the_attack();
+    }
+
+    pub(super) fn take_in_the_odds(&mut self, previewer: &Previewer) {
+        if let Some((_, Some(NamedAttack { draft, odds, .. }))) = &mut self.attack {
+            odds.get_or_insert_with(|| previewer.start(self.save.campaign().odds_for_later(draft)));
+        }
+        self.show_the_attack();
+    }
+
+    fn show_the_attack(&mut self) {
+        let choice = self.view.prompt.choices.get_mut(self.view.prompt.first);
+        if let (Some((_, Some(named))), Some(choice)) = (&self.attack, choice) {
+            *choice = named.shown();
         }
     }
 
-    fn named(&self, choice: &Choice) -> Option<Choice> {
+    fn named(&self, choice: &Choice) -> Option<NamedAttack> {
         let (usage, given) = self.attack_in(choice)?;
-        Some(Choice { label: self.label_for(usage, &given)?, action: Action::Form(given), ..choice.clone() })
+        let (label, draft) = self.label_for(usage, &given)?;
+        let choice = Choice { label, action: Action::Form(given), ..choice.clone() };
+        Some(NamedAttack { choice, draft, odds: None })
     }
 
     /// Without its target. Nothing, if the game has its own reason for a weapon.
@@ -36,18 +70,18 @@ impl PlayScreen {
         (!given.has(usage.slots.iter().position(is_a_weapon)?)).then_some((usage, given))
     }
 
-    fn label_for(&self, usage: &Usage, given: &Draft) -> Option<Rich> {
-        let aimed = self.aiming(given).map(|aiming| aiming.into_aim());
+    /// With the attack that it names. Nothing, if the rules would refuse that.
+    fn label_for(&self, usage: &Usage, given: &Draft) -> Option<(Rich, Draft)> {
+        let aimed = self.aiming(given).map(Aiming::into_aim);
         let (draft, aim) = aimed.unwrap_or_else(|| (overlays::as_it_opens(given, &self.context()), None));
         let word = |test: &dyn Fn(&Slot) -> bool| {
             Some(draft.all(usage.slots.iter().position(test)?).next()?.to_string())
         };
         let (actor, target) = (word(&|it| it.role == Role::Actor)?, word(&|it| it.meant == Meant::Target)?);
         let weapon = overlays::in_words(&aim.or(word(&is_a_weapon))?);
-        let odds = self.save.campaign().foresee(&draft).ok()?.map(|odds| overlays::in_columns(&odds, 0));
         let named =
             Rich::new().plain(format!("{actor} attacks ")).strong(target).plain(format!(" with {weapon}  "));
-        Some(named.then(odds.unwrap_or_default()))
+        self.save.campaign().allows(&draft).then_some((named, draft))
     }
 
     /// A caster who cast last time likely casts again.

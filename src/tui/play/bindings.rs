@@ -1,8 +1,10 @@
 //! What each key does on the play screen right now. The footer and the help are written from this list.
 
-use itertools::Itertools;
+use std::borrow::Cow;
 
-use super::PlayScreen;
+use strum::VariantArray;
+
+use super::{Own, PlayScreen};
 use crate::engine::bots::verbs::{AutoFoes, Propose};
 use crate::engine::command::{Group, Named, Prominence, Usage};
 use crate::engine::{Action, Draft, Id, Stage, Stop};
@@ -57,14 +59,26 @@ pub(super) enum Footer {
     Never,
 }
 
+/// What a key is for, where the user can give that another key.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    /// By its name, which several games may have for a command of their own.
+    Command(&'static str),
+    Own(Own),
+}
+
+/// What a key does, or why it does not work now.
+type Working = Result<KeyAction, Cow<'static, str>>;
+
 pub(super) struct Binding {
     pub key: Key,
-    pub name: String,
-    pub brief: String,
-    pub help: String,
+    /// Of a key that is no letter, or stands for several.
+    name: Option<&'static str>,
+    pub brief: &'static str,
+    pub help: Cow<'static, str>,
     pub footer: Footer,
-    /// What it does, or why it does not work now.
-    pub action: Result<KeyAction, String>,
+    pub action: Working,
+    pub purpose: Option<Purpose>,
     /// The command that it begins.
     pub usage: Option<&'static Usage>,
 }
@@ -72,119 +86,46 @@ pub(super) struct Binding {
 impl Binding {
     fn new(
         key: Key,
-        name: &str,
-        brief: &str,
-        help: &str,
+        name: &'static str,
+        brief: &'static str,
+        help: &'static str,
         footer: Footer,
-        action: Result<KeyAction, String>,
+        action: Working,
     ) -> Self {
-        Self {
-            key,
-            name: name.to_owned(),
-            brief: brief.to_owned(),
-            help: help.to_owned(),
-            footer,
-            action,
-            usage: None,
-        }
+        Self { key, name: Some(name), brief, help: help.into(), footer, action, purpose: None, usage: None }
     }
 
     fn letter(
         letter: char,
-        brief: &str,
-        help: &str,
+        brief: &'static str,
+        help: &'static str,
         footer: Footer,
-        action: Result<KeyAction, String>,
+        action: Working,
     ) -> Self {
-        Self::new(Key::Char(letter), &letter.to_string(), brief, help, footer, action)
+        Self { name: None, ..Self::new(Key::Char(letter), "", brief, help, footer, action) }
+    }
+
+    pub fn name(&self) -> String {
+        match (self.name, &self.key) {
+            (None, Key::Char(letter)) => letter.to_string(),
+            (name, _) => name.unwrap_or_default().to_owned(),
+        }
     }
 }
 
-/// A key that is not a command. The config file knows it by its name.
-pub struct OwnKey {
-    pub key: char,
-    pub name: &'static str,
-    pub help: &'static str,
-    footer: Footer,
-    pub(super) action: KeyAction,
-}
-
-const fn own(key: char, name: &'static str, help: &'static str, footer: Footer, action: KeyAction) -> OwnKey {
-    OwnKey { key, name, help, footer, action }
-}
-
-/// All that it does is in the menu too, and only games with a battle map have it.
-pub const EDITOR: &str = "map-editor";
-
-/// It is in the menu too.
-pub const ZOOM: &str = "zoom";
-
-pub static OWN_KEYS: [OwnKey; 12] = [
-    own('!', "overrule", "Overrule the refusal just shown", Footer::First, KeyAction::Overrule),
-    own(
-        'e',
-        "edit",
-        "Read the selected sheet, or correct HP or any value",
-        Footer::First,
-        KeyAction::Open(overlays::sheet),
-    ),
-    own(
-        ':',
-        "command",
-        "Type a command, with history and completion",
-        Footer::First,
-        KeyAction::Open(overlays::command),
-    ),
-    own(
-        'L',
-        "entries",
-        "Browse the log, and correct an old mistake",
-        Footer::First,
-        KeyAction::Open(overlays::entries),
-    ),
-    own(
-        'J',
-        "journal",
-        "Open the notebook: pages and tables",
-        Footer::First,
-        KeyAction::Open(overlays::journal),
-    ),
-    own('/', "scenes", "Prepare scenes, and start them", Footer::First, KeyAction::Open(overlays::scenes)),
-    own(
-        ',',
-        EDITOR,
-        "Draw, make or import a battle map, and set people down on it",
-        Footer::First,
-        KeyAction::Open(overlays::map::editor),
-    ),
-    own('z', "curtain", "Show only what the players may see", Footer::First, KeyAction::PlayersView),
-    own('`', ZOOM, "Give a pane the whole screen; again, the next one", Footer::First, KeyAction::Zoom(None)),
-    own('m', "menu", "Find any action by a few letters (also Ctrl-P)", Footer::Always, KeyAction::Palette),
-    own('?', "keys", "These keys, and the rules", Footer::Always, KeyAction::Help),
-    own('q', "quit", "Leave the table; everything is saved already", Footer::Always, KeyAction::Leave),
-];
-
 pub(super) fn bindings(screen: &PlayScreen) -> Vec<Binding> {
-    let mut own =
-        OWN_KEYS.iter().filter(|own| own.name != EDITOR || screen.can_have_a_map()).filter_map(|own| {
-            let (brief, action) = match own.action {
-                KeyAction::Overrule if screen.refused.is_none() => {
-                    (own.name, Err("No rule has just refused anything.".to_owned()))
-                }
-                KeyAction::Help => ("help", Ok(KeyAction::Help)),
-                KeyAction::Zoom(_) if screen.zoomed.is_some() => ("next pane", Ok(own.action.clone())),
-                _ if own.name == EDITOR => ("map", Ok(own.action.clone())),
-                _ => (own.name, Ok(own.action.clone())),
-            };
-            Some(Binding::letter(
-                screen.config.key_for(own.name, Some(own.key))?,
-                brief,
-                own.help,
-                own.footer,
-                action,
-            ))
-        });
-    let selected = screen.focus.selected.ok_or("There is no character yet.".to_owned());
+    let mut all = Vec::<Binding>::with_capacity(64);
+    for binding in claims(screen, None) {
+        if all.iter().all(|earlier| earlier.key != binding.key) {
+            all.push(binding);
+        }
+    }
+    all
+}
+
+/// The first to claim a key has it. With `only`, the rules are not asked about commands on other keys.
+fn claims<'s>(screen: &'s PlayScreen, only: Option<&'s Key>) -> impl Iterator<Item = Binding> + 's {
+    let selected = screen.focus.selected.ok_or("There is no character yet.".into());
     let quiet = |key, name, help, action| Binding::new(key, name, "", help, Footer::Never, action);
     let moving = [
         quiet(Key::Tab, "Tab ←→", "Select another character", Ok(KeyAction::Select(Key::Down))),
@@ -209,18 +150,33 @@ pub(super) fn bindings(screen: &PlayScreen) -> Vec<Binding> {
     ];
     // Between fights, a map is there to be drawn on.
     let is_between_fights = screen.view.map.is_some() && screen.view.active.is_none();
-    let editor_early = own.clone().find(|binding| is_between_fights && binding.brief == "map");
+    let editor_early = own_key(screen, Own::MapEditor).filter(|_| is_between_fights);
     let editor_early = editor_early.map(|binding| Binding { footer: Footer::Early, ..binding });
-    own.next()
+    own_key(screen, Own::Overrule)
         .into_iter()
         .chain(prompt_keys(screen))
         .chain(map_key(screen))
         .chain(editor_early)
         .chain(moving)
-        .chain(verb_keys(screen))
-        .chain(own)
-        .unique_by(|binding| binding.name.clone())
-        .collect()
+        .chain(verb_keys(screen, only))
+        .chain(Own::VARIANTS.iter().filter_map(move |own| own_key(screen, *own)))
+}
+
+fn own_key(screen: &PlayScreen, own: Own) -> Option<Binding> {
+    let (brief, footer) = match own {
+        Own::MapEditor if !screen.can_have_a_map() => return None,
+        Own::MapEditor => ("map", Footer::First),
+        Own::Zoom if screen.zoomed.is_some() => ("next pane", Footer::First),
+        Own::Keys => ("help", Footer::Always),
+        Own::Menu | Own::Quit => (own.name(), Footer::Always),
+        _ => (own.name(), Footer::First),
+    };
+    let action = match own {
+        Own::Overrule if screen.refused.is_none() => Err("No rule has just refused anything.".into()),
+        _ => Ok(own.action()),
+    };
+    let binding = Binding::letter(screen.config.key_of(own)?, brief, own.help(), footer, action);
+    Some(Binding { purpose: Some(Purpose::Own(own)), ..binding })
 }
 
 /// On a map, it stands in for the command that has the same key.
@@ -237,18 +193,14 @@ fn map_key(screen: &PlayScreen) -> Option<Binding> {
         ));
     }
     let (key, action) = (screen.config.key_for(MOVE, Some('v'))?, Ok(KeyAction::Move(screen.actor()?)));
-    Some(Binding::letter(
-        key,
-        MOVE,
-        "Move on the map, seeing the way and its cost first",
-        Footer::First,
-        action,
-    ))
+    let help = "Move on the map, seeing the way and its cost first";
+    let binding = Binding::letter(key, MOVE, help, Footer::First, action);
+    Some(Binding { purpose: Some(Purpose::Command(MOVE)), ..binding })
 }
 
 fn prompt_keys(screen: &PlayScreen) -> Vec<Binding> {
     let (prompt, choice) = (&screen.view.prompt, screen.highlighted());
-    let nothing = || "Nothing is waiting to be done. m lists every command.".to_owned();
+    let nothing = || "Nothing is waiting to be done. m lists every command.".into();
     let take = choice.map(|choice| KeyAction::Take(choice.action.clone())).ok_or_else(nothing);
     let real = choice.and_then(|choice| match &choice.action {
         Action::Run(draft) => Some(KeyAction::TypeDice(draft.clone(), String::new())),
@@ -282,26 +234,24 @@ fn prompt_keys(screen: &PlayScreen) -> Vec<Binding> {
         ),
     ];
     keys.extend(prompt.toggles.iter().map(|toggle| {
-        let action = toggle.barred.clone().map_or(Ok(KeyAction::Toggle(toggle.word)), Err);
-        Binding::letter(
-            toggle.key,
-            toggle.word,
-            &format!("Switch {} on or off", toggle.label),
-            Footer::First,
-            action,
-        )
+        let action = toggle.barred.clone().map_or(Ok(KeyAction::Toggle(toggle.word)), |why| Err(why.into()));
+        let help = format!("Switch {} on or off", toggle.label).into();
+        Binding { help, ..Binding::letter(toggle.key, toggle.word, "", Footer::First, action) }
     }));
     keys
 }
 
-fn verb_keys(screen: &PlayScreen) -> Vec<Binding> {
+fn verb_keys(screen: &PlayScreen, only: Option<&Key>) -> Vec<Binding> {
     let campaign = screen.save.campaign();
-    let on_enter = screen.highlighted().map(|choice| match &choice.action {
-        Action::Run(draft) => campaign.line(draft),
-        Action::Form(draft) => draft.verb.to_owned(),
-    });
+    let is_on_enter = |usage: &Usage| {
+        screen.highlighted().is_some_and(|choice| match &choice.action {
+            Action::Run(draft) => draft.verb == usage.name && campaign.line(draft) == usage.name,
+            Action::Form(draft) => draft.verb == usage.name,
+        })
+    };
     let binding = |usage: &'static Usage| {
-        let key = screen.config.key_for(usage.name, usage.key)?;
+        let key = screen.config.key_for(usage.name, usage.key);
+        let key = key.filter(|key| only.is_none_or(|only| *only == Key::Char(*key)))?;
         let (action, footer) = match campaign.is_open(usage) {
             Ok(()) if usage.prominence == Prominence::Always => (Ok(KeyAction::Verb(usage)), Footer::Always),
             // Between a run's challenges the rest still work, and would only crowd the footer.
@@ -312,21 +262,26 @@ fn verb_keys(screen: &PlayScreen) -> Vec<Binding> {
             {
                 (Ok(KeyAction::Verb(usage)), Footer::Never)
             }
-            Ok(()) if on_enter.as_deref() == Some(usage.name) => (Ok(KeyAction::Verb(usage)), Footer::Never),
+            Ok(()) if is_on_enter(usage) => (Ok(KeyAction::Verb(usage)), Footer::Never),
             Ok(()) => (Ok(KeyAction::Verb(usage)), Footer::First),
             // It can still be begun, and overruled when it is refused.
             Err(Stop::Rule(_)) => (Ok(KeyAction::Verb(usage)), Footer::Never),
-            Err(why) => (Err(why.to_string()), Footer::Never),
+            Err(why) => (Err(why.to_string().into()), Footer::Never),
         };
         let brief = if usage.name == AutoFoes::NAME { "foes" } else { usage.name };
-        Some(Binding { usage: Some(usage), ..Binding::letter(key, brief, usage.summary, footer, action) })
+        let purpose = Some(Purpose::Command(usage.name));
+        Some(Binding {
+            purpose,
+            usage: Some(usage),
+            ..Binding::letter(key, brief, usage.summary, footer, action)
+        })
     };
     campaign.usages().into_iter().filter_map(binding).collect()
 }
 
-pub fn action_for(screen: &PlayScreen, key: &Key) -> Option<Result<KeyAction, String>> {
+pub fn action_for(screen: &PlayScreen, key: &Key) -> Option<Working> {
     let bound = |key: &Key| {
-        bindings(screen).into_iter().find(|binding| binding.key == *key).map(|binding| binding.action)
+        claims(screen, Some(key)).find(|binding| binding.key == *key).map(|binding| binding.action)
     };
     let changed =
         |key: &Key, change: &dyn Fn(KeyAction) -> KeyAction| bound(key).map(|action| action.map(change));
@@ -347,18 +302,19 @@ pub fn action_for(screen: &PlayScreen, key: &Key) -> Option<Result<KeyAction, St
         Key::Wheel { up } => Some(Ok(KeyAction::Scroll { back: *up })),
         Key::PageDown => Some(Ok(KeyAction::Scroll { back: false })),
         Key::Char(digit @ '0'..='9') => Some(with_digit(screen, *digit)),
-        Key::Char(letter) => bound(key)
-            .or(Some(Err(format!("{letter} does nothing here. m finds any action, and ? lists the keys.")))),
+        Key::Char(letter) => bound(key).or_else(|| {
+            Some(Err(format!("{letter} does nothing here. m finds any action, and ? lists the keys.").into()))
+        }),
         key => bound(key),
     }
 }
 
 /// A digit begins the faces of real dice, but only where the choice on offer rolls some.
-fn with_digit(screen: &PlayScreen, digit: char) -> Result<KeyAction, String> {
+fn with_digit(screen: &PlayScreen, digit: char) -> Working {
     match screen.highlighted().map(|choice| &choice.action) {
         Some(Action::Run(draft)) if screen.save.campaign().rolls_dice(draft) => {
             Ok(KeyAction::TypeDice(draft.clone(), digit.into()))
         }
-        _ => Err("No roll is waiting for dice. r rolls any.".to_owned()),
+        _ => Err("No roll is waiting for dice. r rolls any.".into()),
     }
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use jiff::Timestamp;
 use ratatui::layout::Rect;
 
-use super::{PlayScreen, likely};
+use super::{Own, PlayScreen, likely};
 use crate::engine::command::Named;
 use crate::engine::text::capital;
 use crate::engine::verbs::scenes::StartScene;
@@ -22,10 +22,11 @@ use crate::tui::preview::Previewer;
 
 impl PlayScreen {
     pub fn draw(&mut self, canvas: &mut Canvas<'_>, mut area: Rect, previewer: &Previewer) {
-        let back = self.players_view_key().map(String::from).unwrap_or_default();
-        if let Some((story, looks)) = &mut self.players_view {
-            return players::draw(canvas, area, story, looks, (&back, "back to the GM's view"));
+        let back = self.config.key_of(Own::Curtain).map(String::from).unwrap_or_default();
+        if let Some((story, scrolling)) = &mut self.players_view {
+            return players::draw(canvas, area, story, scrolling, (&back, "back to the GM's view"));
         }
+        self.take_in_the_odds(previewer);
         let header = self.save.campaign().header();
         canvas.theme.accent = header.game.about().accent;
         canvas.motion = Motion::began(self.acted.filter(|_| self.config.motion).map(|at| at.elapsed()));
@@ -85,14 +86,9 @@ impl PlayScreen {
             0 => Rich::new().toned(Tone::Chosen, "Time!"),
             left => urgent(format!("{left}s to decide"), left <= 10),
         });
-        let slot = common
-            .slot
-            .as_ref()
-            .map(|slot| slot.against(&common.prepared, common.scene_now.as_ref(), Timestamp::now()));
-        let over = common.minutes_over(Timestamp::now());
-        let slot = slot.map(|(text, late)| match over > 0 && !late {
-            true => (format!("{}, plan {over}m over", text.split(',').next().unwrap_or_default()), true),
-            false => (text, late),
+        let now = Timestamp::now();
+        let slot = common.slot.as_ref().map(|slot| {
+            slot.against(&common.prepared, common.scene_now.as_ref(), Some(common.minutes_over(now)), now)
         });
         let assisted =
             self.save.campaign().score().filter(|score| score.assisted).map(|_| Rich::new().warn("assisted"));
@@ -141,7 +137,7 @@ impl PlayScreen {
         let others = (prompt.choices.len() > 1 && !self.is_waiting())
             .then(|| ("↑↓".to_owned(), self.other_choices(room.saturating_sub(step.width() + 12))));
         let scene = campaign.common().next_scene().filter(|_| !prompt.lull && !self.is_waiting());
-        let scene = scene.zip(self.config.key_for(StartScene::NAME, Some(']'))).map(|(scene, key)| {
+        let scene = scene.zip(self.key_of(StartScene::NAME)).map(|(scene, key)| {
             let has_room = step.width() + scene.title.as_str().len() + 40 <= room;
             (
                 key.to_string(),

@@ -1,23 +1,19 @@
 //! What the table offers by itself as an evening goes on: a fight's wrap-up, cuts, and the next table.
 
-use itertools::Itertools;
 use jiff::Timestamp;
 
 use super::PlayScreen;
 use crate::engine::command::Named;
-use crate::engine::fight::EndFight;
-use crate::engine::notebook::render;
 use crate::engine::prepared::TimeSlot;
 use crate::engine::verbs::campaign::{NextTable, Redo, Reverse, ShowWrapUp, Undo};
 use crate::engine::verbs::gear::{AS_STORY_LOOT, Give};
 use crate::engine::verbs::journal::ShowPage;
 use crate::engine::verbs::scenes::StartScene;
-use crate::engine::verbs::timing::OfferCuts;
-use crate::engine::{Draft, Name, Rich, Tone, solo};
+use crate::engine::verbs::timing::{OfferCuts, StartSlot};
+use crate::engine::{Draft, Name, Tone, solo};
 use crate::save::Save;
 use crate::tui::input::Key;
 use crate::tui::overlays::{self, Answer, Question, Reply, Submission};
-use crate::tui::paint::fit;
 
 /// A scene that starts fewer minutes late than this is not interrupted with cuts.
 const LATE: i32 = 5;
@@ -29,6 +25,7 @@ pub(super) struct Before {
     was_solo: bool,
     slot: Option<TimeSlot>,
     scene: Option<Name>,
+    shown: Option<Name>,
 }
 
 impl PlayScreen {
@@ -40,6 +37,7 @@ impl PlayScreen {
             was_solo: solo::under_way(common).is_some(),
             slot: common.slot.clone(),
             scene: common.scene_now.clone(),
+            shown: common.journal.shown.clone(),
         }
     }
 
@@ -64,7 +62,12 @@ impl PlayScreen {
             (is_late && (can_cut || is_new_slot) && self.overlays.last().is_none_or(|it| !it.offers_cuts()))
                 .then(|| overlays::cuts(context))
         };
-        reply.into_iter().for_each(|reply| self.obey(reply));
+        let has_begun = !before.was_fighting && context.campaign.is_fighting();
+        let question = match has_begun && common.journal.shown == before.shown {
+            true => self.about_the_page_on_show(),
+            false => self.about_a_purchase(done).filter(|_| self.overlays.is_empty()),
+        };
+        self.obey(reply.unwrap_or_else(|| Reply::open(question)));
     }
 
     pub(super) fn evening_screen(&self, asked: &Draft, submission: &Submission) -> Option<Reply> {
@@ -90,7 +93,8 @@ impl PlayScreen {
                     .map_or_else(|| self.save.next_table_title().to_string(), ToString::to_string);
                 let text = format!(
                     "Go on to \"{title}\": the same scenario from its start, with nobody seated, in a new file.\n\
-                     This table is kept as it is, on the home screen."
+                     This table is kept as it is, on the home screen.\n\
+                     Close any players' screen that watches this file, or it will show the new group the ending."
                 );
                 let answer =
                     Answer { key: Key::Enter, words: ("⏎", "set the table"), then: vec![confirmed()] };
@@ -100,66 +104,23 @@ impl PlayScreen {
                 Some(Reply::Open(Box::new(self.about_a_secret_page(asked, confirmed())?)))
             }
             StartScene::NAME if !submission.is_confirmed => {
-                Some(Reply::Open(Box::new(self.about_the_fight(asked, confirmed())?)))
+                Some(Reply::Open(Box::new(self.about_the_last_scene(asked, confirmed())?)))
+            }
+            StartSlot::NAME if !submission.is_confirmed => {
+                Some(Reply::Open(Box::new(self.about_the_slot(asked, confirmed())?)))
             }
             _ => None,
         }
-    }
-
-    /// What the players have read cannot be undone.
-    fn about_a_secret_page(&self, asked: &Draft, show: Submission) -> Option<Question> {
-        const EXCERPT: usize = 220;
-        let campaign = self.save.campaign();
-        let pages = &campaign.common().journal.pages;
-        let title = pages.find(asked.all(0).next()?.as_str(), "page").ok()?;
-        let page = pages.get(&title).filter(|page| page.secret)?;
-        let read = render::page(&campaign.contents().for_players(page.text.as_str()), None, EXCERPT);
-        let lines = (0..read.lines.len()).map(|line| read.rich(line, None));
-        let words = lines.filter(|line| !line.is_empty()).take(EXCERPT).join(" ");
-        let begins = fit(&Rich::new().plain(words), EXCERPT);
-        Some(Question {
-            title: "Show a secret page?",
-            text: format!("\"{title}\" will no longer be secret. The players will read:\n\n{begins}"),
-            answers: vec![Answer { key: Key::Enter, words: ("⏎", "show it"), then: vec![show] }],
-        })
-    }
-
-    /// A scene leaves a fight running, unless one of its own commands ends it.
-    fn about_the_fight(&self, asked: &Draft, start: Submission) -> Option<Question> {
-        let (campaign, end) = (self.save.campaign(), Draft::of(&EndFight {}));
-        // A game with no fights may have another use for the word `end`.
-        campaign.usage(&end).filter(|_| campaign.is_fighting())?;
-        let common = campaign.common();
-        let scene = match asked.all(0).next() {
-            Some(typed) => common.prepared.find_scene(typed.as_str()).ok()?.1,
-            None => common.prepared.scene_after(common.scene_now.as_ref())?,
-        };
-        let ends_it = scene
-            .lines
-            .values()
-            .any(|line| campaign.parse(line.as_str()).is_ok_and(|it| it.is::<EndFight>()));
-        (!ends_it).then(|| Question {
-            title: "A fight is on",
-            text: format!(
-                "Start \"{}\" now?\nFor loot and rewards, go back and end the fight by itself.",
-                scene.title
-            ),
-            answers: vec![
-                Answer {
-                    key: Key::Enter,
-                    words: ("⏎", "end the fight first"),
-                    then: vec![Submission::new(end), start.clone()],
-                },
-                Answer { key: Key::Char('c'), words: ("c", "carry it on"), then: vec![start] },
-            ],
-        })
     }
 
     pub(super) fn go_to_the_next_table(&mut self, asked: &Draft) {
         let locked = |mut next: Save| next.lock().map(|()| next).map_err(|fault| fault.to_string());
         match self.save.next_table(asked).map_err(|why| why.to_string()).and_then(locked) {
             Ok(next) => {
-                let kept = format!("A fresh table. The last one is kept in {}.", self.save.path().display());
+                let (old, new) = (self.save.path().display(), next.path().display());
+                let kept = format!(
+                    "A fresh table. The last one is kept in {old}.\nFor the players: firebox watch {new}"
+                );
                 *self = Self::new(next, self.folder.clone(), self.config.clone()).saying(&kept);
             }
             Err(why) => self.say(Tone::Bad, why),

@@ -1,10 +1,11 @@
 //! What `?` and the palette list, written from the live bindings.
 
 use itertools::Itertools;
+use strum::VariantArray;
 
-use super::PlayScreen;
-use super::bindings::{Binding, KeyAction, OWN_KEYS, bindings};
+use super::bindings::{Binding, KeyAction, bindings};
 use super::likely::likeliest_first;
+use super::{Own, PlayScreen};
 use crate::engine::command::Named;
 use crate::engine::verbs::book::{LookUp, OpenBuilder, PlanEncounter};
 use crate::engine::{Ordered, Rich, Tone};
@@ -21,7 +22,7 @@ pub fn help(screen: &PlayScreen) -> Reader {
     };
     let line = |binding: &Binding| {
         let tone = if binding.action.is_ok() { Tone::Plain } else { Tone::Faint };
-        (binding.name.clone(), Rich::new().toned(tone, &binding.help))
+        (binding.name(), Rich::new().toned(tone, &binding.help))
     };
     let all = bindings(screen);
     let groups = all.iter().ordered_by(|binding| group(binding).0).chunk_by(|binding| group(binding).1);
@@ -38,11 +39,19 @@ pub fn help(screen: &PlayScreen) -> Reader {
     ];
     let keys = in_a_form.map(|(key, does)| (key.to_owned(), Rich::new().plain(does))).into();
     groups.push(KeyGroup { title: "In a form".to_owned(), keys });
-    let rules =
-        format!("{}\n# Credit\n{}: {}. This summary is ours.", about.rules, about.title, about.credit);
+    let is_solo = screen.save.campaign().score().is_some();
+    let rules = if is_solo { solo_first(about.rules) } else { about.rules.to_owned() };
+    let rules = format!("{rules}\n# Credit\n{}: {}. This summary is ours.", about.title, about.credit);
     let map =
         screen.can_have_a_map().then(|| ("Map".to_owned(), overlays::map::help_page(screen.config.ascii)));
     Reader::with_pages([("Rules".to_owned(), rules)].into_iter().chain(map).collect()).after_keys(groups)
+}
+
+/// In a solo run its own rules overrule the rest.
+fn solo_first(rules: &str) -> String {
+    let rules = format!("\n{rules}");
+    let sections = rules.split("\n# ").skip(1).ordered_by(|section| !section.starts_with("Solo"));
+    sections.map(|section| format!("# {section}")).join("\n")
 }
 
 /// Every command, and all that the screen itself can do.
@@ -54,15 +63,15 @@ pub fn palette(screen: &PlayScreen) -> Menu {
         also: &[],
         action,
     };
-    let own = OWN_KEYS.iter().filter_map(|own| match own.action {
-        KeyAction::Palette | KeyAction::Zoom(_) => None,
-        KeyAction::Overrule if screen.refused.is_none() => None,
-        _ if own.name == super::EDITOR && !screen.can_have_a_map() => None,
+    let own = Own::VARIANTS.iter().filter_map(|&own| match own {
+        Own::Menu | Own::Zoom => None,
+        Own::Overrule if screen.refused.is_none() => None,
+        Own::MapEditor if !screen.can_have_a_map() => None,
         _ => {
-            let key = screen.config.key_for(own.name, Some(own.key));
             let also: &[&str] =
-                if own.name == "edit" { &["hp", "hit points", "health", "correct", "fix"] } else { &[] };
-            Some(Offer { key, also, ..offer(own.name.to_owned(), own.help, own.action.clone()) })
+                if own == Own::Edit { &["hp", "hit points", "health", "correct", "fix"] } else { &[] };
+            let key = screen.config.key_of(own);
+            Some(Offer { key, also, ..offer(own.name().to_owned(), own.help(), own.action()) })
         }
     });
     let zooms = screen.zoomable().into_iter().map(|pane| {

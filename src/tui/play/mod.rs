@@ -8,7 +8,9 @@ mod evening;
 mod help;
 mod likely;
 mod map;
+mod own_keys;
 mod panes;
+mod questions;
 mod running;
 mod tutorial;
 mod writing;
@@ -26,12 +28,14 @@ use super::panes::log::Filter;
 use super::panes::map::Viewport;
 use super::panes::roster;
 use super::panes::sheet::Laid;
-use super::players::Looks;
+use super::players::Scrolling;
 use crate::campaign::Story;
 use crate::engine::{Choice, Draft, Focus, Id, Name, Tone, Track, View};
 use crate::geometry::Compass;
 use crate::save::{Folder, Save};
-pub use bindings::{EDITOR, KeyAction, OWN_KEYS, OwnKey, ZOOM};
+use attack::NamedAttack;
+pub use bindings::KeyAction;
+pub use own_keys::Own;
 pub use tutorial::{Course, Tutorial};
 
 /// After this long away, it opens with a recap.
@@ -57,7 +61,7 @@ pub struct PlayScreen {
     pointed: Option<usize>,
     marked: Vec<Id>,
     /// Enter's attack with its target and weapon, if it has one with this focus.
-    attack: Option<(Focus, Option<Choice>)>,
+    attack: Option<(Focus, Option<NamedAttack>)>,
     /// Which of the prompt's choices is highlighted.
     choice: usize,
     /// How many lines back the log is scrolled.
@@ -69,7 +73,7 @@ pub struct PlayScreen {
     refused: Option<Submission>,
     history: Vec<String>,
     /// The players' view, while it is drawn over the GM's.
-    players_view: Option<(Story, Looks)>,
+    players_view: Option<(Story, Scrolling)>,
     viewport: Viewport,
     /// The pane that has the whole screen.
     zoomed: Option<Pane>,
@@ -185,9 +189,9 @@ impl PlayScreen {
     pub fn press(&mut self, key: &Key) {
         self.acted.take_if(|_| !matches!(key, Key::Point(Button::Released, _)));
         self.message.take_if(|_| !matches!(key, Key::Point(Button::Released, _)));
-        if let Some((story, looks)) = &mut self.players_view {
-            looks.press(key, story);
-            let back = self.players_view_key().map(Key::Char);
+        if let Some((story, scrolling)) = &mut self.players_view {
+            scrolling.press(key, story);
+            let back = self.config.key_of(Own::Curtain).map(Key::Char);
             self.players_view.take_if(|_| Some(key) == back.as_ref());
             return;
         }
@@ -196,7 +200,7 @@ impl PlayScreen {
             (Key::Wheel { up }, true) => {
                 return self.viewport.pan(if *up { Compass::North } else { Compass::South });
             }
-            (Key::Char(letter), true) if self.config.key_for(ZOOM, Some('`')) == Some(*letter) => {
+            (Key::Char(letter), true) if self.config.key_of(Own::Zoom) == Some(*letter) => {
                 return self.zoomed = self.zoomed.xor(Some(Pane::Map));
             }
             _ => {}
@@ -225,14 +229,12 @@ impl PlayScreen {
         self.zoomed = self.zoomed.filter(|pane| !is_in_the_way(*pane));
     }
 
-    fn players_view_key(&self) -> Option<char> {
-        OWN_KEYS
-            .iter()
-            .find(|own| matches!(own.action, KeyAction::PlayersView))
-            .and_then(|own| self.config.key_for(own.name, Some(own.key)))
+    /// That of a command.
+    fn key_of(&self, name: &'static str) -> Option<char> {
+        self.config.key_for(name, self.save.campaign().usage(&Draft::blank(name))?.key)
     }
 
-    fn context(&self) -> Context<'_> {
+    pub(super) fn context(&self) -> Context<'_> {
         Context {
             campaign: self.save.campaign(),
             map: self.view.map.as_ref(),
@@ -274,12 +276,15 @@ impl PlayScreen {
         self.marked.clear();
         self.focus.toggled.clear();
         self.overlays.iter_mut().for_each(|overlay| overlay.moved_on());
+        // The selection is about to follow any new turn, and one view serves if it has gone ahead.
+        let selected = self.focus.selected;
+        self.focus.selected = self.save.campaign().active().filter(|now| Some(*now) != active).or(selected);
         self.refresh();
         let everyone = self.selectable();
         // When a fight ends, a selection that only followed the turn goes back to the party.
         let has_ended = active.is_some() && self.view.active.is_none() && self.pointed.is_none();
         let is_left_over = |id: &Id| has_ended && self.view.party.iter().all(|row| row.id != *id);
-        let kept = self.focus.selected.filter(|id| everyone.contains(id) && !is_left_over(id));
+        let kept = selected.filter(|id| everyone.contains(id) && !is_left_over(id));
         let new_turn = self.view.active.filter(|_| self.view.active != active);
         let newcomer =
             everyone.iter().copied().find(|id| !before.contains(id)).filter(|_| self.view.active.is_none());

@@ -66,7 +66,9 @@ impl PlayScreen {
             (matches!(view.stage, Stage::Track(_)), self.highlighted().map_or(&[][..], |it| &it.lays));
         match (pane, &view.run) {
             (Pane::Roster, _) if has_track => track::engines::draw(canvas, area, view, &marks),
-            (Pane::Meter, None) if has_track => track::speed::draw(canvas, area, view, lays.last().copied()),
+            (Pane::Meter, None) if has_track => {
+                track::speed::draw(canvas, area, view, self.highlighted().and_then(|it| it.speed))
+            }
             (Pane::Choices, None) if has_track => {
                 track::hand::draw(canvas, area, view, self.choice, &self.focus.toggled, self.before.as_ref())
             }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Instant;
 
-use super::PlayScreen;
+use super::{Own, PlayScreen};
 use crate::campaign::Report;
 use crate::engine::bots::verbs::{AutoFoes, Propose};
 use crate::engine::command::{Given, LONGEST_LINE, Named};
@@ -12,6 +12,8 @@ use crate::engine::verbs::people::PrintSheet;
 use crate::engine::verbs::tables::ListTables;
 use crate::engine::{Asking, DiceSupply, Draft, Stop, Tone, solo};
 use crate::tui::overlays::{self, Reply, Submission};
+
+const MARKS_THE_RUN: &str = "\nPlaying on marks this run as assisted.";
 
 impl PlayScreen {
     /// Some commands have a screen of their own.
@@ -76,7 +78,11 @@ impl PlayScreen {
                 }
                 self.follow_up(submission.then, draft.as_ref());
                 match report {
-                    Report::Stepped(text) => self.say(Tone::Accent, text),
+                    Report::Stepped(text) => {
+                        let run = solo::under_way(self.save.campaign().common());
+                        let mark = run.filter(|run| !run.assisted).map_or("", |_| MARKS_THE_RUN);
+                        self.say(Tone::Accent, text + mark)
+                    }
                     Report::Ended(_, recap) => {
                         self.overlays.push(Box::new(overlays::Reader::new("The session's recap", recap)))
                     }
@@ -100,7 +106,7 @@ impl PlayScreen {
                     Tone::Bad,
                     format!(
                         "{why} Press {} to overrule.",
-                        self.config.key_for("overrule", Some('!')).unwrap_or('!')
+                        self.config.key_of(Own::Overrule).unwrap_or(Own::Overrule.usual_key())
                     ),
                 );
                 self.refused = Some(submission);

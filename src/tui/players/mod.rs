@@ -30,12 +30,12 @@ pub fn story(campaign: &dyn Campaign) -> Done<Story> {
 
 /// How the map and any page that is shown have been scrolled.
 #[derive(Default)]
-pub struct Looks {
+pub struct Scrolling {
     viewport: Viewport,
     scroll: Scroll,
 }
 
-impl Looks {
+impl Scrolling {
     pub fn press(&mut self, key: &Key, story: &Story) {
         match key {
             _ if story.shown.is_some() => self.scroll.press(key),
@@ -87,7 +87,13 @@ fn others(view: &View) -> &[Row] {
     }
 }
 
-pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, story: &Story, looks: &mut Looks, key: (&str, &str)) {
+pub fn draw(
+    canvas: &mut Canvas<'_>,
+    mut area: Rect,
+    story: &Story,
+    scrolling: &mut Scrolling,
+    key: (&str, &str),
+) {
     let (view, scale) = (&story.view, Scale::of(area));
     canvas.theme.accent = story.accent;
     draw_foot(canvas, cut_bottom(&mut area, 1), story, key);
@@ -108,7 +114,7 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, story: &Story, looks: &mut 
             roll::draw_story(canvas, cut_bottom(&mut side, rows), story);
             draw_sides(canvas, side, view);
         }
-        return cards::draw_page(canvas, area, page.title.as_str(), &page.text, &looks.scroll);
+        return cards::draw_page(canvas, area, page.title.as_str(), &page.text, &scrolling.scroll);
     }
     if is_idle && !latest::has_a_roll(story) {
         return cards::draw_title(canvas, area, story, scale);
@@ -125,7 +131,7 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, story: &Story, looks: &mut 
                 if spare >= ROLL { cut_bottom(&mut area, spare) } else { cut_bottom(&mut side, third) };
             roll::draw_story(canvas, place, story);
         }
-        board::draw(canvas, area, map, view, &mut looks.viewport);
+        board::draw(canvas, area, map, view, &mut scrolling.viewport);
         return draw_sides(canvas, side, view);
     }
     if has_a_track {
@@ -154,12 +160,12 @@ fn draw_sides(canvas: &mut Canvas<'_>, mut area: Rect, view: &View) {
 
 /// It names the view, so that a GM knows at a glance that nothing secret is on show.
 fn draw_foot(canvas: &mut Canvas<'_>, mut area: Rect, story: &Story, key: (&str, &str)) {
-    let looks: &[_] = match (&story.shown, &story.view.map) {
+    let own: &[_] = match (&story.shown, &story.view.map) {
         (Some(_), _) => &[("↑↓", "scroll")],
         (None, Some(_)) => &[("←↑↓→", "scroll"), ("+", "zoom")],
         (None, None) => &[],
     };
-    let keys = footer::hints(&[looks, &[key]].concat());
+    let keys = footer::hints(&[own, &[key]].concat());
     let width = keys.iter().map(|(key, brief)| Rich::new().plain(key).plain(brief).width() + 3).sum();
     footer::draw(canvas, cut_right(&mut area, cells(width)), &[], &keys);
     canvas.line(area, &Rich::new().faint(format!(" players' view · {}", story.title)));

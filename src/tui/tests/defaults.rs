@@ -8,7 +8,7 @@ const RAID: &str =
 #[test]
 fn a_bought_sword_is_used_and_so_is_the_last_weapon() {
     let mut screen = Screen::after(GameId::Ashfall, &format!("{RAID}\ncredits Vex 900\nfight Vex raider1"));
-    screen.sees("with fists").keys(":force buy Vex sword⏎").sees("Vex attacks Raider 1 with sword");
+    screen.sees("with fists").keys(":force buy Vex sword⏎⎋").sees("Vex attacks Raider 1 with sword");
     assert_eq!(screen.keys("a⏎").last_line(), "attack \"Raider 1\" with sword by=Vex");
     screen.keys("u:give Vex knife⏎:attack raider1 with kni⏎").keys("a").sees("knife");
     assert_eq!(screen.keys("⏎").last_line(), "attack \"Raider 1\" with knife by=Vex");

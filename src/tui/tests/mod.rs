@@ -18,9 +18,11 @@ mod meters;
 mod notebook;
 mod paths;
 mod players;
+mod questions;
 mod reference;
 mod screens;
 mod sheet;
+mod solo;
 mod table;
 mod track;
 
@@ -76,6 +78,13 @@ impl Screen {
         config.motion &= text.contains("motion");
         let app = App::new(Folder(home.path().to_owned()), Some(save), config, Previewer::new(|| {}));
         Self { app, size: (80, 24), home }
+    }
+
+    /// Leaves, and starts again with no campaign named.
+    fn go_home(&mut self) -> &mut Self {
+        self.app =
+            App::new(Folder(self.home.path().to_owned()), None, Config::default(), Previewer::new(|| {}));
+        self
     }
 
     fn press(&mut self, key: &Key) -> &mut Self {

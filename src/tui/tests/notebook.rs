@@ -39,11 +39,13 @@ fn dice_in_a_page_roll_on_a_key() {
 }
 
 #[test]
-fn one_key_shows_a_page_without_its_secrets() {
+fn a_secret_page_is_shown_once_confirmed_and_without_its_secrets() {
     let mut screen = notebook();
     assert!(
         !screen
-            .keys("p⎋")
+            .keys("p")
+            .sees("The players will read")
+            .keys("⏎⎋")
             .sees(":journal show hides the page")
             .keys("z")
             .sees("Flour.")

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::super::play::OWN_KEYS;
+use super::super::play::Own;
 use super::{GameId, header};
 use crate::campaign::begin;
 use crate::engine::command::Usage;
@@ -51,7 +51,9 @@ fn the_reference_is_current() {
     };
     let mut text = INTRODUCTION.to_owned();
     text.extend(
-        OWN_KEYS.iter().map(|own| format!("| {} | {} | {} |\n", in_code(own.key), own.name, own.help)),
+        Own::VARIANTS
+            .iter()
+            .map(|own| format!("| {} | {} | {} |\n", in_code(own.usual_key()), own.name(), own.help())),
     );
     text += &table("Every game", shared(games.len()..=games.len()));
     text += &table("Games with foes, gear or a turn list", shared(3..=games.len() - 1));

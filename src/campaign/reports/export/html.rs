@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::handout::formatted;
 use super::{Placement, link, placement, svg};
 use crate::campaign::reports::story::{Passage, Story};
 use crate::engine::text::printable;
@@ -128,7 +129,8 @@ pub fn story(story: &Story) -> String {
         @if !story.journal.is_empty() { h2 { "Journal" } }
         @for page in &story.journal {
             h3 { (text(&page.title)) " " small.faint { (page.kind) } }
-            @for line in page.text.lines() { p { (text(line)) } }
+            @if page.is_imported { (formatted(&page.unlinked(), "h4")) }
+            @else { @for line in page.text.lines() { p { (text(line)) } } }
         }
     };
     page(&story.title, "story", &body)

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::{Placement, link, placement};
 use crate::campaign::reports::story::{Passage, Story};
-use crate::engine::notebook::markdown::escaped as plain;
+use crate::engine::notebook::markdown::{around, code_in, escaped as plain};
+use crate::engine::text::printable_lines;
 use crate::engine::{EventKind, Mark, Row, Told, aloud};
 
 pub fn story(story: &Story) -> String {
@@ -26,9 +27,31 @@ pub fn story(story: &Story) -> String {
     blocks.extend((!story.journal.is_empty()).then(|| "## Journal".to_owned()));
     for page in &story.journal {
         blocks.push(format!("### {} ({})", plain(&page.title), page.kind));
-        blocks.push(page.text.lines().map(plain).join("  \n"));
+        blocks.push(match page.is_imported {
+            true => nested(&page.unlinked()),
+            false => page.text.lines().map(plain).join("  \n"),
+        });
     }
     blocks.into_iter().filter(|block| !block.is_empty()).join("\n\n")
+}
+
+/// A page's own Markdown, with its headings under the page's and any HTML as text.
+fn nested(markdown: &str) -> String {
+    const DEEPEST: usize = 6;
+    let (code, mut all) = (code_in(markdown), String::new());
+    for (at, letter) in markdown.char_indices() {
+        match letter {
+            _ if around(&code, at).is_some() => all.push(letter),
+            '<' => all += "&lt;",
+            '#' if all.is_empty() || all.ends_with('\n') => {
+                let words = markdown[at..].trim_start_matches('#');
+                let level = if words.starts_with(' ') { markdown.len() - at - words.len() } else { DEEPEST };
+                all += &"#".repeat(1 + DEEPEST.saturating_sub(level).min(3));
+            }
+            _ => all.push(letter),
+        }
+    }
+    printable_lines(all.trim()).to_string()
 }
 
 fn standing(row: &Row) -> String {

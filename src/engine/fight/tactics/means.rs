@@ -41,11 +41,12 @@ pub struct Menace {
 
 impl Menace {
     /// The harm that is left once they have come within reach.
+    #[inline]
     pub(super) fn at(&self, distance: HalfCells) -> f64 {
         let gap = distance.0.saturating_sub(self.reach.0.max(HalfCells::cells(1).0 + 1));
         match (gap, self.stride.0) {
             (0, _) => self.harm,
-            (_, 0) => 0.0,
+            _ if gap > self.stride.0.saturating_mul(self.points.max(1).unsigned_abs() - 1) => 0.0,
             (_, stride) => {
                 self.harm * (1.0 - f64::from(gap.div_ceil(stride)) / f64::from(self.points.max(1))).max(0.0)
             }

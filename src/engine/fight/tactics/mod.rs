@@ -1,7 +1,7 @@
 //! The player, in the games with a turn list.
 //!
 //! A game lists someone's [`Means`], and what each may be expected to do. `weighing` gives each use a worth in
-//! HP, `choosing` finds the best cell and use together, and `seeking` moves whoever sees no enemy or is running.
+//! HP, `scoring` one to each cell, `choosing` finds the best of both together, and `seeking` moves whoever sees no enemy or is running.
 
 mod choosing;
 mod knowledge;
@@ -9,7 +9,10 @@ mod means;
 mod morale;
 #[cfg(any(test, feature = "bench"))]
 mod plain;
+mod reasons;
+mod scoring;
 mod seeking;
+mod spots;
 mod weighing;
 
 use itertools::Itertools;
@@ -99,8 +102,10 @@ pub fn temperament<G: FightTactics>(game: &G, one: &Character<G::Sheet>) -> Temp
     one.temperament.unwrap_or_else(|| if one.npc { game.usual_temperament(one) } else { Temperament::Steady })
 }
 
-fn fighters<G: Fighting>(game: &G) -> impl Iterator<Item = &Character<G::Sheet>> {
-    game.fight().into_iter().flat_map(Fight::fighters).filter_map(|id| game.roster().get(id).ok())
+/// In turn order.
+pub fn fighters<G: Fighting>(game: &G) -> impl Iterator<Item = &Character<G::Sheet>> {
+    let order = game.fight().map_or(&[][..], |fight| &fight.order);
+    order.iter().filter_map(|place| game.roster().get(place.id).ok())
 }
 
 fn standing<G: Fighting>(game: &G) -> impl Iterator<Item = &Character<G::Sheet>> {
@@ -109,7 +114,7 @@ fn standing<G: Fighting>(game: &G) -> impl Iterator<Item = &Character<G::Sheet>>
 
 /// Several, in a turn that is shared.
 fn playing<G: Fighting>(game: &G) -> impl Iterator<Item = &Character<G::Sheet>> {
-    fighters(game).filter(|one| game.fight().is_some_and(|fight| fight.is_turn_of(one.id)))
+    game.fight().into_iter().flat_map(Fight::on_turn).filter_map(|id| game.roster().get(id).ok())
 }
 
 fn plan_for<G: FightTactics>(game: &G, one: &Character<G::Sheet>, tried: &Tried) -> Option<Plan<G>> {
@@ -217,9 +222,11 @@ impl<G: FightTactics> Tactics for G {
     }
 
     fn ending(&self) -> Option<Ending> {
-        if !standing(self).any(|one| self.side(one) == Side::Party) {
-            return Some(Ending::Lost);
+        let mut of_party = standing(self).map(|one| self.side(one) == Side::Party);
+        match of_party.next() {
+            None => Some(Ending::Lost),
+            Some(first) if of_party.any(|other| other != first) => None,
+            Some(is_party) => Some(if is_party { Ending::Won } else { Ending::Lost }),
         }
-        standing(self).all(|one| self.side(one) == Side::Party).then_some(Ending::Won)
     }
 }

@@ -1,10 +1,11 @@
 //! The first release's tactic, walk up and hit, which the player is measured against.
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::{PlainTactic, standing};
 use crate::engine::bots::TurnState;
-use crate::engine::fight::{Next, Side};
+use crate::engine::fight::{Next, Side, Status};
 use crate::engine::map::{AnyMapped, bots};
 use crate::engine::{Character, Done, Id, Obeys, Play};
 
@@ -15,13 +16,13 @@ fn target<'g, G: PlainTactic>(
     one: &Character<G::Sheet>,
     play: &mut Play<'_>,
 ) -> Option<&'g Character<G::Sheet>> {
-    let side = game.side(one);
-    let mut enemies = standing(game).filter(|other| game.side(other) != side).collect_vec();
+    let (side, mut enemies) = (game.side(one), SmallVec::<[_; 8]>::new());
+    standing(game).filter(|other| game.side(other) != side).for_each(|enemy| enemies.push(enemy));
     if game.maps().current().is_some() {
-        enemies = enemies.into_iter().min_set_by_key(|enemy| bots::shortfall(game, one.id, enemy.id));
+        enemies = enemies.into_iter().min_set_by_key(|enemy| bots::shortfall(game, one.id, enemy.id)).into();
     }
     match side {
-        Side::Party => enemies.into_iter().min_by_key(|enemy| game.hp(enemy).now),
+        Side::Party => enemies.iter().min_by_key(|enemy| game.hp(enemy).now).copied(),
         Side::Foes | Side::Third => play.draw("a target", &enemies).ok().copied(),
     }
 }
@@ -30,8 +31,10 @@ pub fn play_on<G: PlainTactic>(game: &mut G, play: &mut Play<'_>) -> Done<TurnSt
     if game.bot_answers().iter().any(|answer| game.attempt(&**answer, play)) {
         return Ok(TurnState::SameTurn);
     }
-    let on_turn = |id: &Id| game.fight().is_some_and(|fight| fight.is_turn_of(*id));
-    for id in standing(game).map(|one| one.id).filter(on_turn).collect_vec() {
+    let is_up = |id: &Id| game.roster().get(*id).is_ok_and(|one| game.status(one) == Status::Up);
+    let mut on_turn = SmallVec::<[Id; 8]>::new();
+    game.fight().iter().flat_map(|fight| fight.on_turn()).filter(is_up).for_each(|id| on_turn.push(id));
+    for id in on_turn {
         let one = game.roster().get(id)?;
         let Some(target) = target(game, one, play) else { continue };
         let (ideas, target) = (game.ideas(one, target), target.id);

@@ -6,16 +6,15 @@ use super::FightTactics;
 use super::knowledge::place;
 use super::weighing::{holds_ground, patience};
 use crate::engine::bots::{Order, Plan, Tried};
-use crate::engine::map::doors::{shut_door, with_doors_open};
+use crate::engine::map::doors::shut_door;
 use crate::engine::map::mover;
 use crate::engine::map::verbs::{DoorSetting, SetDoor};
 use crate::engine::{Character, Id};
 use crate::geometry::{Cell, CellSet, Flood, Footprint, Ground, HalfCells, Mover};
 
 /// The ground with every door open that they know of. The GM's characters know the secret ones.
-fn opened<G: FightTactics>(game: &G, one: &Character<G::Sheet>) -> Option<Ground> {
-    let known = |tile: crate::geometry::Tile| if one.npc { tile } else { tile.without_secrets() };
-    Some(game.maps().current()?.ground.mapped(|_, tile| with_doors_open(known(tile))))
+fn opened<'g, G: FightTactics>(game: &'g G, one: &Character<G::Sheet>) -> Option<&'g Ground> {
+    Some(game.maps().current()?.ground.opened(one.npc))
 }
 
 fn walker<'a, G: FightTactics>(
@@ -31,7 +30,7 @@ fn walker<'a, G: FightTactics>(
 /// The length of their walk to a cell from every other, with nobody in the way.
 pub(super) fn walks_to<G: FightTactics>(game: &G, one: &Character<G::Sheet>, goal: Cell) -> Option<Flood> {
     let from = place(game, one.id)?.moved_to(goal);
-    Some(walker(game, one, &opened(game, one)?, from).flood(HalfCells::cells(10_000)))
+    Some(walker(game, one, opened(game, one)?, from).flood_everywhere())
 }
 
 pub(super) fn unsearched<G: FightTactics>(
@@ -53,10 +52,10 @@ pub(super) fn head_for<G: FightTactics>(game: &G, one: &Character<G::Sheet>, goa
     let (mover, ground) = (mover(game, &one.who()).ok()?, opened(game, one)?);
     let way_for =
         |it: &Mover<'_>| it.path_to(goal).or_else(|| it.path_within(goal.into(), HalfCells::cells(1)));
-    let alone = walker(game, one, &ground, mover.from);
+    let alone = walker(game, one, ground, mover.from);
     // The fallen may fill a passage, so that there is nowhere to stop in it.
     let (allies, enemies) = (mover.allies.clone(), mover.enemies.clone());
-    let among_others = Mover { allies, enemies, ..walker(game, one, &ground, mover.from) };
+    let among_others = Mover { allies, enemies, ..walker(game, one, ground, mover.from) };
     let way = way_for(&among_others).or_else(|| way_for(&alone))?;
     if let Some(door) = way.cells().next().and_then(|next| shut_door(mover.ground, mover.from, next)) {
         let command = Box::new(SetDoor { state: DoorSetting::Open, cell: door });

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::knowledge::{place, quiet_rounds};
 use super::means::MELEE;
@@ -11,7 +11,7 @@ use crate::engine::Character;
 use crate::engine::bots::Leanings;
 use crate::engine::fight::Status;
 use crate::engine::map::{Trigger, bearing_from};
-use crate::geometry::{CellSet, CoverGrade, Footprint, HalfCells, flanks};
+use crate::geometry::{Apart, CellSet, CoverGrade, Footprint, HalfCells, Metric, flanks};
 
 /// How many of their turns it is worth to take someone out, or to bring them back.
 const TURNS_OF_A_LIFE: f64 = 1.5;
@@ -40,9 +40,21 @@ pub fn holds_ground<G: FightTactics>(game: &G, one: &Character<G::Sheet>) -> boo
         && side.all(|other| game.hp(other).now >= game.hp(other).most)
 }
 
+/// Of one use, of two in a row, and so on while each adds something.
+pub type Worths = SmallVec<[f64; 4]>;
+
+/// A place, with how each enemy stands to it. Nothing, for whoever is off the map.
+#[derive(Clone, Default)]
+pub struct Vantage {
+    pub at: Option<Footprint>,
+    enemies: Vec<Option<Apart>>,
+}
+
 /// Someone whom the one who acts knows of.
 pub struct Known<'g, G: FightTactics> {
     pub one: &'g Character<G::Sheet>,
+    /// Their place among the known.
+    number: usize,
     pub place: Option<Footprint>,
     pub is_enemy: bool,
     pub is_up: bool,
@@ -51,8 +63,10 @@ pub struct Known<'g, G: FightTactics> {
     weight: f64,
     /// The most that an enemy could do to any of the others.
     elsewhere: f64,
-    /// The reach of the reaction that they have ready for leaving, entering and acting.
-    threats: [Option<HalfCells>; 3],
+    /// The reach of a reaction that they have ready for a move, which would have to leave it or to enter it.
+    on_leaving: Option<HalfCells>,
+    on_entering: Option<HalfCells>,
+    on_acting: Option<HalfCells>,
     view: OnceCell<CellSet>,
     blast: Option<HalfCells>,
 }
@@ -71,6 +85,10 @@ pub struct Scales<'g, G: FightTactics> {
     pub known: Vec<Known<'g, G>>,
     /// The share of the harm to them that they mind even when a friend would take it otherwise.
     self_regard: f64,
+    metric: Metric,
+    enemy_count: usize,
+    /// How many of their side are up, and at least 1.
+    band: f64,
 }
 
 impl<'g, G: FightTactics> Scales<'g, G> {
@@ -79,27 +97,34 @@ impl<'g, G: FightTactics> Scales<'g, G> {
         let friends =
             fighters(game).filter(|other| game.side(other) == side && game.status(other) != Status::Dead);
         let here = place(game, one.id);
-        let known = |other: &'g Character<G::Sheet>, is_enemy: bool| Known {
-            one: other,
-            place: place(game, other.id),
-            is_enemy,
-            is_up: game.status(other) == Status::Up,
-            menace: game.menace(other, if is_enemy { one } else { seen.first().copied().unwrap_or(one) }),
-            weight: 1.0,
-            elsewhere: 0.0,
-            view: OnceCell::new(),
-            blast: is_enemy.then(|| game.blast(other)).flatten(),
-            threats: [Trigger::Leaving, Trigger::Entering, Trigger::Acting].map(|trigger| {
+        let metric = game.metric();
+        let known = |(number, other): (usize, &'g Character<G::Sheet>)| {
+            let (is_enemy, there) = (number < seen.len(), place(game, other.id));
+            let threat = |trigger| {
                 (is_enemy && here.is_some() && !one.hidden)
-                    .then(|| game.threat(other, one, trigger))?
-                    .map(|it| it.reach)
-            }),
+                    .then(|| Some(game.threat(other, one, trigger)?.reach))?
+            };
+            let reaches = |reach: &HalfCells| {
+                here.zip(there).is_none_or(|(here, there)| metric.within(here, there, *reach))
+            };
+            Known {
+                one: other,
+                number,
+                place: there,
+                is_enemy,
+                is_up: game.status(other) == Status::Up,
+                menace: game.menace(other, if is_enemy { one } else { seen.first().copied().unwrap_or(one) }),
+                weight: 1.0,
+                elsewhere: 0.0,
+                view: OnceCell::new(),
+                blast: is_enemy.then(|| game.blast(other)).flatten(),
+                on_leaving: threat(Trigger::Leaving).filter(reaches),
+                on_entering: threat(Trigger::Entering).filter(|reach| !reaches(reach)),
+                on_acting: threat(Trigger::Acting),
+            }
         };
-        let mut all = seen
-            .iter()
-            .map(|other| known(other, true))
-            .chain(friends.map(|it| known(it, false)))
-            .collect_vec();
+        let mut all = Vec::with_capacity(game.fight().map_or(0, |fight| fight.order.len()));
+        all.extend(seen.iter().copied().chain(friends).enumerate().map(known));
         let (enemies, friends) = all.split_at_mut(seen.len());
         let danger = |it: &Known<'_, G>| (it.menace.harm + 1.0) / f64::from(game.hp(it.one).now.max(1));
         let usual = enemies.iter().map(danger).sum::<f64>() / enemies.len().max(1) as f64;
@@ -122,6 +147,9 @@ impl<'g, G: FightTactics> Scales<'g, G> {
             safety: leanings.safety * patience / haste,
             eagerness: if holds_ground(game, one) { 0.0 } else { eagerness * haste },
             self_regard: 0.15 + 0.35 * (1.0 - f64::from(hp.now) / f64::from(hp.most.max(1))).clamp(0.0, 1.0),
+            metric,
+            enemy_count: seen.len(),
+            band: all.iter().filter(|it| !it.is_enemy && it.is_up).count().max(1) as f64,
             known: all,
             game,
             one,
@@ -131,17 +159,45 @@ impl<'g, G: FightTactics> Scales<'g, G> {
     }
 
     pub fn enemies(&self) -> impl Iterator<Item = &Known<'g, G>> {
-        self.known.iter().take_while(|it| it.is_enemy)
+        self.known[..self.enemy_count].iter()
+    }
+
+    pub fn vantage(&self, at: Option<Footprint>) -> Vantage {
+        let mut vantage = Vantage::default();
+        self.shift(&mut vantage, at);
+        vantage
+    }
+
+    /// Hundreds of places are looked at for each plan, so they take turns with one vantage.
+    #[inline]
+    pub fn shift(&self, vantage: &mut Vantage, at: Option<Footprint>) {
+        vantage.at = at;
+        vantage.enemies.resize(self.enemy_count, None);
+        for (apart, enemy) in vantage.enemies.iter_mut().zip(self.enemies()) {
+            *apart = at.zip(enemy.place).map(|(at, there)| self.metric.apart(at, there));
+        }
+    }
+
+    #[inline]
+    fn apart(&self, from: &Vantage, other: &Known<'_, G>) -> Option<Apart> {
+        let of_a_friend = || from.at.zip(other.place).map(|(at, there)| self.metric.apart(at, there));
+        from.enemies.get(other.number).copied().unwrap_or_else(of_a_friend)
+    }
+
+    /// With no regard to walls.
+    #[inline]
+    pub fn reaches(&self, from: &Vantage, other: &Known<'_, G>, reach: HalfCells) -> bool {
+        self.apart(from, other).is_none_or(|apart| apart.is_within(reach))
     }
 
     /// The others of their side who are up.
     fn friends(&self) -> impl Iterator<Item = &Known<'g, G>> {
-        self.known.iter().filter(|it| !it.is_enemy && it.is_up && it.one.id != self.one.id)
+        self.known[self.enemy_count..].iter().filter(|it| it.is_up && it.one.id != self.one.id)
     }
 
     /// With no regard to walls.
-    pub fn is_within(&self, from: Option<Footprint>, to: Option<Footprint>, reach: HalfCells) -> bool {
-        from.zip(to).is_none_or(|(from, to)| self.game.metric().within(from, to, reach))
+    fn is_within(&self, from: Option<Footprint>, to: Option<Footprint>, reach: HalfCells) -> bool {
+        from.zip(to).is_none_or(|(from, to)| self.metric.within(from, to, reach))
     }
 
     pub fn is_flanked(&self, from: Option<Footprint>, target: &Known<'_, G>) -> bool {
@@ -188,14 +244,13 @@ impl<'g, G: FightTactics> Scales<'g, G> {
         })
     }
 
-    /// The worth of one use, of two in a row, and so on while each adds something.
     pub fn worths(
         &self,
         means: &Means<'_, G>,
         target: &Known<'_, G>,
         from: Option<Footprint>,
         angle: &Angle,
-    ) -> Vec<f64> {
+    ) -> Worths {
         let after = |uses: i32, each: &[(&Known<'_, G>, Expected)]| -> f64 {
             let worth = |(other, expected): &(&Known<'_, G>, Expected)| match (&means.working, other.is_enemy)
             {
@@ -205,9 +260,9 @@ impl<'g, G: FightTactics> Scales<'g, G> {
             };
             each.iter().map(worth).sum::<f64>() - means.waste * f64::from(uses)
         };
-        let each = match &means.working {
+        let each: SmallVec<[_; 2]> = match &means.working {
             Working::Harm(expect) | Working::Help(expect) => {
-                Vec::from_iter(expect(target.one, angle).map(|it| (target, it)))
+                SmallVec::from_iter(expect(target.one, angle).map(|it| (target, it)))
             }
             Working::Area(expect, covers) => {
                 let cells = from.zip(target.place).map(|(from, to)| covers(from, to).unwrap_or_default());
@@ -219,9 +274,9 @@ impl<'g, G: FightTactics> Scales<'g, G> {
                 let caught = self.known.iter().filter(is_caught);
                 caught.filter_map(|other| Some((other, expect(other.one, &Angle::default())?))).collect()
             }
-            Working::Guard(_) => Vec::new(),
+            Working::Guard(_) => SmallVec::new(),
         };
-        let mut all: Vec<f64> = Vec::new();
+        let mut all = Worths::new();
         for uses in 1..=means.uses.min(8) {
             match after(uses, &each) {
                 worth if worth > all.last().copied().unwrap_or(0.0) => all.push(worth),
@@ -238,7 +293,7 @@ impl<'g, G: FightTactics> Scales<'g, G> {
         hits[0] = 1.0;
         for earlier in 0..uses {
             let chance = (expected.chance - falloff * f64::from(earlier)).clamp(0.05 * expected.chance, 1.0);
-            for count in (0..8).rev() {
+            for count in (0..=earlier as usize).rev() {
                 hits[count + 1] += hits[count] * chance;
                 hits[count] *= 1.0 - chance;
             }
@@ -269,26 +324,28 @@ impl<'g, G: FightTactics> Scales<'g, G> {
 
     /// What they would suffer there, and how much of that their side would be spared otherwise. `cover` gives
     /// what is left of a shot from a place.
-    pub fn peril(&self, at: Option<Footprint>, cover: &dyn Fn(Footprint) -> f64) -> (Peril, f64) {
-        let (mut peril, mut minded) = (Peril::default(), 0.0);
-        let friends = self.known.iter().filter(|it| !it.is_enemy && it.is_up).count().max(1) as f64;
-        for enemy in self.enemies() {
-            let Some((at, there)) = at.zip(enemy.place) else {
+    #[inline]
+    pub fn peril(&self, from: &Vantage, cover: impl Fn(Footprint) -> f64) -> (Peril, f64) {
+        let (mut peril, mut minded, friends) = (Peril::default(), 0.0, self.band);
+        for (enemy, apart) in self.enemies().zip(&from.enemies) {
+            let Some((apart, there)) = apart.zip(enemy.place) else {
                 peril.harm += enemy.menace.harm / friends;
                 continue;
             };
-            let mut harm = enemy.menace.at(self.game.metric().distance(at, there));
-            if enemy.menace.is_ranged() && harm > 0.0 && !at.touches(there) {
+            peril.is_engaged |= apart.touches;
+            let mut harm = enemy.menace.at(apart.distance);
+            if harm == 0.0 {
+                continue;
+            } else if enemy.menace.is_ranged() && !apart.touches {
                 harm *= cover(there);
             }
-            let is_crowded = |radius| self.friends().any(|it| self.is_within(Some(at), it.place, radius));
+            let is_crowded = |radius| self.friends().any(|it| self.reaches(from, it, radius));
             minded += if enemy.blast.is_some_and(is_crowded) { harm } else { 0.0 };
             let share = if harm > enemy.elsewhere { harm } else { harm / friends };
             peril.harm += share;
             peril.from_afar += if enemy.menace.is_ranged() { share } else { 0.0 };
-            peril.is_engaged |= at.touches(there);
             peril.is_charged |=
-                harm > 0.0 && harm >= enemy.elsewhere && !enemy.menace.is_ranged() && !at.touches(there);
+                harm > 0.0 && harm >= enemy.elsewhere && !enemy.menace.is_ranged() && !apart.touches;
             minded += (harm - enemy.elsewhere).max(0.0) * (1.0 - self.self_regard) + harm * self.self_regard;
         }
         (peril, minded)
@@ -299,18 +356,17 @@ impl<'g, G: FightTactics> Scales<'g, G> {
     }
 
     /// The harm of the reactions that going there would set off.
-    pub fn provoked_by_moving(&self, to: Option<Footprint>) -> f64 {
+    #[inline]
+    pub fn provoked_by_moving(&self, to: &Vantage) -> f64 {
         let is_set_off = |enemy: &&Known<'_, G>| {
-            let reaches = |at, reach| self.is_within(enemy.place, at, reach);
-            enemy.threats[0].is_some_and(|reach| reaches(self.here, reach) && !reaches(to, reach))
-                || enemy.threats[1].is_some_and(|reach| !reaches(self.here, reach) && reaches(to, reach))
+            enemy.on_leaving.is_some_and(|reach| !self.reaches(to, enemy, reach))
+                || enemy.on_entering.is_some_and(|reach| self.reaches(to, enemy, reach))
         };
         self.enemies().filter(is_set_off).map(|enemy| enemy.menace.blow).sum()
     }
 
-    pub fn provoked_by_acting(&self, at: Option<Footprint>) -> f64 {
-        let is_set_off =
-            |it: &&Known<'_, G>| it.threats[2].is_some_and(|reach| self.is_within(it.place, at, reach));
+    pub fn provoked_by_acting(&self, at: &Vantage) -> f64 {
+        let is_set_off = |it: &&Known<'_, G>| it.on_acting.is_some_and(|reach| self.reaches(at, it, reach));
         self.enemies().filter(is_set_off).map(|enemy| enemy.menace.blow).sum()
     }
 }

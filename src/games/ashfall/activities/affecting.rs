@@ -61,7 +61,7 @@ impl Ashfall {
             },
             Yield::Shot(bonus, steps) => {
                 let face = roll_row("the shot", 20, play)? as i32 + 1;
-                let hits = face == 20 || face > 1 && face + bonus >= self.roster.get(who.id)?.dv().total();
+                let hits = face == 20 || face > 1 && face + bonus >= self.roster.get(who.id)?.dv();
                 let (bonus, result) = (*bonus, if hits { "hit" } else { "miss" });
                 tell!(
                     play,

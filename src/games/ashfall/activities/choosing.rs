@@ -23,7 +23,7 @@ fn way_of(activity: &'static Activity, typed: Option<&Sought>) -> Done<&'static 
         None if ways.len() < 2 => Ok(ways.first().unwrap_or(activity)),
         None => refuse!("Say which way of {name} fits: {}.", either(ways.iter().map(|it| &it.name))),
         Some(typed) if ways.is_empty() => refuse!("{name} has only one way, so leave out \"{typed}\"."),
-        Some(typed) => find(typed, &format!("way of {name}"), ways.iter().map(|it| (&it.name, it))),
+        Some(typed) => find(typed, format_args!("way of {name}"), ways.iter().map(|it| (&it.name, it))),
     }
 }
 
@@ -78,7 +78,8 @@ impl Ashfall {
             }
             (Some(Subject::Condition), Some(typed)) => {
                 let held = patient.conditions.iter().map(|it| (&it.name, it.name.clone()));
-                job.subject = Some(find(typed.as_str(), &format!("condition of {}'s", patient.name), held)?);
+                job.subject =
+                    Some(find(typed.as_str(), format_args!("condition of {}'s", patient.name), held)?);
             }
             (Some(Subject::Another), _) if patient.id == job.who.id => refuse!("Say who else, with for=."),
             _ if way.yields(|it| matches!(it, Yield::Build)) && self.has_built(way.name.as_str()) => {

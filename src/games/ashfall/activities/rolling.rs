@@ -55,7 +55,7 @@ fn cite(who: &Who, scope: Scope, roll: &D20, dc: Option<i32>, play: &mut Play<'_
         Some(Edge::Disadvantage) => ", disadvantage",
         None => "",
     };
-    play.cite(format!("{who}'s {} {:+}{dc}{edge}", title(scope), roll.bonus.sum().total()));
+    play.cite(format!("{who}'s {} {:+}{dc}{edge}", title(scope), roll.bonus.total()));
 }
 
 fn is_among(scope: Scope, skills: &[Skill]) -> bool {
@@ -259,5 +259,5 @@ fn worth(roll: &D20) -> i32 {
         Some(Edge::Disadvantage) => -5,
         None => 0,
     };
-    roll.bonus.sum().total() + edge
+    roll.bonus.total() + edge
 }

@@ -116,6 +116,6 @@ impl Ashfall {
 impl crate::games::ashfall::sheet::Person {
     pub(super) fn is_overloaded(&self) -> bool {
         let [.., most] = self.load_limits();
-        self.sheet.load().total() > most
+        self.sheet.load() > most
     }
 }

@@ -137,7 +137,8 @@ impl Ashfall {
 
     /// Keeps the effects of the weather on everyone, and those of the pace on the party.
     pub fn spread_weather(&mut self) -> Done {
-        if self.journey.is_empty() && self.roster.iter().all(|one| one.sheet.live.lasting.is_empty()) {
+        let is_labelled = |one: &Person| one.sheet.live.lasting.iter().any(|it| it.label.is_some());
+        if self.journey.is_empty() && !self.roster.iter().any(is_labelled) {
             return Ok(());
         }
         let weather = self.weather().map(|(it, _)| it).filter(|_| self.journey.shelter < Shelter::Adequate);

@@ -46,7 +46,7 @@ impl Sheet {
     /// Makes up or cuts down the choices whose number other features change.
     pub(super) fn catch_up_with_choices(&mut self) {
         let is_a_limit = |effect: &Effect| matches!(effect, Effect::Figure(figure, _) if figure.is("active"));
-        for (name, held) in self.features.clone() {
+        for (name, held) in self.features.pairs().to_vec() {
             let Some(entry) = held.effects().iter().any(is_a_limit).then(|| Entry::named(&name)).flatten()
             else {
                 continue;
@@ -141,7 +141,7 @@ pub fn answers(name: &Name, questions: &[Question], typed: &[Sought]) -> Done<Ve
     let all =
         || questions.iter().flat_map(|question| &question.options).map(|option| (option, option.clone()));
     let picks: Vec<Name> =
-        typed.iter().map(|typed| find(typed, &format!("choice of {name}"), all())).try_collect()?;
+        typed.iter().map(|typed| find(typed, format_args!("choice of {name}"), all())).try_collect()?;
     let picks = picks.into_iter().unique().collect_vec();
     for Question { count, options } in questions {
         if picks.iter().filter(|pick| options.contains(pick)).count() != options.len().min(*count) {

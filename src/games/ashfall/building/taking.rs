@@ -120,7 +120,8 @@ impl Ashfall {
         let mut gained = Vec::new();
         self.grow(who, |sheet| gained = sheet.catch_up())?;
         let features = &self.roster.sheet(who.id)?.features;
-        for (name, feature) in gained.iter().filter_map(|name| features.get_key_value(name)) {
+        for (name, feature) in gained.iter().filter_map(|name| features.iter().find(|(own, _)| *own == name))
+        {
             let picks = in_brackets(feature.picks());
             tell!(play, who, Result(Milestone), Good, "gains {name}{picks}", name, picks);
         }

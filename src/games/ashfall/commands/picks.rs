@@ -9,7 +9,7 @@ use crate::engine::fight::{self, Fighting, Status};
 use crate::engine::text::{counted, fold};
 use crate::engine::{Carrying, Game, Name, Ordered, Pick, Reorder, SoFar, Value, Who};
 use crate::games::ashfall::Ashfall;
-use crate::games::ashfall::attack::FISTS;
+use crate::games::ashfall::arms::FISTS;
 use crate::games::ashfall::attributes::{Ability, Save, Skill};
 use crate::games::ashfall::book::effect::described;
 use crate::games::ashfall::conditions::BLEEDING;
@@ -45,8 +45,7 @@ pub fn abilities(whose: fn(&SoFar<'_>) -> Option<Who>) -> impl Fn(&Ashfall, &SoF
 }
 
 pub fn saves(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
-    let bonus =
-        |save| person(game, form.named()).map(|one| format!("{:+}", one.save(save).bonus.sum().total()));
+    let bonus = |save| person(game, form.named()).map(|one| format!("{:+}", one.save(save).bonus.total()));
     Save::VARIANTS.iter().map(|save| Pick::new(save, bonus(*save).unwrap_or_default())).collect()
 }
 
@@ -133,9 +132,11 @@ pub fn equipped(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
 }
 
 pub fn wares(game: &Ashfall, _: &SoFar<'_>) -> Vec<Pick> {
-    game.catalogue()
-        .map(|(name, item)| Pick::new(name, format!("{} cr, {}", item.price, Ashfall::describe(item))))
-        .collect()
+    let pick = |(name, item): (_, &Item)| {
+        let heals = if item.kind == Kind::Stim && item.dice.is_some() { "healing " } else { "" };
+        Pick::new(name, format!("{} cr, {heals}{}", item.price, Ashfall::describe(item)))
+    };
+    game.catalogue().map(pick).collect()
 }
 
 pub fn known_powers(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
@@ -145,7 +146,7 @@ pub fn known_powers(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
 }
 
 pub fn usable_powers(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
-    let known = acting(game, form).into_iter().flat_map(|one| &one.sheet.powers);
+    let known = acting(game, form).into_iter().flat_map(|one| one.sheet.powers.iter());
     let learnt = known.filter(|(_, power)| !power.is_passive());
     learnt
         .map(|(name, power)| Pick::new(name, power.described()))
@@ -154,7 +155,7 @@ pub fn usable_powers(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
 }
 
 pub fn usable_features(game: &Ashfall, form: &SoFar<'_>) -> Vec<Pick> {
-    acting(game, form).map(|one| game.usable_picks(one, manoeuvres())).unwrap_or_default()
+    acting(game, form).map(|one| game.usable_picks(one, manoeuvres().to_vec())).unwrap_or_default()
 }
 
 fn plain<'a>(names: impl IntoIterator<Item = &'a Name>) -> Vec<Pick> {

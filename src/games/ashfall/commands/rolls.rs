@@ -7,7 +7,7 @@ use crate::engine::fight::{Status, by, target};
 use crate::engine::map::Target;
 use crate::engine::{Name, Param, SoFar, Sought, Who, arguments, commands};
 use crate::games::ashfall::Ashfall;
-use crate::games::ashfall::attack::FISTS;
+use crate::games::ashfall::arms::FISTS;
 use crate::games::ashfall::attributes::{Ability, Save};
 use crate::games::ashfall::checks::Dc;
 use crate::games::ashfall::measures::Feet;

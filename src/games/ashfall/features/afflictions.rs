@@ -11,7 +11,7 @@ use crate::engine::{Done, Name, Play, Verdict, Who, tell};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::attributes::{Ability, Skill};
 use crate::games::ashfall::book::book_file;
-use crate::games::ashfall::book::effect::{Effect, Feature};
+use crate::games::ashfall::book::effect::{Effect, EffectKind, Feature, Topics};
 use crate::games::ashfall::conditions::WOUNDED;
 use crate::games::ashfall::sheet::Person;
 
@@ -43,16 +43,19 @@ impl Person {
     pub fn ignores(&self, condition: &str) -> bool {
         let says =
             |effect: &Effect| matches!(effect, Effect::Ignore(all) if all.iter().any(|it| it.is(condition)));
-        self.own_origins(None).any(|(_, feature, _)| feature.effects().iter().any(says))
+        let topics = Topics::kind(EffectKind::Ignore);
+        self.may_have(topics)
+            && self.own_origins(topics, None).any(|(_, feature, _)| feature.effects().iter().any(says))
     }
 
-    pub(super) fn conditions_as_features(&self) -> impl Iterator<Item = (&Name, &Feature, Via)> {
+    /// Those of the conditions that they have, whether or not they are bound by them.
+    pub(super) fn rules_of_conditions(&self, topics: Topics) -> impl Iterator<Item = (&Name, &Feature, Via)> {
         let may_have =
             !self.conditions.is_empty() && (self.sheet.by_the_book || !self.sheet.live.lasting.is_empty());
         let rules = if may_have { &RULES[..] } else { &[] };
         rules
             .iter()
-            .filter(|(name, _)| self.is_bound_by(name.as_str()))
+            .filter(move |(name, feature)| feature.topics().meets(&topics) && self.has(name.as_str()))
             .map(|(name, feature)| (name, feature, Via::Given))
     }
 }

@@ -49,13 +49,13 @@ impl Ashfall {
     ) -> Done {
         let own = self.roster.get(who.id)?.triggers();
         if let Some((name, feature)) = reactions().find(|(name, _)| name.is(trigger) && !own.contains(name)) {
-            self.roster.sheet_mut(who.id)?.features.entry(name.clone()).or_insert_with(|| feature.clone());
+            self.roster.sheet_mut(who.id)?.features.get_or_insert(name.clone(), || feature.clone());
         }
         let titles = self.roster.get(who.id)?.triggers();
         let feature = |title: &Name| title.as_str().rsplit_once(": ").map(|(feature, _)| Name::ours(feature));
         let names =
             titles.iter().flat_map(|title| feature(title).into_iter().chain([title.clone()])).unique();
-        let name = find(trigger, &format!("trigger of {who}'s"), names.map(|name| (name.clone(), name)))?;
+        let name = find(trigger, format_args!("trigger of {who}'s"), names.map(|name| (name.clone(), name)))?;
         // A feature's name stands for its named triggers, and then not for a drawback that has no name.
         let named = titles.into_iter().filter(|title| feature(title).as_ref() == Some(&name)).collect_vec();
         let set = if named.is_empty() { vec![name.clone()] } else { named }.into_iter();

@@ -1,4 +1,4 @@
-//! Damage: what features add to it, and what they take off.
+//! Damage: what features add to it, and what it sets off.
 
 use itertools::Itertools;
 
@@ -7,17 +7,13 @@ use super::scene::{Hand, Part, Scene};
 use super::strikes::Hit;
 use super::task::{Phase, Run};
 use crate::engine::fight::Status;
-use crate::engine::{Basis, Done, Name, Play, Sum, Who, figures, tell};
+use crate::engine::{Basis, Done, Name, NoWords, Play, Who, figures, tell};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::attack::DROPS;
-use crate::games::ashfall::book::effect::{Amount, Effect, Harm, Knack, Moment, Stat, Step};
-use crate::games::ashfall::conditions;
+use crate::games::ashfall::book::effect::{Amount, Effect, EffectKind, Harm, Moment, Stat, Step, Topics};
+
 use crate::games::ashfall::harm::Blow;
 use crate::games::ashfall::sheet::Person;
-
-fn is_a_defence(effect: &Effect) -> bool {
-    matches!(effect, Effect::Reduce(..) | Effect::Resist(_) | Effect::Immune(_) | Effect::Vulnerable(_))
-}
 
 /// What the bonuses to damage add to so many dice.
 fn boosts(one: &Person, dice: i32, scene: Scene<'_>) -> Vec<(Name, Amount)> {
@@ -127,7 +123,9 @@ impl Ashfall {
         if let Some(first) = all.first_mut() {
             first.amount = first.amount.clone().plus(&(*extra).into());
             let dice = first.amount.count()
-                + weapon.filter(|_| one.is_featured()).map_or(0, |it| Amount::dice_of(it).count());
+                + weapon
+                    .filter(|_| one.may_have(Topics::stat(Stat::PerDie)))
+                    .map_or(0, |it| Amount::dice_of(it).count());
             let (kind, maximized) = (first.kind, first.maximized);
             added.extend(boosts(one, dice, scene).into_iter().map(|(source, amount)| Part {
                 source,
@@ -135,7 +133,7 @@ impl Ashfall {
                 kind,
                 maximized,
             }));
-            for held in one.held(scene, &|effect| matches!(effect, Effect::Extra(..))) {
+            for held in one.held_of(EffectKind::Extra, scene) {
                 let Effect::Extra(amount, harm) = held.effect else { continue };
                 let kind = harm.dealt(held.feature, hand);
                 added.push(Part { source: held.name.clone(), amount: held.amount(amount), kind, maximized });
@@ -192,7 +190,7 @@ impl Ashfall {
     ) -> Done<i32> {
         let critical = blows.iter().any(|blow| blow.critical);
         if !self.has_features() {
-            let (taken, _) = self.after_defences(who, &blows, by, hand)?;
+            let (taken, _) = self.taken_of(who, &blows, by, hand, play)?;
             return self.lose(who, taken, critical, play);
         }
         let dealt = blows.iter().fold(0, |sum: i32, blow| sum.saturating_add(blow.amount));
@@ -206,7 +204,7 @@ impl Ashfall {
             let less = spared.min(blow.amount);
             (blow.amount, spared) = (blow.amount - less, spared - less);
         }
-        let (mut taken, once) = self.after_defences(who, &blows, by, &hand)?;
+        let (mut taken, once) = self.taken_of(who, &blows, by, &hand, play)?;
         self.use_up(who, &once)?;
 
         let mut hand = Hand { amount: taken.total(), ..hand.again() };
@@ -229,15 +227,14 @@ impl Ashfall {
         let has_dropped = was_up && self.roster.sheet(who.id)?.status != Status::Up;
         if through > 0 {
             self.test_concentration(who, through, play)?;
-            let minds = |effect: &Effect| matches!(effect, Effect::On(Moment::Damaged, _));
-            if !self.roster.get(who.id)?.held(Scene::of(self), &minds).is_empty() {
+            if self.roster.get(who.id)?.minds(&Moment::Damaged, Scene::of(self)) {
                 self.roster.sheet_mut(who.id)?.live.take(through);
             }
-            self.fire(&Moment::Damaged, who, by, &mut hand.again(), play)?;
+            self.fire_again(&Moment::Damaged, who, by, &hand, play)?;
         }
         if has_dropped {
-            self.fire(&Moment::Fallen, who, by, &mut hand.again(), play)?;
-            by.map_or(Ok(()), |by| self.fire(&Moment::Kills, by, Some(who), &mut hand.again(), play))?;
+            self.fire_again(&Moment::Fallen, who, by, &hand, play)?;
+            by.map_or(Ok(()), |by| self.fire_again(&Moment::Kills, by, Some(who), &hand, play))?;
         }
         for (harm, amount) in shares {
             let mut hand = Hand { amount: amount.min(through), ..hand.again() };
@@ -259,103 +256,23 @@ impl Ashfall {
     ) -> Done<Vec<(Harm, i32)>> {
         let minds = |effect: &Effect| matches!(effect, Effect::On(Moment::Deals(_), _));
         let dealer = by.and_then(|by| self.roster.get(by.id).ok()).filter(|_| !play.is_preview());
-        if dealer.is_none_or(|dealer| dealer.held(Scene::acting(self, None, hand), &minds).is_empty()) {
+        if dealer.is_none_or(|dealer| {
+            dealer
+                .held(
+                    Topics::moment(&Moment::Deals(Harm::All), true),
+                    Scene::acting(self, None, hand),
+                    &minds,
+                )
+                .is_empty()
+        }) {
             return Ok(Vec::new());
         }
-        let mut shares = Vec::new();
+        let (one, mut shares) = (self.roster.get(who.id)?, Vec::new());
         for blow in blows {
-            let (taken, _) = self.after_defences(who, std::slice::from_ref(blow), by, hand)?;
+            let (taken, _) = self.after_defences::<NoWords>(one, std::slice::from_ref(blow), dealer, hand);
             shares.extend(blow.kind.map(|kind| (Harm::Of(kind), taken.total())));
         }
         shares.push((Harm::All, hand.amount));
         Ok(shares)
-    }
-
-    /// Reduction first, each source of it once, and then resistance or vulnerability. It also gives
-    /// what this uses up.
-    pub(super) fn after_defences(
-        &self,
-        who: &Who,
-        blows: &[Blow],
-        by: Option<&Who>,
-        hand: &Hand,
-    ) -> Done<(Sum, Vec<Name>)> {
-        let (one, by) = (self.roster.get(who.id)?, by.and_then(|by| self.roster.get(by.id).ok()));
-        let dealt = blows.iter().fold(0, |sum: i32, blow| sum.saturating_add(blow.amount));
-        let mut sum = Sum::of(dealt, "dealt", Basis::Book, "the blow");
-        let attacker = Scene::acting(self, Some(one), hand);
-        let mut pierce = by.map_or(0, |by| by.bonus(Stat::Pierce, attacker)).max(0);
-
-        let skips_armor = by.is_some_and(|by| by.can(Knack::IgnoreArmor, attacker));
-        let (mut own, mut counted, mut once) = (one.sheet.reduction.get(), Vec::new(), Vec::new());
-        for blow in blows {
-            let Some(kind) = blow.kind else { continue };
-            let hand = Hand { kind: blow.kind, ..hand.again() };
-            let cuts_through =
-                by.is_some_and(|by| by.can(Knack::IgnoreResistance, Scene::acting(self, Some(one), &hand)));
-            let mut held = one.held(Scene::facing(self, by, &hand), &is_a_defence);
-            held.retain(|it| match it.effect {
-                Effect::Reduce(_, harm)
-                | Effect::Resist(harm)
-                | Effect::Immune(harm)
-                | Effect::Vulnerable(harm) => harm.covers(kind, it.feature),
-                _ => false,
-            });
-            held.retain(|it| {
-                !(skips_armor
-                    && matches!(it.effect, Effect::Reduce(..))
-                    && one.sheet.pack.get(it.name).is_some_and(|item| item.kind.is_armor()))
-            });
-            once.extend(held.iter().filter(|it| it.is_once()).map(|it| it.name.clone()));
-            let source = |is: fn(&Effect) -> bool| held.iter().find(|it| is(it.effect)).map(|it| it.name);
-            let mut left = blow.amount;
-            if let Some(name) = source(|effect| matches!(effect, Effect::Immune(_))) {
-                sum = sum.plus(-left, format!("immunity ({name})"), Basis::Book, "none of that type");
-                continue;
-            }
-            let mut reductions = vec![(None, std::mem::take(&mut own))];
-            for it in &held {
-                if let Effect::Reduce(amount, _) = it.effect
-                    && !counted.iter().any(|done| std::ptr::eq(*done, it.effect))
-                {
-                    counted.push(it.effect);
-                    reductions.push((Some(it.name), it.amount(amount).flat.max(0)));
-                }
-            }
-            for (name, amount) in reductions {
-                let pierced = pierce.min(amount);
-                let less = (amount - pierced).min(left);
-                (pierce, left) = (pierce - pierced, left - less);
-                sum = match name {
-                    Some(name) => sum.plus(-less, name.to_string(), Basis::Book, "reduction comes first"),
-                    None => sum.plus(-less, "reduction", Basis::Book, "first"),
-                };
-            }
-            for (it, percent) in one.bonuses(&[Stat::DamageTaken], Scene::facing(self, by, &hand)) {
-                let more = (left.saturating_mul(percent.flat) / 100).max(-left);
-                left = left.saturating_add(more);
-                sum = sum.plus(more, it.name.to_string(), Basis::Book, "a share of the damage");
-            }
-            let resistance = source(|effect| matches!(effect, Effect::Resist(_)));
-            let resists = resistance.is_some()
-                || one.sheet.resists.contains(&kind)
-                || one.cause_of(&conditions::Effect::ResistsAll).is_some();
-            let weakness = source(|effect| matches!(effect, Effect::Vulnerable(_)));
-            let label = |what: &str, name: Option<&Name>| {
-                name.map_or(what.to_owned(), |name| format!("{what} ({name})"))
-            };
-            sum = match (resists && !cuts_through, weakness.is_some() || one.sheet.vulnerable.contains(&kind))
-            {
-                (true, false) => sum.plus(
-                    left / 2 - left,
-                    label("resistance", resistance),
-                    Basis::Book,
-                    "half, rounded down",
-                ),
-                (false, true) => sum.plus(left, label("vulnerability", weakness), Basis::Book, "double"),
-                _ => sum,
-            };
-        }
-        Ok((sum, once))
     }
 }

@@ -74,10 +74,10 @@ impl Ashfall {
     /// Each harmful feature that they can use now, with what it deals for an action. One that is free counts
     /// only if it runs out, and items are kept.
     pub fn ways_to_harm(&self, one: &Person, target: &Person) -> Vec<(UseFeature, f64)> {
-        let is_open = |(usable, frame): &(Usable, Frame)| {
+        let is_open = |(_, frame): &(Usable, Frame)| {
             let is_bounded = frame.actions > 0 || frame.uses.is_some() || frame.cost.is_some();
             let is_of_a_lair = frame.cost.as_ref().is_some_and(|(pool, _)| pool.is(LAIR));
-            usable.is_hostile() && is_bounded && !is_of_a_lair && !frame.reaction && !usable.act.consumed
+            is_bounded && !is_of_a_lair && !frame.reaction
         };
         let way = |(usable, frame): (Usable, Frame)| {
             let each = self.harm_of(&usable.act.does, &usable, [one, target], DEPTH);
@@ -86,15 +86,18 @@ impl Ashfall {
             let worth = if frame.actions == 0 { f64::MAX } else { all / f64::from(frame.actions) };
             (all > 0.0).then(|| (UseFeature::of(&usable, at, one.who()), worth))
         };
-        self.usable_now(one).into_iter().filter(is_open).filter_map(way).collect()
+        let harmful = self.usable_now(one, &|usable| !usable.act.consumed && usable.is_hostile());
+        harmful.into_iter().filter(is_open).filter_map(way).collect()
     }
 
     pub fn ways_to_heal(&self, one: &Person, patient: &Person) -> Vec<UseFeature> {
-        let heals = |(usable, frame): &(Usable, Frame)| {
-            let is_care = holds_step(&usable.act.does, &|step| matches!(step, Step::Heal(_)));
-            is_care && !usable.is_hostile() && frame.actions > 0 && usable.needs_a_target(frame)
+        let heals = |usable: &Usable| {
+            holds_step(&usable.act.does, &|step| matches!(step, Step::Heal(_))) && !usable.is_hostile()
         };
-        let all = self.usable_now(one).into_iter().filter(heals);
+        let all = self
+            .usable_now(one, &heals)
+            .into_iter()
+            .filter(|(usable, frame)| frame.actions > 0 && usable.needs_a_target(frame));
         all.map(|(usable, _)| UseFeature::of(&usable, Some(patient.who()), one.who())).collect()
     }
 }

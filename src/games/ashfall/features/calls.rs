@@ -8,7 +8,7 @@ use crate::engine::fight::{Fighting, Status};
 use crate::engine::{Done, Id, Name, Play, Who, map, tell};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::book::creatures::Creature;
-use crate::games::ashfall::book::effect::{Lasts, Moment};
+use crate::games::ashfall::book::effect::{Lasts, Moment, Topics};
 use crate::games::ashfall::sheet::Sheet;
 
 const RAISED: &str = "Raised";
@@ -86,7 +86,10 @@ impl Ashfall {
 
     /// Lairs act as the first turn below their count starts, or the last turn if there is none below.
     pub(super) fn let_lairs_act(&mut self, starting: &Who, play: &mut Play<'_>) -> Done {
-        let Some(fight) = self.fight() else { return Ok(()) };
+        let lairs = Topics::moment(&Moment::LairTurn, true);
+        let Some(fight) = self.fight().filter(|_| self.roster.iter().any(|one| one.may_have(lairs))) else {
+            return Ok(());
+        };
         let is_up = |id: &Id| self.roster.sheet(*id).is_ok_and(|sheet| sheet.status == Status::Up);
         let standing = fight.fighters().filter(is_up).collect_vec();
         let below = standing.iter().find(|id| fight.score_of(**id).is_none_or(|score| score < LAIR_COUNT));

@@ -44,7 +44,7 @@ fn no_features_pass_the_ceiling_and_why_names_each() {
         for mut roll in checks.chain(saves).chain([hero.initiative(), hero.attack_roll(&hero.arms())]) {
             roll.add_gear(3);
             roll.bonus.add(Source::Situation, 4);
-            let (total, why) = (roll.bonus.sum().total(), roll.bonus.sum().to_string());
+            let (total, why) = (roll.bonus.total(), roll.bonus.sum().to_string());
             assert!(total <= ceiling, "seed {seed}, level {level}: {why}");
             capped += usize::from(why.contains(&format!("over the +{ceiling} ceiling")));
             let flat = hero.bonuses(&roll.stats, Scene::default());

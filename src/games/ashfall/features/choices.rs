@@ -158,8 +158,8 @@ impl Ashfall {
     /// What a caster with no gun would attack with, if their casting is no worse than their arm.
     pub fn favourite_cantrip(&self, one: &Person) -> Option<Name> {
         let (sheet, arms) = (&one.sheet, one.arms());
-        let casting = sheet.modifier(sheet.casting_attribute()) + sheet.proficiency().total();
-        if arms.reach().is_none() || casting < one.attack_roll(&arms).bonus.sum().total() {
+        let casting = sheet.modifier(sheet.casting_attribute()) + sheet.proficiency();
+        if arms.reach().is_none() || casting < one.attack_roll(&arms).bonus.total() {
             return None;
         }
         let is_a_bolt = |it: &Usable| {
@@ -224,7 +224,10 @@ impl Ashfall {
     /// What whoever has the turn can use now.
     pub fn feature_choices(&self) -> Vec<Choice> {
         let Some(one) = self.chooser() else { return Vec::new() };
-        let all = self.usable_now(one).into_iter().map(|(usable, frame)| self.listed(one, usable, frame));
+        let all = self
+            .usable_now(one, &|_| true)
+            .into_iter()
+            .map(|(usable, frame)| self.listed(one, usable, frame));
         let all = all.ordered_by(|it| (it.worth, it.odds.is_none())).collect_vec();
         let widths = all.iter().map(|it| it.usable.title().as_str().chars().count());
         let names = widths.filter(|width| *width <= NAME_COLUMN).max().unwrap_or(0);

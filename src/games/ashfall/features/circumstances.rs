@@ -41,9 +41,9 @@ impl Ashfall {
     pub fn circumstances<'p>(&self, one: &'p Person, roll: Roller<'_>) -> Vec<&'p Name> {
         let shape = |name| {
             let roll = self.roll_in(one, name, roll);
-            (roll.bonus.sum().total(), roll.edge())
+            (roll.bonus.total(), roll.edge())
         };
-        let named = one.origins(None).flat_map(|(_, feature, _)| feature.effects()).flat_map(named_in);
+        let named = one.origins().flat_map(|(_, feature, _)| feature.effects()).flat_map(named_in);
         named.unique().filter(|name| shape(Some(name)) != shape(None)).collect()
     }
 

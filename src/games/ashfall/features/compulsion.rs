@@ -29,7 +29,7 @@ impl Ashfall {
             return Ok(());
         }
         tell!(play, who, Result, Warn, "{duty}", duty = duty.in_words());
-        let speed = self.speed(one).total();
+        let speed = self.speed(one);
         let whom = match duty {
             Duty::Approach | Duty::Flee | Duty::AttackGiver if source == *who => return Ok(()),
             Duty::Approach => return self.close_in(who, &source, speed, play),

@@ -56,7 +56,7 @@ impl Ashfall {
             return self.stop_concentrating(who, play);
         };
         let all = self.dismissible(who.id).into_iter().map(|name| (name.clone(), name));
-        let name = find(typed, &format!("lasting effect of {who}'s"), all)?;
+        let name = find(typed, format_args!("lasting effect of {who}'s"), all)?;
         tell!(play, who, Bookkeeping, Plain, "ends {name}", name);
         self.end_where(who, &|it| it.name == name && it.ends != Ends::Nearby, play)?;
         self.end_everywhere(&|it| it.name == name && it.from == who.id && it.ends != Ends::Nearby, play)

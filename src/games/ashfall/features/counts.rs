@@ -1,15 +1,13 @@
 //! Uses and pools, and what brings them back.
 
-use std::fmt::Display;
-
 use itertools::Itertools;
 
 use super::scene::{Hand, Scene};
 use super::state::{Count, Live};
 use crate::dice::Dice;
-use crate::engine::{Done, Name, Play, Who, figures, tell};
+use crate::engine::{Done, Id, Name, Play, Who, figures, tell};
 use crate::games::ashfall::Ashfall;
-use crate::games::ashfall::book::effect::{Effect, Moment, Per, Stat};
+use crate::games::ashfall::book::effect::{Effect, EffectKind, Moment, Per, Stat};
 use crate::games::ashfall::harm::DamageType;
 use crate::games::ashfall::sheet::Person;
 use crate::geometry::Cell;
@@ -19,40 +17,61 @@ const TAKEN: &str = "damage taken";
 const FREE_FEET: &str = "free feet";
 const REACTIONS: &str = "more reactions";
 
-fn period(per: Per) -> String {
+/// What the names of its counts begin with.
+fn period(per: Per) -> &'static str {
     match per {
-        Per::Recharge(least) => format!("recharge-{least} "),
-        _ => format!("{per:?} ").to_lowercase(),
+        Per::Turn => "turn ",
+        Per::Round => "round ",
+        Per::Recharge(_) => "recharge-",
+        Per::Fight => "fight ",
+        Per::Short => "short ",
+        Per::Day => "day ",
+        Per::Long => "long ",
+        Per::Never => "never ",
     }
 }
 
-fn counter(per: Per, name: &dyn Display) -> Name {
-    Name::ours(format!("{}{name}", period(per)))
+fn counter(per: Per, name: &str) -> Name {
+    let least = if let Per::Recharge(least) = per { format!("{least} ") } else { String::new() };
+    Name::ours([period(per), &least, name].concat())
+}
+
+/// The counter's name is written out only where it holds a number, or may have been cut short.
+fn is_the_counter(key: &Name, per: Per, name: &str) -> bool {
+    key.as_str().strip_prefix(period(per)).is_some_and(|rest| {
+        match matches!(per, Per::Recharge(_)) || key.as_str().len() >= Name::LONGEST {
+            true => *key == counter(per, name),
+            false => rest == name,
+        }
+    })
 }
 
 impl Live {
-    pub(super) fn count(&self, per: Per, name: &dyn Display) -> i32 {
-        if self.counts.is_empty() { 0 } else { self.counts.get(&counter(per, name)).map_or(0, |it| it.get()) }
+    pub(super) fn count(&self, per: Per, name: &str) -> i32 {
+        self.counts.iter().find(|(key, _)| is_the_counter(key, per, name)).map_or(0, |(_, count)| count.get())
     }
 
-    pub(super) fn add(&mut self, per: Per, name: &dyn Display, amount: i32) {
+    pub(super) fn add(&mut self, per: Per, name: &str, amount: i32) {
+        if amount == 0 {
+            return;
+        }
         let count = Count::new(self.count(per, name).saturating_add(amount));
         match count {
-            Count::MIN => self.counts.remove(&counter(per, name)),
+            Count::MIN => self.counts.retain(|key, _| !is_the_counter(key, per, name)),
             _ => self.counts.insert(counter(per, name), count),
-        };
+        }
     }
 
     pub(super) fn moved(&self) -> i32 {
-        self.count(Per::Round, &MOVED)
+        self.count(Per::Round, MOVED)
     }
 
     pub(super) fn taken(&self) -> i32 {
-        self.count(Per::Turn, &TAKEN)
+        self.count(Per::Turn, TAKEN)
     }
 
     pub(super) fn take(&mut self, damage: i32) {
-        self.add(Per::Turn, &TAKEN, damage);
+        self.add(Per::Turn, TAKEN, damage);
     }
 
     pub(super) fn inured(&self, kind: DamageType) -> i32 {
@@ -65,11 +84,11 @@ impl Live {
 
     /// Movement that costs no action, until the turn passes.
     pub fn free_feet(&self) -> i32 {
-        self.count(Per::Turn, &FREE_FEET)
+        self.count(Per::Turn, FREE_FEET)
     }
 
     pub(super) fn give_feet(&mut self, feet: i32) {
-        self.add(Per::Turn, &FREE_FEET, feet);
+        self.add(Per::Turn, FREE_FEET, feet);
     }
 }
 
@@ -86,7 +105,7 @@ pub struct Reserve {
 
 impl Reserve {
     pub(super) fn of(one: &Person, name: &Name, per: Per, size: i32, empty: bool) -> Self {
-        let count = one.sheet.live.count(per, name).min(size);
+        let count = one.sheet.live.count(per, name.as_str()).min(size);
         Self { name: name.clone(), per, size, left: if empty { count } else { size - count }, die: 0, empty }
     }
 
@@ -94,26 +113,30 @@ impl Reserve {
     pub(super) fn change(&self, live: &mut Live, by: i32) -> i32 {
         let left = self.left.saturating_add(by).clamp(0, self.size);
         let count = if self.empty { left } else { self.size - left };
-        live.add(self.per, &self.name, count - live.count(self.per, &self.name));
+        live.add(self.per, self.name.as_str(), count - live.count(self.per, self.name.as_str()));
         left - self.left
     }
 }
 
 impl Person {
     pub fn pools(&self) -> Vec<Reserve> {
+        self.pools_where(&|_| true).unique_by(|pool| pool.name.clone()).collect()
+    }
+
+    fn pools_where(&self, is_wanted: &dyn Fn(&Name) -> bool) -> impl Iterator<Item = Reserve> {
         let scene = Scene::default();
-        let pools =
-            self.held(scene, &|effect| matches!(effect, Effect::Pool(_))).into_iter().filter_map(|held| {
-                let Effect::Pool(pool) = held.effect else { return None };
+        self.held_of(EffectKind::Pool, scene).into_iter().filter_map(move |held| match held.effect {
+            Effect::Pool(pool) if is_wanted(&pool.name) => {
                 let size = self.figure(&pool.name, "size", held.amount(&pool.size), scene).flat.clamp(0, 999);
                 let die = self.figure(&pool.name, "die", i32::from(pool.die).into(), scene).flat;
                 Some(Reserve { die, ..Reserve::of(self, &pool.name, pool.per, size, pool.empty) })
-            });
-        pools.unique_by(|pool| pool.name.clone()).collect()
+            }
+            _ => None,
+        })
     }
 
     pub(super) fn reserve(&self, name: &str) -> Option<Reserve> {
-        self.pools().into_iter().find(|pool| pool.name.is(name)).or_else(|| {
+        self.pools_where(&|pool| pool.is(name)).next().or_else(|| {
             let acts = self.acts(Scene::default()).into_iter().filter(|it| it.origin.name.is(name));
             acts.filter_map(|it| self.uses_of(&it, Scene::default())).max_by_key(|uses| uses.per)
         })
@@ -121,23 +144,18 @@ impl Person {
 }
 
 impl Ashfall {
-    pub(super) fn regain(&mut self, who: &Who, periods: &[Per]) -> Done {
-        let counts = &self.roster.sheet(who.id)?.live.counts;
-        let starts = periods.iter().filter(|_| !counts.is_empty()).map(|per| match per {
-            Per::Recharge(_) => "recharge-".to_owned(),
-            _ => period(*per),
-        });
-        let starts = starts.collect_vec();
-        let is_due = |key: &Name| starts.iter().any(|start| key.as_str().starts_with(start));
-        if counts.keys().any(is_due) {
-            self.roster.sheet_mut(who.id)?.live.counts.retain(|key, _| !is_due(key));
+    pub(super) fn regain(&mut self, id: Id, periods: &[Per]) -> Done {
+        let is_due = |key: &Name| periods.iter().any(|per| key.as_str().starts_with(period(*per)));
+        if self.roster.sheet(id)?.live.counts.keys().any(is_due) {
+            self.roster.sheet_mut(id)?.live.counts.retain(|key, _| !is_due(key));
         }
         Ok(())
     }
 
     pub(super) fn recharge(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
-        for key in self.roster.sheet(who.id)?.live.counts.keys().cloned().collect_vec() {
-            let parts = key.as_str().strip_prefix("recharge-").and_then(|rest| rest.split_once(' '));
+        let (keys, start) = (self.roster.sheet(who.id)?.live.counts.keys(), period(Per::Recharge(0)));
+        for key in keys.filter(|key| key.as_str().starts_with(start)).cloned().collect_vec() {
+            let parts = key.as_str().strip_prefix(start).and_then(|rest| rest.split_once(' '));
             let Some((Ok(least), name)) = parts.map(|(least, name)| (least.parse::<i32>(), name)) else {
                 continue;
             };
@@ -181,9 +199,9 @@ impl Ashfall {
     pub fn use_another_reaction(&mut self, who: &Who) -> Done<bool> {
         let one = self.roster.get(who.id)?;
         let has_one =
-            one.bonus(Stat::Reactions, Scene::of(self)) > one.sheet.live.count(Per::Round, &REACTIONS);
+            one.bonus(Stat::Reactions, Scene::of(self)) > one.sheet.live.count(Per::Round, REACTIONS);
         if has_one {
-            self.roster.sheet_mut(who.id)?.live.add(Per::Round, &REACTIONS, 1);
+            self.roster.sheet_mut(who.id)?.live.add(Per::Round, REACTIONS, 1);
         }
         Ok(has_one)
     }
@@ -201,9 +219,12 @@ impl Ashfall {
             return Ok(());
         }
         let live = &mut self.roster.sheet_mut(who.id)?.live;
-        live.add(Per::Round, &MOVED, feet);
+        live.add(Per::Round, MOVED, feet);
         live.give_feet(-free);
         self.fire(&Moment::Moves, who, None, &mut Hand { bound, ..Hand::of_amount(feet) }, play)?;
-        self.roster.sheet_mut(who.id).map(|sheet| sheet.live.engaged = None)
+        if self.roster.sheet(who.id)?.live.engaged.is_some() {
+            self.roster.sheet_mut(who.id)?.live.engaged = None;
+        }
+        Ok(())
     }
 }

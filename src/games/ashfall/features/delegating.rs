@@ -1,7 +1,7 @@
 //! The steps that hand over to another feature, or to another doer.
 
 use super::frame::{Usable, holds_step};
-use super::manoeuvres::manoeuvres;
+use super::manoeuvres::{manoeuvre, manoeuvres};
 use super::scene::Scene;
 use super::task::{Run, Task};
 use crate::engine::fight::{Fighting, Status};
@@ -14,15 +14,18 @@ impl Ashfall {
     /// The use of theirs, or else the manoeuvre, that `Perform` means by this name.
     pub(super) fn performed(&self, one: &Person, name: &Name) -> Option<Usable> {
         let is_it = |it: &Usable| {
-            !it.is_trigger && (it.origin.name.is(name.as_str()) || it.title().is(name.as_str()))
+            it.origin.name.is(name.as_str()) || it.act.name.is_some() && it.title().is(name.as_str())
         };
-        one.acts(Scene::of(self)).into_iter().find(is_it).or_else(|| manoeuvres().into_iter().find(is_it))
+        one.uses(Scene::of(self))
+            .into_iter()
+            .find(is_it)
+            .or_else(|| manoeuvres().iter().find(|it| is_it(it)).cloned())
     }
 
     /// By the book, `do dodge` is the whole manoeuvre. It says whether it was.
     pub fn dodge_by_the_book(&mut self, who: &Who, play: &mut Play<'_>) -> Done<bool> {
-        match manoeuvres().into_iter().find(|it| self.by_the_book && it.origin.name.is("Dodge")) {
-            Some(dodge) => self.react_with(who, dodge, who, play).map(|()| true),
+        match manoeuvre("Dodge").filter(|_| self.by_the_book) {
+            Some(dodge) => self.react_with(who, dodge.clone(), who, play).map(|()| true),
             None => Ok(false),
         }
     }

@@ -112,7 +112,7 @@ impl Trial<'_> {
                 }
                 Step::Zone(..) => Some(bears(person(self.after, "Hero"), |it| matches!(it, Holds::Zone(..)))),
                 Step::Summon(_) => Some(self.after.roster.iter().count() > self.before.roster.iter().count()),
-                Step::Drain(_) => Some(is.max_hp().total() < was.max_hp().total()),
+                Step::Drain(_) => Some(is.max_hp() < was.max_hp()),
                 Step::Exhaust(1..) => Some(is.sheet.exhaustion > was.sheet.exhaustion),
                 Step::Move(feet) => Some(i64::from(is.sheet.live.free_feet()) >= least(feet)),
                 Step::Actions(_) => Some(is.sheet.live.spare_actions != was.sheet.live.spare_actions),
@@ -174,10 +174,10 @@ fn try_standing(without: &Ashfall, with: &Ashfall, effect: &Effect, amount: i32)
         _ => None,
     };
     let figure = |game: &Ashfall, stat: Stat| match (stat, person(game, "Hero")) {
-        (Stat::Scope(Scope::Dv), one) => Some(one.dv().total()),
-        (Stat::Speed, one) => Some(one.simple_speed().total()),
-        (Stat::MaxHp, one) => Some(one.max_hp().total()),
-        (_, one) => Some(roll(one, stat)?.bonus.sum().total()),
+        (Stat::Scope(Scope::Dv), one) => Some(one.dv()),
+        (Stat::Speed, one) => Some(one.simple_speed()),
+        (Stat::MaxHp, one) => Some(one.max_hp()),
+        (_, one) => Some(roll(one, stat)?.bonus.total()),
     };
     let taken = |kind| {
         let (mut game, blow) = (with.clone(), Blow { amount: 40, kind: Some(kind), critical: false });

@@ -8,14 +8,23 @@ use super::scene::Scene;
 use crate::dice::Dice;
 use crate::engine::Name;
 use crate::games::ashfall::attributes::Attribute;
-use crate::games::ashfall::book::effect::{Amount, Effect, Feature, Figures, Formula, Giver, Variable};
+use crate::games::ashfall::book::effect::{
+    Amount, Effect, Feature, Figures, Formula, Giver, Topics, Variable,
+};
 use crate::games::ashfall::book::equipment::is_a_grenade;
 use crate::games::ashfall::sheet::Person;
+
+thread_local!(static DEPTH: Cell<u8> = const { Cell::new(0) });
+
+/// Or within a figure that a formula names.
+#[inline]
+pub fn is_within_a_test() -> bool {
+    DEPTH.get() > 0
+}
 
 /// A test or a figure can depend on itself, so the depth is limited.
 pub(super) fn shallowly<T: Default>(work: impl FnOnce() -> T) -> T {
     const DEEPEST: u8 = 4;
-    thread_local!(static DEPTH: Cell<u8> = const { Cell::new(0) });
     let depth = DEPTH.get();
     if depth >= DEEPEST {
         return T::default();
@@ -104,13 +113,13 @@ impl<'a> Reading<'a> {
             self.one.sheet.worn().filter(|(_, item)| item.kind.is_weapon()).map(|(name, _)| name).collect();
         bare.sheet.equipped.retain(|name| !weapons.contains(&name));
         let arms = bare.arms();
-        self.as_an_amount(&arms.dice).plus(&bare.sheet.damage_bonus(&arms).total().into())
+        self.as_an_amount(&arms.dice).plus(&bare.sheet.damage_bonus(&arms).into())
     }
 
     fn die(&self, pool: &str) -> Amount {
         let given = self.feature.giver().and_then(|giver| giver.dice.iter().find(|(name, _)| name.is(pool)));
         let sides = given.map(|(_, sides)| *sides).or_else(|| Some(self.one.reserve(pool)?.die));
-        let low = self.one.figure(&Name::ours(pool), "reroll", 0.into(), Scene::default()).flat;
+        let low = self.one.rule_figure(pool, "reroll", 0);
         Amount::of(1, sides.unwrap_or(0)).rerolling(low)
     }
 }
@@ -126,7 +135,7 @@ impl Figures for Reading<'_> {
             (Variable::Level, Some(giver)) => giver.level,
             (Variable::Level, None) => sheet.level.get(),
             (Variable::Proficiency, Some(giver)) => giver.proficiency,
-            (Variable::Proficiency, None) => sheet.proficiency().total(),
+            (Variable::Proficiency, None) => sheet.proficiency(),
             (Variable::Casting, Some(giver)) => giver.casting,
             (Variable::Casting, None) => sheet.modifier(sheet.casting_attribute()),
             (Variable::Invested, Some(giver)) => giver.invested,
@@ -144,8 +153,8 @@ impl Figures for Reading<'_> {
             (Variable::OwnAgility, _) => sheet.modifier(Attribute::Agility),
             (Variable::Hp, _) => sheet.hp.get(),
             (Variable::TempHp, _) => sheet.temp_hp.get(),
-            (Variable::MaxHp, _) => shallowly(|| one.max_hp().total()),
-            (Variable::Speed, _) => shallowly(|| one.simple_speed().total()),
+            (Variable::MaxHp, _) => shallowly(|| one.max_hp()),
+            (Variable::Speed, _) => shallowly(|| one.simple_speed()),
             (Variable::Left(pool), _) => shallowly(|| one.reserve(pool).map_or(0, |it| it.left)),
             (Variable::Size(pool), _) => shallowly(|| one.reserve(pool).map_or(0, |it| it.size)),
             (Variable::Credits, _) => sheet.credits.get(),
@@ -173,15 +182,25 @@ fn is_a_spell_among(feature: &Feature, group: &Name) -> bool {
 
 impl Person {
     /// A number in one of the game's own rules, such as the `times` of `load`, as their features leave it.
+    #[inline]
     pub fn rule_figure(&self, rule: &str, figure: &str, usual: i32) -> i32 {
-        match self.is_featured() {
+        match self.may_have(Topics::figure(figure)) {
             true => self.figure(&Name::ours(rule), figure, usual.into(), Scene::default()).flat,
             false => usual,
         }
     }
 
     /// A figure of a feature or a pool, after the best `Set` and every `Add`.
+    #[inline]
     pub(super) fn figure(&self, of: &Name, figure: &str, base: Amount, scene: Scene<'_>) -> Amount {
+        if self.may_have(Topics::figure(figure)) {
+            self.changed_figure(of, figure, base, scene)
+        } else {
+            base
+        }
+    }
+
+    fn changed_figure(&self, of: &Name, figure: &str, base: Amount, scene: Scene<'_>) -> Amount {
         let is_among = |group: &Name| {
             self.sheet.features.get(of).is_some_and(|it| is_a_spell_among(it, group))
                 || group.is("grenades") && is_a_grenade(of)
@@ -193,7 +212,7 @@ impl Person {
             _ => false,
         };
         let (mut set, mut added) = (Vec::new(), Amount::default());
-        for held in self.held(scene, &bears) {
+        for held in self.held(Topics::figure(figure), scene, &bears) {
             match held.effect {
                 Effect::Set(feature, ..) | Effect::Add(feature, ..)
                     if feature.is("chosen") && !held.feature.picks().contains(of) => {}

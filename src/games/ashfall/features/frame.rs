@@ -10,13 +10,16 @@ use super::scene::{Hand, Scene};
 use super::standing::{Held, Origin, Via};
 use super::state::Holds;
 use crate::engine::fight::Fighting;
-use crate::engine::{Basis, Done, Name, Play, Sum, Who};
+use crate::engine::{Done, Name, NoWords, Play, Sum, Who};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::ammunition::ROUNDS;
-use crate::games::ashfall::attack::Delivery;
-use crate::games::ashfall::book::effect::{Act, Area, Effect, Knack, Per, Stat, Step, Whom, Words};
+use crate::games::ashfall::arms::Delivery;
+use crate::games::ashfall::book::effect::{
+    Act, Area, Effect, EffectKind, Knack, Per, Stat, Step, Topics, Whom, Words,
+};
 use crate::games::ashfall::book::equipment::CONSUMABLES;
 use crate::games::ashfall::gear::Kind;
+use crate::games::ashfall::paying::Unpaid;
 use crate::games::ashfall::sheet::Person;
 
 /// A use or a trigger that someone has.
@@ -60,7 +63,7 @@ pub(super) fn find_step<'s>(steps: &'s [Step], is: &dyn Fn(&Step) -> bool) -> Op
 }
 
 pub(super) fn holds_step(steps: &[Step], is: &dyn Fn(&Step) -> bool) -> bool {
-    steps.iter().flat_map(Step::with_all_within).any(is)
+    steps.iter().any(|step| is(step) || step.branches().into_iter().any(|inner| holds_step(inner, is)))
 }
 
 pub(super) fn harms(step: &Step) -> bool {
@@ -145,7 +148,7 @@ impl Usable {
             _ => None,
         };
         let mut means = one.means(&self.origin.name, delivery, self.origin.feature.spell().is_some());
-        means.tags.extend(self.act.name.clone());
+        means.more_tags.extend(self.act.name.clone());
         Hand { means: Some(means), kind, area: self.act.area.is_some(), ..Hand::default() }
     }
 
@@ -158,8 +161,14 @@ impl Usable {
 impl Person {
     /// Their uses and their triggers.
     pub(super) fn acts(&self, scene: Scene<'_>) -> Vec<Usable> {
-        let held = self.held(scene, &|effect| matches!(effect, Effect::Use(_) | Effect::On(..)));
-        held.into_iter().filter_map(Usable::of).flat_map(|it| self.ways_to_use(it)).collect()
+        let topics = Topics::kind(EffectKind::Use) | Topics::kind(EffectKind::On);
+        self.ways_to_use(
+            self.held(topics, scene, &|effect| matches!(effect, Effect::Use(_) | Effect::On(..))),
+        )
+    }
+
+    pub(super) fn uses(&self, scene: Scene<'_>) -> Vec<Usable> {
+        self.ways_to_use(self.held_of(EffectKind::Use, scene))
     }
 
     pub(super) fn uses_of(&self, usable: &Usable, scene: Scene<'_>) -> Option<Reserve> {
@@ -180,10 +189,10 @@ impl Person {
             |name, base: i32| self.figure(&usable.origin.name, name, base.into(), scene).flat.clamp(0, 999);
         let actions =
             act.actions.map_or(i32::from(!usable.is_trigger && !act.reaction && act.minutes == 0), i32::from);
-        let is_innate = act.uses.is_some() && self.slots(1) == 0;
+        let is_innate = || act.uses.is_some() && self.slots(1) == 0;
         let level = usable
             .spell()
-            .filter(|level| *level > 0 && act.spell.is_none() && !is_innate && !usable.is_only_a_ritual())
+            .filter(|level| *level > 0 && act.spell.is_none() && !is_innate() && !usable.is_only_a_ritual())
             .or(act.slot.then_some(1));
         let is_at_reach = |effect: &Effect| matches!(effect, Effect::Tag(tag) if tag.is("weapon-reach"));
         let reach =
@@ -210,8 +219,10 @@ impl Person {
                 .filter(|_| act.spends.is_some() || figure("cost", 1) > 0)
                 .map(|level| figure("slot", level).max(1)),
             range: match act.name {
-                Some(_) => self.figure(&usable.title(), "range", range.into(), scene).flat.clamp(0, 9999),
-                None => range,
+                Some(_) if self.may_have(Topics::figure("range")) => {
+                    self.figure(&usable.title(), "range", range.into(), scene).flat.clamp(0, 9999)
+                }
+                _ => range,
             },
             area: act.area.map(|area| area.resized(&wider)),
             targets: figure("targets", act.targets.as_ref().map_or(1, |count| reading.number(count))).max(1),
@@ -219,16 +230,19 @@ impl Person {
     }
 
     pub(super) fn dc_of(&self, usable: &Usable, game: &Ashfall) -> i32 {
-        let (sheet, origin, hand) = (&self.sheet, &usable.origin, usable.hand(self));
+        let (sheet, origin) = (&self.sheet, &usable.origin);
         let own = match (&usable.act.dc, origin.feature.giver()) {
             (Some(dc), _) => usable.reading(self).number(dc),
             (None, Some(giver)) => return giver.dc.clamp(0, 99),
-            (None, None) if usable.spell().is_some() => sheet.spell_dc().total(),
-            (None, None) => sheet.feature_dc().total(),
+            (None, None) if usable.spell().is_some() => sheet.spell_dc(),
+            (None, None) => sheet.feature_dc(),
         };
-        let scene = Scene::acting(game, None, &hand);
-        let dc = self.figure(&origin.name, "dc", own.into(), scene).flat + self.bonus(Stat::Dc, scene);
-        let dc = Sum::of(dc, "own", Basis::Book, "the feature's");
+        let changed = self.may_have(Topics::figure("dc") | Topics::stat(Stat::Dc)).then(|| {
+            let hand = usable.hand(self);
+            let scene = Scene::acting(game, None, &hand);
+            self.figure(&origin.name, "dc", own.into(), scene).flat + self.bonus(Stat::Dc, scene)
+        });
+        let dc = Sum::<NoWords>::unexplained(changed.unwrap_or(own));
         if usable.spell().is_some() { sheet.burnt_out(dc) } else { dc }.total()
     }
 }
@@ -255,18 +269,18 @@ impl Ashfall {
         });
         let slow = (act.minutes > 0 && self.is_fighting(one.id))
             .then(|| format!("{name} takes {} minutes, which a fight does not give.", act.minutes));
-        let (hand, reading) = (usable.hand(one), usable.reading(one));
+        let reading = usable.reading(one);
         let own_tests = act.only.iter().filter(|test| !usable.is_trigger && !test.needs_the_other());
         let failed = own_tests
             .map(std::slice::from_ref)
-            .find(|test| !one.passes(test, Scene::acting(self, None, &hand), &reading))
+            .find(|test| !one.passes(test, Scene::acting(self, None, &usable.hand(one)), &reading))
             .map(|test| format!("{name} works only if {}.", Words(&ToString::to_string).tests(test)));
         let dosed = usable.is_a_stim(one).then(|| self.bar_to_a_dose(one)).flatten();
         chain!(used_up, short, dosed, spell, slow, failed).collect()
     }
 
     /// What takes no action can be done out of turn.
-    pub(super) fn bar_to_time(&self, one: &Person, frame: &Frame) -> Option<String> {
+    fn bar_to_time<'p>(&self, one: &'p Person, frame: &Frame) -> Option<Unpaid<'p>> {
         match frame.actions {
             _ if frame.reaction => one.bars_to_reacting().next(),
             0 => None,
@@ -278,9 +292,15 @@ impl Ashfall {
     pub fn first_bar(&self, one: &Person, usable: &Usable, frame: &Frame) -> Option<String> {
         let slot = || frame.slot.and_then(|least| one.slot_for(&usable.origin.name, least, None).err());
         self.bar_to_time(one, frame)
+            .map(|why| why.to_string())
             .or_else(|| self.bars(one, usable, frame).into_iter().next())
             .or_else(slot)
             .or_else(|| one.bar_to_the_off_hand(usable))
+    }
+
+    /// Want of time is the usual bar, and is found with no words.
+    pub(super) fn is_open(&self, one: &Person, usable: &Usable, frame: &Frame) -> bool {
+        self.bar_to_time(one, frame).is_none() && self.first_bar(one, usable, frame).is_none()
     }
 
     /// Everything but the slot.

@@ -89,6 +89,9 @@ impl Ashfall {
         let (one, Some(here)) = (self.roster.get(who.id)?, map::footprint(self, who.id)) else {
             return Ok(());
         };
+        if !self.is_dragging(one) {
+            return Ok(());
+        }
         let dragged =
             map::placed(self).filter(|(other, there)| other.is_dragged_by(one) && !there.touches(here));
         for other in dragged.map(|(other, _)| other.who()).collect_vec() {

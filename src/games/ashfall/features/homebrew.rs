@@ -71,8 +71,11 @@ impl Ashfall {
 
     pub fn revoke(&mut self, Revoke { name: who, title }: &Revoke, play: &mut Play<'_>) -> Done {
         let features = &mut self.roster.sheet_mut(who.id)?.features;
-        let name =
-            find(title, &format!("feature of {who}'s"), features.keys().map(|name| (name, name.clone())))?;
+        let name = find(
+            title,
+            format_args!("feature of {who}'s"),
+            features.keys().map(|name| (name, name.clone())),
+        )?;
         features.remove(&name);
         tell!(play, who, Result, Plain, "loses {name}", name);
         Ok(())

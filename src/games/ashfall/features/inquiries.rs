@@ -7,9 +7,9 @@ use crate::engine::fight::Status;
 use crate::engine::map::Mapped;
 use crate::engine::{Id, Name};
 use crate::games::ashfall::Ashfall;
-use crate::games::ashfall::attack::Delivery;
+use crate::games::ashfall::arms::Delivery;
 use crate::games::ashfall::attributes::{Ability, Scope};
-use crate::games::ashfall::book::effect::{Effect, Knack, Stat, Test, Whom};
+use crate::games::ashfall::book::effect::{Effect, Knack, Stat, Test, Topics, Whom};
 use crate::games::ashfall::gear::Kind;
 use crate::games::ashfall::sheet::Person;
 use crate::games::ashfall::weapons::Property;
@@ -18,7 +18,9 @@ impl Person {
     /// The side that they fight on just now.
     pub fn is_a_foe(&self) -> bool {
         let turns = |holds: &Holds| matches!(holds, Holds::Effects(it) if it.effects().contains(&Effect::Can(Knack::Dominated)));
-        self.npc != self.sheet.live.lasting.iter().any(|it| turns(&it.holds))
+        let is_dominated = self.may_have(Topics::knack(Knack::Dominated))
+            && self.sheet.live.lasting.iter().any(|it| turns(&it.holds));
+        self.npc != is_dominated
     }
 
     /// Who left the feature or the condition of this name on them.
@@ -58,7 +60,7 @@ impl Person {
             return true;
         }
         let means = Hand::of_attack(self, &arms).means;
-        means.is_some_and(|it| it.name.is(name.as_str()) || it.tags.iter().any(|tag| tag.is(name.as_str())))
+        means.is_some_and(|it| it.name.is(name.as_str()) || it.tags().any(|tag| tag.is(name.as_str())))
     }
 
     pub(super) fn has_a_free_hand(&self) -> bool {

@@ -210,7 +210,7 @@ impl Ashfall {
 
     pub(super) fn drain(&mut self, who: &Who, amount: i32, play: &mut Play<'_>) -> Done {
         let one = self.roster.get_mut(who.id)?;
-        let before = one.max_hp().total();
+        let before = one.max_hp();
         if amount >= before {
             return self.die(who, "is drained of all life", play);
         }

@@ -21,12 +21,13 @@ fn uses_in((name, feature): &(Name, Feature)) -> impl Iterator<Item = Usable> {
     })
 }
 
-pub fn manoeuvres() -> Vec<Usable> {
-    MANOEUVRES.iter().flat_map(uses_in).collect()
+pub fn manoeuvres() -> &'static [Usable] {
+    static USES: LazyLock<Vec<Usable>> = LazyLock::new(|| MANOEUVRES.iter().flat_map(uses_in).collect());
+    &USES
 }
 
-pub(super) fn manoeuvre(name: &str) -> Option<Usable> {
-    MANOEUVRES.iter().filter(|(it, _)| it.as_str() == name).flat_map(uses_in).next()
+pub(super) fn manoeuvre(name: &str) -> Option<&'static Usable> {
+    manoeuvres().iter().find(|it| it.origin.name.as_str() == name)
 }
 
 /// One goes on a sheet when `trigger` first names it. Otherwise every shot would stop for a question.

@@ -12,8 +12,10 @@ use crate::engine::fight::tactics::{Means, Working};
 use crate::engine::map::Mapped;
 use crate::engine::{Name, Runs};
 use crate::games::ashfall::Ashfall;
-use crate::games::ashfall::attack::Delivery;
-use crate::games::ashfall::book::effect::{Act, Area, Effect, Lasts, Per, Step, Test, Whom};
+use crate::games::ashfall::arms::Delivery;
+use crate::games::ashfall::book::effect::{
+    Act, Area, Effect, EffectKind, Lasts, Per, Step, Test, Topics, Whom,
+};
 use crate::games::ashfall::commands::UseFeature;
 use crate::games::ashfall::measures::{self, Range};
 use crate::games::ashfall::sheet::Person;
@@ -85,7 +87,10 @@ impl Usable {
 impl Person {
     pub fn routines_of_features(&self) -> Vec<Routine> {
         let mut all = Vec::new();
-        for (name, feature, _) in self.origins(None).filter(|(_, it, _)| it.spell().unwrap_or(0) == 0) {
+        for (name, feature, _) in self
+            .origins_about(Topics::kind(EffectKind::Use), None)
+            .filter(|(_, it, _)| it.spell().unwrap_or(0) == 0)
+        {
             for effect in feature.effects() {
                 let Effect::Use(act) = effect else { continue };
                 let is_at_will =
@@ -111,7 +116,7 @@ impl Person {
     /// Of these titles, the one that deals most, or else the first.
     pub fn strongest_trigger(&self, titles: &[Name]) -> usize {
         let damage = |title: &Name| {
-            let each = self.origins(None).flat_map(|(name, feature, _)| {
+            let each = self.origins().flat_map(|(name, feature, _)| {
                 let own = Effect::triggers(feature.effects())
                     .into_iter()
                     .filter(move |act| act.title(name) == *title);
@@ -143,10 +148,8 @@ impl Ashfall {
     }
 
     /// The book's Dodge, unless they are dodging already.
-    pub fn dodging(&self, one: &Person) -> Option<UseFeature> {
-        let dodge = manoeuvre("Dodge")
-            .filter(|it| one.sheet.live.lasting.iter().all(|held| held.name != it.origin.name))?;
-        Some(UseFeature::of(&dodge, None, one.who()))
+    pub fn dodging(&self, one: &Person) -> Option<&'static Usable> {
+        manoeuvre("Dodge").filter(|it| one.sheet.live.lasting.iter().all(|held| held.name != it.origin.name))
     }
 
     /// One action of theirs that gives advantage on the next shot of this turn.
@@ -158,29 +161,32 @@ impl Ashfall {
         };
         let is_open = |usable: &Usable| {
             let frame = one.frame(usable, Scene::of(self));
-            frame.actions == 1 && self.first_bar(one, usable, &frame).is_none()
+            frame.actions == 1 && self.is_open(one, usable, &frame)
         };
-        let usable = one.held(Scene::of(self), &steadies).into_iter().filter_map(Usable::of).find(is_open)?;
+        let usable = one
+            .held(Topics::kind(EffectKind::Use), Scene::of(self), &steadies)
+            .into_iter()
+            .filter_map(Usable::of)
+            .find(is_open)?;
         Some(UseFeature::of(&usable, None, one.who()))
     }
 
-    pub fn means_of_features<'g>(&'g self, one: &'g Person) -> Vec<Means<'g, Self>> {
+    pub fn add_means_of_features<'g>(&'g self, one: &'g Person, all: &mut Vec<Means<'g, Self>>) {
         let trips =
             one.sheet.profile.is_none() && one.sheet.natural.is_none() && one.sheet.arms().reach().is_some();
-        let all = self.usables(one).into_iter().chain(trips.then(|| manoeuvre("Trip")).flatten());
-        let open = all.filter(Usable::may_matter).filter_map(|usable| {
+        let usables =
+            self.usables(one).into_iter().chain(trips.then(|| manoeuvre("Trip")).flatten().cloned());
+        let open = usables.filter(Usable::may_matter).filter_map(|usable| {
             let frame = one.frame(&usable, Scene::of(self));
             // What costs nothing at all could be used without end.
             let is_bounded = frame.actions > 0 || frame.uses.is_some() || frame.cost.is_some();
             let is_of_a_lair = frame.cost.as_ref().is_some_and(|(pool, _)| pool.is(LAIR));
             let is_distracting = usable.act.concentration && self.concentration(one.id).is_some();
-            let is_open = is_bounded
-                && !is_of_a_lair
-                && !is_distracting
-                && self.first_bar(one, &usable, &frame).is_none();
+            let is_open =
+                is_bounded && !is_of_a_lair && !is_distracting && self.is_open(one, &usable, &frame);
             is_open.then(|| self.using(one, usable, &frame))
         });
-        open.collect()
+        all.extend(open);
     }
 
     fn using<'g>(&'g self, one: &'g Person, usable: Usable, frame: &Frame) -> Means<'g, Self> {

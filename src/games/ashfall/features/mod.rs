@@ -5,6 +5,7 @@
 mod afflictions;
 mod aiming;
 mod answers;
+mod auras;
 mod blows;
 mod bots;
 mod calls;
@@ -16,6 +17,7 @@ mod circumstances;
 mod compulsion;
 mod concentration;
 mod counts;
+mod defences;
 mod delegating;
 mod endings;
 #[cfg(test)]
@@ -27,6 +29,9 @@ mod healing;
 mod holds;
 mod homebrew;
 mod inquiries;
+#[cfg(test)]
+#[cfg(feature = "ashfall-book")]
+mod keeping;
 mod lasting;
 mod limits;
 mod manoeuvres;
@@ -65,9 +70,12 @@ mod zones;
 mod zones_on_maps;
 
 pub use afflictions::{book_rules, has_book_rules};
+pub use auras::Aura;
+pub use figures::is_within_a_test;
 pub use manoeuvres::{MANOEUVRES, manoeuvres};
+pub use passives::DV;
 pub use rolls::ATTACKS;
-pub use scene::{Hand, Part, Scene};
+pub use scene::{Hand, Part, Scene, Stats};
 pub use senses::HIDDEN;
 pub use slots::{SLOTS, slot_fields};
 pub use state::{Live, Stance};

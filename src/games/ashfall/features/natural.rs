@@ -7,7 +7,7 @@ use super::task::{Phase, Task};
 use crate::engine::text::matching;
 use crate::engine::{Done, Play, Who};
 use crate::games::ashfall::Ashfall;
-use crate::games::ashfall::book::effect::Step;
+use crate::games::ashfall::book::effect::{EffectKind, Step, Topics};
 use crate::games::ashfall::sheet::Person;
 use crate::games::ashfall::weapons::Property;
 
@@ -31,10 +31,12 @@ impl Ashfall {
     /// The feature that an attack with this, or with nothing named, is made by. A weapon that they hold
     /// comes first, and is a feature only if it covers an area.
     pub fn own_attack(&self, one: &Person, typed: Option<&str>) -> Option<Usable> {
-        let (sheet, ready) = (&one.sheet, one.sheet.arms().name);
-        if !one.is_featured() {
+        let sheet = &one.sheet;
+        let is_armed = || sheet.weapon_in_hand().is_some_and(|(_, item)| !item.is(Property::Area));
+        if !one.may_have(Topics::kind(EffectKind::Use)) || typed.is_none() && is_armed() {
             return None;
         }
+        let ready = sheet.arms().name;
         let weapons = sheet.pack.iter().filter(|(_, item, _)| item.kind.is_weapon());
         let typed = typed.unwrap_or(ready.as_str());
         match &matching(typed, weapons.map(|(name, item, _)| (name, item)))[..] {

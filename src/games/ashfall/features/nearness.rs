@@ -4,7 +4,7 @@ use crate::engine::fight::{Fighting, Status};
 use crate::engine::map::{self, Mapped};
 use crate::engine::{Reorder, Who};
 use crate::games::ashfall::Ashfall;
-use crate::games::ashfall::attack::Arms;
+use crate::games::ashfall::arms::Arms;
 use crate::games::ashfall::book::effect::{Area, Whom};
 use crate::games::ashfall::commands::Position;
 use crate::games::ashfall::conditions::Effect;
@@ -18,12 +18,12 @@ const APART: i32 = 30;
 
 impl Whom {
     pub(super) fn admits(self, user: &Person, other: &Person) -> bool {
-        let (is_me, is_ally) = (user.id == other.id, user.is_a_foe() == other.is_a_foe());
+        let (is_me, is_ally) = (user.id == other.id, || user.is_a_foe() == other.is_a_foe());
         match self {
             Self::Me | Self::Thing => is_me,
-            Self::Allies => is_ally && !is_me,
-            Self::Party => is_ally,
-            Self::Enemies => !is_ally,
+            Self::Allies => !is_me && is_ally(),
+            Self::Party => is_ally(),
+            Self::Enemies => !is_ally(),
             Self::Others => !is_me,
             Self::Anyone => true,
             Self::Summons => other.is_summoned_by(user.id),
@@ -49,7 +49,7 @@ impl Area {
 
 impl Ashfall {
     pub(super) fn places(&self, one: &Person, other: &Person) -> Option<(Footprint, Footprint)> {
-        map::footprint(self, one.id).zip(map::footprint(self, other.id))
+        Some((map::footprint(self, one.id)?, map::footprint(self, other.id)?))
     }
 
     pub(super) fn is_within(&self, one: &Person, other: &Person, feet: i32) -> bool {
@@ -70,15 +70,25 @@ impl Ashfall {
         }
     }
 
-    /// The living within so many feet of `centre`, the hidden last.
-    pub(super) fn near(&self, centre: &Person, feet: i32, user: &Person, whom: Whom) -> Vec<Who> {
-        let is_one = |one: &&Person| {
+    /// The living within so many feet of `centre`.
+    pub(super) fn all_near(
+        &self,
+        centre: &Person,
+        feet: i32,
+        user: &Person,
+        whom: Whom,
+    ) -> impl Iterator<Item = &Person> {
+        self.roster.iter().filter(move |one| {
             one.sheet.status != Status::Dead
                 && whom.admits(user, one)
                 && self.is_within(centre, one, feet)
                 && !user.is_cut_off_from(one)
-        };
-        let mut all: Vec<_> = self.roster.iter().filter(is_one).map(Person::who).collect();
+        })
+    }
+
+    /// The same, with the hidden last.
+    pub(super) fn near(&self, centre: &Person, feet: i32, user: &Person, whom: Whom) -> Vec<Who> {
+        let mut all: Vec<_> = self.all_near(centre, feet, user, whom).map(Person::who).collect();
         all.order_by(|who| who.hidden);
         all
     }

@@ -5,6 +5,7 @@ use super::passives::{DAMAGE, DV};
 use super::rolls::ATTACKS;
 use super::scene::{Hand, Scene};
 use super::task::{Phase, Run, Task};
+use crate::engine::NoWords;
 use crate::engine::fight::Status;
 use crate::engine::fight::tactics::Angle;
 use crate::games::ashfall::Ashfall;
@@ -82,8 +83,8 @@ impl Ashfall {
     ) -> f64 {
         let share = |dealt: f64| {
             let blow = Blow { amount: dealt.ceil() as i32, kind, critical: false };
-            let through = self.after_defences(&target.who(), &[blow], Some(&one.who()), hand);
-            through.map_or(0.0, |(sum, _)| f64::from(sum.total()) / dealt.ceil().max(1.0))
+            let (through, _) = self.after_defences::<NoWords>(target, &[blow], Some(one), hand);
+            f64::from(through.total()) / dealt.ceil().max(1.0)
         };
         mean.max(0.0)
             * Some(share(mean)).filter(|share| *share > 0.0).unwrap_or_else(|| share(2.0 * mean) / 4.0)
@@ -140,7 +141,7 @@ impl Ashfall {
             }
             Step::Strike(strike) => {
                 let arms = one.arms_for(strike);
-                let hit = self.weapon_hit([one, target], &arms, 0).times(1.0 + case.boon(&strike.with));
+                let hit = self.weapon_hit([one, target], &arms).times(1.0 + case.boon(&strike.with));
                 self.if_it_hits([one, target], &arms, angle, hit.and(within(&strike.hit)))
             }
             Step::Contest(contest) => {

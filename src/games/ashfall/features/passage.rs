@@ -6,7 +6,7 @@ use super::zones::Meeting;
 use crate::engine::map::{self, Mapped};
 use crate::engine::{Done, Play, Who};
 use crate::games::ashfall::Ashfall;
-use crate::games::ashfall::book::effect::{Effect, Knack, Moment, Per};
+use crate::games::ashfall::book::effect::{Effect, Knack, Moment, Per, Topics};
 use crate::games::ashfall::conditions::PRONE;
 use crate::games::ashfall::sheet::Person;
 use crate::geometry::{Cell, Passage};
@@ -26,7 +26,9 @@ impl Ashfall {
                 .any(|(name, feet)| name.is(way) && *feet > 0);
             listed || one.can(knack, scene)
         };
-        let mired = one.held(scene, &|effect| *effect == Effect::Can(Knack::OnDifficultGround));
+        let mired = one.held(Topics::knack(Knack::OnDifficultGround), scene, &|effect| {
+            *effect == Effect::Can(Knack::OnDifficultGround)
+        });
         let difficult = match self.maps.current() {
             Some(map) if mired.iter().any(|it| it.via != Via::Aura) => map.ground.bounds().cells().collect(),
             _ => self.difficult_ground(one),
@@ -72,7 +74,7 @@ impl Ashfall {
         let (one, Some(here)) = (self.roster.get(who.id)?, map::footprint(self, who.id)) else {
             return Ok(());
         };
-        if one.held(Scene::of(self), &|effect| matches!(effect, Effect::On(Moment::Crosses, _))).is_empty() {
+        if !one.minds(&Moment::Crosses, Scene::of(self)) {
             return Ok(());
         }
         let mark = "crossed";
@@ -80,10 +82,10 @@ impl Ashfall {
             other.id != who.id
                 && !other.hidden
                 && there.overlaps(here)
-                && other.sheet.live.count(Per::Turn, &mark) == 0
+                && other.sheet.live.count(Per::Turn, mark) == 0
         });
         for other in crossed.map(|(other, _)| other.who()).collect::<Vec<_>>() {
-            self.roster.sheet_mut(other.id)?.live.add(Per::Turn, &mark, 1);
+            self.roster.sheet_mut(other.id)?.live.add(Per::Turn, mark, 1);
             self.fire(&Moment::Crosses, who, Some(&other), &mut Hand::default(), play)?;
         }
         Ok(())
@@ -91,9 +93,6 @@ impl Ashfall {
 
     /// `straight` is the length of the move if it went in a line, and otherwise 0.
     pub fn has_arrived(&mut self, who: &Who, straight: i32, play: &mut Play<'_>) -> Done {
-        if !self.has_features() {
-            return Ok(());
-        }
         self.fire(&Moment::Arrives, who, None, &mut Hand::of_amount(straight), play)
     }
 }

@@ -2,10 +2,10 @@
 
 use super::scene::{Hand, Scene};
 use super::standing::{Held, Via};
-use crate::engine::{Basis, Name, Sum};
-use crate::games::ashfall::attack::{Aim, Arms, Delivery};
+use crate::engine::{Basis, Name, NoWords, Sum, SumTerms};
+use crate::games::ashfall::arms::{Aim, Arms, Delivery};
 use crate::games::ashfall::attributes::Scope;
-use crate::games::ashfall::book::effect::{Amount, Effect, Harm, Knack, Stat};
+use crate::games::ashfall::book::effect::{Amount, Effect, EffectKind, Harm, Knack, Stat, Topics};
 use crate::games::ashfall::conditions::{self, BURNING};
 use crate::games::ashfall::gear::Kind;
 use crate::games::ashfall::harm::DamageType;
@@ -31,9 +31,16 @@ impl Held<'_> {
 
 impl Person {
     /// Of two spells that add to the same figure, only the greater counts.
+    #[inline]
     pub(super) fn bonuses(&self, stats: &[Stat], scene: Scene<'_>) -> Vec<(Held<'_>, Amount)> {
+        if self.may_have(Topics::stats(stats)) { self.bonuses_held(stats, scene) } else { Vec::new() }
+    }
+
+    fn bonuses_held(&self, stats: &[Stat], scene: Scene<'_>) -> Vec<(Held<'_>, Amount)> {
         let may_bear = |effect: &Effect| matches!(effect, Effect::Bonus(stat, _) if *stat == Stat::Chosen || stats.contains(stat));
-        let all = self.held(scene, &may_bear).into_iter().filter_map(|held| match held.effect {
+        let all = self.held(Topics::stats(stats), scene, &may_bear).into_iter().filter_map(|held| match held
+            .effect
+        {
             Effect::Bonus(stat, formula) if held.bears_on(*stat, stats) => Some((held, held.amount(formula))),
             _ => None,
         });
@@ -43,19 +50,24 @@ impl Person {
         others
     }
 
+    #[inline]
     pub fn bonus(&self, stat: Stat, scene: Scene<'_>) -> i32 {
         self.bonuses(&[stat], scene).iter().map(|(_, amount)| amount.flat).sum()
     }
 
-    pub fn with_bonuses(&self, sum: Sum, stat: Stat, scene: Scene<'_>) -> Sum {
+    pub fn with_bonuses<T: SumTerms>(&self, sum: Sum<T>, stat: Stat, scene: Scene<'_>) -> Sum<T> {
         self.bonuses(&[stat], scene).into_iter().fold(sum, |sum, (held, amount)| {
             let rule = if held.via == Via::Item { "gear" } else { "a feature" };
-            sum.plus(amount.flat, held.name.to_string(), Basis::Book, rule)
+            sum.plus(amount.flat, held.name, Basis::Book, rule)
         })
     }
 
     pub(super) fn base(&self, stat: Stat, scene: Scene<'_>) -> Option<(&Name, Amount)> {
-        let bases = self.held(scene, &|effect| matches!(effect, Effect::Base(own, _) if *own == stat));
+        let bases = self.held(
+            Topics::stat(stat),
+            scene,
+            &|effect| matches!(effect, Effect::Base(own, _) if *own == stat),
+        );
         let bases = bases.into_iter().filter_map(|held| match held.effect {
             Effect::Base(_, formula) => Some((held.name, held.amount(formula))),
             _ => None,
@@ -64,24 +76,26 @@ impl Person {
     }
 
     /// Raises a figure to its best `Base`, with so much on top, and adds the bonuses.
-    fn raised(&self, sum: Sum, stat: Stat, on_top: i32, scene: Scene<'_>) -> Sum {
+    fn raised<T: SumTerms>(&self, sum: Sum<T>, stat: Stat, on_top: i32, scene: Scene<'_>) -> Sum<T> {
         let sum = match self.base(stat, scene) {
-            Some((name, base)) => {
-                sum.at_least(base.flat + on_top, name.to_string(), Basis::Book, "a better base")
-            }
+            Some((name, base)) => sum.at_least(base.flat + on_top, name, Basis::Book, "a better base"),
             None => sum,
         };
         self.with_bonuses(sum, stat, scene)
     }
 
-    pub fn dv_with_features(&self, dv: Sum, scene: Scene<'_>) -> Sum {
-        if self.is_featured() { self.raised(dv, DV, self.sheet.shield().unwrap_or(0), scene) } else { dv }
+    pub fn dv_with_features<T: SumTerms>(&self, dv: Sum<T>, scene: Scene<'_>) -> Sum<T> {
+        if self.may_have(Topics::stat(DV)) {
+            self.raised(dv, DV, self.sheet.shield().unwrap_or(0), scene)
+        } else {
+            dv
+        }
     }
 
-    pub fn dv_with_floor(&self, mut dv: Sum, scene: Scene<'_>) -> Sum {
-        for held in self.held(scene, &|effect| matches!(effect, Effect::Floor(DV, _))) {
+    pub fn dv_with_floor<T: SumTerms>(&self, mut dv: Sum<T>, scene: Scene<'_>) -> Sum<T> {
+        for held in self.held(Topics::stat(DV), scene, &|effect| matches!(effect, Effect::Floor(DV, _))) {
             if let Effect::Floor(_, least) = held.effect {
-                dv = dv.at_least(i32::from(*least), held.name.to_string(), Basis::Book, "it goes no lower");
+                dv = dv.at_least(i32::from(*least), held.name, Basis::Book, "it goes no lower");
             }
         }
         dv
@@ -89,30 +103,31 @@ impl Person {
 
     /// What their features say of augmentations: `most`, `discount` or `free`.
     pub fn of_augments(&self, figure: &str) -> i32 {
-        self.figure(&Name::ours("augments"), figure, 0.into(), Scene::default()).flat
+        self.rule_figure("augments", figure, 0)
     }
 
-    pub fn speed_with_features(&self, speed: Sum) -> Sum {
+    pub fn speed_with_features<T: SumTerms>(&self, speed: Sum<T>) -> Sum<T> {
         let speed = self.raised(speed, Stat::Speed, 0, Scene::default());
         if let Some(name) = self.knack(Knack::NoSpeed, Scene::default()) {
-            return speed.at_most(0, name.to_string(), Basis::Book, "no speed");
+            return speed.at_most(0, name, Basis::Book, "no speed");
         }
         let now = speed.total();
         match self.knack(Knack::HalfSpeed, Scene::default()) {
-            Some(name) => speed.plus(now / 2 - now, name.to_string(), Basis::Book, "half speed"),
+            Some(name) => speed.plus(now / 2 - now, name, Basis::Book, "half speed"),
             None => speed,
         }
     }
 
     pub fn darkvision(&self) -> Option<Feet> {
-        let own = Sum::default().plus(self.sheet.darkvision.map_or(0, Feet::get), "own", Basis::Book, "");
-        let feet = self.raised(own, Stat::Darkvision, 0, Scene::default()).total();
+        let own = Sum::<NoWords>::unexplained(self.sheet.darkvision.map_or(0, Feet::get));
+        let feet = *self
+            .kept(|it| &it.darkvision, || self.raised(own, Stat::Darkvision, 0, Scene::default()).total());
         (feet > 0).then(|| feet.into())
     }
 
     pub fn spell_dc(&self) -> Sum {
         let hand = Hand::of_a_spell(self);
-        self.sheet.burnt_out(self.with_bonuses(self.sheet.spell_dc(), Stat::Dc, Scene::using(&hand)))
+        self.sheet.burnt_out(self.with_bonuses(self.sheet.spell_dc_sum(), Stat::Dc, Scene::using(&hand)))
     }
 
     /// The weapon in hand, as their features leave it.
@@ -121,7 +136,7 @@ impl Person {
     }
 
     pub fn honed(&self, mut arms: Arms) -> Arms {
-        if !self.is_featured() {
+        if !self.may_have(Topics::stats(&[DAMAGE, Stat::Reach, Stat::Range, Stat::RangeFeet])) {
             return arms;
         }
         let hand = Hand::of_attack(self, &arms);
@@ -144,19 +159,25 @@ impl Person {
 
     /// What a hit adds whatever the target, for the meter.
     pub fn usual_damage(&self, arms: &Arms) -> Amount {
+        let own = Amount::from(self.sheet.damage_bonus(arms));
+        if !self.may_have(Topics::stat(DAMAGE)) {
+            return own;
+        }
         let bonuses = self.bonuses(&[DAMAGE], Scene::using(&Hand::of_attack(self, arms)));
-        let own = Amount::from(self.sheet.damage_bonus(arms).total());
         bonuses.iter().fold(own, |sum, (_, amount)| sum.plus(amount))
     }
 
     /// The feature that keeps a condition off them.
     pub fn immunity_to(&self, condition: &str) -> Option<&Name> {
+        let topics = Topics::kind(EffectKind::Never)
+            | Topics::kind(EffectKind::Immune)
+            | Topics::knack(Knack::NoConditions);
         let bars = |effect: &Effect| match effect {
             Effect::Never(all) => all.iter().any(|it| it.is(condition)),
             Effect::Immune(Harm::Of(DamageType::Fire)) => condition.eq_ignore_ascii_case(BURNING),
             Effect::Can(Knack::NoConditions) => conditions::listed().any(|(name, ..)| name.is(condition)),
             _ => false,
         };
-        self.held(Scene::default(), &bars).first().map(|held| held.name)
+        self.held(topics, Scene::default(), &bars).first().map(|held| held.name)
     }
 }

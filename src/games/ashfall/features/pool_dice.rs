@@ -5,15 +5,14 @@ use super::scene::{Hand, Scene};
 use crate::dice::Dice;
 use crate::engine::{Done, Play, Who, tell};
 use crate::games::ashfall::Ashfall;
-use crate::games::ashfall::book::effect::{Effect, Moment};
+use crate::games::ashfall::book::effect::Moment;
 
 impl Ashfall {
     /// Ruling: many uses roll no die, so each is rolled apart from what it buys, if its face can matter.
     pub(super) fn roll_spent(&mut self, who: &Who, pool: &Reserve, count: i32, play: &mut Play<'_>) -> Done {
         let tops = Moment::Tops(pool.name.clone());
-        let minds = |effect: &Effect| matches!(effect, Effect::On(moment, _) if moment.is_like(&tops));
-        let is_moot =
-            || self.roster.get(who.id).is_ok_and(|one| one.held(Scene::of(self), &minds).is_empty());
+
+        let is_moot = || self.roster.get(who.id).is_ok_and(|one| !one.minds(&tops, Scene::of(self)));
         if pool.die < 2 || play.is_preview() || is_moot() {
             return Ok(());
         }

@@ -4,10 +4,11 @@ use super::frame::{Frame, Usable, find_step, holds_step};
 use super::scene::Scene;
 use super::task::{Phase, Run, Task};
 use crate::dice::Chance;
+use crate::engine::Who;
 use crate::engine::fight::{Fighting, Status};
-use crate::engine::{Who, map};
+use crate::engine::map::{self, Mapped};
 use crate::games::ashfall::Ashfall;
-use crate::games::ashfall::attack::Arms;
+use crate::games::ashfall::arms::Arms;
 use crate::games::ashfall::book::effect::{Area, Step, Test, Whom};
 use crate::games::ashfall::commands::{Manner, Position};
 use crate::games::ashfall::measures::Range;
@@ -76,13 +77,23 @@ impl Ashfall {
         self.prospect_within(both, usable, DEPTH)
     }
 
+    /// An area is laid on the target, since range and cover bear on its save.
+    fn aimed_at(&self, [one, target]: [&Person; 2], usable: &Usable) -> Task {
+        let area = one.frame(usable, Scene::of(self)).area;
+        let places = area.and(map::footprint(self, one.id)).zip(map::footprint(self, target.id));
+        let laid = places.and_then(|(here, there)| {
+            Some((here.at, there.cells().min_by_key(|cell| self.metric().distance(here, *cell))?))
+        });
+        Task { area, laid, ..Task::of(self, one, usable, Vec::new()) }
+    }
+
     fn prospect_within(&self, [one, target]: [&Person; 2], usable: &Usable, depth: u8) -> Option<String> {
         let rolls = |step: &Step| {
             step.saving().is_some()
                 || matches!(step, Step::Attack(_) | Step::Strike(_) | Step::Contest(_) | Step::Perform(_))
         };
         let step = find_step(&usable.act.does, &rolls)?;
-        let run = Run::of(Task::of(self, one, usable, Vec::new()), Phase::All, usable.hand(one), one);
+        let run = Run::of(self.aimed_at([one, target], usable), Phase::All, usable.hand(one), one);
         let (verb, chance) = match step {
             Step::Perform(name) => {
                 return self.prospect_within(

@@ -8,7 +8,7 @@ use crate::engine::text::all_of;
 use crate::engine::{Play, Who, tell};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::attributes::Save;
-use crate::games::ashfall::book::effect::{Effect, Fact, described};
+use crate::games::ashfall::book::effect::{Effect, Fact, Topics, described};
 use crate::games::ashfall::sheet::Person;
 
 fn or_none(what: &str, all: &[String]) -> String {
@@ -23,12 +23,12 @@ impl Person {
         all.extend(self.sheet.vulnerable.iter().map(|kind| format!("vulnerable to {kind} damage")));
         let is_one =
             |it: &Effect| matches!(it, Effect::Resist(_) | Effect::Immune(_) | Effect::Vulnerable(_));
-        for effect in self.origins(None).flat_map(|(_, feature, _)| feature.effects()) {
+        for effect in self.origins().flat_map(|(_, feature, _)| feature.effects()) {
             if matches!(effect, Effect::If(_, inner) if inner.iter().all(is_one)) {
                 all.push(described(std::slice::from_ref(effect)));
             }
         }
-        for held in self.held(Scene::default(), &is_one) {
+        for held in self.held(Topics::ANY, Scene::default(), &is_one) {
             let words = described(std::slice::from_ref(held.effect));
             if !all.iter().any(|it| it.contains(&words)) {
                 all.push(words);
@@ -38,8 +38,8 @@ impl Person {
     }
 
     fn fact(&self, fact: Fact) -> String {
-        let (hp, most) = (self.sheet.hp.get(), self.max_hp().total());
-        let bonus = |save: &Save| self.save(*save).bonus.sum().total();
+        let (hp, most) = (self.sheet.hp.get(), self.max_hp());
+        let bonus = |save: &Save| self.save(*save).bonus.total();
         let saves_of =
             |total| all_of(Save::VARIANTS.iter().filter(|it| Some(bonus(it)) == total).map(|it| it.title()));
         match fact {
@@ -50,7 +50,7 @@ impl Person {
             Fact::Conditions => {
                 or_none("conditions", &self.conditions.iter().map(|it| it.name.to_string()).collect_vec())
             }
-            Fact::Dv => format!("DV {}", self.dv().total()),
+            Fact::Dv => format!("DV {}", self.dv()),
             Fact::Saves => {
                 Save::VARIANTS.iter().map(|it| format!("{} {:+}", it.title(), bonus(it))).join(", ")
             }

@@ -7,7 +7,7 @@ use crate::engine::{Done, Name, Play, Who};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::attributes::{Rank, Scope};
 use crate::games::ashfall::bonus::Source;
-use crate::games::ashfall::book::effect::{Effect, Knack, Moment, Stat};
+use crate::games::ashfall::book::effect::{Effect, EffectKind, Knack, Moment, Stat, Topics};
 use crate::games::ashfall::d20::{Cause, D20, Edge, Throw};
 use crate::games::ashfall::sheet::Person;
 
@@ -31,7 +31,9 @@ impl D20 {
             Effect::Can(Knack::NoDisadvantage) => stats.contains(&Stat::AttacksAgainst),
             _ => false,
         };
-        for held in one.held(scene, &may_bear) {
+        let topics =
+            Topics::stats(stats) | Topics::knack(Knack::NoAdvantage) | Topics::knack(Knack::NoDisadvantage);
+        for held in one.held(topics, scene, &may_bear) {
             let cause = Cause::Feature(held.name.clone());
             match held.effect {
                 Effect::Advantage(stat) if held.bears_on(*stat, stats) => self.lean(Edge::Advantage, cause),
@@ -67,7 +69,7 @@ impl D20 {
 
     /// With what the roller's own features give.
     pub fn featured(mut self, one: &Person, scene: Scene<'_>) -> Self {
-        if one.is_featured() {
+        if one.may_have(Topics::stats(&self.stats) | Topics::knack(Knack::NoAdvantage)) {
             let stats = self.stats.clone();
             // So that a test can ask what is being rolled.
             let hand = Hand { stats: stats.clone(), ..scene.hand.again() };
@@ -88,7 +90,9 @@ impl D20 {
 impl Person {
     /// The training that features give for a check or a save.
     pub fn rank_by_features(&self, scopes: &[Scope], scene: Scene<'_>) -> Option<Rank> {
-        let held = self.held(scene, &|effect| matches!(effect, Effect::Trained(_) | Effect::Expert(_)));
+        let topics = Topics::kind(EffectKind::Trained) | Topics::kind(EffectKind::Expert);
+        let held =
+            self.held(topics, scene, &|effect| matches!(effect, Effect::Trained(_) | Effect::Expert(_)));
         let bears =
             |held: Held<'_>, stat: Stat| scopes.iter().any(|it| held.bears_on(stat, &[Stat::Scope(*it)]));
         let ranks = held.into_iter().filter_map(|held| match held.effect {
@@ -106,6 +110,9 @@ impl Ashfall {
         let Some(&stat) = roll.stats.first().filter(|stat| **stat != ATTACKS && self.has_features()) else {
             return Ok(None);
         };
+        if roll.once.is_empty() && !self.is_awaited(&Moment::Rolls(stat), who) {
+            return Ok(None);
+        }
         let (mut roll, mut hand) = (roll.clone(), roll.hand());
         let before = self.roster.sheet(who.id)?.live.lasting.clone();
         self.fire(&Moment::Rolls(stat), who, None, &mut hand, play)?;
@@ -152,7 +159,10 @@ impl Ashfall {
         margin: i32,
         play: &mut Play<'_>,
     ) -> Done {
-        let Some(&stat) = roll.stats.first().filter(|_| self.has_features()) else { return Ok(()) };
+        let Some(&stat) = roll.stats.first().filter(|stat| self.is_awaited(&Moment::Passes(**stat), who))
+        else {
+            return Ok(());
+        };
         self.fire(
             &Moment::Passes(stat),
             who,

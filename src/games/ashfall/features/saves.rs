@@ -33,7 +33,7 @@ fn best<'s>(one: &Person, stats: impl IntoIterator<Item = &'s Stat>, scene: Scen
         Stat::Scope(Scope::Attacks) => (*stat, one.attack_roll(&one.arms())),
         _ => (*stat, one.check_in(ability(*stat, one), false, scene)),
     };
-    let best = stats.into_iter().map(roll).min_by_key(|(_, roll)| -roll.bonus.sum().total());
+    let best = stats.into_iter().map(roll).min_by_key(|(_, roll)| -roll.bonus.total());
     best.unwrap_or_else(|| roll(&Stat::Scope(Scope::Checks)))
 }
 
@@ -56,7 +56,7 @@ impl Ashfall {
             _ => None,
         });
         hand.against = threats.chain([task.usable.origin.name.clone()]).collect();
-        hand.against.extend(hand.means.iter().flat_map(|means| means.tags.clone()));
+        hand.against.extend(hand.means.iter().flat_map(|means| means.tags().cloned()));
         let mut roll = one.save_in(save, Scene::facing(self, Some(user), &hand));
         if user.id != one.id {
             let scene = Scene::acting(self, Some(one), &hand);

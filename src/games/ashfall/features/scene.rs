@@ -2,17 +2,20 @@
 
 use std::sync::LazyLock;
 
+use smallvec::SmallVec;
+
 use super::figures::{Reading, shallowly};
 use super::task::Task;
 use crate::engine::fight::{Fighting, Status};
 use crate::engine::text::fold;
 use crate::engine::{Id, Name, Value, Who, the_face_matters};
 use crate::games::ashfall::Ashfall;
-use crate::games::ashfall::attack::{Aim, Arms, Delivery};
-use crate::games::ashfall::book::effect::{Amount, Effect, Feature, Harm, Stat, Test};
+use crate::games::ashfall::arms::{Aim, Arms, Delivery};
+use crate::games::ashfall::book::effect::{Amount, Effect, EffectKind, Feature, Harm, Stat, Test, Topics};
 use crate::games::ashfall::gear::Kind;
 use crate::games::ashfall::harm::DamageType;
 use crate::games::ashfall::sheet::{Person, Species};
+use crate::games::ashfall::weapons::Property;
 use crate::geometry::{Cell, Footprint};
 
 static NOTHING: LazyLock<Hand> = LazyLock::new(Hand::default);
@@ -20,14 +23,34 @@ static NOTHING: LazyLock<Hand> = LazyLock::new(Hand::default);
 const ENERGY: [DamageType; 5] =
     [DamageType::Fire, DamageType::Cold, DamageType::Electric, DamageType::Acid, DamageType::Sonic];
 
+static UNARMED: LazyLock<[Name; 3]> = LazyLock::new(|| ["unarmed", "natural", "bludgeoning"].map(Name::ours));
+
+/// What kind of roll something is.
+pub type Stats = SmallVec<[Stat; 4]>;
+
 /// The weapon or the feature in use.
 #[derive(Clone)]
 pub struct Means {
     pub name: Name,
-    pub tags: Vec<Name>,
+    /// Besides the tags that its properties are, and those of a fist.
+    pub more_tags: Vec<Name>,
+    properties: SmallVec<[Property; 8]>,
+    is_unarmed: bool,
     pub delivery: Option<Delivery>,
     pub weapon: bool,
     pub spell: bool,
+}
+
+impl Means {
+    fn called(name: Name) -> Self {
+        let (more_tags, properties) = Default::default();
+        Self { name, more_tags, properties, is_unarmed: false, delivery: None, weapon: false, spell: false }
+    }
+
+    pub fn tags(&self) -> impl Iterator<Item = &Name> {
+        let unarmed = if self.is_unarmed { &UNARMED[..] } else { &[] };
+        self.more_tags.iter().chain(self.properties.iter().map(|it| it.name())).chain(unarmed)
+    }
 }
 
 /// Damage of one type that has yet to be rolled.
@@ -44,7 +67,7 @@ pub struct Part {
 pub struct Hand {
     pub means: Option<Means>,
     pub kind: Option<DamageType>,
-    pub stats: Vec<Stat>,
+    pub stats: Stats,
     pub against: Vec<Name>,
     pub critical: bool,
     pub advantaged: bool,
@@ -84,15 +107,15 @@ impl Hand {
         let spell = matches!(arms.aim, Aim::Power { spell: true, .. });
         let mut means = one.means(&arms.name, Some(arms.delivery), spell);
         means.weapon = !matches!(arms.aim, Aim::Power { .. }) && !means.spell;
-        if one.is_featured() && means.weapon && one.sheet.pack.get(&arms.name).is_none() {
-            let fists = matches!(arms.aim, Aim::Weapon(_)).then_some(["unarmed", "natural", "bludgeoning"]);
-            means.tags.extend(fists.into_iter().flatten().map(Name::ours));
-        }
+        means.is_unarmed = means.weapon
+            && matches!(arms.aim, Aim::Weapon(_))
+            && one.is_featured()
+            && one.sheet.pack.get(&arms.name).is_none();
         let mut hand = Self { means: Some(means), kind: Some(arms.kind), ..Self::default() };
-        let imbued = one.held(Scene::using(&hand), &|effect| matches!(effect, Effect::Imbue(_)));
+        let imbued = one.held_of(EffectKind::Imbue, Scene::using(&hand));
         for held in imbued {
             if let (Effect::Imbue(tag), Some(means)) = (held.effect, &mut hand.means) {
-                means.tags.push(tag.clone());
+                means.more_tags.push(tag.clone());
             }
         }
         hand
@@ -100,13 +123,8 @@ impl Hand {
 
     /// What no weapon or feature is in use for, such as a fall.
     pub fn of_cause(name: &str, tags: &[&str]) -> Self {
-        let means = Means {
-            name: Name::ours(name),
-            tags: tags.iter().map(Name::ours).collect(),
-            delivery: None,
-            weapon: false,
-            spell: false,
-        };
+        let means =
+            Means { more_tags: tags.iter().map(Name::ours).collect(), ..Means::called(Name::ours(name)) };
         Self { means: Some(means), ..Self::default() }
     }
 
@@ -120,7 +138,7 @@ impl Hand {
     }
 
     pub fn is_with(&self, tag: &str) -> bool {
-        self.means.iter().flat_map(|means| &means.tags).any(|own| own.is(tag))
+        self.means.iter().flat_map(Means::tags).any(|own| own.is(tag))
     }
 
     fn face(&self) -> Option<i32> {
@@ -240,20 +258,22 @@ impl Test {
 impl Person {
     /// With the tags of the item or the feature of this name.
     pub(super) fn means(&self, name: &Name, delivery: Option<Delivery>, spell: bool) -> Means {
-        let item = self.sheet.pack.get(name).and_then(|item| item.feature.as_ref());
-        let feature = item.or_else(|| self.origins(None).find(|(own, ..)| *own == name).map(|(_, it, _)| it));
-        let tags = feature.into_iter().flat_map(Feature::effects).filter_map(|effect| match effect {
-            Effect::Tag(tag) => Some(tag.clone()),
-            _ => None,
-        });
-        let properties = self.sheet.pack.get(name).into_iter().flat_map(|item| &item.properties);
-        Means {
-            name: name.clone(),
-            tags: tags.chain(properties.map(Name::ours)).collect(),
-            delivery,
-            weapon: false,
-            spell: spell || feature.is_some_and(|it| it.spell_called(None).is_some()),
+        let (item, topics) =
+            (self.sheet.pack.get(name), Topics::kind(EffectKind::Tag) | Topics::kind(EffectKind::Use));
+        let mut means = Means { delivery, spell, ..Means::called(name.clone()) };
+        means.properties.extend_from_slice(item.map_or(&[], |item| &item.properties));
+        if !self.may_have(topics) {
+            return means;
         }
+        let feature = item.and_then(|item| item.feature.as_ref()).or_else(|| self.sheet.features.get(name));
+        if let Some(feature) =
+            feature.or_else(|| self.origins().find(|(own, ..)| *own == name).map(|(_, it, _)| it))
+        {
+            let tag = |effect: &Effect| if let Effect::Tag(tag) = effect { Some(tag.clone()) } else { None };
+            means.more_tags.extend(feature.effects().iter().filter_map(tag));
+            means.spell |= feature.spell_called(None).is_some();
+        }
+        means
     }
 
     pub(super) fn passes(&self, tests: &[Test], scene: Scene<'_>, reading: &Reading<'_>) -> bool {
@@ -263,7 +283,7 @@ impl Person {
     pub(super) fn meets(&self, test: &Test, scene: Scene<'_>, reading: &Reading<'_>) -> bool {
         let (hand, sheet, both) = (scene.hand, &self.sheet, scene.game.zip(scene.other));
         let by = |is: &dyn Fn(&Means) -> bool| hand.means.as_ref().is_some_and(is);
-        let fight = scene.game.and_then(|game| game.fight()).filter(|fight| fight.includes(self.id));
+        let fight = || scene.game.and_then(|game| game.fight()).filter(|fight| fight.includes(self.id));
         match test {
             Test::Melee => by(&|means| means.delivery == Some(Delivery::Melee)),
             Test::Ranged => by(&|means| means.delivery == Some(Delivery::Ranged)),
@@ -273,7 +293,7 @@ impl Person {
                 let names =
                     if name.is("chosen") { reading.feature.picks() } else { std::slice::from_ref(name) };
                 let is_named = |own: &Name| names.iter().any(|name| name.is(own.as_str()));
-                by(&|means| is_named(&means.name) || means.tags.iter().any(is_named))
+                by(&|means| is_named(&means.name) || means.tags().any(is_named))
             }
             Test::Type(harm) => hand.kind.is_some_and(|kind| harm.covers(kind, reading.feature)),
             // So that `poison` takes in Poisoned.
@@ -296,9 +316,9 @@ impl Person {
                 both.is_some_and(|(game, other)| game.has_ally_near(self, other, (*feet).into()))
             }
             Test::Ally => scene.other.is_some_and(|other| other.is_a_foe() == self.is_a_foe()),
-            Test::InFight => fight.is_some(),
-            Test::FirstRound => fight.is_some_and(|fight| fight.round() == 1),
-            Test::Bloodied => sheet.hp.get() * 2 <= self.max_hp().total(),
+            Test::InFight => fight().is_some(),
+            Test::FirstRound => fight().is_some_and(|fight| fight.round() == 1),
+            Test::Bloodied => sheet.hp.get() * 2 <= self.max_hp(),
             Test::HpAtMost(most) => sheet.hp.get() <= reading.number(most),
             Test::Has(name) => {
                 let is_it = |own: &Name| own.is(name.as_str());
@@ -322,7 +342,7 @@ impl Person {
             Test::Armored => sheet.armor().is_some(),
             Test::HeavyArmor => sheet.armor() == Some(Kind::Heavy),
             Test::Shield => sheet.shield().is_some(),
-            Test::Acted => fight.is_some_and(|fight| fight.has_had_a_turn(self.id)),
+            Test::Acted => fight().is_some_and(|fight| fight.has_had_a_turn(self.id)),
             Test::Moved(feet) => sheet.live.moved() >= i32::from(*feet),
             Test::Level(level) => sheet.level.get() >= i32::from(*level),
             Test::Larger(sizes) => scene
@@ -379,6 +399,6 @@ impl Person {
             sheet.species != Species::Human || sheet.background.is_some() || !sheet.purchases.is_empty();
         let is_a_creature = sheet.profile.is_some() || self.npc && !sheet.features.is_empty() && !is_built;
         !is_a_creature && (tag.is(&self.sheet.species.show()) || tag.is("humanoid"))
-            || !self.held(Scene::default(), &is_it).is_empty()
+            || !self.held(Topics::kind(EffectKind::Tag), Scene::default(), &is_it).is_empty()
     }
 }

@@ -9,14 +9,19 @@ use crate::engine::fight::Status;
 use crate::engine::{Bounded, Done, Play};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::attributes::Attribute;
-use crate::games::ashfall::book::effect::{Effect, Stat};
+use crate::games::ashfall::book::effect::{Effect, Stat, Topics};
 use crate::games::ashfall::sheet::Person;
+
+/// All six share one topic.
+fn scores() -> Topics {
+    Topics::stat(Stat::Score(Attribute::Might))
+}
 
 impl Ashfall {
     fn raised_scores(&self, one: &Person) -> BTreeMap<Attribute, Bounded<-40, 40>> {
         let (mut raised, scene) = (BTreeMap::new(), Scene::of(self));
         if one
-            .held(scene, &|effect| {
+            .held(scores(), scene, &|effect| {
                 matches!(effect, Effect::Bonus(Stat::Score(_), _) | Effect::Base(Stat::Score(_), _))
             })
             .is_empty()
@@ -35,7 +40,9 @@ impl Ashfall {
     }
 
     pub(super) fn settle_scores(&mut self, play: &mut Play<'_>) -> Done {
-        let due = self.roster.iter().filter_map(|one| {
+        let concerned =
+            self.roster.iter().filter(|one| one.may_have(scores()) || !one.sheet.live.raised.is_empty());
+        let due = concerned.filter_map(|one| {
             let raised = self.raised_scores(one);
             (raised != one.sheet.live.raised).then(|| (one.who(), raised))
         });

@@ -8,9 +8,9 @@ use crate::engine::map::{self, Bearing, Light};
 use crate::engine::{Done, Name, Play, Verdict, Who};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::attributes::{Ability, Skill};
-use crate::games::ashfall::book::effect::{Knack, Lasts, Stat, Whom};
+use crate::games::ashfall::book::effect::{Knack, Lasts, Stat, Topics, Whom};
 use crate::games::ashfall::d20::{Cause, D20, Edge};
-use crate::games::ashfall::position::Cover;
+use crate::games::ashfall::position::{Cover, Modifier};
 use crate::games::ashfall::sheet::Person;
 use crate::games::ashfall::tables::TABLES;
 use crate::geometry::CoverGrade;
@@ -35,6 +35,16 @@ impl Person {
             .filter(|(name, _)| names.iter().any(|it| name.is(it)));
         let given = self.bonuses(&[stat], scene).into_iter().map(|(_, feet)| feet.flat);
         given.chain(listed.map(|(_, feet)| i32::from(*feet))).max().unwrap_or(0)
+    }
+
+    /// Whether anything of theirs may change what is perceived in an attack.
+    fn bears_on_senses(&self) -> bool {
+        let knacks = Topics::knack(Knack::SeesInDimLight)
+            | Topics::knack(Knack::Obscured)
+            | Topics::knack(Knack::ThroughCover);
+        self.may_have(Topics::stats(&[Stat::Blindsight, Stat::SeeInvisible, Stat::SeeObscured]) | knacks)
+            || self.sheet.profile.as_ref().is_some_and(|it| !it.senses.is_empty())
+            || self.has(HIDDEN)
     }
 
     pub(super) fn sees_the_other(&self, scene: Scene<'_>) -> bool {
@@ -91,12 +101,13 @@ impl Ashfall {
     pub fn apply_senses(
         &self,
         roll: &mut D20,
-        named: &mut Vec<String>,
+        named: &mut Vec<Modifier>,
         [one, target]: [&Person; 2],
         hand: &Hand,
         bearing: Option<&Bearing>,
     ) {
-        if !one.is_featured() && !target.is_featured() {
+        if !one.is_featured() && !target.is_featured() || !one.bears_on_senses() && !target.bears_on_senses()
+        {
             return;
         }
         let reaches = |who: &Person, stat| {
@@ -121,7 +132,7 @@ impl Ashfall {
         ] {
             if is_moot {
                 roll.forget(cause, theirs);
-                named.retain(|it| !it.starts_with(cause));
+                named.retain(|it| !matches!(it, Modifier::Edge(_, own) if *own == cause));
             }
         }
         let is_obscured = target.can(Knack::Obscured, Scene::facing(self, Some(one), hand));

@@ -147,7 +147,7 @@ impl Ashfall {
 
     pub(super) fn close_in(&mut self, who: &Who, target: &Who, feet: i32, play: &mut Play<'_>) -> Done {
         let (one, other) = (self.roster.get(who.id)?, self.roster.get(target.id)?);
-        if self.speed(one).total() == 0 {
+        if self.speed(one) == 0 {
             return Ok(());
         }
         let Some((_, there)) = self.places(one, other) else {
@@ -235,7 +235,7 @@ impl Ashfall {
     /// To the best cover from the area in hand that can be had, if that is better than they have.
     pub(super) fn way_to_cover(&self, one: &Person, hand: &Hand, feet: u16) -> Option<Walk> {
         let (origin, mover) =
-            (hand.origin?, map::mover(self, &one.who()).ok().filter(|_| self.speed(one).total() > 0)?);
+            (hand.origin?, map::mover(self, &one.who()).ok().filter(|_| self.speed(one) > 0)?);
         let cover = |cell: Cell| -> CoverGrade { mover.ground.cover(origin, mover.from.moved_to(cell)) };
         let flood = mover.flood(measures::length(feet.into()));
         let (best, _) = flood.iter().max_by_key(|(cell, cost)| (cover(*cell), std::cmp::Reverse(*cost)))?;

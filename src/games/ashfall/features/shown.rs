@@ -93,7 +93,7 @@ impl Ashfall {
 
     /// A name and a description for each feature.
     pub fn features_in_words(&self, one: &Person) -> Vec<(Name, String)> {
-        let spells_last = one.origins(None).ordered_by(|(_, feature, _)| feature.spell());
+        let spells_last = one.origins().ordered_by(|(_, feature, _)| feature.spell());
         let each = spells_last.map(|(name, feature, _)| {
             let uses = one.reserve(name.as_str()).filter(|uses| uses.left < uses.size);
             let stance = one.sheet.live.stances.get(name).map(|stance| format!("set to {stance}"));

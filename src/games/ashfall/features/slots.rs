@@ -8,10 +8,10 @@ use super::scene::{Hand, Scene};
 use super::state::{Ends, Holds, Lasting};
 use super::twilight::FATIGUE;
 use crate::dice::Dice;
-use crate::engine::{Basis, Done, Field, Listed, Name, Play, Sum, Verdict, Who, refuse, tell};
+use crate::engine::{Basis, Done, Field, Listed, Name, Play, Sum, SumTerms, Verdict, Who, refuse, tell};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::book::book_file;
-use crate::games::ashfall::book::effect::{Caster, Effect, Moment, Per, Slot};
+use crate::games::ashfall::book::effect::{Caster, Effect, EffectKind, Moment, Per, Slot};
 use crate::games::ashfall::gear::Humanity;
 use crate::games::ashfall::powers::SpellLevel;
 use crate::games::ashfall::sheet::{Person, Sheet, Small};
@@ -35,8 +35,12 @@ struct SlotTables {
     half: Vec<Vec<i32>>,
 }
 
-fn counter(level: i32) -> String {
-    format!("slots.{level}")
+fn counter(level: i32) -> &'static str {
+    place_of(level).and_then(|place| SLOTS.get(place)).unwrap_or(&"slots")
+}
+
+fn place_of(level: i32) -> Option<usize> {
+    usize::try_from(level - 1).ok()
 }
 
 pub fn slot_fields() -> Vec<Field<Ashfall>> {
@@ -45,11 +49,11 @@ pub fn slot_fields() -> Vec<Field<Ashfall>> {
         let field = Field::shown(name, "Spell slots left at that level", left).listed(Listed::Nowhere);
         field.settable(move |game, id, left: Small| {
             let one = game.roster.get_mut(id)?;
-            let (most, spent) = (one.slots(level), one.sheet.live.count(Per::Long, &name));
+            let (most, spent) = (one.slots(level), one.sheet.live.count(Per::Long, name));
             if left.get() > most {
                 refuse!("{} has at most {most} slots of level {level}.", one.name);
             }
-            one.sheet.live.add(Per::Long, &name, most - left.get() - spent);
+            one.sheet.live.add(Per::Long, name, most - left.get() - spent);
             Ok(())
         })
     };
@@ -66,7 +70,7 @@ impl Sheet {
         (1..MODERATE).contains(&self.live.burnout.get())
     }
 
-    pub(super) fn burnt_out(&self, dc: Sum) -> Sum {
+    pub(super) fn burnt_out<T: SumTerms>(&self, dc: Sum<T>) -> Sum<T> {
         dc.plus(-2 * i32::from(self.is_burnt_out()), "Burnout", Basis::Book, "from 3 points")
     }
 }
@@ -102,21 +106,26 @@ impl Person {
 
     /// By the best of their tables.
     fn table_slots(&self, level: i32) -> i32 {
-        let opens = |effect: &Effect| matches!(effect, Effect::Slots(_, most) if i32::from(*most) >= level);
-        let counts = self.held(Scene::default(), &opens).into_iter().filter_map(|held| {
-            let rows = if matches!(held.effect, Effect::Slots(Caster::Full, _)) {
-                &TABLES.full
-            } else {
-                &TABLES.half
-            };
-            let row = rows.iter().take(self.sheet.level.count() as usize).next_back()?;
-            row.get(usize::try_from(level - 1).ok()?).copied()
-        });
-        counts.max().unwrap_or(0)
+        let all = self.kept(
+            |it| &it.slots,
+            || {
+                let mut best = [0; SLOTS.len()];
+                for held in self.held_of(EffectKind::Slots, Scene::default()) {
+                    let Effect::Slots(caster, most) = *held.effect else { continue };
+                    let rows = if caster == Caster::Full { &TABLES.full } else { &TABLES.half };
+                    let row = rows.iter().take(self.sheet.level.count() as usize).next_back();
+                    for (best, count) in best.iter_mut().zip(row.into_iter().flatten()).take(most.into()) {
+                        *best = (*best).max(*count);
+                    }
+                }
+                best
+            },
+        );
+        place_of(level).and_then(|place| all.get(place).copied()).unwrap_or(0)
     }
 
     pub(super) fn slots_left(&self, level: i32) -> i32 {
-        (self.slots(level) - self.sheet.live.count(Per::Long, &counter(level))).max(0)
+        (self.slots(level) - self.sheet.live.count(Per::Long, counter(level))).max(0)
     }
 
     /// The slot that is asked for, or else the lowest that will do.
@@ -144,7 +153,7 @@ impl Person {
     /// What Humanity and Burnout have against a spell of this level.
     pub(super) fn bar_to_casting(&self, name: &Name, level: i32) -> Option<String> {
         let (who, burnout) = (&self.name, self.sheet.live.burnout.get());
-        if level > self.highest_spell().total() && self.sheet.humanity < Humanity::MAX {
+        if self.sheet.humanity < Humanity::MAX && level > self.highest_spell().total() {
             return Some(format!("Humanity {} leaves {who} no spell of level {level}.", self.sheet.humanity));
         }
         (burnout >= CRITICAL && level > 0 || burnout >= SEVERE && level > 3)
@@ -154,7 +163,7 @@ impl Person {
 
 impl Ashfall {
     pub fn spend_slot(&mut self, who: &Who, level: i32) -> Done {
-        self.roster.sheet_mut(who.id).map(|sheet| sheet.live.add(Per::Long, &counter(level), 1))
+        self.roster.sheet_mut(who.id).map(|sheet| sheet.live.add(Per::Long, counter(level), 1))
     }
 
     /// Gives the level of the slot, or 0 if they have none.
@@ -178,7 +187,7 @@ impl Ashfall {
             return self.regain_slots(who, usual.max(own), play);
         }
         for level in 1..=restored {
-            let spent = self.roster.sheet(who.id)?.live.count(Per::Long, &counter(level));
+            let spent = self.roster.sheet(who.id)?.live.count(Per::Long, counter(level));
             self.give_back(who, level, spent, play)?;
         }
         self.regain_slots(who, own, play)
@@ -187,13 +196,13 @@ impl Ashfall {
     /// The highest that is spent, of at most this level.
     pub(super) fn regain_one_slot(&mut self, who: &Who, most: i32, play: &mut Play<'_>) -> Done {
         let live = &self.roster.sheet(who.id)?.live;
-        let level = (1..=most.min(9)).rev().find(|level| live.count(Per::Long, &counter(*level)) > 0);
+        let level = (1..=most.min(9)).rev().find(|level| live.count(Per::Long, counter(*level)) > 0);
         level.map_or(Ok(()), |level| self.give_back(who, level, 1, play))
     }
 
     fn give_back(&mut self, who: &Who, level: i32, back: i32, play: &mut Play<'_>) -> Done {
         if back > 0 {
-            self.roster.sheet_mut(who.id)?.live.add(Per::Long, &counter(level), -back);
+            self.roster.sheet_mut(who.id)?.live.add(Per::Long, counter(level), -back);
             tell!(play, who, Result, Good, "regains level {level} slots: {back}", level, back);
         }
         Ok(())
@@ -203,7 +212,7 @@ impl Ashfall {
     pub(super) fn regain_slots(&mut self, who: &Who, mut levels: i32, play: &mut Play<'_>) -> Done {
         for level in (1..=9).rev() {
             let back =
-                self.roster.sheet(who.id)?.live.count(Per::Long, &counter(level)).min(levels / level).max(0);
+                self.roster.sheet(who.id)?.live.count(Per::Long, counter(level)).min(levels / level).max(0);
             levels -= back * level;
             self.give_back(who, level, back, play)?;
         }

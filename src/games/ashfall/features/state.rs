@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Bounded, Id, Name, recorded, words};
+use crate::engine::{Bounded, Id, Name, SmallMap, recorded, words};
 use crate::games::ashfall::attributes::{Attribute, Save};
 use crate::games::ashfall::book::effect::Feature;
 use crate::games::ashfall::exploration::GameTime;
@@ -27,7 +27,7 @@ recorded! {
     pub struct Live {
         pub lasting: Vec<Lasting>,
         /// What is spent, under its period and its name: `short Rage`.
-        pub counts: BTreeMap<Name, Count>,
+        pub counts: SmallMap<Name, Count>,
         pub stances: BTreeMap<Name, Stance>,
         pub burnout: Small,
         /// Actions beyond the three, or owed from the next turn.

@@ -1,5 +1,7 @@
 //! Attacks that features make, and what features do to any attack.
 
+use smallvec::smallvec;
+
 use super::passives::{DAMAGE, DV};
 use super::rolls::ATTACKS;
 use super::scene::{Hand, Part, Scene};
@@ -10,8 +12,10 @@ use crate::dice::Dice;
 use crate::engine::fight::{Fighting, Status};
 use crate::engine::{Done, Name, Play, Verdict, Who, rule, tell};
 use crate::games::ashfall::Ashfall;
-use crate::games::ashfall::attack::{Aim, Arms, Delivery};
-use crate::games::ashfall::book::effect::{Attack, Effect, Feature, Knack, Moment, Stat, Step, Strike};
+use crate::games::ashfall::arms::{Aim, Arms, Delivery};
+use crate::games::ashfall::book::effect::{
+    Attack, Effect, Feature, Knack, Moment, Stat, Step, Strike, Topics,
+};
 use crate::games::ashfall::commands::Manner;
 use crate::games::ashfall::d20::{Cause, D20, Edge, Throw};
 use crate::games::ashfall::measures::Range;
@@ -75,12 +79,16 @@ impl Ashfall {
             return Ok(Vec::new());
         }
         let one = self.roster.get(who.id)?;
-        let mut hand = Hand { stats: vec![ATTACKS], ..Hand::of_attack(one, arms) };
-        let bar = one.knack(Knack::NoAttacks, Scene::acting(self, self.roster.get(target.id).ok(), &hand));
+        let matters = one.may_have(Topics::knack(Knack::NoAttacks)) || self.is_awaited(&Moment::Attacks, who);
+        let hand = matters.then(|| Hand { stats: smallvec![ATTACKS], ..Hand::of_attack(one, arms) });
+        let bar = hand.as_ref().and_then(|hand| {
+            one.knack(Knack::NoAttacks, Scene::acting(self, self.roster.get(target.id).ok(), hand))
+        });
         rule!(play, bar.is_none(), "{who} cannot attack: {}.", bar.map_or("", Name::as_str));
-        if arms.delivery == Delivery::Melee {
+        if arms.delivery == Delivery::Melee && one.sheet.live.engaged != Some(target.id) {
             self.roster.sheet_mut(who.id)?.live.engaged = Some(target.id);
         }
+        let Some(mut hand) = hand else { return Ok(Vec::new()) };
         self.fire(&Moment::Attacks, who, Some(target), &mut hand, play)?;
         Ok(hand.adjusted)
     }
@@ -97,21 +105,21 @@ impl Ashfall {
         if !self.has_features() {
             return Ok((throw, dv));
         }
-        hand.stats = vec![ATTACKS];
+        hand.stats = smallvec![ATTACKS];
         let of = |throw: &Throw| Hand {
             natural: Some(throw.natural()),
             total: Some(throw.total()),
             ..hand.again()
         };
-        if throw.against(dv) < Verdict::Success {
+        if throw.against(dv) < Verdict::Success && self.is_awaited(&Moment::Fails(ATTACKS), who) {
             let mut hand = of(&throw);
             self.fire(&Moment::Fails(ATTACKS), who, Some(target), &mut hand, play)?;
             throw = self.amend(who, roll, throw, &hand, play)?;
         }
-        if throw.against(dv) >= Verdict::Success {
+        if throw.against(dv) >= Verdict::Success && self.is_awaited(&Moment::Attacked, target) {
             let own_dv = |game: &Self| {
                 let scene = Scene::facing(game, Some(game.roster.get(who.id)?), hand);
-                Done::Ok(game.roster.get(target.id)?.dv_in(scene).total())
+                Done::Ok(game.roster.get(target.id)?.dv_in(scene))
             };
             let (before, mut spoiled) = (own_dv(self)?, Hand { short: dv - throw.total(), ..of(&throw) });
             self.fire(&Moment::Attacked, target, Some(who), &mut spoiled, play)?;
@@ -119,11 +127,11 @@ impl Ashfall {
             dv += own_dv(self)? - before;
             if let Some(other) = spoiled.interceptor {
                 tell!(play, &other, Result, Warn, "is the target in place of {target}", target);
-                dv = self
-                    .roster
-                    .get(other.id)?
-                    .dv_in(Scene::facing(self, Some(self.roster.get(who.id)?), hand))
-                    .total();
+                dv = self.roster.get(other.id)?.dv_in(Scene::facing(
+                    self,
+                    Some(self.roster.get(who.id)?),
+                    hand,
+                ));
                 hand.struck = Some(other.id);
             }
         }
@@ -154,10 +162,11 @@ impl Ashfall {
             }
             _ => false,
         };
-        let own = [one.once(Scene::acting(self, Some(defender), hand), &bears), roll.once.clone()].concat();
+        let mut own = one.once(Scene::acting(self, Some(defender), hand), &bears);
         let guards = |effect: &Effect| matches!(effect, Effect::Bonus(DV, _));
-        let theirs =
-            [defender.once(Scene::facing(self, Some(one), hand), &guards), roll.once.clone()].concat();
+        let mut theirs = defender.once(Scene::facing(self, Some(one), hand), &guards);
+        own.extend_from_slice(&roll.once);
+        theirs.extend_from_slice(&roll.once);
         self.use_up(target, &theirs)?;
         if let Some(hit) = hit {
             self.fire(&Moment::Hits, who, Some(target), hand, play)?;
@@ -166,11 +175,11 @@ impl Ashfall {
             hand.amount =
                 if blows.is_empty() { 0 } else { self.land_all(target, blows, Some(who), hand, play)? };
             self.catch_up(hand, true, play)?;
-            self.fire(&Moment::Struck, target, Some(who), &mut hand.again(), play)
+            self.fire_again(&Moment::Struck, target, Some(who), hand, play)
         } else {
             self.use_up(who, &own)?;
-            self.fire(&Moment::Misses, who, Some(target), &mut hand.again(), play)?;
-            self.fire(&Moment::Missed, target, Some(who), &mut hand.again(), play)
+            self.fire_again(&Moment::Misses, who, Some(target), hand, play)?;
+            self.fire_again(&Moment::Missed, target, Some(who), hand, play)
         }
     }
 
@@ -185,7 +194,7 @@ impl Ashfall {
         play: &mut Play<'_>,
     ) -> Done {
         let one = self.roster.get(who.id)?;
-        if !one.is_featured() {
+        if !one.may_have(Topics::stat(Stat::Strikes)) {
             return Ok(());
         }
         let more = one.bonus(Stat::Strikes, Scene::acting(self, None, &Hand::of_attack(one, arms)));

@@ -6,7 +6,7 @@ use super::task::Run;
 use crate::engine::map;
 use crate::engine::{Done, Play, tell};
 use crate::games::ashfall::Ashfall;
-use crate::games::ashfall::attack::Delivery;
+use crate::games::ashfall::arms::Delivery;
 use crate::games::ashfall::book::effect::Summon;
 use crate::games::ashfall::combat::Actions;
 use crate::games::ashfall::encounter::StatBlock;

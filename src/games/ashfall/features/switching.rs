@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::figures::Reading;
 use super::frame::Usable;
+use super::standing::Held;
 use super::task::Run;
 use crate::engine::{Done, Name, Play, Who, tell};
 use crate::games::ashfall::Ashfall;
@@ -23,12 +24,21 @@ impl Person {
     }
 
     /// A use that switches stands for one use for each pair that it could exchange.
-    pub(super) fn ways_to_use(&self, usable: Usable) -> Vec<Usable> {
-        let [Step::Switch(of), rest @ ..] = &usable.act.does[..] else { return vec![usable] };
-        let Some((of, feature)) = self.sheet.features.get_key_value(of) else { return vec![usable] };
-        let ((active, dormant), mut ways) = (self.picks_of(of, feature), Vec::new());
-        for old in active {
-            for new in dormant {
+    pub(super) fn ways_to_use(&self, held: Vec<Held<'_>>) -> Vec<Usable> {
+        let mut ways = Vec::with_capacity(held.len());
+        for usable in held.into_iter().filter_map(Usable::of) {
+            let switched = match &usable.act.does[..] {
+                [Step::Switch(of), rest @ ..] => {
+                    self.sheet.features.get(of).map(|feature| (of, feature, rest))
+                }
+                _ => None,
+            };
+            let Some((of, feature, rest)) = switched else {
+                ways.push(usable);
+                continue;
+            };
+            let (active, dormant) = self.picks_of(of, feature);
+            for (old, new) in itertools::iproduct!(active, dormant) {
                 let exchange = Step::Exchange(of.clone(), old.clone(), new.clone());
                 let act = Act {
                     name: Some(Name::ours(format!("{old} to {new}"))),

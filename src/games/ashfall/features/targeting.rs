@@ -73,7 +73,7 @@ impl Ashfall {
         hand: &Hand,
         play: &mut Play<'_>,
     ) -> Done<Option<Who>> {
-        if who == target || !self.has_features() {
+        if who == target || !self.is_awaited(&Moment::Targeted, target) {
             return Ok(Some(target.clone()));
         }
         let mut hand = hand.again();

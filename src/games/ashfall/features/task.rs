@@ -9,7 +9,7 @@ use super::standing::Via;
 use crate::engine::{Done, Id, Play, Who};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::attributes::Save;
-use crate::games::ashfall::book::effect::{Area, Effect, Lasts, Step};
+use crate::games::ashfall::book::effect::{Area, Effect, EffectKind, Lasts, Step, Topics};
 use crate::games::ashfall::commands::Manner;
 use crate::games::ashfall::sheet::{Person, Small};
 use crate::geometry::Cell;
@@ -154,7 +154,9 @@ impl Ashfall {
                 && matches!(effect, Effect::Extend(of, _) if of.is(usable.origin.name.as_str()))
         };
         let other = targets.first().and_then(|who| self.roster.get(who.id).ok());
-        let more = one.held(Scene::acting(self, other, hand), &extends).into_iter();
+        let more = one
+            .held(Topics::kind(EffectKind::Extend), Scene::acting(self, other, hand), &extends)
+            .into_iter();
         let more: Vec<_> = more.map(|held| (held.origin(), held.effect.clone())).collect();
         let mut run = Run::of(task, phase, std::mem::take(hand), one);
         play.unless_under_way(Task::key(run.task.user.id, &usable, play), |play| {

@@ -11,11 +11,11 @@ use super::state::Stance;
 use super::task::{Phase, Task};
 use crate::engine::fight::{Fighting, Status};
 use crate::engine::offers::{Answer, Offer};
-use crate::engine::{Done, Name, Ordered, Play, Who, tell, the_face_matters};
-use crate::games::ashfall::Ashfall;
-use crate::games::ashfall::book::effect::{Area, Effect, Moment, Stat, Step, Whom};
+use crate::engine::{Done, Name, Play, Who, tell, the_face_matters};
+use crate::games::ashfall::book::effect::{Area, Effect, EffectKind, Moment, Stat, Step, Topics, Whom};
 use crate::games::ashfall::d20::D20;
 use crate::games::ashfall::sheet::Person;
+use crate::games::ashfall::{Ashfall, Ids};
 
 /// Something that has happened to, or is being done by, `subject`.
 #[derive(Clone, Copy)]
@@ -128,7 +128,7 @@ impl Person {
     }
 
     pub fn triggers(&self) -> Vec<Name> {
-        let all = self.origins(None).flat_map(|(name, feature, _)| {
+        let all = self.origins().flat_map(|(name, feature, _)| {
             Effect::triggers(feature.effects()).into_iter().map(move |act| act.title(name))
         });
         all.unique().collect()
@@ -139,7 +139,9 @@ impl Ashfall {
     /// Whether the d20 alone decides it: no dice are added, and no trigger that the odds count may step in.
     pub fn stands_as_rolled(&self, who: &Who, attacked: Option<&Who>, roll: &D20) -> bool {
         let may_step_in = |one: &Person| {
-            let mut triggers = one.origins(None).flat_map(|(_, feature, _)| feature.effects());
+            let mut triggers = one
+                .origins_about(Topics::kind(EffectKind::On), None)
+                .flat_map(|(_, feature, _)| feature.effects());
             let is_asked = !one.npc && one.sheet.live.stances.values().all(|it| *it != Stance::Always);
             triggers.any(|effect| {
                 may_hold(effect, &|effect| match effect {
@@ -155,6 +157,32 @@ impl Ashfall {
         roll.extra.is_empty() && !self.roster.iter().any(may_step_in)
     }
 
+    /// Whether anything may be set off or ended by it. Most moments pass unheeded.
+    #[inline]
+    pub(super) fn is_awaited(&self, moment: &Moment, subject: &Who) -> bool {
+        let [own, others] = [true, false].map(|is_own| Topics::moment(moment, is_own));
+        self.roster
+            .iter()
+            .any(|one| if one.id == subject.id { one.may_have(own) } else { one.may_have(others) })
+    }
+
+    /// In the same circumstances, which its triggers cannot change.
+    #[inline]
+    pub fn fire_again(
+        &mut self,
+        moment: &Moment,
+        subject: &Who,
+        other: Option<&Who>,
+        hand: &Hand,
+        play: &mut Play<'_>,
+    ) -> Done {
+        if self.is_awaited(moment, subject) {
+            self.fire(moment, subject, other, &mut hand.again(), play)
+        } else {
+            Ok(())
+        }
+    }
+
     pub fn fire(
         &mut self,
         moment: &Moment,
@@ -163,14 +191,14 @@ impl Ashfall {
         hand: &mut Hand,
         play: &mut Play<'_>,
     ) -> Done {
-        if play.is_preview() && !moment.interrupts() {
+        if play.is_preview() && !moment.interrupts() || !self.is_awaited(moment, subject) {
             return Ok(());
         }
         // Anyone who met the trigger of someone hidden would know of them.
         let is_seen = |one: &Person| !subject.hidden && !one.benched && !one.hidden;
         let bearers =
             self.roster.iter().filter(|one| (one.id == subject.id || is_seen(one)) && one.is_featured());
-        let bearers = bearers.map(Person::who).ordered_by(|who| who.id != subject.id).collect_vec();
+        let (own, others): (Ids, Ids) = bearers.map(|one| one.id).partition(|id| *id == subject.id);
         let event = Event { moment, subject, other };
         // What an attack ends still bears on that attack.
         let ending = if *moment == Moment::Attacks {
@@ -178,9 +206,13 @@ impl Ashfall {
         } else {
             self.roster.get(subject.id)?.ending_at(moment, &hand.stats)
         };
-        bearers
-            .iter()
-            .try_for_each(|who| play.involving([who], |play| self.fire_for(who, event, hand, play)))?;
+        for id in own.into_iter().chain(others) {
+            let one = self.roster.get(id)?;
+            if one.may_have(Topics::moment(moment, id == subject.id)) {
+                let who = &one.who();
+                play.involving([who], |play| self.fire_for(who, event, hand, play))?;
+            }
+        }
         self.end_named(subject, &ending, play)
     }
 
@@ -199,8 +231,12 @@ impl Ashfall {
             }
             _ => true,
         };
-        let due =
-            one.held(event.scene(self, who, hand), &is_due).into_iter().filter(is_of_this_roll).collect_vec();
+        let topics = Topics::moment(event.moment, one.id == subject.id);
+        let due = one
+            .held(topics, event.scene(self, who, hand), &is_due)
+            .into_iter()
+            .filter(is_of_this_roll)
+            .collect_vec();
         for held in &due {
             if let Effect::Remind(_, text) = held.effect {
                 Self::remind(who, held.name, text, play);
@@ -269,8 +305,7 @@ impl Ashfall {
             }
             _ => true,
         };
-        (is_near && self.first_bar(one, usable, &frame).is_none() && has_a_target())
-            .then_some((frame, stance))
+        (is_near && self.is_open(one, usable, &frame) && has_a_target()).then_some((frame, stance))
     }
 
     fn offer(
@@ -346,13 +381,15 @@ impl Ashfall {
                     count: riders - 1,
                     is_standing: standing_by_default,
                 };
-                self.offer_riders(more, event.in_words(hand), hand, play)?;
+                if more.count > 0 {
+                    self.offer_riders(more, event.in_words(hand), hand, play)?;
+                }
             }
             _ => self.perform(task, Phase::All, hand, play)?,
         }
         let used = Moment::Uses(usable.origin.name.clone());
         play.unless_under_way(Task::key(who.id, usable, play), |play| {
-            self.fire(&used, who, event.falls_on(who), &mut hand.again(), play)
+            self.fire_again(&used, who, event.falls_on(who), hand, play)
         })
     }
 

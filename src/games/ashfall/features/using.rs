@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::frame::{Frame, Usable, holds_step};
-use super::manoeuvres::{MANOEUVRES, manoeuvres};
+use super::manoeuvres::{MANOEUVRES, manoeuvre, manoeuvres};
 use super::scene::{Hand, Scene};
 use super::state::Holds;
 use super::task::{Phase, Task};
@@ -12,7 +12,7 @@ use crate::engine::map::{self, Target};
 use crate::engine::text::{counted, find, matching};
 use crate::engine::{Done, Name, Phrase, Play, Sought, Who, figures, refuse, tell};
 use crate::games::ashfall::Ashfall;
-use crate::games::ashfall::attack::Delivery;
+use crate::games::ashfall::arms::Delivery;
 use crate::games::ashfall::book::effect::{Knack, Moment, Step};
 use crate::games::ashfall::book::equipment::is_a_grenade;
 use crate::games::ashfall::commands::{Cast, Extras, Manner, UseFeature};
@@ -35,38 +35,58 @@ impl From<&Cast> for UseFeature {
 
 /// Each under its title, and a named use under that name alone too.
 fn by_name(all: Vec<Usable>) -> Vec<(Name, Usable)> {
-    let labels = all.iter().filter_map(|it| Some((it.act.name.clone()?, it.clone())));
-    let labels = labels.filter(|(label, _)| all.iter().all(|it| !it.title().is(label.as_str())));
-    all.iter().map(|it| (it.title(), it.clone())).chain(labels).collect()
+    let mut all = all.into_iter().map(|it| (it.title(), it)).collect_vec();
+    let labels = all.iter().filter_map(|(_, it)| Some((it.act.name.clone()?, it.clone())));
+    let labels =
+        labels.filter(|(label, _)| all.iter().all(|(title, _)| !title.is(label.as_str()))).collect_vec();
+    all.extend(labels);
+    all
 }
 
 impl Ashfall {
     /// Everything that they have to use, whether or not they can now.
     pub fn usables(&self, one: &Person) -> Vec<Usable> {
-        let all = one.acts(Scene::of(self)).into_iter().filter(|it| !it.is_trigger);
-        all.unique_by(Usable::title).collect()
+        let uses = one.uses(Scene::of(self));
+        let mut all: Vec<Usable> = Vec::with_capacity(uses.len());
+        for it in uses {
+            if !all.iter().any(|other| other.origin.name == it.origin.name && other.act.name == it.act.name) {
+                all.push(it);
+            }
+        }
+        all
     }
 
-    /// What nothing keeps them from now.
-    pub fn usable_now(&self, one: &Person) -> Vec<(Usable, Frame)> {
-        let all = self.usables(one).into_iter().map(|usable| (one.frame(&usable, Scene::of(self)), usable));
-        all.filter(|(frame, usable)| self.first_bar(one, usable, frame).is_none())
-            .map(|(a, b)| (b, a))
-            .collect()
+    /// Of those that are `wanted`, what nothing keeps them from now.
+    pub fn usable_now(&self, one: &Person, wanted: &dyn Fn(&Usable) -> bool) -> Vec<(Usable, Frame)> {
+        let all = self.usables(one).into_iter().filter(wanted).filter_map(|usable| {
+            let frame = one.frame(&usable, Scene::of(self));
+            self.is_open(one, &usable, &frame).then_some((usable, frame))
+        });
+        all.collect()
     }
 
     pub fn usable(&self, one: &Person, typed: &str) -> Done<Usable> {
-        let all = by_name(self.usables(one));
-        if let Some((name, ..)) = one
-            .origins(None)
-            .find(|(name, ..)| name.is(typed) && MANOEUVRES.iter().all(|(own, _)| own != *name))
+        let mut all = self.usables(one);
+        if let Some(place) = all.iter().position(|it| it.act.is_titled(&it.origin.name, typed)) {
+            return Ok(all.swap_remove(place));
+        }
+        let all = by_name(all);
+        if let Some((name, ..)) =
+            one.origins().find(|(name, ..)| name.is(typed) && MANOEUVRES.iter().all(|(own, _)| own != *name))
             && all.iter().all(|(_, it)| it.origin.name != *name)
         {
             refuse!("{name} has nothing to use now: it works by itself, or when it is set off.");
         }
         let has_none = matching(typed, all.iter().map(|(name, _)| (name, ()))).is_empty();
-        let general = if has_none { by_name(manoeuvres()) } else { Vec::new() };
-        find(typed, &format!("ability, spell or manoeuvre of {}'s", one.name), all.into_iter().chain(general))
+        if let Some(exact) = manoeuvre(typed).filter(|it| has_none && it.act.name.is_none()) {
+            return Ok(exact.clone());
+        }
+        let general = if has_none { by_name(manoeuvres().to_vec()) } else { Vec::new() };
+        find(
+            typed,
+            format_args!("ability, spell or manoeuvre of {}'s", one.name),
+            all.into_iter().chain(general),
+        )
     }
 
     /// Whether `cast` means a feature, and not something that `learn` entered.
@@ -77,7 +97,8 @@ impl Ashfall {
             let learnt = one.sheet.powers.keys().map(|name| (name, ()));
             one.is_featured()
                 && (one.sheet.powers.is_empty()
-                    || matching(typed, learnt).is_empty()
+                    || one.sheet.powers.keys().all(|name| name.as_str() != typed)
+                        && matching(typed, learnt).is_empty()
                         && !matching(typed, by_name(self.usables(one))).is_empty())
         })
     }
@@ -172,12 +193,12 @@ impl Ashfall {
             self.ease_burnout(&who, &usable, play)?;
         }
         if usable.spell().is_some() {
-            self.fire(&Moment::Uses(Name::ours("spells")), &who, first.as_ref(), &mut hand.again(), play)?;
+            self.fire_again(&Moment::Uses(Name::ours("spells")), &who, first.as_ref(), &hand, play)?;
         }
         if usable.act.consumed && is_a_grenade(&name) {
-            self.fire(&Moment::Uses(Name::ours("grenades")), &who, first.as_ref(), &mut hand.again(), play)?;
+            self.fire_again(&Moment::Uses(Name::ours("grenades")), &who, first.as_ref(), &hand, play)?;
         }
-        self.fire(&Moment::Uses(name), &who, first.as_ref(), &mut hand.again(), play)
+        self.fire_again(&Moment::Uses(name), &who, first.as_ref(), &hand, play)
     }
 
     /// The level that it works at, and whether a slot pays for that.

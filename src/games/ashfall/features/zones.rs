@@ -1,8 +1,6 @@
-//! Zones, places and auras: what works on someone because of where they are.
+//! Zones and places: what works on someone because of where they are.
 
 use std::sync::Arc;
-
-use itertools::Itertools;
 
 use super::scene::Scene;
 use super::standing::Via;
@@ -13,7 +11,9 @@ use crate::engine::fight::Status;
 use crate::engine::map::{self, Mapped};
 use crate::engine::{Done, Id, Name, Play, Who, tell};
 use crate::games::ashfall::Ashfall;
-use crate::games::ashfall::book::effect::{Act, Area, Effect, Feature, Knack, Lasts, Per, Place, Step};
+use crate::games::ashfall::book::effect::{
+    Act, Area, Effect, EffectKind, Feature, Knack, Lasts, Per, Place, Step, Topics,
+};
 use crate::games::ashfall::sheet::Person;
 use crate::geometry::{Cell, CellSet, Footprint};
 
@@ -28,7 +28,7 @@ pub enum Meeting {
 pub(super) struct Zone<'a> {
     pub maker: &'a Person,
     pub lasting: &'a Lasting,
-    feature: &'a Feature,
+    pub feature: &'a Feature,
     pub act: &'a Act,
     laid: Option<(Cell, Cell)>,
     named: &'a [Id],
@@ -75,7 +75,7 @@ impl<'a> Zone<'a> {
             && self.act.whom.map_or(!is_its_middle, |whom| whom.admits(self.maker, one))
     }
 
-    fn holds(&self, game: &Ashfall, cells: Option<&CellSet>, one: &Person) -> bool {
+    pub fn holds(&self, game: &Ashfall, cells: Option<&CellSet>, one: &Person) -> bool {
         let is_inside = match (self.act.area, cells.zip(map::footprint(game, one.id))) {
             (Some(Area::Around(feet)), _) if self.follows() => {
                 game.is_within(self.maker, one, feet.into()) || self.named.contains(&one.id)
@@ -197,24 +197,6 @@ impl Ashfall {
         Ok(())
     }
 
-    /// What places give to those inside. Even an empty gift marks them as having entered.
-    fn effects_of_places(&self) -> Vec<(Id, Lasting)> {
-        let mut all: Vec<(Id, Lasting)> = Vec::new();
-        for zone in self.laid_zones() {
-            let Some((place, giver)) = zone.place().zip(zone.feature.giver()) else { continue };
-            let (cells, feature) = (zone.cells(self), zone.feature.given(&place.inside, giver.clone()));
-            let gift =
-                Lasting::of(zone.lasting.name.clone(), zone.maker.id, Holds::Effects(feature), Ends::Nearby);
-            for one in self.roster.iter().filter(|one| one.hidden || !zone.maker.hidden) {
-                let has_it = all.iter().any(|(id, it)| *id == one.id && it.name == gift.name);
-                if !has_it && zone.holds(self, cells.as_ref(), one) {
-                    all.push((one.id, gift.clone()));
-                }
-            }
-        }
-        all
-    }
-
     /// The cells that places and auras make difficult for them.
     pub(super) fn difficult_ground(&self, one: &Person) -> CellSet {
         let (mut all, difficult) = (CellSet::new(), Effect::Can(Knack::OnDifficultGround));
@@ -224,49 +206,17 @@ impl Ashfall {
             }
         }
         let Some(map) = self.maps.current() else { return all };
-        for (maker, here) in map::placed(self).filter(|(it, _)| !it.hidden && it.sheet.status == Status::Up) {
+        let auras = Topics::kind(EffectKind::Aura);
+        let makers =
+            self.roster.iter().filter(|it| it.may_have(auras) && !it.hidden && it.sheet.status == Status::Up);
+        for (maker, here) in makers.filter_map(|maker| Some((maker, map::footprint(self, maker.id)?))) {
             let hinders = |effect: &Effect| matches!(effect, Effect::Aura(_, whom, inner) if inner.contains(&difficult) && whom.admits(maker, one));
-            for held in maker.held(Scene::of(self), &hinders) {
+            for held in maker.held(auras, Scene::of(self), &hinders) {
                 let Effect::Aura(feet, ..) = held.effect else { continue };
                 all =
                     all.union(&Area::Around(*feet).template(here, here.at).cells(&map.ground, self.metric()));
             }
         }
         all
-    }
-
-    /// Gives everyone the auras that reach them now, and no others.
-    pub(super) fn spread_auras(&mut self) -> Done {
-        let mut auras: Vec<(Id, Lasting)> = Vec::new();
-        for one in self.roster.iter().filter(|one| one.sheet.status == Status::Up && !one.benched) {
-            for held in one.held(Scene::of(self), &|effect| matches!(effect, Effect::Aura(..))) {
-                let Effect::Aura(feet, whom, effects) = held.effect else { continue };
-                if held.via == Via::Aura {
-                    continue;
-                }
-                let dc = held.feature.giver().map_or(one.sheet.feature_dc().total(), |giver| giver.dc);
-                let feature = held.reading().give(effects, dc);
-                let aura = Lasting::of(held.name.clone(), one.id, Holds::Effects(feature), Ends::Nearby);
-                for who in self.near(one, (*feet).into(), one, *whom) {
-                    let is_twin =
-                        |(id, it): &(Id, Lasting)| *id == who.id && it.name == aura.name && it.from != one.id;
-                    // Anyone who felt it would know of someone hidden.
-                    if !auras.iter().any(is_twin) && (who.hidden || !one.hidden) {
-                        auras.push((who.id, aura.clone()));
-                    }
-                }
-            }
-        }
-        auras.extend(self.effects_of_places());
-        for id in self.roster.iter().map(|one| one.id).collect_vec() {
-            let due = auras.iter().filter(|(bearer, _)| *bearer == id).map(|(_, aura)| aura);
-            let has = self.roster.sheet(id)?.live.lasting.iter().filter(|it| it.ends == Ends::Nearby);
-            if !has.eq(due.clone()) {
-                let lasting = &mut self.roster.sheet_mut(id)?.live.lasting;
-                lasting.retain(|it| it.ends != Ends::Nearby);
-                lasting.extend(due.cloned());
-            }
-        }
-        Ok(())
     }
 }

@@ -23,8 +23,10 @@ impl Item {
     /// Where to read its reach, range and magazine. A weapon from a save that is older than they are takes the
     /// catalogue's.
     pub fn as_listed(&self, name: &Name) -> &Self {
-        let has_none = self.reach.is_none() && self.range.is_none();
-        GEAR.get(name).filter(|it| has_none && it.kind == self.kind && it.dice == self.dice).unwrap_or(self)
+        if self.reach.is_some() || self.range.is_some() {
+            return self;
+        }
+        GEAR.get(name).filter(|it| it.kind == self.kind && it.dice == self.dice).unwrap_or(self)
     }
 }
 

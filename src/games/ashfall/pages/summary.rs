@@ -25,21 +25,20 @@ impl Ashfall {
         let (sheet, arms) = (&person.sheet, person.arms());
         let figure = |label: &str, value: String| (label.to_owned(), value);
         let signed = |label: &str, value: i32| figure(label, format!("{value:+}"));
-        let (bonus, damage) = (person.attack_roll(&arms).bonus.sum().total(), person.usual_damage(&arms));
+        let (bonus, damage) = (person.attack_roll(&arms).bonus.total(), person.usual_damage(&arms));
         let saves = Save::VARIANTS.iter().zip(["Fort", "Ref", "Will"]);
         let main = chain!(
             [
-                figure("HP", person.max_hp().total().to_string()),
-                figure("DV", person.dv().total().to_string()),
+                figure("HP", person.max_hp().to_string()),
+                figure("DV", person.dv().to_string()),
                 figure("Attack", format!("{bonus:+} {}", damage.added_to(&arms.dice))),
             ],
-            saves.map(|(save, short)| signed(short, person.save(*save).bonus.sum().total())),
-            [figure("Speed", self.speed(person).total().to_string())],
+            saves.map(|(save, short)| signed(short, person.save(*save).bonus.total())),
+            [figure("Speed", self.speed(person).to_string())],
         );
         let main = main.collect_vec();
         let scores = Attribute::VARIANTS.iter().map(|it| figure(&it.short(), sheet.score(*it).to_string()));
-        let scores =
-            scores.chain([signed("Initiative", person.initiative().bonus.sum().total())]).collect_vec();
+        let scores = scores.chain([signed("Initiative", person.initiative().bonus.total())]).collect_vec();
         let skills = Skill::VARIANTS.iter().map(|skill| Ability::Skill(*skill));
         let others = chain!(
             [figure("Level", sheet.level.to_string()), figure("Humanity", sheet.humanity.to_string())],

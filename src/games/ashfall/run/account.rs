@@ -56,7 +56,7 @@ impl Ashfall {
         let party = || self.crew().filter(|one| fight.includes(one.id));
         let named = |is: fn(Status) -> bool| party().filter(|one| is(one.sheet.status)).collect_vec();
         let (dead, fallen) = (named(|it| it == Status::Dead), named(|it| it != Status::Up));
-        let worst_hurt = party().min_by_key(|one| 100 * one.sheet.hp.get() / one.max_hp().total());
+        let worst_hurt = party().min_by_key(|one| 100 * one.sheet.hp.get() / one.max_hp());
         let (lines, about): (&[&str], Vec<&Person>) = match ending {
             Ending::Lost => (&LOST, fallen),
             Ending::Stalemate => (&[DRAWN], fallen),

@@ -38,13 +38,13 @@ impl Sheet {
 
 impl Person {
     fn percent_of_hp(&self, percent: i32) -> i32 {
-        (self.max_hp().total() * percent + 99) / 100
+        (self.max_hp() * percent + 99) / 100
     }
 
     /// To careful play. Gear counts for more the more of the route is `ahead`.
     pub(super) fn fitness(&self, ahead: f64) -> f64 {
         let sheet = &self.sheet;
-        let health = f64::from(sheet.hp.get()) / f64::from(self.max_hp().total());
+        let health = f64::from(sheet.hp.get()) / f64::from(self.max_hp());
         let spent = sheet
             .live
             .counts
@@ -54,7 +54,7 @@ impl Person {
         let wear =
             4 * spent.sum::<i32>().min(8) + 25 * i32::from(self.has(WOUNDED)) + 25 * sheet.exhaustion.get();
         let supplies = 14 * sheet.carried(Kind::Stim) + 10 * sheet.carried(Kind::Grenade);
-        let gear = 9.0 * self.best_routine().usual_harm() + 18.0 * f64::from(self.dv().total());
+        let gear = 9.0 * self.best_routine().usual_harm() + 18.0 * f64::from(self.dv());
         100.0 * health * (1.0 - 0.3 * health) + f64::from(supplies - wear) + gear * ahead
     }
 }
@@ -81,7 +81,7 @@ impl Ashfall {
 
     pub(super) fn share_of_hp(&self) -> f64 {
         let living = || self.crew().filter(|one| one.sheet.status != Status::Dead);
-        let most: i32 = living().map(|one| one.max_hp().total()).sum();
+        let most: i32 = living().map(|one| one.max_hp()).sum();
         f64::from(living().map(|one| one.sheet.hp.get()).sum::<i32>()) / f64::from(most.max(1))
     }
 
@@ -146,7 +146,7 @@ impl Ashfall {
     pub(super) fn patch_up(&mut self, percent: i32, play: &mut Play<'_>) -> Done {
         for who in self.survivors() {
             let one = self.roster.get(who.id)?;
-            if one.sheet.hp.get() < one.max_hp().total() {
+            if one.sheet.hp.get() < one.max_hp() {
                 self.restore(&who, one.percent_of_hp(percent), None, play)?;
             }
         }

@@ -91,7 +91,7 @@ impl Design {
         let chosen = riders.map(|(name, conditions)| match (&conditions[..], typed) {
             ([only], _) => Ok(only),
             (_, Some(typed)) => {
-                find(typed, &format!("condition of {name}"), conditions.iter().map(|one| (one, one)))
+                find(typed, format_args!("condition of {name}"), conditions.iter().map(|one| (one, one)))
             }
             (_, None) => refuse!("{name} asks for condition=, which is {}.", either(conditions)),
         });

@@ -8,15 +8,17 @@ use crate::engine::fight::Fighting;
 use crate::engine::fight::tactics::{Angle, Means, Working};
 use crate::engine::{Name, Runs, Sought};
 use crate::games::ashfall::Ashfall;
-use crate::games::ashfall::attack::{Aim, Arms, Delivery};
+use crate::games::ashfall::arms::{Aim, Arms, Delivery};
 use crate::games::ashfall::bonus::Source;
-use crate::games::ashfall::book::effect::Stat;
+use crate::games::ashfall::book::effect::{Stat, Topics};
+use crate::games::ashfall::chances::Faces;
 use crate::games::ashfall::combat::Actions;
 use crate::games::ashfall::commands::{Attack, Manner, Reload, UseFeature};
 use crate::games::ashfall::d20::{Cause, Edge};
 use crate::games::ashfall::features::{Hand, Scene};
 use crate::games::ashfall::gear::Item;
 use crate::games::ashfall::measures::{self, Range};
+use crate::games::ashfall::position::Readied;
 use crate::games::ashfall::sheet::Person;
 use crate::games::ashfall::tables::{ActionEffect, TABLES};
 use crate::games::ashfall::weapons::Property;
@@ -56,6 +58,21 @@ impl Routine {
     }
 }
 
+/// What someone can do, with no target in mind.
+#[derive(Clone, Copy)]
+pub struct Prowess {
+    /// Of their next attack with the weapon in hand.
+    pub aim: Faces,
+    pub best: Routine,
+}
+
+/// A weapon, with all that is the same for every style and target.
+struct Armed {
+    arms: Arms,
+    readied: Readied,
+    blow: f64,
+}
+
 /// What goes before the roll.
 #[derive(Clone)]
 enum Style {
@@ -80,8 +97,9 @@ impl Person {
     }
 
     fn strikes_with(&self, arms: &Arms) -> f64 {
-        let more =
-            self.is_featured().then(|| self.bonus(Stat::Strikes, Scene::using(&Hand::of_attack(self, arms))));
+        let more = self
+            .may_have(Topics::stat(Stat::Strikes))
+            .then(|| self.bonus(Stat::Strikes, Scene::using(&Hand::of_attack(self, arms))));
         f64::from(1 + more.unwrap_or(0).clamp(0, 9))
     }
 
@@ -95,6 +113,11 @@ impl Person {
         let useful =
             sheet.all_arms().filter(move |arms| !is_a_feature(arms) && sheet.readiness(&arms.name).is_some());
         useful.map(|arms| self.honed(arms))
+    }
+
+    pub fn prowess(&self) -> Prowess {
+        let work = || Prowess { aim: self.bare_attack_roll(&self.arms()).faces(), best: self.best_routine() };
+        *self.kept(|it| &it.prowess, work)
     }
 
     pub fn best_routine(&self) -> Routine {
@@ -114,21 +137,22 @@ impl Person {
 impl Ashfall {
     /// What a hit would bring, by the chance of one.
     pub fn if_it_hits(&self, both: [&Person; 2], arms: &Arms, angle: &Angle, hit: Outlook) -> Outlook {
-        self.if_it_hits_in(&Style::Plain, both, arms, angle, hit)
+        self.if_it_hits_in(&Style::Plain, both, (arms, Readied::of(both[0], arms)), angle, hit)
     }
 
     fn if_it_hits_in(
         &self,
         style: &Style,
         [one, target]: [&Person; 2],
-        arms: &Arms,
+        (arms, readied): (&Arms, Readied),
         angle: &Angle,
         hit: Outlook,
     ) -> Outlook {
         if hit.chance == 0.0 || one.bar_to_harming(target).is_some() {
             return Outlook::default();
         }
-        let mut attempt = self.attempt_from(angle, one, target, arms, matches!(style, Style::Power));
+        let mut attempt =
+            self.attempt_from(angle, [one, target], arms, readied, matches!(style, Style::Power));
         match style {
             Style::Aimed => attempt.roll.bonus.add(Source::Aim, TABLES.combat.aim),
             Style::Steadied(_) => attempt.roll.lean(Edge::Advantage, Cause::Plain("")),
@@ -139,49 +163,51 @@ impl Ashfall {
         hit.if_by(chance).and(Outlook { amount: hit.amount * doubled, ..Outlook::default() })
     }
 
-    /// The damage of a hit that gets through, with so much added.
-    pub fn weapon_hit(&self, [one, target]: [&Person; 2], arms: &Arms, more: i32) -> Outlook {
-        let (dealt, hand) = (one.typical_blow_with(arms) + f64::from(more), Hand::of_attack(one, arms));
+    /// The damage of a hit that gets through.
+    pub fn weapon_hit(&self, [one, target]: [&Person; 2], arms: &Arms) -> Outlook {
+        let (dealt, hand) = (one.typical_blow_with(arms), Hand::of_attack(one, arms));
         Outlook::sure(self.gets_through([one, target], dealt, Some(arms.kind), &hand), 0.0)
     }
 
-    pub(super) fn means_of_arms<'g>(&'g self, one: &'g Person) -> Vec<Means<'g, Self>> {
-        let mut all = Vec::new();
+    pub(super) fn add_means_of_arms<'g>(&'g self, one: &'g Person, all: &mut Vec<Means<'g, Self>>) {
         let is_armoured =
             |it: &Person| it.npc != one.npc && it.sheet.reduction.get() > 0 && self.is_fighting(it.id);
-        for arms in one.useful_arms().map(Rc::new) {
+        for arms in one.useful_arms() {
             let Some((reloading, shots)) = one.sheet.readiness(&arms.name) else { continue };
-            let mut styles = vec![Style::Plain];
-            match arms.delivery {
-                Delivery::Melee => styles.extend(self.roster.iter().any(is_armoured).then_some(Style::Power)),
-                Delivery::Ranged if one.sheet.aiming => {}
+            let other_style = match arms.delivery {
+                Delivery::Melee => self.roster.iter().any(is_armoured).then_some(Style::Power),
+                Delivery::Ranged if one.sheet.aiming => None,
                 Delivery::Ranged => {
-                    styles.push(self.steadying(one).map_or(Style::Aimed, |it| Style::Steadied(it.into())))
+                    Some(self.steadying(one).map_or(Style::Aimed, |it| Style::Steadied(it.into())))
                 }
+            };
+            let armed =
+                Rc::new(Armed { readied: Readied::of(one, &arms), blow: one.typical_blow_with(&arms), arms });
+            for style in [Style::Plain].into_iter().chain(other_style) {
+                all.push(self.attacking(one, armed.clone(), style, (reloading, shots)));
             }
-            all.extend(
-                styles.into_iter().map(|style| self.attacking(one, arms.clone(), style, (reloading, shots))),
-            );
             if let Some(price) = reloading {
-                let worth = LOADED * one.typical_blow_with(&arms);
-                let (name, guard) =
-                    (Name::ours(format!("reload {}", arms.name)), Working::Guard(Box::new(move |_| worth)));
-                let commands = Box::new(move |_: &Person| vec![reload(one, &arms)]);
+                let worth = LOADED * armed.blow;
+                let (name, guard) = (
+                    Name::ours(format!("reload {}", armed.arms.name)),
+                    Working::Guard(Box::new(move |_| worth)),
+                );
+                let commands = Box::new(move |_: &Person| vec![reload(one, &armed.arms)]);
                 all.push(Means { price, ..Means::new(name, "reloads", guard, commands) });
             }
         }
-        all
     }
 
     fn attacking<'g>(
         &'g self,
         one: &'g Person,
-        arms: Rc<Arms>,
+        armed: Rc<Armed>,
         style: Style,
         (reloading, shots): (Option<i32>, i32),
     ) -> Means<'g, Self> {
+        let arms = &armed.arms;
         let (is_shot, is_power) = (arms.delivery == Delivery::Ranged, matches!(style, Style::Power));
-        let strikes = if is_power { 1.0 } else { one.strikes_with(&arms).min(shots.into()) };
+        let strikes = if is_power { 1.0 } else { one.strikes_with(arms).min(shots.into()) };
         let (does, actions) = match (&style, reloading) {
             (Style::Power, _) => ("makes a Power Strike at", TABLES.combat.power_actions),
             (Style::Plain, Some(_)) => ("reloads and shoots", 1),
@@ -199,24 +225,24 @@ impl Ashfall {
         } else {
             arms.name.clone()
         };
-        let (reach, held, way) = (reach_of(arms.range), arms.clone(), style.clone());
+        let (reach, held, way) = (reach_of(arms.range), armed.clone(), style.clone());
         let expect = remembering(
             Some(arms.range),
             Box::new(move |target, angle| {
-                let hit =
-                    self.weapon_hit([one, target], &held, i32::from(is_power) * TABLES.combat.power_damage);
-                let first = self.if_it_hits_in(&way, [one, target], &held, angle, hit);
+                let (Armed { arms, readied, blow }, both) = (&*held, [one, target]);
+                let dealt = blow + f64::from(i32::from(is_power) * TABLES.combat.power_damage);
+                let hit = Outlook::sure(self.gets_through(both, dealt, Some(arms.kind), &readied.hand), 0.0);
+                let made =
+                    |style: &Style| self.if_it_hits_in(style, both, (arms, readied.clone()), angle, hit);
                 match way {
-                    Style::Plain => first.times(strikes),
-                    _ if strikes > 1.0 => {
-                        first.and(self.if_it_hits([one, target], &held, angle, hit).times(strikes - 1.0))
-                    }
-                    _ => first,
+                    Style::Plain => made(&way).times(strikes),
+                    _ if strikes > 1.0 => made(&way).and(made(&Style::Plain).times(strikes - 1.0)),
+                    _ => made(&way),
                 }
             }),
         );
         let commands = Box::new(move |target: &Person| {
-            let mut all = Vec::from_iter(reloading.map(|_| reload(one, &arms)));
+            let mut all = Vec::from_iter(reloading.map(|_| reload(one, &armed.arms)));
             match &style {
                 Style::Aimed => all.extend(
                     action(one, &ActionEffect::Aim).map(|(it, _)| Box::new(it) as Box<dyn Runs<Self>>),
@@ -227,7 +253,7 @@ impl Ashfall {
             let manner = Manner { power: is_power, ..Manner::default() };
             all.push(Box::new(Attack {
                 target: target.who(),
-                weapon: named(one, &arms),
+                weapon: named(one, &armed.arms),
                 manner,
                 by: Some(one.who()),
             }));

@@ -7,7 +7,7 @@ use crate::engine::fight::tactics::{FightTactics, Means, Working};
 use crate::engine::{Name, Runs, Sought};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::attributes::{Ability, Skill};
-use crate::games::ashfall::commands::{Situation, Stim, Treat};
+use crate::games::ashfall::commands::{Situation, Stim, Treat, UseFeature};
 use crate::games::ashfall::conditions::{BLEEDING, BURNING};
 use crate::games::ashfall::gear::Kind;
 use crate::games::ashfall::measures;
@@ -37,9 +37,9 @@ impl Person {
 }
 
 impl Ashfall {
-    pub(super) fn means_of_care<'g>(&'g self, one: &'g Person) -> Vec<Means<'g, Self>> {
+    pub(super) fn add_means_of_care<'g>(&'g self, one: &'g Person, all: &mut Vec<Means<'g, Self>>) {
         let (by, reach) = (move || Some(one.who()), measures::length(TABLES.space.reach));
-        let mut all = Vec::new();
+
         for (name, item, _) in one.sheet.pack.iter().filter(|(_, item, _)| item.kind == Kind::Stim) {
             let Some(heals) = item.dice.as_ref().map(typical) else { continue };
             let help = Working::Help(Box::new(move |patient: &Person, _| {
@@ -91,7 +91,9 @@ impl Ashfall {
                 Working::Guard(Box::new(
                     move |peril| if peril.is_sought { 0.0 } else { DODGED * safety * peril.harm },
                 ));
-            let commands = Box::new(move |_: &Person| vec![Box::new(dodge.clone()) as Box<dyn Runs<Self>>]);
+            let commands = Box::new(move |_: &Person| {
+                vec![Box::new(UseFeature::of(dodge, None, one.who())) as Box<dyn Runs<Self>>]
+            });
             all.push(Means::new(
                 Name::ours("Dodge"),
                 "dodges, so that attacks have disadvantage",
@@ -99,6 +101,5 @@ impl Ashfall {
                 commands,
             ));
         }
-        all
     }
 }

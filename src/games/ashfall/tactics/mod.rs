@@ -7,11 +7,11 @@ mod powers;
 
 use itertools::chain;
 
-pub use arms::Routine;
+pub use arms::{Prowess, Routine};
 pub use outlook::{FURTHER_ATTACK, Outlook, Price, hindrance, remembering};
 
 use super::Ashfall;
-use super::attack::Delivery;
+use super::arms::Delivery;
 use super::attributes::Attribute;
 use super::combat::{Actions, Effort};
 use super::commands::{Escape, Situation, TakeAction};
@@ -31,6 +31,7 @@ use crate::engine::{Done, Name, Play, Who};
 const INSTINCT: i32 = 4;
 const FLEET: i32 = 40;
 const MIGHTY: i32 = 16;
+const USUAL_MEANS: usize = 8;
 
 /// The command for one of the actions that anyone has, and its cost.
 fn action(one: &Person, does: &ActionEffect) -> Option<(TakeAction, i32)> {
@@ -54,16 +55,19 @@ impl FightTactics for Ashfall {
     }
 
     fn means<'g>(&'g self, one: &'g Person) -> Vec<Means<'g, Self>> {
-        let mut all = self.means_of_features(one);
+        let mut all = Vec::with_capacity(USUAL_MEANS);
+        self.add_means_of_features(one, &mut all);
         if self.first_bar_to_paying(one, 1, Effort::Acting).is_none() {
-            all.extend(chain!(self.means_of_arms(one), self.means_of_powers(one), self.means_of_care(one)));
+            self.add_means_of_arms(one, &mut all);
+            self.add_means_of_powers(one, &mut all);
+            self.add_means_of_care(one, &mut all);
         }
         all
     }
 
     fn menace(&self, of: &Person, to: &Person) -> Menace {
-        let (arms, best) = (of.arms(), of.best_routine());
-        let chance = of.bare_attack_roll(&arms).chance_against(to.dv().total()).value();
+        let Prowess { aim, best } = of.prowess();
+        let chance = aim.chance_against(to.dv()).value();
         // A caster's weapon says little of their aim.
         let chance = if best.is_a_weapon { chance } else { chance.max(0.55) };
         let is_able = of.sheet.status == Status::Up && of.cause_of(&Effect::NoActions).is_none();
@@ -72,19 +76,20 @@ impl FightTactics for Ashfall {
             blow: best.damage * chance,
             points: Actions::MAX.get(),
             reach: best.reach,
-            stride: Self::SCALE.length(if is_able { self.speed(of).total() } else { 0 }),
+            stride: Self::SCALE.length(if is_able { self.speed(of) } else { 0 }),
         }
     }
 
     fn strides(&self, one: &Person) -> Vec<Stride> {
         let first = i32::from(one.sheet.live.free_feet() == 0);
-        let strides =
-            (first..).zip(self.bands_of(one, Gait::Stride)).map(|(price, band)| (Gait::Stride, price, band));
-        let step = self.bands_of(one, Gait::Step).into_iter().map(|band| (Gait::Step, 1, band));
-        let each = strides.chain(step).map(|(gait, price, band)| Stride {
+        let strides = (first..)
+            .zip(self.reaches_of(one, Gait::Stride))
+            .map(|(price, (_, up_to))| (Gait::Stride, price, up_to));
+        let step = self.reaches_of(one, Gait::Step).into_iter().map(|(_, up_to)| (Gait::Step, 1, up_to));
+        let each = strides.chain(step).map(|(gait, price, up_to)| Stride {
             gait: gait.into(),
             price,
-            up_to: band.up_to,
+            up_to,
             is_safe: gait == Gait::Step,
         });
         each.collect()

@@ -7,7 +7,7 @@ use crate::engine::fight::Status;
 use crate::engine::fight::tactics::{Angle, Means, Working};
 use crate::engine::{Runs, Sought};
 use crate::games::ashfall::Ashfall;
-use crate::games::ashfall::attack::Delivery;
+use crate::games::ashfall::arms::Delivery;
 use crate::games::ashfall::book::effect::Area;
 use crate::games::ashfall::casting::Casting;
 use crate::games::ashfall::commands::{Cast, Manner, ThrowGrenade};
@@ -47,7 +47,7 @@ impl Person {
     fn price_of_power(&self, casting: &Casting) -> Option<Price> {
         let power = &casting.power;
         match power.spell.map(|level| level.get()) {
-            _ if power.working.is_none() || casting.bars(self).next().is_some() => None,
+            _ if casting.bars(self).next().is_some() => None,
             _ if power.allowance.is_some() => Some(Price::UntilARest),
             Some(level @ 1..) if self.sheet.by_the_book => {
                 self.slot_for(&"", level, None).ok().map(Price::Slot)
@@ -122,13 +122,15 @@ impl Ashfall {
         }
     }
 
-    pub(super) fn means_of_powers<'g>(&'g self, one: &'g Person) -> Vec<Means<'g, Self>> {
+    pub(super) fn add_means_of_powers<'g>(&'g self, one: &'g Person, all: &mut Vec<Means<'g, Self>>) {
         let sheet = &one.sheet;
-        let powers = sheet.powers.iter().map(|(name, power)| Casting::of(sheet, name, power));
+        let powers =
+            sheet.powers.iter().filter(|(_, power)| power.working.is_some() && power.uses_left() != Some(0));
+        let powers = powers.map(|(name, power)| Casting::of(sheet, name, power));
         let powers = powers.filter_map(|casting| one.price_of_power(&casting).map(|price| (casting, price)));
         let grenades = sheet.pack.iter().filter(|(_, item, _)| item.burst.is_some());
         let grenades =
             grenades.filter_map(|(name, item, _)| Some((Casting::of_grenade(name, item)?, Price::ForGood)));
-        powers.chain(grenades).map(|(casting, price)| self.casting(one, casting, price)).collect()
+        all.extend(powers.chain(grenades).map(|(casting, price)| self.casting(one, casting, price)));
     }
 }

@@ -95,7 +95,7 @@ fn after_a_victory_the_fallen_get_up_wounded_and_the_dead_do_not() {
 fn better_armour_is_of_the_weight_that_is_worn() {
     let mut contract = Contract::of("add Ana chassis=adept\nequip Ana light-armor");
     assert!(contract.work("Armor(2)").contains("(+2 DV) for Ana"));
-    assert_eq!(contract.0.roster.party().next().unwrap().dv().total(), 12);
+    assert_eq!(contract.0.roster.party().next().unwrap().dv(), 12);
     assert_eq!(contract.work("Armor(2)"), "no gear better than yours");
 }
 

@@ -14,7 +14,7 @@ use crate::engine::{
 use crate::games::chronicles::Chronicles;
 use crate::games::chronicles::commands::{Equip, Learn};
 use crate::games::chronicles::items::Kind;
-use crate::games::chronicles::magic::School;
+use crate::games::chronicles::potential::School;
 use crate::games::chronicles::stats::Stat;
 use crate::games::chronicles::teams::Team;
 
@@ -76,7 +76,7 @@ impl Chronicles {
     fn caster(&self) -> Option<(Who, School)> {
         let known = self
             .company(Team::Party)
-            .flat_map(|one| one.sheet.spells.values().map(move |spell| (one, spell)));
+            .flat_map(|one| one.sheet.spells().values().map(move |spell| (one, spell)));
         let (one, spell) = known.filter(|(_, it)| !it.ritual).max_by_key(|(_, it)| (it.level, it.minimum))?;
         Some((one.who(), spell.school))
     }
@@ -216,10 +216,10 @@ impl Chronicles {
     fn hand_over(&mut self, who: &Who, item: &Name, count: i32, play: &mut Play<'_>) -> Done {
         let (name, item) = self.item(self.sheet(who)?, item.as_str())?;
         let sheet = self.sheet_mut(who)?;
-        sheet.pack.give(&name, &item, count);
+        sheet.pack_mut().give(&name, &item, count);
         let is_quick = matches!(item.kind, Kind::Potion { .. } | Kind::Missile(_));
-        if is_quick && !sheet.quick.contains(&name) && sheet.has_a_free_quick_slot() {
-            sheet.quick.push(name.clone());
+        if is_quick && !sheet.quick().contains(&name) && sheet.has_a_free_quick_slot() {
+            sheet.quick_mut().push(name.clone());
         }
         tell!(play, who, Result, Good, "gains {count} {name}", count, name);
         Ok(())
@@ -248,7 +248,7 @@ impl Chronicles {
         }
         for _ in change..0 {
             let held = self.company(Team::Party).flat_map(|one| {
-                one.sheet.pack.iter().filter_map(move |(name, item, _)| match item.kind {
+                one.sheet.pack().iter().filter_map(move |(name, item, _)| match item.kind {
                     Kind::Spice { lift, .. } => Some(((lift.up_to, lift.adds), one.who(), name.clone())),
                     _ => None,
                 })

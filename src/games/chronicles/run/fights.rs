@@ -22,8 +22,8 @@ use crate::engine::{
 use crate::games::chronicles::Chronicles;
 use crate::games::chronicles::commands::FightOptions;
 use crate::games::chronicles::conditions::{BURNING, ENTANGLED, LYING};
-use crate::games::chronicles::magic::{Pool, School};
 use crate::games::chronicles::mapped::length;
+use crate::games::chronicles::potential::{Pool, School};
 use crate::games::chronicles::sheet::Adventurer;
 use crate::games::chronicles::stats::Stat;
 use crate::games::chronicles::teams::Team;
@@ -116,7 +116,7 @@ static MUSTER: LazyLock<BTreeMap<Name, Adventurer>> = LazyLock::new(|| {
 
 impl Adventurer {
     pub(super) fn shift_stat(&mut self, stat: Stat, by: i32) {
-        *self.base.entry(stat).or_default() += by;
+        *self.base_mut().entry(stat).or_default() += by;
         if stat == Stat::MaxHp {
             self.hp = (self.hp.get() + by.max(0)).min(self.stat(stat)).into();
         }
@@ -248,7 +248,7 @@ impl Chronicles {
         let kinds =
             sheet.weapons().filter_map(|(_, weapon)| self.item(sheet, weapon.ammo.as_ref()?.as_str()).ok());
         for (name, item) in kinds.collect_vec() {
-            let pack = &mut self.sheet_mut(who)?.pack;
+            let pack = self.sheet_mut(who)?.pack_mut();
             if pack.count(&name) < QUIVER {
                 pack.give(&name, &item, QUIVER - pack.count(&name));
             }

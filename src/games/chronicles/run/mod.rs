@@ -38,7 +38,7 @@ impl Chronicles {
     }
 
     fn carried(&self, is: impl Fn(&Name, &Kind) -> bool) -> i32 {
-        let all = self.company(Team::Party).flat_map(|one| one.sheet.pack.iter());
+        let all = self.company(Team::Party).flat_map(|one| one.sheet.pack().iter());
         all.filter(|(name, item, _)| is(name, &item.kind)).map(|(.., count)| count).sum()
     }
 
@@ -52,7 +52,7 @@ impl Chronicles {
         solo::fights::bring_heroes(self, &from, count, terms, play)?;
         let new = self.travellers().into_iter().filter(|who| who.id > last).collect_vec();
         for (who, name) in new.iter().cartesian_product([RATION, WATER].map(Name::ours)) {
-            let pack = &mut self.sheet_mut(who)?.pack;
+            let pack = self.sheet_mut(who)?.pack_mut();
             pack.take(&name, pack.count(&name));
         }
         Ok(new)

@@ -36,7 +36,7 @@ impl Chronicles {
             run.spend(stock, served);
             for who in sleepers.iter().filter(|_| served > 0) {
                 let (name, item) = self.item(self.sheet(who)?, item)?;
-                self.sheet_mut(who)?.pack.give(&name, &item, served);
+                self.sheet_mut(who)?.pack_mut().give(&name, &item, served);
             }
         }
         let comfort = Some((self.comfort(Team::Party) + shelter).into());

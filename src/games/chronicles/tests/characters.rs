@@ -1,6 +1,6 @@
 //! Classes, the skill tree, gear, coins and secrets.
 
-use super::{after, assert_has, assert_rule, pair};
+use super::{after, assert_has, assert_rule, pair, pair_state, run};
 
 #[test]
 fn each_class_has_its_modifiers() {
@@ -118,5 +118,26 @@ fn every_ready_made_character_has_spent_their_points_and_fits_their_packs() {
     for name in ["Bram", "Vesna", "Wren", "Isaude", "Odo"] {
         campaign.play(&format!("? {name} points = 0\n? {name} class-points = 0"));
         assert!(!campaign.said(&format!("give {name} rope")).contains("overloaded"), "{name}");
+    }
+}
+
+/// Each figure is read ahead of the change, so that one which was kept would show.
+#[test]
+fn stats_follow_a_change_of_gear_or_class_and_its_undoing() {
+    after(
+        "add Ada\n ? Ada reduction = 0\n equip Ada chainmail\n ? Ada reduction = 6
+         undo\n ? Ada reduction = 0\n redo\n ? Ada reduction = 6
+         ? Ada armor-class = 2\n equip Ada tower-shield\n ? Ada armor-class = 3
+         equip Ada longbow\n ? Ada armor-class = 2\n drop Ada longbow\n ? Ada armor-class = 3
+         ? Ada max-stamina = 32\n set Ada class soldier\n ? Ada max-stamina = 44",
+    );
+}
+
+#[test]
+fn a_bow_is_the_readiest_weapon_until_its_last_arrow() {
+    let mut game = pair_state("equip Ada longbow\n give Ada arrow 2");
+    for (line, metres) in [("attack Guard by=Ada", 40), ("attack Guard by=Ada", 1), ("give Ada arrow", 40)] {
+        run(&mut game, line);
+        assert_eq!(game.roster.party().next().unwrap().sheet.weapon_range(), metres, "after {line}");
     }
 }

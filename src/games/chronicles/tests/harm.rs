@@ -29,7 +29,7 @@ fn r2_11_attacks_always_hit_and_armour_can_stop_them_whole() {
 fn r2_12_the_starter_weapons_keep_the_printed_figures_and_cannot_overkill_alone() {
     let weapons =
         ITEMS.iter().filter(|(_, item)| !item.is_natural()).filter_map(|(name, item)| match &item.kind {
-            Kind::Weapon(weapon) => Some((name.as_str(), &weapon.actions)),
+            Kind::Weapon(weapon) => Some((name.as_str(), &*weapon.actions)),
             _ => None,
         });
     let mut weapons: std::collections::BTreeMap<_, _> = weapons.collect();

@@ -265,7 +265,7 @@ impl Embers {
         let line = Rich::new();
         match effect {
             Own::SetOut(_) | Own::Walk | Own::Edge(..) | Own::Tool(..) => line,
-            Own::Hours(time) => line.warn(hours(time)),
+            Own::Hours(time) => line.warn(format!("costs {}", hours(time))),
             Own::Saves(_) if self.moon == Moon::Up => line.faint("too late to save time"),
             Own::Saves(time) => line.good(format!("saves {}", hours(time))),
             Own::Hit(taken) => line.bad(hits(*taken)),

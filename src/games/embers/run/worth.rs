@@ -233,8 +233,8 @@ impl Embers {
     /// The plain tactic: whoever has waited longest rolls, seeks salvage, and spends no luck.
     #[cfg(any(test, feature = "bench"))]
     pub(in crate::games::embers) fn plainly_on_the_way(&self) -> Option<Box<dyn crate::engine::Runs<Self>>> {
-        let name = self.searchers().first()?.who();
-        Some(match self.errand()? {
+        let (errand, name) = (self.errand()?, self.searchers().first()?.who());
+        Some(match errand {
             Errand::Fight { .. } => return None,
             Errand::Trial { .. } if self.latest_roll().is_none() => Box::new(TryIt { name }),
             Errand::Search { left, .. } if left.get() > 0 => {

@@ -69,7 +69,7 @@ fn there_are_nine_stats_in_three_categories_and_eighteen_skills() {
     }
     assert_eq!((TABLES.stats().count(), TABLES.skills().count()), (9, 18));
     let is_stat = |name| TABLES.stats().any(|stat| stat.name == name);
-    assert!(Physical::all().all(|stat| is_stat(stat.name())));
+    assert!(Physical::all().all(|stat| is_stat(stat.name().clone())));
     assert!(TABLES.skills().all(|skill| is_stat(TABLES.usual_stat(&skill.name).unwrap().clone())));
 }
 

@@ -11,7 +11,7 @@ use super::tables::FIGURES;
 use super::{Fate, Lead, not_solo};
 use crate::engine::bots::Ending;
 use crate::engine::solo::{self, Effect, Kind, RunRules};
-use crate::engine::{Bounded, Done, Name, Play, Tone, Who, recorded, tell};
+use crate::engine::{Bounded, Done, Name, Play, Tone, Who, phrase, recorded, tell};
 use crate::games::engines::Engines;
 use crate::games::engines::descent::{Leg, Length};
 use crate::games::engines::engine::{Charge, Structure};
@@ -84,7 +84,7 @@ impl Layout {
     }
 }
 
-pub fn rules_of(finds: &[Name]) -> impl Iterator<Item = Rule> {
+fn rules_of(finds: &[Name]) -> impl Iterator<Item = Rule> {
     let held = finds.iter().filter_map(|name| Engines::content().find(name)).flat_map(|find| &find.does);
     held.filter_map(|effect| if let Effect::Own(Own::Rule(rule)) = effect { Some(*rule) } else { None })
 }
@@ -102,6 +102,14 @@ impl Engines {
     /// Of the Problem in hand, with whether it is the finale.
     pub(in crate::games::engines) fn layout(&self) -> Option<(&'static Layout, bool)> {
         self.long_line().and_then(|_| Layout::titled(&self.problem.as_ref()?.title))
+    }
+
+    /// Each that bears on the Problem in hand, with its rules.
+    pub(in crate::games::engines) fn finds(
+        &self,
+    ) -> impl Iterator<Item = (&Name, impl Iterator<Item = Rule>)> {
+        let finds = self.long_line().into_iter().flat_map(|line| &line.finds);
+        finds.map(|name| (name, rules_of(std::slice::from_ref(name))))
     }
 
     pub(in crate::games::engines) fn kept_dice(&self) -> i32 {
@@ -136,9 +144,12 @@ impl Engines {
         solo.jacks += pay.get(Good::Jack);
         solo.long_line.iter_mut().for_each(|line| line.dice += pay.get(Good::Dice));
         play.common.run.iter_mut().for_each(|run| run.spend(BRASS, -pay.get(Good::Brass)));
-        if let Ok(problem) = self.problem_mut() {
+        let speeds = self.problem_mut().ok().map(|problem| {
+            let before = problem.speed;
             problem.speed += pay.get(Good::Speed);
-        }
+            (before, problem.speed)
+        });
+        let speeds = speeds.filter(|(before, after)| before != after);
         let charged = |charge: Charge, good: Good| match pay.get(good) {
             0 => charge,
             1.. => Charge::Ready,
@@ -156,7 +167,16 @@ impl Engines {
             Tone::Warn
         };
         play.involving(by, |play| {
-            tell!(play, None, Result, tone, "That brings {gifts}", gifts = pay.shown().to_string())
+            let speed = || speeds.map(|(before, after)| phrase!(": Speed {before} → {after}", before, after));
+            tell!(
+                play,
+                None,
+                Result,
+                tone,
+                "That brings {gifts}{speed}",
+                gifts = pay.shown().to_string(),
+                speed = speed()
+            )
         });
         Ok(())
     }

@@ -31,6 +31,12 @@ pub enum Rule {
     Each(Shape, Good, i32),
 }
 
+impl Rule {
+    pub fn dice_at(self, speed: Face) -> i32 {
+        Rules::new(Vec::new(), &[self]).dice_at(speed)
+    }
+}
+
 impl fmt::Display for Rule {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {

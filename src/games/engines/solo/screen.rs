@@ -5,14 +5,13 @@ use strum::VariantArray;
 
 use super::commands::{Falter, ShowMap, TakeRoute};
 use super::gm::NEAR;
-use super::long_line::rules_of;
 use super::signs::Sign;
 use super::tables::{HOUSE, STORY};
 use super::{DEPTHS, Deeds, Direction, Fate, Setback, Solo, map};
 use crate::engine::solo::{GoSolo, RunRules};
 use crate::engine::text::{capital, counted};
 use crate::engine::verbs::campaign::TellStory;
-use crate::engine::{Choice, Gauge, Name, Panel, Prompt, Pursuit, Rich, Tone, TrackMark, WayDown};
+use crate::engine::{Choice, Gauge, Name, Ordered, Panel, Prompt, Pursuit, Rich, Tone, TrackMark, WayDown};
 use crate::games::engines::Engines;
 use crate::games::engines::commands::{EndDescent, PressOn, Shed, Turntable};
 use crate::games::engines::descent::{Leg, Problem};
@@ -214,8 +213,15 @@ pub fn twists(game: &Engines) -> Vec<Rich> {
     rules.map(|rule| Rich::new().warn(rule)).collect()
 }
 
-/// How the finds change the rules.
+/// How the finds change the rules, the curses first.
 pub fn notes(game: &Engines) -> Vec<Rich> {
-    let finds = game.long_line().map(|line| line.finds.as_slice()).unwrap_or_default();
-    rules_of(finds).map(|rule| Rich::new().faint(rule)).collect()
+    let is_a_curse = |name: &Name| Engines::content().find(name).is_some_and(|find| find.worth < 0.0);
+    let finds = game.finds().map(|(name, mut rules)| (name, rules.join("; ")));
+    let finds = finds.filter(|(_, rules)| !rules.is_empty()).ordered_by(|(name, _)| !is_a_curse(name));
+    let note = |(name, rules): (&Name, String)| {
+        Rich::new()
+            .toned(if is_a_curse(name) { Tone::Bad } else { Tone::Good }, name)
+            .faint(format!(": {rules}"))
+    };
+    finds.map(note).collect()
 }

@@ -107,7 +107,7 @@ impl Orcs {
     }
 
     pub(super) fn heal_party(&mut self, amount: i32, play: &mut Play<'_>) -> Done {
-        let hurt = self.standing().filter(|one| amount > 0 && one.sheet.hp.get() < one.max_hp().total());
+        let hurt = self.standing().filter(|one| amount > 0 && one.sheet.hp.get() < one.max_hp());
         hurt.map(Character::who).collect_vec().iter().try_for_each(|who| self.mend(who, amount, play))
     }
 
@@ -139,7 +139,7 @@ impl Orcs {
 
             Own::Buff(attribute, levels) => self.change_party(&|orc| {
                 if orc.base(*attribute).is_some() {
-                    *orc.buffs.entry(*attribute).or_default() += *levels;
+                    *orc.buffs.get_or_insert(*attribute, Default::default) += *levels;
                 }
             })?,
             Own::Absolve => self.change_party(&|orc| orc.spirit_checks = Figure::MIN)?,

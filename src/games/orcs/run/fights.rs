@@ -67,7 +67,7 @@ impl Orcs {
         let foes = || RAID.yardstick.iter().filter_map(|name| foe(name).ok());
         let mean = |rate: &dyn Fn(&One) -> f64| foes().map(rate).sum::<f64>() / RAID.yardstick.len() as f64;
         let (deals, takes) = (mean(&|it| self.damage_rate(one, it)), mean(&|it| self.damage_rate(it, one)));
-        (deals.max(LEAST_DAMAGE), f64::from(one.max_hp().total()) / takes.max(LEAST_DAMAGE))
+        (deals.max(LEAST_DAMAGE), f64::from(one.max_hp()) / takes.max(LEAST_DAMAGE))
     }
 
     /// In percent of the usual party's. It grows in step with their number.
@@ -82,20 +82,20 @@ impl Orcs {
         let scale = f64::from(self.raid.strength.get() * run.terms.difficulty.of(RAID.foes_in_percent)) / 1e4;
         let mut all = Vec::new();
         if let Some(leader) = battle.leader.as_ref().map(foe).transpose()? {
-            all.push((leader, 1, (f64::from(leader.max_hp().total()) * scale).round().max(2.0) as i32));
+            all.push((leader, 1, (f64::from(leader.max_hp()) * scale).round().max(2.0) as i32));
         }
         let mut carried = 0.25 + (run.number("foes") % 50) as f64 / 100.0;
         for (name, usual) in &battle.foes {
             let (kind, due) = (foe(name)?, carried + usual * scale);
             let count = (due as i32).max(all.is_empty().into());
             carried = due - f64::from(count);
-            all.extend((count > 0).then(|| (kind, count, kind.max_hp().total())));
+            all.extend((count > 0).then(|| (kind, count, kind.max_hp())));
         }
         Ok(all)
     }
 
     fn mine(&self, battle: &Battle) -> Option<Mine<'_>> {
-        let craft = |one: &One| one.sheet.level(self, Attribute::Craft, RAID.time_to_set).total();
+        let craft = |one: &One| one.sheet.level(self, Attribute::Craft, RAID.time_to_set);
         let able =
             self.standing().filter(|one| battle.opening == Opening::Mined && !one.sheet.botched_charge);
         let sapper = able.max_by_key(|one| craft(one))?;
@@ -112,7 +112,7 @@ impl Orcs {
         let made = i32::from(explosive_in(&orc.pack).is_none());
         orc.pack.give(&name, &item, made);
         let usual = orc.buffs.clone();
-        *orc.buffs.entry(Attribute::Craft).or_default() += RAID.time_to_set;
+        *orc.buffs.get_or_insert(Attribute::Craft, Default::default) += RAID.time_to_set;
         self.obey(&Plant { cell: None, by: Some(who.clone()) }, play)?;
         let orc = self.roster.sheet_mut(who.id)?;
         orc.buffs = usual;
@@ -138,7 +138,7 @@ impl Orcs {
                 };
                 let one = self.roster.add(name, kind.sheet.clone())?;
                 (one.npc, one.temperament, one.sheet.hp) = (true, kind.temperament, hp.into());
-                one.sheet.extra_hp += hp - kind.max_hp().total();
+                one.sheet.extra_hp += hp - kind.max_hp();
                 foes.push(one.who());
             }
         }

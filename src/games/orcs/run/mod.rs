@@ -184,7 +184,7 @@ impl RunRules for Orcs {
         self.change_party(&|orc| {
             (orc.bleeding, orc.charges) = (false, Inventory::default());
             orc.jammed.clear();
-            orc.buffs.clear();
+            orc.buffs = Default::default();
         })?;
         self.heal_party(if ending == Ending::Won { RAID.breather } else { 0 }, play)
     }
@@ -200,7 +200,7 @@ impl RunRules for Orcs {
             let lives = self.chance_of(orc, Attribute::Spirit, orc.spirit_rating().total());
             let levels: i32 = orc.buffs.values().map(|buff| buff.get()).sum();
             let (deals, lasts) = self.prowess(one);
-            1.5 * f64::from(orc.hp.get() * one.max_hp().total()).sqrt()
+            1.5 * f64::from(orc.hp.get() * one.max_hp()).sqrt()
                 + care.life * (2.0 + lives) / 3.0
                 + care.level * f64::from(levels)
                 + care.gear * (deals * lasts).ln()

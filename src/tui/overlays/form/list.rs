@@ -51,8 +51,7 @@ fn searched(blank: &Blank, picks: Vec<Pick>) -> Vec<Pick> {
     // A word that names nothing may be in what is said of something, as "defence" is of `dv`.
     if typed.len() > 3 && !found.iter().any(|pick| is_spelt(pick, typed)) {
         let is_meant = |pick: &&Pick| begins_words(typed, &pick.note.to_string());
-        found =
-            found.into_iter().chain(picks.iter().filter(is_meant)).unique_by(|pick| &pick.value).collect();
+        found = picks.iter().filter(is_meant).chain(found).unique_by(|pick| &pick.value).collect();
     }
     let mut list = none
         .into_iter()

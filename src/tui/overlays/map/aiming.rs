@@ -1,5 +1,7 @@
 //! Choosing whom or where to aim at, with the odds against everyone from here.
 
+use std::cell::OnceCell;
+
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
@@ -7,6 +9,7 @@ use super::cursor::steered;
 use super::moving::provoked;
 use super::{caption, help, name, panel, panel_width, refusal, usual_key, worth};
 use crate::engine::command::Meant;
+use crate::engine::fight::Status;
 use crate::engine::map::{AimChoice, MapView, Prospect, Token, Trace};
 use crate::engine::text::capital;
 use crate::engine::{Asking, Done, Draft, Id, Odds, Ordered, Reorder, Rich, Stop, Tone};
@@ -16,6 +19,7 @@ use crate::tui::mouse::Target;
 use crate::tui::overlays::{self, Context, Overlay, Reply, Spaces, Submission, in_words, likely};
 use crate::tui::paint::{Canvas, cells, cut_top, name_in, packed, pointer, window};
 use crate::tui::panes::map::Highlights;
+use crate::tui::preview::{AWAITED, Later, Previewer};
 
 const MOST_LISTED: usize = 6;
 // Each place that is tried for an area costs a run of the rule, so these are few.
@@ -28,6 +32,12 @@ enum Pointed {
     Cell(Cell),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Known {
+    InPart,
+    InFull,
+}
+
 pub struct Aiming {
     who: Id,
     aims: Vec<AimChoice>,
@@ -36,8 +46,9 @@ pub struct Aiming {
     prospects: Vec<Prospect>,
     pointed: Pointed,
     draft: Done<Draft>,
-    odds: Done<Option<Odds>>,
-    trace: Trace,
+    /// Of that draft. Neither is needed to name an attack, so each waits to be looked at.
+    odds: OnceCell<Later<Done<Option<Odds>>>>,
+    trace: OnceCell<Trace>,
 }
 
 impl Aiming {
@@ -57,8 +68,8 @@ impl Aiming {
             at,
             prospects: Vec::new(),
             pointed: Pointed::Someone(own.id),
-            odds: Ok(None),
-            trace: Trace::default(),
+            odds: OnceCell::new(),
+            trace: OnceCell::new(),
         };
         let habit = aiming.habit(context).filter(|habit| wanted(&aiming.aims[*habit]));
         aiming.at = habit.unwrap_or(at);
@@ -140,10 +151,27 @@ impl Aiming {
     }
 
     fn point(&mut self, pointed: Pointed, context: &Context<'_>) {
-        let campaign = context.campaign;
         (self.pointed, self.draft) = (pointed, self.aimed(pointed, context));
-        self.odds = self.draft.clone().and_then(|draft| campaign.foresee(&draft));
-        self.trace = self.draft.as_ref().map(|draft| campaign.trace(draft)).unwrap_or_default();
+        (self.odds, self.trace) = Default::default();
+    }
+
+    fn trace(&self, context: &Context<'_>) -> &Trace {
+        self.trace
+            .get_or_init(|| self.draft.as_ref().map(|it| context.campaign.trace(it)).unwrap_or_default())
+    }
+
+    /// Until they are known in full, those of the list stand in.
+    fn odds(&self, previewer: &Previewer, context: &Context<'_>) -> (Done<Option<Odds>>, Known) {
+        let draft = match &self.draft {
+            Ok(draft) => draft,
+            Err(why) => return (Err(why.clone()), Known::InFull),
+        };
+        let whole = self.odds.get_or_init(|| previewer.start(context.campaign.odds_for_later(draft)));
+        let listed = || self.prospects.iter().find(|it| Some(it.id) == self.target());
+        match whole.now() {
+            Some(odds) => (odds.clone(), Known::InFull),
+            None => (listed().map_or(Ok(None), |it| it.odds.clone()), Known::InPart),
+        }
     }
 
     fn target(&self) -> Option<Id> {
@@ -195,7 +223,7 @@ impl Aiming {
         map.token(id).map(|it| it.side) == map.token(self.who).map(|it| it.side)
     }
 
-    fn heading(&self, map: &MapView, context: &Context<'_>) -> Rich {
+    fn heading(&self, map: &MapView, odds: &Done<Option<Odds>>, context: &Context<'_>) -> Rich {
         let own = map.token(self.who).map(|token| token.footprint);
         let (what, distance, cover) = match self.pointed {
             Pointed::Someone(id) => {
@@ -205,8 +233,7 @@ impl Aiming {
             Pointed::Cell(cell) => (cell.to_string(), own.map(|own| map.metric.distance(own, cell)), None),
         };
         // The odds name the cover where it counts.
-        let is_named =
-            matches!(&self.odds, Ok(Some(odds)) if odds.modifiers.iter().any(|it| it.contains("cover")));
+        let is_named = matches!(odds, Ok(Some(odds)) if odds.modifiers.iter().any(|it| it.contains("cover")));
         let cover = cover.filter(|cover| *cover != CoverGrade::None && !is_named);
         let parts = [
             Some(Rich::new().faint("At ").strong(what)),
@@ -218,20 +245,31 @@ impl Aiming {
         Rich::joined(parts.into_iter().flatten(), " · ")
     }
 
-    fn lines(&self, map: &MapView, width: usize, context: &Context<'_>) -> Vec<Rich> {
-        let mut lines = vec![self.heading(map, context)];
-        if !self.trace.area.is_empty() {
-            let caught = self.trace.caught.iter().ordered_by(|id| !self.is_friend(**id, map));
+    fn lines(&self, map: &MapView, spaces: &Spaces<'_>, context: &Context<'_>) -> Vec<Rich> {
+        let ((odds, known), trace) = (self.odds(spaces.previewer, context), self.trace(context));
+        let mut lines = vec![self.heading(map, &odds, context)];
+        if !trace.area.is_empty() {
+            let caught = trace.caught.iter().ordered_by(|id| !self.is_friend(**id, map));
             let caught = caught.map(|id| match self.is_friend(*id, map) {
                 true => Rich::new().bad(format!("{} (friend)", name(*id, context))),
                 false => Rich::new().plain(name(*id, context)),
             });
-            let lead = if self.trace.caught.is_empty() { "Catches nobody" } else { "Catches " };
-            lines.push(Rich::new().faint(lead).then(Rich::joined(caught, ", ")));
+            // A trace holds nothing hidden, and the GM's map does.
+            let is_inside = |it: &&Token| it.status != Status::Dead && trace.area.meets(it.footprint);
+            let hidden = map.tokens.iter().filter(|it| it.hidden).filter(is_inside).count();
+            let hidden = (hidden > 0).then(|| Rich::new().accent(format!("{hidden} hidden")));
+            let all = Rich::joined(caught.chain(hidden), ", ");
+            lines.push(
+                Rich::new().faint(if all.is_empty() { "Catches nobody" } else { "Catches " }).then(all),
+            );
         }
-        lines.extend(provoked(&self.trace, context));
-        match (&self.odds, &self.trace.refusal) {
-            (Ok(odds), _) => lines.extend(packed(odds.iter().flat_map(Odds::summary).collect(), width)),
+        lines.extend(provoked(trace, context));
+        let awaited = (known == Known::InPart).then(|| Rich::new().faint(AWAITED));
+        match (&odds, &trace.refusal) {
+            (Ok(odds), _) => {
+                let parts = odds.iter().flat_map(Odds::summary).chain(awaited);
+                lines.extend(packed(parts.collect(), panel_width(spaces)))
+            }
             // Odds may be too many to work out, which refuses nothing.
             (Err(Stop::Nonsense(why)), None) if self.draft.is_ok() => lines.push(Rich::new().faint(why)),
             (Err(why), _) => lines.push(refusal(why)),
@@ -328,7 +366,7 @@ impl Overlay for Aiming {
         };
         let lists = self.lists(map, context).into_iter().filter(|list| !list.is_empty()).collect_vec();
         let more_rows = lists.iter().map(|list| list.len() + 1).sum();
-        let lines = self.lines(map, panel_width(spaces), context);
+        let lines = self.lines(map, spaces, context);
         let mut rest = panel(canvas, spaces, (&title, &note), &lines, more_rows);
         for list in lists {
             if rest.height <= cells(list.len()) {
@@ -359,7 +397,7 @@ impl Overlay for Aiming {
 
     fn highlights(&self, context: &Context<'_>) -> Option<Highlights> {
         let map = context.map?;
-        let traced = Highlights::of(&self.trace, Some(self.who), map);
+        let traced = Highlights::of(self.trace(context), Some(self.who), map);
         let chances = self.prospects.iter().filter(|it| !it.is_ally || Some(it.id) == self.target());
         let chances = chances.ordered_by(|it| Some(it.id) != self.target()).filter_map(|it| {
             let (tone, text) = caption(it.odds.as_ref().ok()?.as_ref()?)?;

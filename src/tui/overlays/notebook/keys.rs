@@ -33,7 +33,7 @@ const HELP: &str = "\
          p  Show it to the players, or put it away
        c E  Close a thread; edit in $EDITOR
 [[Title]] links to a page, a table, a character, a scene or a map, and ![[Title]] embeds a table. \
-%%This%%, <!-- this --> and a > [!secret] callout never reach the players.
+%%This%%, <!-- this -->, a > [!secret] callout and a section headed Secrets or GM only never reach the players.
 # Tables
        ⏎ R  Draw; draw in secret
        @ D  Draw with real dice, as digits also do; draw with more options
@@ -112,8 +112,7 @@ impl Notebook {
             }
             Key::Char('c') => Reply::Say("Only a thread can be closed.".to_owned()),
             Key::Char('p') => {
-                let show = ShowPage { page: (journal.shown.as_ref() != Some(title)).then_some(sought) };
-                Reply::Run(Submission { is_confirmed: true, ..Submission::new(Draft::of(&show)) })
+                Reply::run(&ShowPage { page: (journal.shown.as_ref() != Some(title)).then_some(sought) })
             }
             Key::Char('r') => form(&Draft::begun::<RenamePage>(|it| it.page = Some(sought)), false, context),
             Key::Char('-') => Reply::run(&ErasePage { title: sought }),

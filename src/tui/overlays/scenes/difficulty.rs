@@ -113,6 +113,9 @@ pub fn lines(trial: Option<&Trial>, scene: &Scene, width: usize, is_roomy: bool)
         let against = if foes.is_empty() { "Played by".to_owned() } else { format!("{foes} against") };
         lines.extend(gap.into_iter().chain(paragraph(&format!("{against} {whom}."), Tone::Faint, width)));
     }
-    let runs = figures.iter().map(|figures| format!("{} runs", figures.runs)).join("");
+    let runs = figures
+        .iter()
+        .map(|figures| format!("{} runs, ±{:.0}", figures.runs, (100.0 * figures.margin).ceil()))
+        .join("");
     (lines, Rich::new().toned(if trial.is_finished() { Tone::Faint } else { Tone::Warn }, runs))
 }

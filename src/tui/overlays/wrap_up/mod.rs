@@ -20,7 +20,7 @@ use crate::engine::wrap_up::Part;
 use crate::engine::{Action, Done, Draft, Id, Rich};
 use crate::tui::input::Key;
 use crate::tui::paint::{Canvas, cells, cut_left, cut_top};
-use crate::tui::play::KeyAction;
+use crate::tui::play::{KeyAction, Own};
 
 /// Of the latest fight, if it ended after the entry numbered `since`.
 pub fn wrap_up(since: usize, context: &Context<'_>) -> Done<Reply> {
@@ -114,7 +114,7 @@ impl Overlay for WrappingUp {
             }
             (Key::Char('U'), _) => return Reply::run(&Redo {}),
             (Key::Char('/'), _) => return cuts(context),
-            (Key::Char(letter), _) if context.config.key_for("overrule", Some('!')) == Some(*letter) => {
+            (Key::Char(letter), _) if context.config.key_of(Own::Overrule) == Some(*letter) => {
                 return Reply::Perform(KeyAction::Overrule);
             }
             (Key::Left | Key::Right, _) => self.pass_the_loot(&counted, key),

@@ -11,7 +11,9 @@ use crate::engine::wrap_up::Part;
 use crate::engine::{Action, Rich, Tone};
 use crate::tui::input::Key;
 use crate::tui::mouse::Target;
-use crate::tui::paint::{Canvas, cells, cut_bottom, cut_top, overflow, paragraph, pointer, window, wrap};
+use crate::tui::paint::{
+    Canvas, cells, cut_bottom, cut_top, overflow, paragraph, pointer, spaced, window, wrap,
+};
 
 /// Where a step's amount begins.
 const AMOUNT: usize = 23;
@@ -49,7 +51,10 @@ fn line(task: &Task, is_here: bool) -> Rich {
         Some(Ok(_)) => Rich::new(),
     };
     let house = Rich::new().faint(if step.is_house { "ours" } else { "" });
-    head.then(Rich::joined([state, Rich::new().toned(asks, &step.amount), task.odds.clone(), house], " · "))
+    head.then(Rich::joined(
+        [state, spaced(&Rich::new().toned(asks, &step.amount)), task.odds.clone(), house],
+        " · ",
+    ))
 }
 
 /// A count stays with its item.
@@ -102,7 +107,8 @@ impl List<'_> {
             let over = counted(self.over, "minute", "minutes");
             Rich::new().plain("The plan is ").bad(over).plain(" over. ").accent("/").faint(" cuts")
         });
-        let pressing = barred.into_iter().chain(cut_off.map(|task| Rich::new().plain(&task.step.amount)));
+        let pressing =
+            barred.into_iter().chain(cut_off.map(|task| spaced(&Rich::new().plain(&task.step.amount))));
         let mut lines = pressing.flat_map(|line| wrap(&line, width, 2)).collect_vec();
         let next = self.next.filter(|scene| !scene.read.is_empty()).into_iter().flat_map(|scene| {
             let heading = rule("Coming up", Rich::new().strong(&scene.title), width);

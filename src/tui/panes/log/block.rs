@@ -9,6 +9,7 @@ use crate::campaign::Passage;
 use crate::engine::event::{Saying, Sense};
 use crate::engine::text::all_of;
 use crate::engine::{EventKind, Mark, Rich, Told, Tone, Verdict};
+use crate::tui::overlays::in_words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -126,6 +127,7 @@ impl Block {
                 |item: &&Item<'_>| !item.is(Sense::Detail) || group.0.iter().all(|it| it.is(Sense::Detail));
             lines = merged(group.0.iter().filter(is_news).map(Line::of));
         }
+        lines.iter_mut().filter(|_| kind != Kind::Story).for_each(Line::spell_out_ids);
         let told = group.0.iter().map(|item| item.told.clone()).collect();
         Self {
             kind,
@@ -153,6 +155,7 @@ fn is_worth_reading(item: &Item<'_>, is_alone: bool) -> bool {
 
 fn hands(group: &Group<'_>) -> Vec<Hand> {
     let all = group.0.iter().filter_map(|item| item.hand.clone());
+    let all = all.map(|hand| Hand { what: in_words(&hand.what), ..hand });
     let (mut own, others): (Vec<_>, Vec<_>) = all.partition(|hand| hand.who.as_ref() == group.actor());
     if let Some((first, terms)) = own.first_mut().zip(group.find(Sense::Terms)) {
         let named = |pool: &str| pool.split(' ').filter(|word| word.parse::<i32>().is_err()).join(" ");

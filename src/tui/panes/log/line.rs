@@ -6,6 +6,7 @@ use super::grouping::Item;
 use crate::engine::event::Sense;
 use crate::engine::text::all_of;
 use crate::engine::{EventKind, Mark, Name, Rich, Tone, Verdict};
+use crate::tui::paint::spaced;
 
 const DAGGER: &str = "†";
 
@@ -88,6 +89,16 @@ impl Line {
                 Self { words: line.words.faint(format!(" · {note}")), note: Vec::new(), ..line }
             }
             _ => line,
+        }
+    }
+
+    /// Only what is told of a character names gear. A command to type keeps its hyphens.
+    pub fn spell_out_ids(&mut self) {
+        if !self.who.is_empty() && self.words.spans().all(|(_, text)| !text.contains('`')) {
+            self.words = spaced(&self.words);
+            for part in self.note.iter_mut().filter(|part| part.contains('-') && !part.contains('`')) {
+                *part = spaced(&Rich::new().plain(&*part)).to_string();
+            }
         }
     }
 

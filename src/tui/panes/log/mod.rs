@@ -48,8 +48,7 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, reading: &Reading<'_>) -> usize
         .collect_vec();
     let top = cut_top(&mut inside, cells(clocks.len()));
     let is_current = reading.with_dice && reading.scrolled == 0 && !reading.filter.leaves_anything_out();
-    let latest =
-        is_current.then(|| Latest::of(reading.source)).flatten().filter(|latest| latest.is_the_last_action);
+    let latest = is_current.then(|| Latest::of_the_last_action(reading.source)).flatten();
     let moment = latest.as_ref().and_then(Latest::moment).filter(|_| inside.height >= 2);
     let rows_of_banner = if inside.height >= 10 { 3 } else { 1 };
     let banner = cut_bottom(&mut inside, if moment.is_some() { rows_of_banner } else { 0 });

@@ -1,12 +1,12 @@
 //! Where blocks come from, for either audience, and which of them are wanted.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Either;
 
 use super::block::{Block, Kind};
-use crate::campaign::{Campaign, Story};
+use crate::campaign::{Campaign, Passage, Story};
 use crate::engine::event::Saying;
 use crate::engine::text::fold;
 use crate::engine::{Mark, Name, Rich, Told};
@@ -128,6 +128,26 @@ pub enum Way {
     Newer,
 }
 
+/// The same few entries are in view frame after frame. Blocks are taken again only for the very
+/// lines and dice that they were made from, so nothing that happens to the log can leave them stale.
+fn remembered_blocks(entry: usize, passage: Passage, sayings: &'static [Saying]) -> Vec<Block> {
+    const REMEMBERED: usize = 64;
+    type Made = (Passage, &'static [Saying], Vec<Block>);
+    thread_local!(static MADE: RefCell<BTreeMap<usize, Made>> = const { RefCell::new(BTreeMap::new()) });
+    MADE.with_borrow_mut(|made| match made.get(&(entry % REMEMBERED)) {
+        Some((Passage { lines, dice, .. }, its_sayings, blocks))
+            if (lines, dice) == (&passage.lines, &passage.dice) && std::ptr::eq(*its_sayings, sayings) =>
+        {
+            blocks.clone()
+        }
+        _ => {
+            let blocks = Block::all_in(&passage, sayings);
+            made.insert(entry % REMEMBERED, (passage, sayings, blocks.clone()));
+            blocks
+        }
+    })
+}
+
 #[derive(Clone, Copy)]
 pub enum Source<'a> {
     Gm(&'a dyn Campaign),
@@ -153,7 +173,7 @@ impl<'a> Source<'a> {
         let blocks = match self {
             Self::Gm(campaign) => campaign.passage(entry).map(|passage| match campaign.entry(entry) {
                 Some(entry) if passage.lines.is_empty() => vec![Block::untold(entry.said)],
-                _ => Block::all_in(&passage, self.sayings()),
+                _ => remembered_blocks(entry, passage, self.sayings()),
             }),
             Self::Players(story) => story
                 .passages

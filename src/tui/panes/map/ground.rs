@@ -162,8 +162,8 @@ impl Painter<'_, '_> {
     /// The ground under a token is shaded as that round it is.
     fn band(&self, cell: Cell) -> Option<usize> {
         let own = |cell| self.highlights.reach.iter().position(|cells| cells.contains(cell));
-        own(cell)
-            .or_else(|| cell.neighbours().filter_map(own).min().filter(|_| self.map.token_at(cell).is_some()))
+        let is_under_a_token = || !self.highlights.reach.is_empty() && self.map.token_at(cell).is_some();
+        own(cell).or_else(|| is_under_a_token().then(|| cell.neighbours().filter_map(own).min())?)
     }
 
     /// Bare floor has room to show its height, a move's reach and an area.

@@ -25,14 +25,26 @@ pub struct Latest {
     block: Block,
     /// The command just given made it, so it may move.
     pub is_new: bool,
-    pub is_the_last_action: bool,
+    is_the_last_action: bool,
 }
 
 impl Latest {
-    /// Of several actions in one entry, a moment comes before the last roll.
     pub fn of(source: Source<'_>) -> Option<Self> {
+        Self::sought(source, false)
+    }
+
+    /// Nothing, if anything else has been done since.
+    pub fn of_the_last_action(source: Source<'_>) -> Option<Self> {
+        Self::sought(source, true)
+    }
+
+    /// Of several actions in one entry, a moment comes before the last roll.
+    fn sought(source: Source<'_>, must_be_last: bool) -> Option<Self> {
         let (mut is_the_last_action, mut revision) = (true, None::<Block>);
-        (1..=source.newest()).rev().take(REMEMBERED).find_map(|entry| {
+        for entry in (1..=source.newest()).rev().take(REMEMBERED) {
+            if must_be_last && !is_the_last_action {
+                break;
+            }
             let blocks = source.blocks(entry).into_iter().enumerate().filter(|(_, block)| !block.is_struck());
             let blocks = blocks.collect_vec();
             let is_last = is_the_last_action;
@@ -45,14 +57,20 @@ impl Latest {
             let moment = |block: &Block| block.moment.filter(|_| is_last);
             let shown =
                 blocks.into_iter().filter(|(_, block)| !block.hands.is_empty() || moment(block).is_some());
-            let (index, mut block) = shown.max_by_key(|(_, block)| moment(block))?;
+            let Some((index, mut block)) = shown.max_by_key(|(_, block)| moment(block)) else { continue };
             let roller = block.hands.first().and_then(|hand| hand.who.clone());
             if let Some(revision) = revision.take().filter(|it| it.lines[0].who.first() == roller.as_ref()) {
                 block = Block { hands: block.hands, ..revision };
             }
             let is_new = entry == source.newest();
-            Some(Self { place: Place { entry, block: index }, block, is_new, is_the_last_action: is_last })
-        })
+            return Some(Self {
+                place: Place { entry, block: index },
+                block,
+                is_new,
+                is_the_last_action: is_last,
+            });
+        }
+        None
     }
 
     /// One that is still the last thing to have happened, or is being looked at again.

@@ -46,7 +46,7 @@ impl Columns {
         let looks = if widest(&|row| row.glance.looks.width()) > 0 { "badly hurt".len() } else { 0 };
         let least_bar = LEAST_BAR.max(looks.saturating_sub(digits + 1));
         // Each kind counts at its widest, whoever has it, so that the column stays as the turn moves on.
-        let spend = |spelling| {
+        let spent = [Spelling::Short, Spelling::Pips, Spelling::Words].map(|spelling| {
             let kinds = [Sign::Round, Sign::Diamond, Sign::Shot].map(|sign| {
                 widest(&|row| {
                     let some = row.glance.spend.iter().filter(|it| it.sign == sign).copied().collect_vec();
@@ -56,7 +56,8 @@ impl Columns {
             let all =
                 kinds.into_iter().chain([widest(&|row| row.glance.aside.width())]).filter(|width| *width > 0);
             all.map(|width| width + 1 + usize::from(spelling == Spelling::Words)).sum::<usize>()
-        };
+        });
+        let spend = |spelling: Spelling| spent[spelling as usize];
 
         // What is left over buys these, in order.
         let least = 2 + side + least_bar + 1 + digits + 1 + spend(Spelling::Short);

@@ -77,11 +77,26 @@ pub fn draw(
             canvas.line(row, &bar(&prompt.choices[index].outlook, usize::from(row.width - 1).min(60), low));
         }
     }
+    if track.hand.is_empty() && view.active.is_some() {
+        cut_top(&mut list, cells(shown.len()));
+        draw_finds(canvas, list.inner(Margin::new(1, 0)), &track.notes);
+    }
     hand.draw(canvas, table);
     if let Some(choice) = choice {
         draw_odds(canvas, odds, &choice.outlook, next_name(view, track).filter(|_| !choice.lays.is_empty()));
     }
     draw_toggles(canvas, area, prompt, toggled, &overflow(&shown, prompt.choices.len()));
+}
+
+/// At the foot of the rows that the choices leave: as many as fit whole, and a count of the rest.
+fn draw_finds(canvas: &mut Canvas<'_>, mut area: Rect, finds: &[Rich]) {
+    let mut ways = (0..=finds.len()).rev().map(|count| {
+        let more = Rich::new().faint(format!("and {} more: ", finds.len() - count)).accent("M");
+        let whole = finds[..count].iter().flat_map(|find| wrap(find, area.width.into(), 2));
+        whole.chain((count < finds.len()).then(|| more.faint(" lists the finds"))).collect::<Vec<_>>()
+    });
+    let lines = ways.find(|lines| lines.len() <= area.height.into()).unwrap_or_default();
+    canvas.lines(cut_bottom(&mut area, cells(lines.len())), &lines);
 }
 
 fn title(view: &View, track: &Track) -> String {

@@ -1,7 +1,7 @@
 //! Where everything stands in the picture of a Track.
 //!
 //! The train is always in view, and so is the end of the line. Dice that are long past slide off to the
-//! left, and the spaces ahead narrow into the distance.
+//! left, and the spaces ahead narrow into the distance unless some are marked.
 
 use ratatui::layout::Rect;
 
@@ -11,6 +11,8 @@ use crate::engine::Track;
 
 /// The columns of "+999", for the spaces that there is no room for.
 const MORE: i32 = 5;
+/// The columns of the longest mark.
+const MARKED: i32 = 3;
 
 pub struct Spacing {
     pub die: Size,
@@ -67,16 +69,18 @@ impl Spacing {
 
     /// The width of each space ahead that fits in the room. So many of them are offered a die.
     pub fn ahead(&self, track: &Track, room: i32, offered: usize) -> Vec<i32> {
-        let (first, full) = (track.laid.len(), self.die.width());
-        let mut least = vec![1; track.length.saturating_sub(first)];
-        for mark in &track.marks {
-            let width = mark.space.checked_sub(first).and_then(|at| least.get_mut(at));
-            width.into_iter().for_each(|width| *width = full.min(mark.sign.chars().count() as i32 + 1));
+        let (count, full) = (track.length.saturating_sub(track.laid.len()), self.die.width());
+        // Where one stops among marks is the whole choice, so those spaces are alike, to be counted.
+        if !track.marks.is_empty() {
+            let width = (room / (count as i32).max(1)).clamp(MARKED, full);
+            let shown =
+                if width * count as i32 <= room { count } else { ((room - MORE).max(0) / width) as usize };
+            return vec![width; shown];
         }
-        let beyond = least.iter().skip(offered).sum::<i32>();
-        let kept = if track.marks.is_empty() { beyond.min(MORE) } else { beyond };
+        let mut least = vec![1; count];
+        let kept = (count.saturating_sub(offered) as i32).min(MORE);
         // Pips on the offered dice are worth leaving far spaces out, and digits are not.
-        let near = if full * offered as i32 + kept <= room { full } else { 2 };
+        let (near, most) = if full * offered as i32 + kept <= room { (full, full) } else { (2, full - 1) };
         least.iter_mut().take(offered).for_each(|width| *width = near.max(*width));
         if least.iter().sum::<i32>() > room {
             let mut left = room - MORE;
@@ -87,7 +91,7 @@ impl Spacing {
             return least;
         }
         let widths =
-            |nearness: i32| (3..).zip(&least).map(move |(far, least)| (nearness / far).clamp(*least, full));
+            |nearness: i32| (3..).zip(&least).map(move |(far, least)| (nearness / far).clamp(*least, most));
         let nearnesses: Vec<i32> = (0..=full * (least.len() as i32 + 3)).collect();
         let too_near = nearnesses.partition_point(|nearness| widths(*nearness).sum::<i32>() <= room);
         widths(too_near as i32 - 1).collect()

@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style};
 use super::picture::{Paint, Picture, is_plain, write};
 use super::{die, track_of};
 use crate::engine::{Rich, SpeedFigures, Speedometer, Tone, View};
-use crate::tui::paint::{Canvas, cells, centred, cut_bottom, cut_left, cut_top, wrap};
+use crate::tui::paint::{Canvas, cells, centred, cut_bottom, cut_left, cut_top};
 
 use crate::tui::theme::Ink;
 
@@ -43,8 +43,7 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, view: &View, after: Option<i32>
     if is_wide {
         let width = (4 * inside.height + 2).min(inside.width - 38);
         draw_dial(canvas, cut_left(&mut inside, width), speed.now, after);
-        let rows =
-            cells(speed.rows.len() + lines.len() + track.notes.len()) + if lines.is_empty() { 1 } else { 3 };
+        let rows = cells(speed.rows.len() + lines.len()) + if lines.is_empty() { 1 } else { 3 };
         inside = centred(inside.inner(Margin::new(2, 0)), 56, rows);
     }
     let has_table = usize::from(inside.height) > speed.rows.len() + lines.len();
@@ -52,8 +51,6 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, view: &View, after: Option<i32>
     if !has_table && lines.is_empty() {
         lines.push(in_brief(speed));
     }
-    let notes = track.notes.iter().flat_map(|note| wrap(note, inside.width.into(), 2));
-    lines.extend(notes.take(usize::from(inside.height).saturating_sub(table.len() + lines.len() + 2)));
     let rows = cells(lines.len()).min(inside.height.saturating_sub(1));
     canvas.lines(cut_bottom(&mut inside, rows), &lines);
     let has_a_gap = rows > 0 && inside.height > cells(table.len()) + 4;

@@ -70,6 +70,14 @@ impl Act {
     }
 
     /// `Combat Stance: Defensive`
+    pub fn is_titled(&self, feature: &Name, title: &str) -> bool {
+        let rest = title.strip_prefix(feature.as_str());
+        match &self.name {
+            Some(label) => rest.and_then(|rest| rest.strip_prefix(": ")) == Some(label.as_str()),
+            None => rest == Some(""),
+        }
+    }
+
     pub fn title(&self, feature: &Name) -> Name {
         self.name.as_ref().map_or_else(|| feature.clone(), |label| Name::ours(format!("{feature}: {label}")))
     }
@@ -135,7 +143,8 @@ pub enum Whom {
     Thing,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumDiscriminants)]
+#[strum_discriminants(name(MomentKind))]
 pub enum Moment {
     FightStarts,
     FightEnds,

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Act, Effect, Formula, Lasts, Saving, Step, is_default};
+use super::{Act, Effect, Formula, Lasts, Saving, Step, Topics, is_default};
 use crate::engine::record::Whole;
 use crate::engine::{Name, asset};
 use crate::games::ashfall::attributes::Save;
 
 /// It is saved as one piece of text, so that a save opens without the book or the pack.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Feature(Arc<Parts>);
 
@@ -26,6 +26,9 @@ struct Parts {
     #[serde(skip_serializing_if = "is_default")]
     giver: Option<Giver>,
     effects: Vec<Effect>,
+    /// Of the effects, which never change.
+    #[serde(skip)]
+    topics: Topics,
 }
 
 /// The figures of whoever gave a feature for a while, as they were then.
@@ -53,9 +56,19 @@ pub struct Giver {
 
 impl Whole for Feature {}
 
+impl Default for Feature {
+    fn default() -> Self {
+        Self::new(&[])
+    }
+}
+
 impl Feature {
+    fn of(parts: Parts) -> Self {
+        Self(Arc::new(Parts { topics: Topics::of(&parts.effects), ..parts }))
+    }
+
     pub fn new(effects: &[Effect]) -> Self {
-        Self(Arc::new(Parts { effects: effects.to_vec(), ..Parts::default() }))
+        Self::of(Parts { effects: effects.to_vec(), ..Parts::default() })
     }
 
     /// A cantrip's level is 0.
@@ -83,7 +96,7 @@ impl Feature {
     #[must_use]
     pub fn given(&self, effects: &[Effect], giver: Giver) -> Self {
         let (spell, picks) = (self.0.spell, self.0.picks.clone());
-        Self(Arc::new(Parts { spell, tree: None, picks, giver: Some(giver), effects: effects.to_vec() }))
+        Self::of(Parts { spell, picks, giver: Some(giver), effects: effects.to_vec(), ..Parts::default() })
     }
 
     pub fn giver(&self) -> Option<&Giver> {
@@ -92,6 +105,10 @@ impl Feature {
 
     pub fn effects(&self) -> &[Effect] {
         &self.0.effects
+    }
+
+    pub fn topics(&self) -> &Topics {
+        &self.0.topics
     }
 
     pub fn spell(&self) -> Option<u8> {
@@ -119,7 +136,7 @@ impl TryFrom<String> for Feature {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        asset::read(&text).map(|parts| Self(Arc::new(parts))).map_err(|fault| fault.to_string())
+        asset::read(&text).map(Self::of).map_err(|fault| fault.to_string())
     }
 }
 

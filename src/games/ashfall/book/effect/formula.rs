@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use smallvec::SmallVec;
 use winnow::Parser;
 use winnow::ascii::{alpha1, digit1, space0};
 use winnow::combinator::{alt, delimited, opt, preceded, repeat, separated};
@@ -79,7 +80,7 @@ pub trait Figures {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Amount {
     /// Each with its count.
-    dice: Vec<(i32, Die)>,
+    dice: SmallVec<[(i32, Die); 2]>,
     pub flat: i32,
 }
 
@@ -92,7 +93,7 @@ struct Die {
 
 impl From<i32> for Amount {
     fn from(flat: i32) -> Self {
-        Self { dice: Vec::new(), flat: flat.clamp(-LARGEST, LARGEST) }
+        Self { dice: SmallVec::new(), flat: flat.clamp(-LARGEST, LARGEST) }
     }
 }
 
@@ -187,9 +188,12 @@ impl Amount {
     }
 
     pub fn dice(&self) -> Dice {
-        match self.has_dice() {
-            true => Dice::try_from(self.to_string()).unwrap_or(Dice::flat(self.flat)),
-            false => Dice::flat(self.flat),
+        match self.dice[..] {
+            [] => Dice::flat(self.flat),
+            [(count @ 1.., Die { sides: sides @ 2..=20, low: 0 })] => {
+                Dice::of(count.unsigned_abs(), sides.unsigned_abs()).plus(self.flat)
+            }
+            _ => Dice::try_from(self.to_string()).unwrap_or(Dice::flat(self.flat)),
         }
     }
 }

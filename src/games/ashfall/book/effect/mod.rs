@@ -9,6 +9,7 @@ mod formula;
 mod named;
 mod standing;
 mod step;
+mod topics;
 mod words;
 
 pub use act::{Act, Area, Moment, Per, Whom};
@@ -16,8 +17,9 @@ pub use circumstance::Test;
 pub use feature::{Feature, Giver, Running};
 pub use formula::{Amount, Figures, Formula, Variable};
 pub use named::{Harm, Stat};
-pub use standing::{Caster, Effect, Knack, Pickable, Pool};
+pub use standing::{Caster, Effect, EffectKind, Knack, Pickable, Pool};
 pub use step::{Attack, Check, Contest, Duty, Fact, Hold, Lasts, Place, Saving, Slot, Step, Strike, Summon};
+pub use topics::Topics;
 pub use words::{Words, described, described_among};
 
 /// So many feet stand for no limit.

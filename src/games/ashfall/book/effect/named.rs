@@ -10,8 +10,9 @@ use crate::games::ashfall::attributes::{Ability, Attribute, Scope};
 use crate::games::ashfall::harm::DamageType;
 
 /// A roll or a figure.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumDiscriminants)]
 #[serde(try_from = "String", into = "String")]
+#[strum_discriminants(name(StatKind))]
 pub enum Stat {
     Scope(Scope),
     /// The skills that were picked.

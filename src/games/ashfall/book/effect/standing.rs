@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{Act, Formula, Harm, Moment, Per, Stat, Step, Test, Whom, is_default};
 use crate::engine::{Name, Prose};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumDiscriminants)]
+#[strum_discriminants(name(EffectKind))]
 pub enum Effect {
     Bonus(Stat, Formula),
     /// The figure before bonuses, where this is better than the usual one.

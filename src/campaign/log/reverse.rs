@@ -11,7 +11,7 @@ use crate::campaign::Log;
 use crate::engine::record::{Recorded, Way};
 use crate::engine::text::fold;
 use crate::engine::{
-    DiceSupply, Done, Draft, Game, Id, LiveDice, Phrase, Play, RecordedDice, Roll, Who, aside, figures,
+    DiceSupply, Done, Draft, Game, Id, LiveDice, Name, Phrase, Play, RecordedDice, Roll, Who, aside, figures,
     phrase, refuse, tell,
 };
 
@@ -147,7 +147,12 @@ impl<'a, G: Game> Amendment<'a, G> {
                     || next_turn.is_some_and(is_absent)
                     || !in_step && self.dependent.is_empty();
                 let waits_alike = played.state.is_waiting() == after.is_waiting();
-                same_actor && waits_alike && (may_differ || played.state.game.active() == next_turn)
+                // An item whose definition has gone is still that item, and no story loot.
+                let known = story_loot(&after).chain(story_loot(&self.amended)).collect_vec();
+                same_actor
+                    && waits_alike
+                    && (may_differ || played.state.game.active() == next_turn)
+                    && story_loot(&played.state).all(|name| known.contains(&name))
             };
             match again(&self.amended, &draft).ok().filter(stands) {
                 Some(played) => {
@@ -168,6 +173,10 @@ impl<'a, G: Game> Amendment<'a, G> {
         }
         Ok(())
     }
+}
+
+fn story_loot<G: Game>(state: &State<G>) -> impl Iterator<Item = &Name> {
+    state.game.roster().iter().flat_map(|one| one.story_loot.keys())
 }
 
 fn play_again<G: Game>(

@@ -33,8 +33,8 @@ pub struct Subject {
 
 pub struct Trial<G: Game> {
     start: State<G>,
-    /// The game of `start` for each thread. Copies of one state share its names, and cores that all
-    /// count references to the same names spend their time waiting for one another.
+    /// The game of `start` for each thread. Copies of one state share its characters and maps, and cores
+    /// that all count references to the same ones spend their time waiting for one another.
     own_games: Vec<OnceLock<Option<G>>>,
     /// Given anew in each run, since a scene may roll for its foes or its Track.
     opening: Option<StartScene>,

@@ -11,7 +11,7 @@ use super::checksum::Checksum;
 use crate::dice::Dice;
 use crate::engine::event::Wording;
 use crate::engine::record::{Mismatch, Recorded, Way};
-use crate::engine::{Common, Done, Event, EventKind, Game, Mark, Name, Roll, Stop, Tone, asset, recorded};
+use crate::engine::{Common, Done, Event, EventKind, Game, Mark, Roll, Stop, Tone, asset, recorded};
 
 recorded! {
     pub struct State<G> {
@@ -134,10 +134,9 @@ impl<G: Game> Entry<G> {
     }
 }
 
-/// One copy of each name, wording and dice sum, since a long campaign repeats a few in every entry.
+/// One copy of each wording and dice sum, since a long campaign repeats a few in every entry.
 #[derive(Default)]
 pub struct Shared {
-    names: HashSet<Name>,
     wordings: HashSet<Wording>,
     dice: HashSet<Arc<Dice>>,
 }
@@ -151,10 +150,7 @@ impl Shared {
                 None => drop(known.insert(value.clone())),
             }
         }
-        for Event { who, says, people, .. } in &mut entry.events {
-            share(&mut self.wordings, says);
-            who.iter_mut().chain(people).for_each(|person| share(&mut self.names, &mut person.1));
-        }
+        entry.events.iter_mut().for_each(|event| share(&mut self.wordings, &mut event.says));
         entry.rolls.iter_mut().for_each(|roll| share(&mut self.dice, &mut roll.dice));
         // The reader leaves room to grow in every list, down to those inside facts. A copy has none.
         *entry = entry.clone();

@@ -31,17 +31,15 @@ pub(super) fn best<G: FightTactics>(
     let scales = Scales::new(game, one, seen);
     let can_move = scales.here.is_some() && !strides.is_empty();
     let mover = can_move.then(|| mover(game, &one.who()).ok()).flatten();
-    let chooser = Chooser::new(&scales, budget, &means, if mover.is_some() { &strides } else { &[] });
+    let on_the_map = if mover.is_some() { strides.as_slice() } else { &[] };
+    let chooser = Chooser::new(&scales, budget, &means, on_the_map);
     let is_hazard = mover.as_ref().is_some_and(|mover| mover.avoided.meets(mover.from));
     let staying = Spot { at: scales.here, stride: None, is_hazard };
     // Staying put is scored first, and so wins a tie.
     let (mut best, mut vantage) =
         ((chooser.score(&staying, &chooser.here, true), &staying), Vantage::default());
-    let mut worth_a_look = Vec::new();
-    for stride in strides.iter().filter(|_| mover.is_some()) {
-        let ceiling = chooser.ceiling(stride);
-        worth_a_look.extend((ceiling > best.0.0).then_some((stride, ceiling)));
-    }
+    let ceilings = on_the_map.iter().map(|stride| (stride, chooser.ceiling(stride)));
+    let worth_a_look = Vec::from_iter(ceilings.filter(|(_, ceiling)| *ceiling > best.0.0));
     let mut rough = Vec::new();
     spots(&scales, mover, &worth_a_look, |spot, ceiling| {
         let pull = chooser.pull(spot.at);

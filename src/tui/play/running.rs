@@ -10,7 +10,7 @@ use crate::engine::command::{Given, LONGEST_LINE, Named};
 use crate::engine::verbs::campaign::{AskForecast, Import, NextTable, Search};
 use crate::engine::verbs::people::PrintSheet;
 use crate::engine::verbs::tables::ListTables;
-use crate::engine::{Asking, DiceSupply, Draft, Stop, Tone, solo};
+use crate::engine::{Asking, DiceSupply, Draft, Event, EventKind, Stop, Tone, solo};
 use crate::tui::overlays::{self, Reply, Submission};
 
 const MARKS_THE_RUN: &str = "\nPlaying on marks this run as assisted.";
@@ -89,6 +89,7 @@ impl PlayScreen {
                     Report::Told(_) if self.save.campaign().common().scene_now != scene => {
                         self.point_to_notes()
                     }
+                    Report::Told(events) => self.repeat_an_answer(&events),
                     _ => {}
                 }
                 draft.iter().for_each(|done| self.offer_what_follows(&before_it, done));
@@ -125,6 +126,15 @@ impl PlayScreen {
         let (campaign, again) = (self.save.campaign(), Draft::of(&AutoFoes {}));
         if !is_resumed && campaign.usage(&again).is_some_and(|usage| campaign.is_open(usage).is_ok()) {
             self.run(Submission { asking, is_confirmed: true, ..Submission::new(again) });
+        }
+    }
+
+    /// The log may be too short to hold an answer from the story, such as the oracle's, with what follows it.
+    fn repeat_an_answer(&mut self, told: &[Event]) {
+        if let Some(answer) = told.iter().find(|it| {
+            it.kind == EventKind::Story && it.tone == Tone::Accent && it.mark.is_none() && it.who.is_none()
+        }) {
+            self.say(Tone::Accent, answer);
         }
     }
 

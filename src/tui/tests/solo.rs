@@ -57,3 +57,11 @@ fn best_runs_names_the_game_and_the_ending_and_leaves_out_what_scored_nothing() 
     screen.go_home().keys("jjjjjj⏎").sees("the assisted last");
     screen.sees("Lost Cinders and Ashes").lacks(" 0 points");
 }
+
+/// The log has two lines there, and the longer answers take both.
+#[test]
+fn every_answer_of_the_oracle_can_be_read_at_the_smallest_size() {
+    let mut screen = Screen::after(GameId::Engines, "train 2\nsolo seed=7\nroute left");
+    let is_long = |text: String| text.contains("Oracle: Yes, ") || text.contains("Oracle: No, ");
+    assert!((0..40).any(|_| is_long(screen.keys(":oracle⏎").sees("Oracle: ").text())));
+}

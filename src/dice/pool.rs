@@ -201,6 +201,7 @@ impl Pool {
     }
 
     /// What a kept die adds to the total.
+    #[inline]
     pub fn score(&self, face: i32) -> i64 {
         let value = self.clamped(face);
         match self.tally {

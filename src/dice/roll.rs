@@ -113,23 +113,32 @@ impl Dice {
     /// The same roll, for someone who will not look at the dice.
     pub fn total<E>(&self, face: &mut impl FnMut(Die) -> Result<i32, E>) -> Result<i64, RollError<E>> {
         let size = self.checked_size()?;
-        match &self.0 {
+        let simple = match &self.0 {
+            Node::Pool(pool) => Some((pool, 0)),
+            Node::Binary(left, Operator::Add, right) => match (&**left, &**right) {
+                (Node::Pool(pool), Node::Number(more)) => Some((pool, *more)),
+                _ => None,
+            },
+            _ => None,
+        };
+        match simple {
             // Most rolls need no list of their dice.
-            Node::Pool(pool @ Pool { reroll: None, explode: None, keep, .. })
-                if keep.is_none_or(|keep| keep.kept(size) == 1 && pool.tally.is_none()) =>
-            {
-                let mut total = None;
-                for _ in 0..size {
-                    let score = pool.score(face(pool.die).map_err(RollError::Face)?);
-                    total = Some(total.map_or(score, |total: i64| match keep {
-                        None => total + score,
-                        Some(keep) if keep.favours_high() => total.max(score),
-                        Some(_) => total.min(score),
-                    }));
+            Some((
+                &Pool { die, keep, reroll: None, explode: None, min: None, max: None, tally: None, .. },
+                more,
+            )) if size > 0 && keep.is_none_or(|keep| keep.kept(size) == 1) => {
+                let mut total = i64::from(face(die).map_err(RollError::Face)?);
+                for _ in 1..size {
+                    let face = i64::from(face(die).map_err(RollError::Face)?);
+                    total = match keep {
+                        None => total + face,
+                        Some(keep) if keep.favours_high() => total.max(face),
+                        Some(_) => total.min(face),
+                    };
                 }
-                Ok(total.unwrap_or(0))
+                Ok(Operator::Add.apply(total, more)?)
             }
-            node => Roller { throws: SmallVec::with_capacity(size), face, pool: 0 }.total(node),
+            _ => Roller { throws: SmallVec::with_capacity(size), face, pool: 0 }.total(&self.0),
         }
     }
 
@@ -137,10 +146,14 @@ impl Dice {
     #[inline]
     pub(super) fn checked_size(&self) -> Result<usize, Fault> {
         let (mut dice, mut sides_fit) = (0_u32, true);
-        self.0.each_pool(&mut |pool| {
+        let mut count = |pool: &Pool| {
             dice = dice.saturating_add(pool.count);
             sides_fit &= (1..=limits::SIDES).contains(&pool.die.sides());
-        });
+        };
+        match &self.0 {
+            Node::Pool(pool) => count(pool),
+            node => node.each_pool(&mut count),
+        }
         let fits = sides_fit && dice <= limits::DICE;
         fits.then_some(dice as usize).ok_or(Fault::Size)
     }

@@ -113,6 +113,18 @@ pub fn find<N: Display, T>(
     found.ok_or_else(|| refusal(typed, &what, &search.names()))
 }
 
+/// The same among things that each have a name of their own. The bots give one exactly, and need wait for no search.
+pub fn find_named<'n, T>(
+    typed: &str,
+    what: impl Display,
+    all: impl Iterator<Item = (&'n Name, T)> + Clone,
+) -> Done<T> {
+    match all.clone().find(|(name, _)| name.as_str() == typed) {
+        Some((_, exact)) => Ok(exact),
+        None => find(typed, what, all),
+    }
+}
+
 /// How alike two names must be for one to be taken as a slip for the other.
 const ALIKE: f64 = 0.8;
 

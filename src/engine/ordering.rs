@@ -7,11 +7,21 @@ use std::vec::IntoIter;
 pub trait Reorder<T> {
     /// As `sort_by_key`.
     fn order_by<K: Ord>(&mut self, key: impl FnMut(&T) -> K);
+
+    /// As `sort_by_cached_key`.
+    fn order_by_cached<K: Ord>(&mut self, key: impl FnMut(&T) -> K);
 }
 
 impl<T> Reorder<T> for [T] {
     fn order_by<K: Ord>(&mut self, mut key: impl FnMut(&T) -> K) {
         sort(self, &mut |one, other| key(one).cmp(&key(other)));
+    }
+
+    fn order_by_cached<K: Ord>(&mut self, key: impl FnMut(&T) -> K) {
+        if self.len() > 1 {
+            let keys: Vec<K> = self.iter().map(key).collect();
+            swap_all(self, swaps(keys.len(), &mut |one, other| keys[one].cmp(&keys[other])));
+        }
     }
 }
 
@@ -45,10 +55,16 @@ impl<I: Iterator> Ordered for I {}
 fn sort<T>(all: &mut [T], compare: &mut dyn FnMut(&T, &T) -> Ordering) {
     if all.len() > 1 {
         let swaps = swaps(all.len(), &mut |one, other| compare(&all[one], &all[other]));
-        for (place, from) in swaps.into_iter().enumerate() {
-            all.swap(place, from);
-        }
+        swap_all(all, swaps);
     }
+}
+
+fn swap_all<T>(all: &mut [T], swaps: Vec<usize>) {
+    swaps
+        .into_iter()
+        .enumerate()
+        .filter(|(place, from)| place != from)
+        .for_each(|(place, from)| all.swap(place, from));
 }
 
 /// For each place in turn, the place to swap it with.

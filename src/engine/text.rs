@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::{SmolStr, ToSmolStr};
 use unicode_normalization::UnicodeNormalization;
 
-pub use super::finding::{find, matching, resembles};
+pub use super::finding::{find, find_named, matching, resembles};
 use crate::engine::Value;
 use crate::engine::record::Whole;
 
@@ -27,11 +27,17 @@ impl Name {
         Self::shortened(&printable(text.to_smolstr().trim()))
     }
 
+    /// The same for words in the source, which need no mending.
+    pub const fn fixed(text: &'static str) -> Self {
+        Self(SmolStr::new_static(text))
+    }
+
     fn shortened(text: &str) -> Self {
         let end = (text.len() > Self::LONGEST).then(|| text.char_indices().nth(Self::LONGEST)).flatten();
         Self(if text.is_empty() { "?" } else { end.map_or(text, |(end, _)| &text[..end]) }.into())
     }
 
+    #[inline]
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -45,6 +45,8 @@ impl CellSet {
     pub fn insert(&mut self, cell: Cell) -> bool {
         let Some(bit) = bit_of(cell) else { return false };
         if self.words.len() <= bit / 64 {
+            // Room for the rows of a usual map, since cells come in any order.
+            self.words.reserve(if self.words.capacity() == 0 { 30 * ROW / 64 } else { 0 });
             self.words.resize(bit / 64 + 1, 0);
         }
         let before = self.words[bit / 64];
@@ -116,7 +118,7 @@ impl CellSet {
     }
 
     fn bits(&self) -> impl Iterator<Item = usize> + Clone {
-        self.words.iter().enumerate().flat_map(|(index, &word)| {
+        self.words.iter().enumerate().filter(|(_, word)| **word != 0).flat_map(|(index, &word)| {
             let some = |word: u64| (word != 0).then_some(word);
             std::iter::successors(some(word), move |word| some(word & (word - 1)))
                 .map(move |word| index * 64 + word.trailing_zeros() as usize)

@@ -24,6 +24,7 @@ impl fmt::Display for CoverGrade {
 
 impl Ground {
     /// The cover that `target` has from `attacker`. It is total just when they cannot [see](Self::sees) each other.
+    #[inline]
     pub fn cover(&self, attacker: impl Into<Footprint>, target: impl Into<Footprint>) -> CoverGrade {
         let (attacker, target) = (attacker.into(), target.into());
         let grade =
@@ -31,6 +32,7 @@ impl Ground {
         [CoverGrade::None, CoverGrade::Partial, CoverGrade::Heavy, CoverGrade::Total][usize::from(grade)]
     }
 
+    #[inline(never)]
     fn cover_anew(&self, attacker: Footprint, target: Footprint) -> CoverGrade {
         let (sight, mut fewest) = (self.sight_between(attacker, target), 4);
         for from in corners(attacker) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Cell, CellSet, Compass, Mover, Passage};
+use super::{Cell, Compass, Mover, Passage};
 
 /// An effort is kept in a byte, with two values set apart.
 const BARRED: u8 = u8::MAX;
@@ -33,7 +33,7 @@ impl<'m> Efforts<'m> {
     pub fn of(mover: &'m Mover<'m>) -> Self {
         let ground = mover.ground;
         let blank = || (0..ground.cell_count()).map(|_| AtomicU64::new(0)).collect();
-        Self { mover, kept: ground.worked_out().steps.get(ground, mover.walker(), blank) }
+        Self { mover, kept: ground.worked_out().steps.get(ground.cell_count(), mover.walker(), blank) }
     }
 
     /// The least that each way of the compass can take.
@@ -52,9 +52,7 @@ impl<'m> Efforts<'m> {
 
     #[cold]
     fn anew(&self, cell: Cell) -> [u8; 8] {
-        let Mover { ground, metric, from, flies, ref passage, .. } = *self.mover;
-        let passage = Passage { difficult: CellSet::new(), ..*passage };
-        let alone = Mover { flies, passage, ..Mover::new(ground, metric, from) };
+        let alone = self.mover.alone();
         let byte = |effort: u32| u8::try_from(effort).unwrap_or(TOO_GREAT).min(TOO_GREAT);
         Compass::ALL.map(|direction| alone.effort(cell, direction).map_or(BARRED, byte))
     }

@@ -41,7 +41,9 @@ impl Ground {
     /// The cells within `range` that [`sees`](Self::sees) allows, and the walls and doors that face them.
     pub fn field_of_view(&self, from: impl Into<Footprint>, metric: Metric, range: HalfCells) -> CellSet {
         let from = from.into();
-        self.worked_out().views.get(self, (from, metric, range), || self.view_anew(from, metric, range))
+        self.worked_out()
+            .views
+            .get(self.cell_count(), (from, metric, range), || self.view_anew(from, metric, range))
     }
 
     fn view_anew(&self, from: Footprint, metric: Metric, range: HalfCells) -> CellSet {

@@ -1,6 +1,6 @@
 //! The room that a creature takes up.
 
-use super::{Cell, Compass, Rectangle};
+use super::{Cell, Compass, HalfCells, Rectangle};
 
 /// The square of cells that a creature fills.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -25,6 +25,7 @@ impl Footprint {
         Rectangle::new(self.at, Cell::new(self.at.x + more, self.at.y + more))
     }
 
+    #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         self.rectangle().cells()
     }
@@ -62,6 +63,12 @@ impl Footprint {
                 .unsigned_abs()
         };
         (along(self.at.x, other.at.x), along(self.at.y, other.at.y))
+    }
+
+    /// How far one is above the other, if this stands so many levels higher. A creature is as tall as it is wide.
+    pub fn rise_over(self, other: Self, levels: i32) -> HalfCells {
+        let lower = if levels > 0 { other } else { self };
+        HalfCells::cells(levels.unsigned_abs().saturating_sub(u32::from(lower.size).saturating_sub(1)))
     }
 
     /// Which way the other's centre lies. `None` if they share a centre.

@@ -136,6 +136,7 @@ impl Ground {
     }
 
     /// The level that a creature stands at: that of its highest cell.
+    #[inline]
     pub fn level(&self, footprint: impl Into<Footprint>) -> i32 {
         footprint.into().greatest(|cell| self.tile(cell).height).into()
     }
@@ -157,16 +158,21 @@ impl Ground {
         levels
     }
 
-    /// How far one is above the other. A creature is as tall as it is wide.
+    /// How far one is above the other.
     pub(super) fn rise(&self, a: Footprint, b: Footprint) -> HalfCells {
-        let above = self.level(a) - self.level(b);
-        let lower = if above > 0 { b } else { a };
-        HalfCells::cells(above.unsigned_abs().saturating_sub(u32::from(lower.size).saturating_sub(1)))
+        a.rise_over(b, self.level(a) - self.level(b))
     }
 
     /// Along the ground or straight up, whichever is further.
     pub fn distance(&self, metric: Metric, a: Footprint, b: Footprint) -> HalfCells {
         metric.distance(a, b).max(self.rise(a, b))
+    }
+
+    /// Along the ground from the first cell to each, in reading order: a table of distance by columns and rows apart.
+    pub fn distances(&self, metric: Metric) -> Arc<[u16]> {
+        let all =
+            || self.bounds().cells().map(|cell| metric.distance(Cell::new(0, 0), cell).0 as u16).collect();
+        self.worked_out().distances[metric as usize].get_or_init(all).clone()
     }
 
     /// Whether a reach or a range spans both the ground and the height between the two.

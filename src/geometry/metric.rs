@@ -62,10 +62,22 @@ pub struct Apart {
 }
 
 impl Apart {
+    /// By any metric, the furthest that a neighbour can be.
+    pub const NEIGHBOUR: HalfCells = HalfCells(3);
+
+    pub fn at(distance: HalfCells) -> Self {
+        Self { distance, touches: distance <= Self::NEIGHBOUR }
+    }
+
+    /// The greatest distance that [is within](Self::is_within) a limit.
+    pub fn furthest_within(limit: HalfCells) -> HalfCells {
+        if limit >= HalfCells::cells(1) { limit.max(Self::NEIGHBOUR) } else { limit }
+    }
+
     /// For a reach or a range. Every neighbour is within one cell.
     #[inline]
     pub fn is_within(self, limit: HalfCells) -> bool {
-        self.distance <= limit || self.touches && limit >= HalfCells::cells(1)
+        self.distance <= Self::furthest_within(limit)
     }
 }
 

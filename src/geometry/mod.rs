@@ -18,6 +18,7 @@ mod cell;
 mod cell_set;
 mod change;
 mod compass;
+mod costs;
 mod cover;
 mod efforts;
 mod error;

@@ -8,6 +8,9 @@ use super::{Cell, CellSet, Compass, Footprint, Ground, HalfCells, Metric, Terrai
 /// What each level of a climb, after the first, multiplies a step's cost by.
 const CLIMBING: u32 = 3;
 
+/// In cells.
+const USUAL_PATH: usize = 64;
+
 /// One creature about to move. Start from [`Mover::new`], and fill in the rest.
 #[derive(Debug, Clone)]
 pub struct Mover<'a> {
@@ -74,7 +77,7 @@ impl Walk {
 }
 
 /// A place in a search, with whether an odd number of diagonals led there.
-type Node = (Cell, bool);
+pub(super) type Node = (Cell, bool);
 
 impl<'a> Mover<'a> {
     pub fn new(ground: &'a Ground, metric: Metric, from: impl Into<Footprint>) -> Self {
@@ -89,6 +92,13 @@ impl<'a> Mover<'a> {
             flies: false,
             passage: Passage::default(),
         }
+    }
+
+    /// With nothing on the map but its tiles.
+    pub(super) fn alone(&self) -> Self {
+        let Self { flies, odd_diagonals, .. } = *self;
+        let passage = Passage { difficult: CellSet::new(), ..self.passage };
+        Self { flies, odd_diagonals, passage, ..Self::new(self.ground, self.metric, self.from) }
     }
 
     /// Whether a move may end with the creature's top left cell here.
@@ -110,7 +120,21 @@ impl<'a> Mover<'a> {
         if !self.can_stop(goal) {
             return None;
         }
-        self.search(goal.into(), |at| self.open_walk(at.into(), goal.into(), 0), |at| at == goal)
+        let search =
+            |it: &Self| it.search(goal.into(), |at| it.open_walk(at.into(), goal.into(), 0), |at| at == goal);
+        if !self.passage.difficult.is_empty() {
+            return search(self);
+        }
+        // Mostly nobody is in the way that would be best on an empty map, and that one is kept.
+        let key = (self.walker(), self.metric, self.start(), goal);
+        let unopposed = self.ground.worked_out().paths.get(USUAL_PATH, key, || search(&self.alone()))?;
+        let is_hindered =
+            |there: Footprint| there.greatest(|cell| self.is_held(cell)) || self.avoided.meets(there);
+        if unopposed.cells().any(|at| is_hindered(self.from.moved_to(at))) {
+            search(self)
+        } else {
+            Some(unopposed)
+        }
     }
 
     /// The cheapest way to any place within `range` of the target from which the creature can see it.

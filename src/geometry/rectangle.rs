@@ -55,9 +55,13 @@ impl Rectangle {
     }
 
     /// In reading order.
+    #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         let Self { first, last } = self;
-        (first.y..last.y + 1).flat_map(move |y| (first.x..last.x + 1).map(move |x| Cell::new(x, y)))
+        std::iter::successors(Some(first), move |at| match at.x < last.x {
+            true => Some(Cell::new(at.x + 1, at.y)),
+            false => (at.y < last.y).then(|| Cell::new(first.x, at.y + 1)),
+        })
     }
 
     /// Its outermost cells.

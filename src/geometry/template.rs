@@ -2,7 +2,7 @@
 
 use super::{Cell, CellSet, Footprint, Ground, HalfCells, Metric};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Template {
     /// Round a cell, or round a creature, whose own cells are inside.
     Burst { centre: Footprint, radius: HalfCells },
@@ -26,6 +26,10 @@ impl Template {
     /// The cells whose centres are inside, and to which the origin has a line. It reaches as far up and
     /// down as it does along the ground. [`CellSet::meets`] says who is hit.
     pub fn cells(self, ground: &Ground, metric: Metric) -> CellSet {
+        ground.worked_out().areas.get(ground.cell_count(), (self, metric), || self.cells_anew(ground, metric))
+    }
+
+    fn cells_anew(self, ground: &Ground, metric: Metric) -> CellSet {
         let origin = self.origin();
         let (metric, range) = match self {
             Self::Burst { radius: range, .. }

@@ -83,6 +83,11 @@ impl<G: Game> Log<G> {
     }
 }
 
+/// Of the runs that give the chance of a win closely. A margin shrinks with the root of the runs.
+fn share_known(tally: &Tally) -> f64 {
+    (CLOSELY / tally.margin()).powi(2)
+}
+
 impl Forecast {
     pub(super) fn of<G: Game>(state: State<G>, request: &AskForecast) -> Done<Self> {
         Self::played_by(take_turn, state, request)
@@ -104,9 +109,17 @@ impl Forecast {
         }
         let of_the_work = |commands: u64| tally.commands as f64 / commands as f64;
         let usual = if self.subject.is_on_a_map { USUAL_COMMANDS_ON_A_MAP } else { USUAL_COMMANDS };
-        // A margin shrinks with the root of the runs.
-        let of_the_margin = (CLOSELY / tally.margin()).powi(2);
-        of_the_runs.max(of_the_work(usual).min(of_the_margin)).max(of_the_work(MOST_COMMANDS))
+        of_the_runs.max(of_the_work(usual).min(share_known(tally))).max(of_the_work(MOST_COMMANDS))
+    }
+
+    /// How many more are likely to be needed, so that a batch goes little further. Past that, any number will do.
+    fn runs_to_know_closely(&self, tally: &Tally) -> u32 {
+        match share_known(tally) {
+            share if share < 1.0 && self.runs.is_none() => {
+                (f64::from(tally.runs) * (1.0 / share - 1.0)) as u32
+            }
+            _ => u32::MAX,
+        }
     }
 
     /// Uses every core, and returns when it is done or cancelled.
@@ -114,7 +127,9 @@ impl Forecast {
         let runs = self.runs.map_or(USUAL_RUNS, RunCount::count);
         let mut tally = Tally::default();
         while self.share_done(&tally) < 1.0 {
-            let batch = (tally.runs / 4).clamp(BATCH.0, BATCH.1.max(runs / 100));
+            let batch = (tally.runs / 4)
+                .min(self.runs_to_know_closely(&tally))
+                .clamp(BATCH.0, BATCH.1.max(runs / 100));
             let numbers = (tally.runs..runs.min(tally.runs + batch)).into_par_iter();
             let parts = numbers.try_fold(Tally::default, |mut part, run| {
                 (self.play)(run, progress, &mut part).map(|()| part)

@@ -33,7 +33,7 @@ pub struct Subject {
 
 pub struct Trial<G: Game> {
     start: State<G>,
-    /// The game of `start` for each thread. Copies of one state share its characters and maps, and cores
+    /// The game of `start` for each thread. Copies of one state share its characters, and cores
     /// that all count references to the same ones spend their time waiting for one another.
     own_games: Vec<OnceLock<Option<G>>>,
     /// Given anew in each run, since a scene may roll for its foes or its Track.
@@ -78,6 +78,10 @@ impl<G: Game> Trial<G> {
     fn own_game(&self) -> Option<&G> {
         let unshared = || {
             let mut game: G = asset::read(&asset::written(&self.start.game).ok()?).ok()?;
+            // What has been worked out from a map's ground is worth sharing.
+            if let Some((own, first)) = game.as_mapped().zip(self.start.game.as_mapped()) {
+                game = own.with_maps(first.all_maps().clone());
+            }
             if self.opening.is_none() {
                 // From here on, only those who change need be settled again.
                 let (mut common, mut dice) = (self.start.common.clone(), ForecastDice::new(self.seed, 0));

@@ -111,13 +111,17 @@ pub fn take_turn<G: Game>(game: &mut G, play: &mut Play<'_>, watch: &mut dyn FnM
     };
     let (mut tried, mut planners, was_decided) = (Tried::default(), Vec::new(), game.ending().is_some());
     let is_over = |game: &G, who: Id| !game.has_the_turn(who) || !was_decided && game.ending().is_some();
+    let mut may_have_changed = true;
     'planning: for _ in 0..MOST_IN_ALL {
-        game.look_about();
-        game.take_heart(play)?;
-        if is_over(game, first) {
-            return Ok(());
+        if may_have_changed {
+            game.look_about();
+            game.take_heart(play)?;
+            if is_over(game, first) {
+                return Ok(());
+            }
         }
         let plan = game.plan(&tried)?;
+        may_have_changed = !plan.orders.is_empty();
         if tried.includes(&plan) {
             refuse!("The rules do not allow what Firebox would do here: {}.", in_words(game, &plan));
         }

@@ -207,6 +207,12 @@ as_typed! {
     CommandLine holds Line;
 }
 
+impl From<&Name> for Sought {
+    fn from(name: &Name) -> Self {
+        Self(name.as_str().into())
+    }
+}
+
 pub fn number_in(word: &str, range: &RangeInclusive<i32>) -> Result<i32, String> {
     let (low, high) = (range.start(), range.end());
     match word.parse() {

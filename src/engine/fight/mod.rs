@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use conditions::{Condition, Until, clear, impose};
 use tactics::Knowledge;
-pub use turns::{actor, due_to_act, settle};
+pub use turns::{actor, due_to_act, settle, settle_after};
 pub use verbs::{
     Cure, Damage, EndFight, GiveCondition, HandTurn, Heal, Next, StartFight, by, commands, in_a_fight, target,
 };
@@ -124,15 +124,14 @@ impl Fight {
         Some(self.order.get(self.position(id)?)?.initiative?.score)
     }
 
+    #[inline]
     pub fn includes(&self, id: Id) -> bool {
         self.position(id).is_some()
     }
 
     /// Whether it is this character's turn, alone or shared.
     pub fn is_turn_of(&self, id: Id) -> bool {
-        // `contains` is made for long lists.
-        let is_in = |ids: &[Id]| ids.iter().rfind(|other| **other == id).is_some();
-        is_in(&self.begun) && !is_in(&self.done) && !is_in(&self.paused)
+        id.is_in(&self.begun) && !id.is_in(&self.done) && !id.is_in(&self.paused)
     }
 
     /// Whose turn it is, in turn order.

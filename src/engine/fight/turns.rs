@@ -1,21 +1,27 @@
 //! Passing the turn.
 
-use smallvec::{SmallVec, smallvec};
+use itertools::Itertools;
+use smallvec::SmallVec;
 
-use super::{Fighting, HandTurn, Status, conditions, current, current_mut, order};
-use crate::engine::{Character, Done, Id, Play, Who, refuse, rule, tell};
+use super::{Fight, Fighting, HandTurn, Status, conditions, current, current_mut, order};
+use crate::engine::{Changed, Character, Done, Id, Play, Who, refuse, rule, tell};
 
 /// Surprise can cost everyone a round, so a few are tried before giving up.
 const IDLE_ROUNDS: u32 = 3;
 
 /// Everyone in the fight who shares this character's turn, the character included.
+#[inline]
 pub(super) fn band<G: Fighting>(game: &G, id: Id) -> SmallVec<[Id; 8]> {
     let band_of = |id| game.roster().get(id).ok().and_then(|character| character.band);
+    let mut all = SmallVec::new();
     match (game.fight(), band_of(id)) {
-        (Some(fight), Some(band)) => fight.fighters().filter(|other| band_of(*other) == Some(band)).collect(),
-        (Some(fight), None) if fight.includes(id) => smallvec![id],
-        _ => SmallVec::new(),
+        (Some(fight), Some(band)) => {
+            all.extend(fight.fighters().filter(|other| band_of(*other) == Some(band)))
+        }
+        (Some(fight), None) if fight.includes(id) => all.push(id),
+        _ => {}
     }
+    all
 }
 
 /// Who acts when nobody is named: in a shared turn, the first with something left to spend.
@@ -34,10 +40,8 @@ pub fn actor<G: Fighting>(
     target: Option<&Who>,
     play: &mut Play<'_>,
 ) -> Done<Who> {
-    let mut party = game.roster().party();
-    let alone = party.next().filter(|_| party.next().is_none() && game.fight().is_none());
-    drop(party);
-    let who = by.cloned().or_else(|| due_to_act(game).or(alone).map(Character::who));
+    let alone = || game.roster().party().exactly_one().ok().filter(|_| game.fight().is_none());
+    let who = by.cloned().or_else(|| due_to_act(game).or_else(alone).map(Character::who));
     let Some(who) = who else { refuse!("It is nobody's turn. Say who acts with by=NAME, or start a fight.") };
     let status = game.status(game.roster().get(who.id)?);
     rule!(play, status == Status::Up, "{who} is {status}, and cannot act.");
@@ -47,10 +51,12 @@ pub fn actor<G: Fighting>(
         .is_some_and(|(fight, target)| fight.includes(target.id) && !fight.includes(who.id));
     rule!(play, !from_outside, "{who} is not in this fight. `join` brings them in.");
     let Some(fight) = game.fights_mut().now.as_mut() else { return Ok(who) };
-    fight.targets.extend(target.map(|target| (who.id, target.id)));
+    if let Some(target) = target {
+        *fight.targets.get_or_insert(who.id, || target.id) = target.id;
+    }
     if !fight.is_turn_of(who.id) {
         tell!(play, &who, Bookkeeping, Faint, "acts out of turn");
-    } else if !fight.acted.contains(&who.id) {
+    } else if !who.id.is_in(&fight.acted) {
         fight.acted.push(who.id);
     }
     Ok(who)
@@ -62,15 +68,17 @@ fn takes_turns<G: Fighting>(game: &G, id: Id) -> bool {
 
 fn anyone_standing<G: Fighting>(game: &G) -> bool {
     let standing = |one: &Character<G::Sheet>| game.takes_turns(one) || game.status(one) == Status::Up;
-    game.fight().iter().flat_map(|fight| fight.fighters()).any(|id| game.roster().get(id).is_ok_and(standing))
+    game.fight().is_some_and(|fight| fight.fighters().any(|id| game.roster().get(id).is_ok_and(standing)))
 }
 
 /// Starts the turn of a character and their band, unless it has started already.
 fn begin<G: Fighting>(game: &mut G, id: Id, play: &mut Play<'_>) -> Done {
-    for member in band(game, id) {
+    for &member in &band(game, id) {
         let fight = current_mut(game)?;
-        fight.paused.retain(|paused| *paused != member);
-        if fight.begun.contains(&member) || fight.done.contains(&member) {
+        if member.is_in(&fight.paused) {
+            fight.paused.retain(|paused| *paused != member);
+        }
+        if member.is_in(&fight.begun) || member.is_in(&fight.done) {
             continue;
         }
         fight.begun.push(member);
@@ -90,7 +98,7 @@ fn begin<G: Fighting>(game: &mut G, id: Id, play: &mut Play<'_>) -> Done {
 
 /// Ends the turn of a character and their band.
 fn finish<G: Fighting>(game: &mut G, id: Id, play: &mut Play<'_>) -> Done {
-    for member in band(game, id) {
+    for &member in &band(game, id) {
         if current(game)?.is_turn_of(member) {
             let who = game.roster().who(member)?;
             if takes_turns(game, member) {
@@ -111,7 +119,7 @@ pub(super) fn advance<G: Fighting>(game: &mut G, play: &mut Play<'_>) -> Done {
         let fight = current_mut(game)?;
         // Mostly those who are done are the first in the order.
         let passed = fight.fighters().zip(&fight.done).take_while(|(id, done)| id == *done).count();
-        let waiting = fight.fighters().skip(passed).find(|id| !fight.done.contains(id));
+        let waiting = fight.fighters().skip(passed).find(|id| !id.is_in(&fight.done));
         let Some(id) = waiting else {
             rounds += 1;
             fight.round += 1;
@@ -125,7 +133,7 @@ pub(super) fn advance<G: Fighting>(game: &mut G, play: &mut Play<'_>) -> Done {
         fight.active = Some(id);
         begin(game, id, play)?;
         let fight = current(game)?;
-        let first = band(game, id).into_iter().find(|id| fight.is_turn_of(*id) && takes_turns(game, *id));
+        let first = band(game, id).iter().copied().find(|id| takes_turns(game, *id) && fight.is_turn_of(*id));
         current_mut(game)?.active = first;
         match first {
             Some(first) => return announce(game, first, play),
@@ -210,6 +218,13 @@ pub fn settle<G: Fighting>(game: &mut G, play: &mut Play<'_>) -> Done {
         Some(active) if current(game)?.includes(active) && anyone_standing(game) => Ok(()),
         _ => resume_or_advance(game, play),
     }
+}
+
+/// The same, which there is no need of while nobody has changed and someone has the turn.
+#[inline]
+pub fn settle_after<G: Fighting>(game: &mut G, changed: Changed, play: &mut Play<'_>) -> Done {
+    let has_an_actor = |fight: &Fight| fight.active.is_some_and(|id| fight.includes(id));
+    if changed.is_anyone() || !game.fight().is_some_and(has_an_actor) { settle(game, play) } else { Ok(()) }
 }
 
 /// When one of a band goes, the rest keep the turn that they are in.

@@ -46,10 +46,10 @@ fn sources<G: Mapped>(game: &G) -> Vec<(Footprint, HalfCells)> {
 
 /// The light where someone stands. Off the map it is bright.
 pub fn light_on<G: Mapped>(game: &G, id: Id) -> Light {
-    let Some((map, there)) = game.maps().current().zip(footprint(game, id)) else { return Light::Bright };
-    if map.light == Light::Bright {
+    let in_gloom = game.maps().current().filter(|map| map.light != Light::Bright);
+    let Some((map, there)) = in_gloom.and_then(|map| Some((map, footprint(game, id)?))) else {
         return Light::Bright;
-    }
+    };
     let from = |(source, radius): (Footprint, HalfCells)| match game.metric() {
         metric if !metric.within(source, there, radius + radius) || !map.ground.sees(source, there) => {
             Light::Dark

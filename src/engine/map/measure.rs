@@ -1,6 +1,6 @@
 //! Who stands where, and how two of them stand to each other.
 
-use super::Mapped;
+use super::{BattleMap, Mapped};
 use crate::engine::fight::Status;
 use crate::engine::{Character, Done, Id, Stop, Who};
 use crate::geometry::{CellSet, CoverGrade, Footprint, HalfCells, flanks};
@@ -10,11 +10,18 @@ pub fn on_a_map<G: Mapped>(game: &G) -> Done {
     game.maps().needed().map(drop)
 }
 
-/// Their cells on the current map. The benched have none.
+impl BattleMap {
+    /// The benched have none.
+    #[inline]
+    pub fn footprint_of<G: Mapped>(&self, game: &G, one: &Character<G::Sheet>) -> Option<Footprint> {
+        Some(Footprint::new(self.stance(one.id).filter(|_| !one.benched)?.at, game.size(one)))
+    }
+}
+
+/// Their cells on the current map.
+#[inline]
 pub fn footprint<G: Mapped>(game: &G, id: Id) -> Option<Footprint> {
-    let at = game.maps().current()?.stance(id)?.at;
-    let one = game.roster().get(id).ok().filter(|one| !one.benched)?;
-    Some(Footprint::new(at, game.size(one)))
+    game.maps().current()?.footprint_of(game, game.roster().get(id).ok()?)
 }
 
 pub(super) fn needed_footprint<G: Mapped>(game: &G, who: &Who) -> Done<Footprint> {
@@ -71,21 +78,27 @@ impl Bearing {
 
 /// Nothing, unless both are on the current map.
 pub fn bearing<G: Mapped>(game: &G, attacker: Id, target: Id) -> Option<Bearing> {
-    bearing_from(game, footprint(game, attacker)?, target)
+    bearing_between(game, (footprint(game, attacker)?, footprint(game, target)?), target)
 }
 
-/// The same, as if the attacker stood there.
-pub fn bearing_from<G: Mapped>(game: &G, from: Footprint, target: Id) -> Option<Bearing> {
-    let (map, metric, to) = (game.maps().current()?, game.metric(), footprint(game, target)?);
-    let facing = map.stance(target)?.facing;
+/// The same, as if they stood in these places.
+pub fn bearing_between<G: Mapped>(
+    game: &G,
+    (from, to): (Footprint, Footprint),
+    target: Id,
+) -> Option<Bearing> {
+    let map = game.maps().current()?;
+    let (facing, apart) = (map.stance(target)?.facing, game.metric().apart(from, to));
+    let above = map.ground.level(from) - map.ground.level(to);
+    let rise = from.rise_over(to, above);
     Some(Bearing {
         from,
         to,
-        distance: map.ground.distance(metric, from, to),
+        distance: apart.distance.max(rise),
         cover: map.ground.cover(from, to),
-        above: map.ground.level(from) - map.ground.level(to),
+        above,
         off_facing: to.direction_to(from).map_or(0, |direction| direction.eighths_to(facing)),
-        is_beside: map.ground.within(metric, from, to, HalfCells::cells(1)),
+        is_beside: apart.touches && rise <= HalfCells::cells(1),
     })
 }
 

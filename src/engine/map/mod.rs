@@ -53,7 +53,7 @@ pub use areas::{catch, each_caught};
 pub use feature::{Feature, FeatureKind};
 pub use fog::to_cell;
 pub use light::{Light, light_on};
-pub use measure::{Bearing, bearing, bearing_from, flanker, flanker_from, footprint, on_a_map, placed};
+pub use measure::{Bearing, bearing, bearing_between, flanker, flanker_from, footprint, on_a_map, placed};
 pub use places::Places;
 pub use preview::{AimChoice, Band, Course, Prospect, Provoked, QuickOdds, Reachable, Trace};
 pub use pushing::push;

@@ -77,6 +77,9 @@ fn make_room<G: Mapped>(game: &mut G, play: &mut Play<'_>) -> Done {
 
 /// The hidden give up their place to anyone in the open who has come to be in it.
 fn step_aside<G: Mapped>(game: &mut G, play: &mut Play<'_>) -> Done {
+    if game.roster().iter().all(|one| !one.hidden) {
+        return Ok(());
+    }
     // A move may be waiting part of the way through an ally's cell.
     let passing = game.maps().waiting().map(|waiting| waiting.actor);
     let hidden = placed(game).filter(|(one, _)| one.hidden && game.status(one) != Status::Dead);

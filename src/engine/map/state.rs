@@ -18,7 +18,7 @@ pub(super) type MapNumber = u32;
 recorded! {
     #[derive(Default)]
     pub struct Maps {
-        pub(super) all: Arc<BTreeMap<MapNumber, Arc<BattleMap>>>,
+        pub(super) all: Arc<SmallMap<MapNumber, Arc<BattleMap>>>,
         pub(super) last: MapNumber,
         pub(super) current: Option<MapNumber>,
         /// Where each parked fight was being fought, by its title.
@@ -60,6 +60,7 @@ impl BattleMap {
         Self { title, ground, light, features, places, stances, fog }
     }
 
+    #[inline]
     pub fn stance(&self, id: Id) -> Option<&Stance> {
         self.stances.get(&id)
     }
@@ -78,6 +79,7 @@ impl BattleMap {
 impl Maps {
     pub const MOST: usize = 200;
 
+    #[inline]
     pub fn current(&self) -> Option<&BattleMap> {
         self.all.get(&self.current?).map(Arc::as_ref)
     }

@@ -1,6 +1,9 @@
 //! Reactions: an action stops for them, and goes on once each is accepted or declined.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::verbs::{Accept, Decline};
 use super::walking::{go_on, halt};
@@ -40,7 +43,7 @@ impl Trigger {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Threat {
     /// Such as "attack of opportunity".
-    pub name: String,
+    pub name: Cow<'static, str>,
     pub reach: HalfCells,
     /// It is made at once, and nobody is asked.
     pub automatic: bool,
@@ -83,7 +86,7 @@ pub(super) struct SetOff {
 
 /// Everything that enemies have ready for one actor, as their action starts.
 #[derive(Default)]
-pub(super) struct Threats(Vec<(Id, Trigger, HalfCells)>);
+pub(super) struct Threats(SmallVec<[(Id, Trigger, HalfCells); 8]>);
 
 impl Threats {
     /// Nobody reacts to someone hidden.
@@ -127,8 +130,8 @@ impl Threats {
 /// The reaction as things stand now.
 fn threat<G: Mapped>(game: &G, reactor: Id, actor: Id, trigger: Trigger) -> Option<Threat> {
     let (reactor, actor) = (game.roster().get(reactor).ok()?, game.roster().get(actor).ok()?);
-    let can_react = game.status(reactor) == Status::Up && footprint(game, reactor.id).is_some();
-    game.threat(reactor, actor, trigger).filter(|_| can_react && game.status(actor) == Status::Up)
+    let are_up = game.status(reactor) == Status::Up && game.status(actor) == Status::Up;
+    are_up.then(|| game.threat(reactor, actor, trigger))?.filter(|_| footprint(game, reactor.id).is_some())
 }
 
 fn react<G: Mapped>(game: &mut G, reactor: Id, actor: Id, trigger: Trigger, play: &mut Play<'_>) -> Done {
@@ -158,7 +161,7 @@ pub(super) fn stop_for<G: Mapped>(
                 play.trace.as_mut().zip(footprint(game, who.id)).filter(|_| !other.hidden)
             {
                 let odds = odds(game, reactor, who.id, trigger);
-                trace.provoked.push(Provoked { reactor, name, trigger, at: here.at, odds });
+                trace.provoked.push(Provoked { reactor, name: name.into(), trigger, at: here.at, odds });
             }
         } else if automatic {
             react(game, reactor, who.id, trigger, play)?;

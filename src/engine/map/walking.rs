@@ -182,16 +182,16 @@ fn is_barred<G: Mapped>(
     play: &mut Play<'_>,
 ) -> Done<bool> {
     let one = game.roster().get(who.id)?;
-    let (side, passage) = (game.side(one), game.passage(one));
+    let (side, passage) = (game.side(one), || game.passage(one));
     let mut there =
         others(game, who.id).filter(|(_, place)| place.overlaps(next) && (is_last || !place.overlaps(here)));
     let met = there.find(|(one, _)| {
-        is_last || !passage.creatures && game.side(one) != side && game.status(one) == Status::Up
+        is_last || game.side(one) != side && game.status(one) == Status::Up && !passage().creatures
     });
     if let Some((other, place)) = met {
         tell!(play, who, Result, Warn, "runs into {other} at {cell}", other = other.who(), cell = place.at);
     }
-    Ok(met.is_some() || !passage.walls && !game.maps().needed()?.ground.can_shift(here, next))
+    Ok(met.is_some() || !game.maps().needed()?.ground.can_shift(here, next) && !passage().walls)
 }
 
 /// Ends a move short of its goal, and out of the cell of any ally who was being passed.
@@ -217,6 +217,9 @@ pub(super) fn meet_features<G: Mapped>(
     let hazards = || {
         game.maps().current().into_iter().flat_map(|map| map.features.iter()).filter(|(_, it)| it.is_hazard())
     };
+    if hazards().all(|(_, it)| !it.is_under(now)) {
+        return Ok(false);
+    }
     // A fire that has spread is many features, and burns once.
     let was_in_fire = hazards()
         .any(|(_, it)| it.kind == FeatureKind::Fire && before.is_some_and(|before| it.is_under(before)));

@@ -156,7 +156,7 @@ impl Maps {
     /// Adds a map without going to it. One of the same title is replaced, and those on it are lifted off.
     pub fn store(&mut self, map: BattleMap) -> Done {
         match self.titled(&map.title) {
-            Some(number) => drop(Arc::make_mut(&mut self.all).insert(number, Arc::new(map))),
+            Some(number) => Arc::make_mut(&mut self.all).insert(number, Arc::new(map)),
             None => {
                 let current = self.current;
                 self.add(map)?;

@@ -77,18 +77,45 @@ impl<S: Recorded> Characters<S> {
     }
 
     #[inline]
-    pub fn get(&self, id: Id) -> Option<&Character<S>> {
+    fn place(&self, id: Id) -> Option<usize> {
         // Identities mostly follow one another, so counting from the first usually finds them.
         let all = self.all.pairs();
-        match all.get(id.number().wrapping_sub(all.first()?.0.number()) as usize) {
-            Some((found, one)) if *found == id => Some(to_read(one)),
-            _ => self.all.get(&id).map(to_read),
+        let guess = id.number().wrapping_sub(all.first()?.0.number()) as usize;
+        if all.get(guess).is_some_and(|(found, _)| *found == id) {
+            Some(guess)
+        } else {
+            self.searched_place(id)
         }
     }
 
-    pub fn get_mut(&mut self, id: Id) -> Option<&mut Character<S>> {
+    #[inline(never)]
+    fn searched_place(&self, id: Id) -> Option<usize> {
+        self.all.place(&id)
+    }
+
+    #[inline]
+    pub fn get(&self, id: Id) -> Option<&Character<S>> {
+        self.all.pairs().get(self.place(id)?).map(|(_, one)| to_read(one))
+    }
+
+    pub fn note_change(&mut self, id: Id) {
         self.changed.0 |= Changed::bit(id);
-        self.all.get_mut(&id).map(Arc::make_mut).map(to_change)
+    }
+
+    pub fn get_mut(&mut self, id: Id) -> Option<&mut Character<S>> {
+        self.note_change(id);
+        self.all.value_at_mut(self.place(id)?).map(Arc::make_mut).map(to_change)
+    }
+
+    /// If they must be copied first, the copy shares their memo.
+    pub fn get_with_memo(&mut self, id: Id) -> Option<&mut Character<S>> {
+        let one = self.all.value_at_mut(self.place(id)?)?;
+        let shared = (Arc::strong_count(one) > 1).then(|| Arc::clone(one));
+        let own = Arc::make_mut(one);
+        if let Some(shared) = shared {
+            own.sheet.share_memo(&shared.sheet);
+        }
+        Some(own)
     }
 
     pub fn tidy(&mut self, changed: Changed, tidy: fn(&mut Character<S>)) {

@@ -50,6 +50,8 @@ pub trait Recorded: Stored {
     fn open_memo(&self) {}
 
     fn shut_memo(&mut self) {}
+
+    fn share_memo(&mut self, _with: &Self) {}
 }
 
 /// A value that is recorded in one piece, as what it was and what it became.
@@ -268,6 +270,10 @@ macro_rules! recorded {
                     #[inline]
                     fn shut_memo(&mut self) {
                         self.$memo.shut();
+                    }
+
+                    fn share_memo(&mut self, with: &Self) {
+                        self.$memo.share(&with.$memo);
                     }
                 )?
             }

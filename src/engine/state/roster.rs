@@ -25,6 +25,12 @@ impl Id {
         self.0
     }
 
+    /// `contains` is made for long lists, and those of a fight are short.
+    #[inline]
+    pub fn is_in(self, ids: &[Self]) -> bool {
+        ids.iter().rfind(|other| **other == self).is_some()
+    }
+
     /// A stand-in, for a list that must not give real identities away.
     pub fn of_row(row: usize) -> Self {
         Self(u32::try_from(row).unwrap_or(u32::MAX))
@@ -68,6 +74,7 @@ impl<S: Recorded> Character<S> {
         (!all.is_empty()).then(|| Rich::new().faint("Story loot  ").plain(all.join(", ")))
     }
 
+    #[inline]
     pub fn has(&self, condition: &str) -> bool {
         self.conditions.iter().any(|held| held.name.is(condition))
     }
@@ -86,6 +93,14 @@ impl fmt::Display for Who {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.name.fmt(out)
     }
+}
+
+/// A sheet with counters: what changes in nearly every command of a fight, such as the actions that are left.
+/// Nothing in its [`crate::engine::Memo`] may depend on them.
+pub trait Counting: Recorded {
+    type Counters<'s>;
+
+    fn counters(&mut self) -> Self::Counters<'_>;
 }
 
 recorded! {
@@ -140,6 +155,20 @@ impl<S: Recorded> Roster<S> {
         self.of.get_mut(id).ok_or_else(gone)
     }
 
+    /// The loan leaves their memo as it is, and is not noted as a change.
+    #[inline]
+    pub fn counters(&mut self, id: Id) -> Done<S::Counters<'_>>
+    where
+        S: Counting,
+    {
+        Ok(self.of.get_with_memo(id).ok_or_else(gone)?.sheet.counters())
+    }
+
+    /// For a change of their counters that the game must settle.
+    pub fn note_change(&mut self, id: Id) {
+        self.of.note_change(id);
+    }
+
     pub fn who(&self, id: Id) -> Done<Who> {
         self.get(id).map(Character::who)
     }
@@ -154,10 +183,7 @@ impl<S: Recorded> Roster<S> {
     }
 
     pub fn find(&self, typed: &str) -> Done<Who> {
-        if let Some(exact) = self.iter().find(|character| character.name.as_str() == typed) {
-            return Ok(exact.who());
-        }
-        text::find(typed, "one", self.iter().map(|character| (&character.name, character)))
+        text::find_named(typed, "one", self.iter().map(|character| (&character.name, character)))
             .map(Character::who)
     }
 

@@ -24,7 +24,7 @@ impl<K: Ord, V> SmallMap<K, V> {
     }
 
     #[inline]
-    fn place(&self, key: &K) -> Option<usize> {
+    pub(super) fn place(&self, key: &K) -> Option<usize> {
         /// Up to so many, it is quicker to ask of each whether it is the one.
         const FEW: usize = 40;
         if self.0.len() <= FEW {
@@ -45,6 +45,10 @@ impl<K: Ord, V> SmallMap<K, V> {
 
     pub fn get_mut(&mut self, key: &K) -> Option<&mut V> {
         self.place(key).map(|place| &mut self.0[place].1)
+    }
+
+    pub(super) fn value_at_mut(&mut self, place: usize) -> Option<&mut V> {
+        self.0.get_mut(place).map(|(_, value)| value)
     }
 
     pub fn get_or_insert(&mut self, key: K, new: impl FnOnce() -> V) -> &mut V {

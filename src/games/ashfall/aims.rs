@@ -150,7 +150,7 @@ impl Ashfall {
         one: &Person,
         target: &Person,
         arms: &Arms,
-        readied: Readied,
+        mut readied: Readied,
         bearing: &Bearing,
     ) -> Done<Odds> {
         unless(Gap::of(Position::default(), Some(bearing)).bar(
@@ -158,10 +158,10 @@ impl Ashfall {
             arms.name.as_str(),
             arms.range,
         ))?;
-        let attempt = self.attempt_with(readied, one, target, arms, Manner::default(), Some(bearing));
+        let attempt = self.attempt_with(&mut readied, one, target, arms, Manner::default(), Some(bearing));
         Ok(odds(
             HIT,
-            attempt.roll.chance_against(attempt.dv),
+            readied.roll.chance_against(attempt.dv),
             attempt.named.iter().map(ToString::to_string).collect(),
         ))
     }

@@ -72,6 +72,12 @@ impl Feed {
     }
 }
 
+impl Gun {
+    pub fn has_a_fault(&self) -> bool {
+        self.fault.is_some()
+    }
+}
+
 impl Sheet {
     /// Nothing, if nothing is counted for it. A weapon comes loaded, and with spare magazines.
     fn gun(&self, name: &Name) -> Option<(Gun, Option<Feed>, &Item)> {

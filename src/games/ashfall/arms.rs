@@ -24,6 +24,7 @@ words! {
 }
 
 /// What an attack is made with.
+#[derive(Clone, PartialEq)]
 pub struct Arms {
     pub name: Name,
     pub delivery: Delivery,
@@ -103,6 +104,11 @@ impl Sheet {
         )
     }
 
+    /// For the penalty on a further attack.
+    pub fn attacks_that_count(&self) -> i32 {
+        self.attacks_made.get().min(2)
+    }
+
     /// By the book, an aim helps only a ranged attack.
     pub fn has_aimed(&self, arms: &Arms) -> bool {
         self.aiming && (!self.by_the_book || arms.delivery == Delivery::Ranged)
@@ -130,7 +136,19 @@ impl Person {
 
     /// The same without their features, which may depend on the target.
     pub fn bare_attack_roll(&self, arms: &Arms) -> D20 {
-        let (sheet, combat) = (&self.sheet, &TABLES.combat);
+        let mut roll = self.kept_for(arms, |it| &it.roll, || self.first_attack_roll(arms)).into_owned();
+        roll.bonus.add(Source::Aim, i32::from(self.sheet.has_aimed(arms)) * TABLES.combat.aim);
+        roll.bonus
+            .add(Source::FurtherAttack, -TABLES.combat.further_attack * self.sheet.attacks_that_count());
+        roll
+    }
+
+    pub fn damage_bonus(&self, arms: &Arms) -> i32 {
+        *self.kept_for(arms, |it| &it.damage_bonus, || self.sheet.damage_bonus(arms))
+    }
+
+    fn first_attack_roll(&self, arms: &Arms) -> D20 {
+        let sheet = &self.sheet;
         let trained = |attribute| self.d20(attribute, Some(Rank::Trained), &[Scope::Attacks]);
         let mut roll = match arms.aim {
             Aim::Given(bonus) => self.d20_from(Bonus::of(sheet, Source::StatBlock, bonus), &[Scope::Attacks]),
@@ -148,8 +166,6 @@ impl Person {
         if let penalty @ 1.. = sheet.heavy_penalty(arms) {
             roll.bonus.add(Source::Feature(Property::Heavy.name().clone()), -penalty);
         }
-        roll.bonus.add(Source::Aim, i32::from(sheet.has_aimed(arms)) * combat.aim);
-        roll.bonus.add(Source::FurtherAttack, -combat.further_attack * sheet.attacks_made.get().min(2));
         roll
     }
 }

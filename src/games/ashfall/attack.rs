@@ -2,12 +2,12 @@
 
 use super::arms::{Aim, Arms, Delivery};
 use super::bonus::Source;
-use super::book::effect::{Amount, Knack, Moment};
+use super::book::effect::{Amount, Knack, Moment, Topics};
 use super::commands::{Attack, Manner, UseFeature};
 use super::features::{ATTACKS, HIDDEN, Hand, Hit, Part, Scene};
 use super::harm::Blow;
 use super::measures::{self};
-use super::position::{Attempt, Cover, Gap};
+use super::position::{Attempt, Cover, Gap, Readied};
 use super::sheet::Person;
 use super::tables::TABLES;
 use super::{Ashfall, Critical};
@@ -44,9 +44,9 @@ impl Manner {
 }
 
 impl Person {
-    /// It takes a melee weapon in hand, or empty hands, and a reaction.
+    /// It takes a melee weapon in hand, or empty hands.
     fn reach_of_opportunity(&self) -> Option<HalfCells> {
-        if self.bars_to_reacting().next().is_some() || self.sheet.has_no_attack() {
+        if self.sheet.has_no_attack() {
             return None;
         }
         let arms = self.arms();
@@ -69,7 +69,7 @@ impl Ashfall {
             let it = UseFeature { position, situation, ..UseFeature::of(&usable, Some(target.clone()), who) };
             return self.use_in(*manner, &it, play);
         }
-        let arms = self.roster.get(who.id)?.honed(self.chosen_arms(&who, weapon.as_deref(), play)?);
+        let arms = self.chosen_arms(&who, weapon.as_deref(), play)?;
         if arms.delivery == Delivery::Ranged && map::provoke(self, &who, attack, play)? {
             return Ok(());
         }
@@ -92,24 +92,25 @@ impl Ashfall {
     }
 
     fn chosen_arms(&self, who: &Who, typed: Option<&str>, play: &mut Play<'_>) -> Done<Arms> {
-        let sheet = self.roster.sheet(who.id)?;
-        let ready = sheet.arms();
+        let one = self.roster.get(who.id)?;
+        let (sheet, ready) = (&one.sheet, one.arms());
         let Some(typed) = typed.filter(|typed| !ready.name.is(typed)) else { return Ok(ready) };
         let (name, item) = self.item(sheet, typed)?;
         let Some(arms) = sheet.wielding(&name, &item) else {
             refuse!("{name} is not a weapon. Leave it out to attack with {}.", ready.name);
         };
         rule!(play, sheet.pack.count(&name) > 0, "{who} holds no {name}. `equip` gives one.");
-        Ok(arms)
+        Ok(one.honed(arms))
     }
 
     pub(super) fn opportunity(&self, reactor: &Person, actor: &Person) -> Option<Threat> {
         let reach = (*reactor.kept(|it| &it.opportunity, || reactor.reach_of_opportunity()))?;
         let is_open = !actor.sheet.dodging
+            && reactor.bars_to_reacting().next().is_none()
             && self.is_fighting(reactor.id)
             && self.is_fighting(actor.id)
             && reactor.bar_to_harming(actor).is_none();
-        is_open.then(|| Threat { name: "attack of opportunity".to_owned(), reach, automatic: false })
+        is_open.then(|| Threat { name: "attack of opportunity".into(), reach, automatic: false })
     }
 
     pub(super) fn take_opportunity(&mut self, who: &Who, target: &Who, play: &mut Play<'_>) -> Done {
@@ -153,8 +154,10 @@ impl Ashfall {
         manner.check(&arms.name, melee, play)?;
         let one = self.roster.get(who.id)?;
         one.bar_to_harming(defender).map_or(Ok(()), |why| play.breach(why))?;
-        let own = Hand { attacker: Some(who.id), ..Hand::of_attack(one, arms) };
-        let can = |knack| one.can(knack, Scene::acting(self, Some(defender), &own));
+        let own = || Hand { attacker: Some(who.id), ..Hand::of_attack(one, arms) };
+        let can = |knack| {
+            one.may_have(Topics::knack(knack)) && one.can(knack, Scene::acting(self, Some(defender), &own()))
+        };
         let (is_free, ending) = (can(Knack::FreeAmmo), one.ending_at(&Moment::Attacks, &[ATTACKS]));
         let was_hidden = one.is_bound_by(HIDDEN);
         let mut manner = manner;
@@ -163,17 +166,22 @@ impl Ashfall {
         }
         let gap = Gap::of(manner.position, bearing.as_ref());
         gap.bar(target, arms.name.as_str(), arms.range).map_or(Ok(()), |why| play.breach(why))?;
+        let (parts, slot) = parts.unzip();
+        let announced =
+            self.is_awaited(&Moment::Targeted, target).then(|| Hand { amount: slot.unwrap_or(0), ..own() });
         if matches!(arms.aim, Aim::Weapon(_)) && !is_free {
             self.spend_rounds(who, &arms.name, 1, play)?;
         }
-        let (parts, slot) = parts.unzip();
-        let struck = self.announce(who, target, &Hand { amount: slot.unwrap_or(0), ..own }, play)?;
-        let (is_foiled, target) = (struck.is_none(), struck.as_ref().unwrap_or(target));
+        let struck = announced.map(|hand| self.announce(who, target, &hand, play)).transpose()?;
+        let (is_foiled, target) =
+            (matches!(struck, Some(None)), struck.iter().flatten().next().unwrap_or(target));
         let bearing = map::bearing(self, who.id, target.id);
         let adjusted = self.before_attack(who, target, arms, play)?;
         let (one, defender) = (self.roster.get(who.id)?, self.roster.get(target.id)?);
-        let Attempt { mut roll, dv, cover, helpless, named, mut hand } =
-            self.attempt_on(one, defender, arms, manner, bearing.as_ref());
+        let mut readied = self.readied(one, arms);
+        let Attempt { dv, cover, helpless, named } =
+            self.attempt_with(&mut readied, one, defender, arms, manner, bearing.as_ref());
+        let Readied { roll, hand, .. } = &mut readied;
         adjusted.into_iter().for_each(|(name, amount)| roll.bonus.add(Source::Effect(name), amount));
         // With no distance known, the GM has typed all of it.
         named.iter().filter(|_| gap.feet.is_some()).for_each(|modifier| play.cite(modifier));
@@ -182,17 +190,17 @@ impl Ashfall {
         if is_first
             && play.wants_only_a_chance()
             && !is_foiled
-            && self.stands_as_rolled(who, Some(target), &roll)
+            && self.stands_as_rolled(who, Some(target), roll)
         {
             play.stop_with_chance(HIT, roll.chance_against(dv))?;
         }
-        let mut throw = self.throw(who, "attack", &roll, play)?;
+        let mut throw = self.throw(who, "attack", roll, play)?;
         throw.decided = is_foiled.then_some(false);
         (hand.attacker, hand.struck) = (Some(who.id), Some(target.id));
-        let (throw, dv) = self.contest_attack([who, target], &roll, (throw, dv), &mut hand, play)?;
+        let (throw, dv) = self.contest_attack([who, target], roll, (throw, dv), hand, play)?;
         let target = &self.roster.who(hand.struck.unwrap_or(target.id))?;
         let verdict = match throw.against(dv) {
-            Verdict::Success if helpless || self.is_in_critical_range(who, target, &hand)? => {
+            Verdict::Success if helpless || self.is_in_critical_range(who, target, hand)? => {
                 Verdict::CriticalSuccess
             }
             verdict => verdict,
@@ -200,7 +208,7 @@ impl Ashfall {
         let is_proof = || {
             self.roster
                 .get(target.id)
-                .is_ok_and(|it| it.can(Knack::NoCriticals, Scene::facing(self, None, &hand)))
+                .is_ok_and(|it| it.can(Knack::NoCriticals, Scene::facing(self, None, hand)))
         };
         let verdict =
             if verdict == Verdict::CriticalSuccess && is_proof() { Verdict::Success } else { verdict };
@@ -241,26 +249,26 @@ impl Ashfall {
         }
 
         let counts = self.is_fighting(who.id) && !self.is_waiting(who.id);
-        let sheet = self.roster.sheet_mut(who.id)?;
-        sheet.attacks_made += counts.into();
-        sheet.aiming &= !sheet.has_aimed(arms);
+        *self.counters(who.id)?.attacks_made += counts.into();
+        if self.roster.sheet(who.id)?.has_aimed(arms) {
+            *self.counters(who.id)?.aiming = false;
+        }
         let one = self.roster.get(who.id)?;
-        let is_bare = one.can(Knack::NoModifier, Scene::using(&hand))
-            && !(one.can(Knack::TwoWeapons, Scene::using(&hand)) && hand.is_with("off-hand"));
-        let lost = one
-            .sheet
-            .damage_attribute(arms)
-            .filter(|_| is_bare)
-            .map_or(0, |it| one.sheet.modifier(it).max(0));
-        let extra =
-            one.sheet.damage_bonus(arms) - lost + i32::from(manner.power) * TABLES.combat.power_damage;
+        let is_bare = one.can(Knack::NoModifier, Scene::using(hand))
+            && !(one.can(Knack::TwoWeapons, Scene::using(hand)) && hand.is_with("off-hand"));
+        let landed = hit.then(|| {
+            let attribute = is_bare.then(|| one.sheet.damage_attribute(arms)).flatten();
+            let lost = attribute.map_or(0, |it| one.sheet.modifier(it).max(0));
+            let extra = one.damage_bonus(arms) - lost + i32::from(manner.power) * TABLES.combat.power_damage;
+            Hit { arms, parts, extra }
+        });
         hand.critical = critical;
-        self.follow_attack([who, target], &roll, hit.then_some(Hit { arms, parts, extra }), &mut hand, play)?;
+        self.follow_attack([who, target], roll, landed, hand, play)?;
         if was_hidden {
-            self.come_out_of_hiding(who, target, &hand, play)?;
+            self.come_out_of_hiding(who, target, hand, play)?;
         }
         self.end_named(who, &ending, play)?;
-        Ok((hit, hand))
+        Ok((hit, readied.hand))
     }
 
     /// Dice and what is added to them. A critical hit counts them several `times`.

@@ -106,7 +106,7 @@ impl Label for &Source {
 }
 
 /// The terms of a roll's bonus, before any cap.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bonus {
     terms: Vec<(Source, Bounded<-9999, 9999>)>,
@@ -116,9 +116,26 @@ pub struct Bonus {
 
 impl Whole for Bonus {}
 
+/// Most rolls have no more terms than this.
+const FEW: usize = 8;
+
+/// A copy is made to be added to, so it has room to spare.
+impl Clone for Bonus {
+    fn clone(&self) -> Self {
+        let mut copy = Self { terms: Vec::with_capacity(FEW), mythic: false };
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, other: &Self) {
+        self.terms.clear();
+        self.terms.extend_from_slice(&other.terms);
+        self.mythic = other.mythic;
+    }
+}
+
 impl Bonus {
     pub fn of(sheet: &Sheet, source: Source, amount: i32) -> Self {
-        const FEW: usize = 8;
         let mut terms = Vec::with_capacity(FEW);
         terms.push((source, amount.into()));
         Self { terms, mythic: sheet.is_mythic() }
@@ -126,9 +143,12 @@ impl Bonus {
 
     #[inline]
     pub fn add(&mut self, source: Source, amount: i32) {
-        if amount == 0 {
-            return;
+        if amount != 0 {
+            self.add_term(source, amount);
         }
+    }
+
+    fn add_term(&mut self, source: Source, amount: i32) {
         match self.terms.iter_mut().find(|(held, _)| *held == source) {
             Some((_, held)) => *held += amount,
             None => self.terms.push((source, amount.into())),
@@ -147,9 +167,11 @@ impl Bonus {
     /// Each category is capped, then the three together, then the whole. Penalties come last.
     fn capped<T: SumTerms>(&self) -> Sum<T> {
         let (caps, tier, mut is_first) = (&TABLES.caps, usize::from(self.mythic), true);
+        let categories = self.terms.iter().map(|(source, amount)| source.category(amount.get()));
+        let present = categories.fold(0u8, |all, category| all | 1 << category as u8);
         let mut with = |sum: Sum<T>, category: Category| {
-            let terms =
-                self.terms.iter().filter(|(source, amount)| source.category(amount.get()) == category);
+            let terms = if present & 1 << category as u8 == 0 { &[][..] } else { &self.terms };
+            let terms = terms.iter().filter(|(source, amount)| source.category(amount.get()) == category);
             terms.fold(sum, |sum, (source, amount)| {
                 match (source.explained(), std::mem::take(&mut is_first)) {
                     ((_, basis, rule), true) => Sum::starting(amount.get(), source, basis, rule),

@@ -156,7 +156,7 @@ impl Fighting for Ashfall {
             self.death_save(who, play)?;
         }
         self.refresh(who, Actions::MAX)?;
-        self.roster.sheet_mut(who.id)?.reaction = Reaction::Ready;
+        *self.counters(who.id)?.reaction = Reaction::Ready;
         self.turn_has_started(who, play)
     }
 
@@ -165,7 +165,9 @@ impl Fighting for Ashfall {
             self.save_against_burning(who, play)?;
         }
         self.turn_goes(who, play)?;
-        self.roster.sheet_mut(who.id)?.let_guns_cool();
+        if self.roster.sheet(who.id)?.guns.values().any(|gun| gun.has_a_fault()) {
+            self.roster.sheet_mut(who.id)?.let_guns_cool();
+        }
         self.refresh(who, Actions::MIN)
     }
 
@@ -179,9 +181,9 @@ impl Fighting for Ashfall {
 
 impl Ashfall {
     fn refresh(&mut self, who: &Who, actions: Actions) -> Done {
-        let sheet = self.roster.sheet_mut(who.id)?;
-        (sheet.actions, sheet.attacks_made, sheet.aiming) = (actions, 0.into(), false);
-        (sheet.dodging, sheet.effort) = (false, None);
+        let it = self.counters(who.id)?;
+        (*it.actions, *it.attacks_made, *it.aiming) = (actions, 0.into(), false);
+        (*it.dodging, *it.effort) = (false, None);
         Ok(())
     }
 
@@ -222,7 +224,7 @@ impl Ashfall {
             }
         }
         match &action.does {
-            Some(ActionEffect::Aim) => self.roster.sheet_mut(who.id).map(|sheet| sheet.aiming = true),
+            Some(ActionEffect::Aim) => self.counters(who.id).map(|it| *it.aiming = true),
             Some(ActionEffect::Dodge) => {
                 let is_whole = self.dodge_by_the_book(&who, play)?;
                 self.roster.sheet_mut(who.id).map(|sheet| sheet.dodging = !is_whole)

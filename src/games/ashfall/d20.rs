@@ -1,5 +1,7 @@
 //! The d20 roll behind every check, save and attack.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use super::Ashfall;
@@ -24,7 +26,7 @@ pub enum Edge {
 }
 
 /// Where an edge comes from.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Cause {
     Feature(Name),
     Plain(&'static str),
@@ -45,7 +47,7 @@ impl Cause {
 }
 
 /// A roll that is about to be made.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct D20 {
     pub bonus: Bonus,
     edges: Vec<(Edge, Cause)>,
@@ -73,6 +75,16 @@ impl D20 {
         self.edges.push((edge, cause));
     }
 
+    /// Takes back all that a target and a position have done to a copy of `first`.
+    pub fn reset_to(&mut self, first: &Self) {
+        self.bonus.clone_from(&first.bonus);
+        self.edges.clone_from(&first.edges);
+        self.extra.truncate(first.extra.len());
+        self.barred.truncate(first.barred.len());
+        self.once.truncate(first.once.len());
+        (self.idle_boon, self.floor, self.fixed) = (first.idle_boon, first.floor, first.fixed);
+    }
+
     /// Takes back what a cause on the roller's side gave, or with `theirs` one on the target's.
     pub fn forget(&mut self, name: &str, theirs: bool) {
         self.edges.retain(|(_, cause)| match cause {
@@ -92,13 +104,8 @@ impl D20 {
 
     /// Sources do not stack, and any of both kinds cancel.
     pub fn edge(&self) -> Option<Edge> {
-        self.edges
-            .iter()
-            .map(|(edge, _)| *edge)
-            .filter(|edge| !self.barred.contains(edge))
-            .dedup()
-            .exactly_one()
-            .ok()
+        let mut edges = self.edges.iter().map(|(edge, _)| *edge).filter(|edge| !self.barred.contains(edge));
+        edges.next().filter(|first| edges.all(|edge| edge == *first))
     }
 
     pub fn dice(&self) -> Dice {
@@ -118,14 +125,21 @@ impl D20 {
 
     /// Adds what the GM declares on the command's line.
     pub fn declared(mut self, situation: Situation, gear: Option<Small>) -> Self {
+        self.declare(situation, gear);
+        self
+    }
+
+    #[inline]
+    pub fn declare(&mut self, situation: Situation, gear: Option<Small>) {
         let Situation { advantage, disadvantage, bonus, penalty } = situation;
         self.add_gear(gear.map_or(0, Small::get));
         self.bonus.add(Source::Situation, bonus.map_or(0, Small::get));
         self.bonus.add(Source::Penalty, -penalty.map_or(0, Small::get));
         for (given, edge) in [(advantage, Edge::Advantage), (disadvantage, Edge::Disadvantage)] {
-            self.edges.extend(given.then_some((edge, Cause::Plain("GM"))));
+            if given {
+                self.lean(edge, Cause::Plain("GM"));
+            }
         }
-        self
     }
 
     /// Logs where the bonus and any advantage came from.
@@ -307,14 +321,14 @@ impl Ashfall {
     pub(super) fn throw(&mut self, who: &Who, purpose: &str, roll: &D20, play: &mut Play<'_>) -> Done<Throw> {
         let readied = self.before_roll(who, roll, play)?;
         let roll = readied.as_ref().unwrap_or(roll);
-        let (thrown, mut bonus) = (play.roll(who, purpose, &roll.dice())?, roll.bonus.clone());
+        let (thrown, mut bonus) = (play.roll(who, purpose, &roll.dice())?, Cow::Borrowed(&roll.bonus));
         for (name, dice) in &roll.extra {
             let more = play.roll(who, name.as_str(), dice)?.total();
             tell!(play, who, Roll, Faint, "{name} {dice}: {more:+}", name, dice, more);
-            bonus.add(Source::Effect(name.clone()), more);
+            bonus.to_mut().add(Source::Effect(name.clone()), more);
         }
         let throw = Throw { thrown, bonus: bonus.total(), floor: roll.floor, decided: None };
-        self.roster.sheet_mut(who.id)?.latest = Some(bonus);
+        self.counters(who.id)?.latest.get_or_insert_default().clone_from(&bonus);
         Ok(throw)
     }
 
@@ -335,9 +349,7 @@ impl Ashfall {
             tell!(play, who, Roll, Faint, "has {face} in place of {throw}", face, throw = throw.in_words());
             throw.thrown = play.roll(who, "the d20", &Dice::flat(face))?;
         }
-        if let Some(bonus) =
-            self.roster.sheet_mut(who.id)?.latest.as_mut().filter(|_| !hand.adjusted.is_empty())
-        {
+        if let Some(bonus) = self.counters(who.id)?.latest.as_mut().filter(|_| !hand.adjusted.is_empty()) {
             hand.adjusted.iter().for_each(|(name, amount)| bonus.add(Source::Effect(name.clone()), *amount));
             throw.bonus = bonus.total();
         }

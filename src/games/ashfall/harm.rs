@@ -104,13 +104,14 @@ impl Ashfall {
 
     /// The same for damage that has met every defence.
     pub(super) fn lose(&mut self, who: &Who, taken: Sum, critical: bool, play: &mut Play<'_>) -> Done<i32> {
-        let most = self.roster.get(who.id)?.max_hp();
-        let sheet = self.roster.sheet_mut(who.id)?;
-        let (through, before) = (taken.total(), sheet.hp);
-        let absorbed = through.min(sheet.temp_hp.get());
+        let one = self.roster.get(who.id)?;
+        let (most, status, vitals) = (one.max_hp(), one.sheet.status, self.vitals(who.id)?);
+        let (through, before) = (taken.total(), *vitals.hp);
+        let absorbed = through.min(vitals.temp_hp.get());
         let lost = taken.plus(-absorbed, "temporary HP", Basis::Book, "they go first");
-        sheet.temp_hp -= absorbed;
-        sheet.hp -= lost.total();
+        *vitals.temp_hp -= absorbed;
+        *vitals.hp -= lost.total();
+        let after = *vitals.hp;
         tell!(play, who, Result, Bad, "takes {damage}", damage = lost.total());
         figures!(
             play,
@@ -118,14 +119,15 @@ impl Ashfall {
             "{working}HP {before} → {after}",
             working = (lost.terms() > 1).then(|| phrase!("{lost}; ", lost)),
             before,
-            after = sheet.hp
+            after
         );
-        match sheet.status {
-            _ if lost.total() == 0 || sheet.hp > Hp::MIN => {}
+        match status {
+            _ if lost.total() == 0 || after > Hp::MIN => {}
             Status::Dead => {}
             _ if lost.total() - before.get() >= most => self.die(who, "is killed outright", play)?,
             Status::Up => self.fall(who, play)?,
             Status::Dying | Status::Down => {
+                let sheet = self.roster.sheet_mut(who.id)?;
                 (sheet.status, sheet.wakes) = (Status::Dying, None);
                 self.fail_death_saves(who, 1 + i32::from(critical), play)?;
             }
@@ -162,7 +164,7 @@ impl Ashfall {
     }
 
     fn fail_death_saves(&mut self, who: &Who, count: i32, play: &mut Play<'_>) -> Done {
-        let failures = &mut self.roster.sheet_mut(who.id)?.failures;
+        let failures = self.vitals(who.id)?.failures;
         *failures += count;
         tell!(
             play,
@@ -196,7 +198,7 @@ impl Ashfall {
         }
         // `why` goes on explaining the latest roll that had a bonus.
         if throw.total() == throw.natural() {
-            self.roster.sheet_mut(who.id)?.latest = latest;
+            *self.counters(who.id)?.latest = latest;
         }
         let verdict = Verdict::of(throw.decided.unwrap_or(throw.total() >= dc));
         tell!(
@@ -215,7 +217,7 @@ impl Ashfall {
             (1, Verdict::Failure) => self.fail_death_saves(who, 2, play)?,
             (_, Verdict::Failure) => self.fail_death_saves(who, 1, play)?,
             _ => {
-                let successes = &mut self.roster.sheet_mut(who.id)?.successes;
+                let successes = self.vitals(who.id)?.successes;
                 *successes += 1;
                 match *successes {
                     Marks::MAX => self.stabilise(who, play)?,
@@ -336,6 +338,9 @@ impl Ashfall {
 
     pub(super) fn bleed_and_burn(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
         let (person, combat) = (self.roster.get(who.id)?, &TABLES.combat);
+        if person.conditions.is_empty() {
+            return Ok(());
+        }
         let bleeds = if person.has(BLEEDING) { person.sheet.more_bleeds.count() as usize + 1 } else { 0 };
         let bleeding = std::iter::repeat_n((BLEEDING, &combat.bleeding, None), bleeds);
         let burning = person.has(BURNING).then_some((BURNING, &combat.burning, Some(DamageType::Fire)));

@@ -115,7 +115,7 @@ impl Mapped for Ashfall {
     }
 
     fn attack_range(&self, one: &Person) -> Option<HalfCells> {
-        let range = one.arms().range;
+        let range = one.kept_arms().range;
         Some(range.map_or(HalfCells::UNLIMITED, |range| measures::length(range.normal.get())))
     }
 

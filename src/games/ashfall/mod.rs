@@ -64,6 +64,7 @@ use book::effect::Feature;
 use commands::AddOptions;
 use downtime::{Days, Project};
 use exploration::GameTime;
+use features::Company;
 use gear::Item;
 use measures::Diagonals;
 use sheet::{Person, Sheet};
@@ -76,8 +77,8 @@ use crate::engine::map::{self, AnyMapped, Maps};
 use crate::engine::offers::Paused;
 use crate::engine::sheet::{Fields, Outline};
 use crate::engine::{
-    About, Accent, Commands, Done, Focus, Game, Id, Name, Play, ReadyMade, Rich, Roster, View, Who, recorded,
-    words,
+    About, Accent, Commands, Done, Focus, Game, Id, Memoised, Name, Play, ReadyMade, Rich, Roster, View, Who,
+    recorded, words,
 };
 
 type Ids = SmallVec<[Id; 16]>;
@@ -113,7 +114,7 @@ words! {
 recorded! {
     #[derive(Default)]
     pub struct Ashfall {
-        roster: Roster<Sheet>,
+        roster: Memoised<Roster<Sheet>, Company>,
         fights: Fights,
         #[serde(default)]
         maps: Maps,
@@ -159,7 +160,14 @@ impl Ashfall {
     }
 
     fn ids(&self) -> Ids {
-        self.roster.iter().map(|one| one.id).collect()
+        self.ids_of(|_| true)
+    }
+
+    #[inline]
+    fn ids_of(&self, is_wanted: impl Fn(&Person) -> bool) -> Ids {
+        let mut all = Ids::new();
+        self.roster.iter().filter(|one| is_wanted(one)).for_each(|one| all.push(one.id));
+        all
     }
 
     fn mode(&self) -> Mode {
@@ -210,19 +218,22 @@ impl Game for Ashfall {
     fn settle(&mut self, play: &mut Play<'_>) -> Done {
         self.spread_weather()?;
         self.settle_features(play)?;
-        let changed = self.roster.take_changed(play);
-        let changed = self.roster.iter().filter(|one| changed.includes(one.id));
-        for who in changed.map(Person::who).collect::<SmallVec<[Who; 4]>>() {
-            self.put_away_lost_gear(&who)?;
-            self.hold_to_the_book(&who)?;
-            self.settle_health(&who, play)?;
-            self.forget_past_fear(&who)?;
-            self.forget_past_labour(&who)?;
+        let changed = self.roster.keeping_memo().take_changed(play);
+        if changed.is_anyone() {
+            for id in self.ids_of(|one| changed.includes(one.id)) {
+                let who = self.roster.who(id)?;
+                self.put_away_lost_gear(&who)?;
+                self.hold_to_the_book(&who)?;
+                self.settle_health(&who, play)?;
+                self.forget_past_fear(&who)?;
+                self.forget_past_labour(&who)?;
+            }
+            self.retitle_training()?;
         }
-        self.retitle_training()?;
-        fight::settle(self, play)?;
+        fight::settle_after(self, changed, play)?;
+        let may_move = self.maps.waiting().is_some();
         map::settle(self, play)?;
-        self.settle_auras()
+        if changed.is_anyone() || may_move { self.settle_auras() } else { Ok(()) }
     }
 
     fn active(&self) -> Option<Id> {

@@ -63,7 +63,7 @@ fn strides_for(feet: i32, speed: i32) -> i32 {
 
 impl Ashfall {
     fn moves_by_the_book(&self, one: &Person) -> bool {
-        self.by_the_book || map::footprint(self, one.id).is_some()
+        self.by_the_book || self.maps.current().is_some_and(|map| map.footprint_of(self, one).is_some())
     }
 
     /// Feet in one Stride.
@@ -88,7 +88,7 @@ impl Ashfall {
         let speed = self.speed(one);
         rule!(play, speed > 0, "{who} cannot move: {}.", self.speed_sum(one));
         if one.sheet.aiming && self.moves_by_the_book(one) {
-            self.roster.sheet_mut(who.id)?.aiming = false;
+            *self.counters(who.id)?.aiming = false;
             tell!(play, who, Bookkeeping, Faint, "loses their aim");
         }
         Ok(if speed > 0 { speed } else { TABLES.speed })
@@ -126,6 +126,7 @@ impl Ashfall {
         let one = self.roster.get(who.id)?;
         let free = if gait == Gait::Stride { one.sheet.live.free_feet() } else { 0 };
         let is_sure_footed = one.can(Knack::IgnoreTerrain, Scene::of(self));
+        let minds_the_flat = is_sure_footed || play.is_logging();
         let walk = map::route_by(self, &who, cell, play, |mover| {
             let straight = (gait == Gait::Sprint).then(|| mover.straight_to(cell)).flatten();
             is_straight = straight.is_some();
@@ -134,7 +135,8 @@ impl Ashfall {
             in_a_line = line.map_or(0, |_| measures::feet(mover.metric.distance(mover.from.at, cell)));
             airborne = mover.flies;
             mover.flies = true;
-            on_the_flat = mover.follow(walk.cells()).map(|flat| flat.cost());
+            on_the_flat =
+                minds_the_flat.then(|| mover.follow(walk.cells())).flatten().map(|flat| flat.cost());
             Some(walk)
         })?;
         rule!(

@@ -106,11 +106,11 @@ impl Ashfall {
             .bar_to_effort(effort)
             .map_or(Ok(()), |why| play.breach_of_the_book(self.by_the_book, why.to_string()))?;
         let is_dazed = person.cause_of(&Effect::MovesOrActs).is_some();
-        let sheet = self.roster.sheet_mut(who.id)?;
+        let counters = self.counters(who.id)?;
         if is_dazed {
-            sheet.effort = Some(effort);
+            *counters.effort = Some(effort);
         }
-        sheet.actions -= cost;
+        *counters.actions -= cost;
         Ok(())
     }
 
@@ -130,7 +130,7 @@ impl Ashfall {
     pub(super) fn use_reaction(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
         self.roster.get(who.id)?.bars_to_reacting().try_for_each(|why| play.breach(why.to_string()))?;
         if !self.use_another_reaction(who)? {
-            self.roster.sheet_mut(who.id)?.reaction = Reaction::Spent;
+            *self.counters(who.id)?.reaction = Reaction::Spent;
         }
         tell!(play, who, Bookkeeping, Plain, "uses their reaction");
         self.moment(&Moment::Reacts, who, play)

@@ -8,17 +8,17 @@ use super::powers::{Power, Working};
 use super::sheet::Person;
 use super::tables::{ActionEffect, TABLES};
 use crate::engine::bots::typical;
-use crate::engine::fight::tactics::PlainTactic;
+use crate::engine::fight::tactics::{Ideas, PlainTactic};
 use crate::engine::fight::{Fighting, Status};
 use crate::engine::map::{self, Mapped};
 use crate::engine::{Name, Ordered, Runs, Sought};
 
 impl PlainTactic for Ashfall {
-    fn ideas(&self, one: &Person, target: &Person) -> Vec<Box<dyn Runs<Self>>> {
+    fn ideas(&self, one: &Person, target: &Person) -> Ideas<Self> {
         let sheet = &one.sheet;
         let actions = sheet.actions.get();
         if actions == 0 {
-            return Vec::new();
+            return Ideas::new();
         }
         // A power that costs no action could be used without end.
         let usable = sheet.powers.iter().filter(|(_, power)| {
@@ -37,7 +37,7 @@ impl PlainTactic for Ashfall {
             })
         };
 
-        let mut all: Vec<Box<dyn Runs<Self>>> = Vec::new();
+        let mut all = Ideas::<Self>::new();
         let is_dying_ally = |other: &&Person| {
             other.sheet.status == Status::Dying && other.npc == one.npc && self.is_fighting(other.id)
         };
@@ -72,7 +72,8 @@ impl PlainTactic for Ashfall {
         if !sheet.has_no_attack() {
             all.push(Box::new(Attack { target: target.who(), weapon: None, manner, by: by() }));
         }
-        let is_empty = sheet.weapon_in_hand().is_some_and(|(name, _)| sheet.bar_to_firing(name, 1).is_some());
+        let is_empty = sheet.by_the_book
+            && sheet.weapon_in_hand().is_some_and(|(name, _)| sheet.bar_to_firing(name, 1).is_some());
         if is_empty {
             all.push(Box::new(Reload { weapon: None, by: by() }));
         }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use smallvec::SmallVec;
+
 use super::Ashfall;
 use super::arms::{Arms, Delivery};
 use super::bonus::Source;
@@ -127,22 +129,22 @@ impl fmt::Display for Modifier {
     }
 }
 
-/// An attack that is about to be rolled.
+pub type Modifiers = SmallVec<[Modifier; 3]>;
+
+/// What an attack that is about to be rolled is up against.
 pub struct Attempt {
-    pub roll: D20,
     /// With any cover.
     pub dv: i32,
     pub cover: Cover,
     /// Any hit is critical.
     pub helpless: bool,
-    pub named: Vec<Modifier>,
-    pub hand: Hand,
+    pub named: Modifiers,
 }
 
-/// All of an attack that does not depend on its target.
+/// All of an attack that does not depend on its target, until an attempt adds the rest.
 #[derive(Clone)]
 pub struct Readied {
-    roll: D20,
+    pub roll: D20,
     pub hand: Hand,
     /// It is a shot, with an enemy beside the shooter.
     is_crowded: bool,
@@ -153,6 +155,12 @@ impl Readied {
     pub fn of(one: &Person, arms: &Arms) -> Self {
         Self { roll: one.bare_attack_roll(arms), hand: Hand::of_attack(one, arms), is_crowded: false }
     }
+
+    /// For another attempt, with the roll as it was before any.
+    pub fn reset_to(&mut self, roll: &D20) {
+        self.roll.reset_to(roll);
+        (self.hand.flanking, self.hand.advantaged) = (false, false);
+    }
 }
 
 impl Ashfall {
@@ -161,36 +169,25 @@ impl Ashfall {
         Readied { is_crowded, ..Readied::of(one, arms) }
     }
 
-    pub(super) fn attempt_on(
-        &self,
-        one: &Person,
-        target: &Person,
-        arms: &Arms,
-        manner: Manner,
-        bearing: Option<&Bearing>,
-    ) -> Attempt {
-        self.attempt_with(self.readied(one, arms), one, target, arms, manner, bearing)
-    }
-
     /// As if they stood elsewhere.
     pub(super) fn attempt_from(
         &self,
         angle: &Angle,
         [one, target]: [&Person; 2],
         arms: &Arms,
-        readied: Readied,
+        readied: &mut Readied,
         power: bool,
     ) -> Attempt {
         let melee = arms.delivery == Delivery::Melee;
         let flanking = melee && angle.is_flanked && !TABLES.species(target.sheet.species).never_flanked;
         let manner = Manner { flanking, no_flanking: true, power, ..Manner::default() };
-        let readied = Readied { is_crowded: !melee && angle.is_engaged, ..readied };
+        readied.is_crowded = !melee && angle.is_engaged;
         self.attempt_with(readied, one, target, arms, manner, angle.bearing.as_ref())
     }
 
     pub(super) fn attempt_with(
         &self,
-        Readied { roll, hand, is_crowded }: Readied,
+        &mut Readied { ref mut roll, ref mut hand, is_crowded }: &mut Readied,
         one: &Person,
         target: &Person,
         arms: &Arms,
@@ -199,11 +196,11 @@ impl Ashfall {
     ) -> Attempt {
         let Manner { position, situation, .. } = manner;
         let (combat, melee) = (&TABLES.combat, arms.delivery == Delivery::Melee);
-        let (mut gap, mut named) = (Gap::of(position, bearing), Vec::new());
-        let mut roll = roll.declared(situation, None);
-        let mut hand = Hand { feet: gap.feet, ..hand };
-        gap.cover = target.cover_with(gap.cover, Scene::facing(self, Some(one), &hand));
-        if one.can(Knack::IgnoreCover, Scene::acting(self, Some(target), &hand)) {
+        let (mut gap, mut named) = (Gap::of(position, bearing), Modifiers::new());
+        roll.declare(situation, None);
+        hand.feet = gap.feet;
+        gap.cover = target.cover_with(gap.cover, Scene::facing(self, Some(one), hand));
+        if one.can(Knack::IgnoreCover, Scene::acting(self, Some(target), hand)) {
             gap.cover = Cover::None;
         }
 
@@ -215,20 +212,23 @@ impl Ashfall {
             || manner.flanking && !self.by_the_book && TABLES.species(target.sheet.species).never_flanked;
         hand.flanking = (manner.flanking || flanks())
             && (!target.can(Knack::NoFlanking, Scene::of(self)) || is_overruled());
-        for (holds, source, amount) in [
-            (hand.flanking, Source::Flanking, combat.flanking),
-            (position.high_ground || is_high, Source::HighGround, combat.high_ground),
-        ] {
-            if holds {
-                named.push(Modifier::Bonus(source.clone(), amount));
-                roll.bonus.add(source, amount);
-            }
+        let mut add = |source: Source, amount| {
+            named.push(Modifier::Bonus(source.clone(), amount));
+            roll.bonus.add(source, amount);
+        };
+        if hand.flanking {
+            add(Source::Flanking, combat.flanking);
+        }
+        if position.high_ground || is_high {
+            add(Source::HighGround, combat.high_ground);
         }
         roll.bonus.add(Source::PowerStrike, -i32::from(manner.power) * combat.power_penalty);
         let cover = gap.cover.bonus();
-        named.extend(cover.clone().map(|(source, amount)| Modifier::Cover(source, amount)));
+        if let Some((source, amount)) = cover.clone() {
+            named.push(Modifier::Cover(source, amount));
+        }
 
-        if !situation.advantage && !situation.disadvantage {
+        if !situation.advantage && !situation.disadvantage && (gap.feet.is_some() || bearing.is_some()) {
             for (edge, cause) in self.edges_of_position(one, target, arms, gap, bearing.is_some(), is_crowded)
             {
                 named.push(Modifier::Edge(edge, cause));
@@ -241,19 +241,17 @@ impl Ashfall {
         ] {
             target.cause_of(&effect).into_iter().for_each(|cause| roll.lean(edge, Cause::Target(cause)));
         }
-        self.apply_senses(&mut roll, &mut named, [one, target], &hand, bearing);
-        self.feature_attack(&mut roll, one, target, &mut hand);
-        let skips_armor = one.can(Knack::IgnoreArmor, Scene::acting(self, Some(target), &hand));
+        self.apply_senses(roll, &mut named, [one, target], hand, bearing);
+        self.feature_attack(roll, one, target, hand);
+        let skips_armor = one.can(Knack::IgnoreArmor, Scene::acting(self, Some(target), hand));
         let armor = target.sheet.worn().filter(|(_, item)| item.kind.is_armor());
         let armor: i32 = if skips_armor { armor.map(|(_, item)| item.dv.get()).sum() } else { 0 };
         Attempt {
-            roll,
-            dv: target.dv_in(Scene::facing(self, Some(one), &hand)) - armor
+            dv: target.dv_in(Scene::facing(self, Some(one), hand)) - armor
                 + cover.map_or(0, |(_, amount)| amount),
             cover: gap.cover,
             helpless: melee && !gap.exceeds(Feet::MIN) && target.cause_of(&Effect::Helpless).is_some(),
             named,
-            hand,
         }
     }
 
@@ -286,7 +284,7 @@ impl Ashfall {
         let reach = |ally: &Person| {
             let is_hindered =
                 [Effect::NoFlanking, Effect::NoActions].iter().any(|it| ally.cause_of(it).is_some());
-            let reach = ally.arms().reach().map_or(TABLES.space.reach, Feet::get);
+            let reach = ally.kept_arms().reach().map_or(TABLES.space.reach, Feet::get);
             (!is_hindered).then(|| measures::length(reach))
         };
         !TABLES.species(target.sheet.species).never_flanked

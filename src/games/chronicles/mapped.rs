@@ -55,7 +55,7 @@ impl Mapped for Chronicles {
     fn threat(&self, reactor: &One, actor: &One, trigger: Trigger) -> Option<Threat> {
         let (plan, strike) = self.prepared_for(reactor, actor).filter(|_| trigger == Trigger::Entering)?;
         let name = format!("prepared {}", plan.title());
-        Some(Threat { name, reach: length(strike.reach.get()), automatic: true })
+        Some(Threat { name: name.into(), reach: length(strike.reach.get()), automatic: true })
     }
 
     fn react(&mut self, reactor: &Who, actor: &Who, _: Trigger, play: &mut Play<'_>) -> Done {

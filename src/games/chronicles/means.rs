@@ -1,7 +1,6 @@
 //! What the player may do with someone's AP, and what each thing is worth in HP.
 
 use std::borrow::Borrow;
-use std::sync::LazyLock;
 
 use itertools::Itertools;
 use smallvec::SmallVec;
@@ -38,8 +37,6 @@ const CLOSING_ROUNDS: i32 = 2;
 const BLOCKED: f64 = 0.4;
 /// How many turns a summons is reckoned to fight, and someone to burn.
 const TURNS: f64 = 2.0;
-
-static BRACE: LazyLock<Name> = LazyLock::new(|| Name::ours("brace"));
 
 pub fn by_one<'g>(
     name: Name,
@@ -271,7 +268,7 @@ impl Chronicles {
             false => BLOCKED * blow.min(peril.harm) * if peril.harm >= hp * 0.7 { 2.0 } else { 1.0 },
         };
         let order = |who| -> Order { Box::new(Brace { by: Some(who) }) };
-        Some(by_one(BRACE.clone(), "keeps AP back to block", guard(worth), TABLES.block_ap, order))
+        Some(by_one(Name::fixed("brace"), "keeps AP back to block", guard(worth), TABLES.block_ap, order))
     }
 
     fn to_summon<'g>(&'g self, one: &'g One, name: &'g Name, spell: &Spell) -> Option<Means<'g>> {

@@ -12,7 +12,7 @@ use super::sheet::Adventurer;
 use super::spells::{Effect, Spell};
 use super::stats::Stat;
 use super::teams::Team;
-use crate::engine::fight::tactics::PlainTactic;
+use crate::engine::fight::tactics::{Ideas, PlainTactic};
 use crate::engine::{Character, Name, Runs, map};
 
 type One = Character<Adventurer>;
@@ -32,16 +32,19 @@ enum Step<'g> {
 type Way<'g> = (f64, Step<'g>);
 
 impl PlainTactic for Chronicles {
-    fn ideas(&self, one: &One, target: &One) -> Vec<Idea> {
+    fn ideas(&self, one: &One, target: &One) -> Ideas<Self> {
         let (turn, by) = (&one.sheet.turn, || Some(one.who()));
         let cancel = || -> Idea { Box::new(Cancel { name: one.who() }) };
         match (&turn.prepared, &turn.task) {
-            (Some(_), _) if turn.just_prepared => Vec::new(),
+            (Some(_), _) if turn.just_prepared => Ideas::new(),
             (Some(plan), _) => {
                 let target = if one.sheet.is_hostile(&plan.act) { target } else { one }.who().into();
-                vec![Box::new(Release { target, finish: Finish::default(), by: by() }), cancel()]
+                Ideas::from_iter([
+                    Box::new(Release { target, finish: Finish::default(), by: by() }),
+                    cancel(),
+                ])
             }
-            _ if turn.ap.get() == 0 => Vec::new(),
+            _ if turn.ap.get() == 0 => Ideas::new(),
             (None, Some(task)) => {
                 let pay_on =
                     |target| -> Idea { Box::new(Continue { target, by: by(), ..Continue::default() }) };
@@ -49,7 +52,7 @@ impl PlainTactic for Chronicles {
                 let same = (!matches!(task.deed.act, Act::Strike { .. })).then(|| pay_on(None));
                 same.into_iter().chain([pay_on(Some(target.who().into())), cancel()]).collect()
             }
-            (None, None) if self.follows_own_will(one.id) => Vec::new(),
+            (None, None) if self.follows_own_will(one.id) => Ideas::new(),
             (None, None) => {
                 let mut ways = SmallVec::<[_; 8]>::new();
                 let spells = one.sheet.arms().iter().filter_map(|arm| self.by_magic(one, arm, target));
@@ -57,7 +60,7 @@ impl PlainTactic for Chronicles {
                 let arms = one.sheet.weapon_actions().filter_map(|(arm, ..)| self.by_arms(one, arm, target));
                 arms.for_each(|way| ways.push(way));
                 ways.sort_by(|a, b| b.0.total_cmp(&a.0));
-                let mut ideas: Vec<Idea> = Vec::with_capacity(ways.len() + 1);
+                let mut ideas = Ideas::<Self>::new();
                 for (_, step) in &ways {
                     ideas.push(match *step {
                         Step::Attack(action) => Box::new(Attack::with(action, target.who(), by())),

@@ -9,7 +9,7 @@ use super::orc::{Attribute, Flame, Orc};
 use super::tables::TABLES;
 use super::wounds::change;
 use crate::engine::fight::{self, Condition, Fighting, Status, Until};
-use crate::engine::text::{find, fold, matching};
+use crate::engine::text::{find_named, fold, matching};
 use crate::engine::{
     Carrying, Character, Done, Name, NoWords, Outcome, Phrase, Play, Sum, Tone, Verdict, Who, phrase,
     private, refuse, rule, tell,
@@ -139,7 +139,7 @@ impl Orcs {
             self.dent(target, play)?;
         }
         if weapon.jam.is_some() && (hit || ranged) {
-            let jammed = &mut self.roster.sheet_mut(who.id)?.jammed;
+            let jammed = self.roster.counters(who.id)?.jammed;
             jammed.extend((!jammed.contains(piece)).then(|| piece.clone()));
             tell!(play, who, Result, Warn, "jams the {piece}", piece);
         }
@@ -219,6 +219,9 @@ impl Orcs {
     }
 
     pub(super) fn dent(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
+        if self.roster.sheet(who.id)?.protection().next().is_none() {
+            return Ok(());
+        }
         let orc = self.roster.sheet_mut(who.id)?;
         let lost = orc.wear_down(TABLES.wear_for_a_miss);
         if lost > 0 {
@@ -296,9 +299,8 @@ impl Orcs {
         let who = fight::actor(self, by.as_ref(), None, play)?;
         let orc = self.roster.sheet(who.id)?;
         let names = orc.pack.iter().map(|(name, ..)| (name, name));
-        let exact = names.clone().find(|(name, _)| Some(name.as_str()) == typed).map(|(name, _)| Ok(name));
         let name =
-            exact.or_else(|| Some(find(typed?, format_args!("item of {who}'s"), names))).transpose()?;
+            typed.map(|typed| find_named(typed, format_args!("item of {who}'s"), names)).transpose()?;
         let jams = orc.jammed.iter().filter(|piece| name.is_none_or(|name| piece.name == *name));
         let jams = jams.filter_map(|piece| Some((piece, orc.carried(&piece.name)?.weapon()?.jam?)));
         let usefulness =
@@ -320,7 +322,7 @@ impl Orcs {
             &Attempt::new(Attribute::Craft, rating, "unjamming", [&clear, &"still jammed"]),
             play,
         )? {
-            self.roster.sheet_mut(who.id).map(|orc| orc.jammed.retain(|jammed| *jammed != piece))
+            self.roster.counters(who.id).map(|orc| orc.jammed.retain(|jammed| *jammed != piece))
         } else {
             self.spend(&who, |spent| spent.fumbled.push(piece))
         }

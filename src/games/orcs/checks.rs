@@ -154,7 +154,7 @@ impl Orcs {
             vs = versus(rating, defender),
             result
         );
-        if !self.is_within_reach(throw.level, rating) {
+        if play.is_logging() && !self.is_within_reach(throw.level, rating) {
             let sides = TABLES.sides(throw.level);
             play.secretly_if(defender.is_some_and(|defender| defender.npc), |play| {
                 tell!(play, who, Bookkeeping, Warn, "cannot beat {rating} on a d{sides}", rating, sides);

@@ -6,6 +6,7 @@ mod checks;
 mod commands;
 mod conditions;
 mod creation;
+mod derived;
 mod equipment;
 mod explosives;
 mod fields;
@@ -106,12 +107,12 @@ impl Game for Orcs {
 
     fn settle(&mut self, play: &mut Play<'_>) -> Done {
         let changed = self.roster.take_changed(play);
-        self.roster.tidy(changed, Character::<Orc>::tidy);
         self.count_powder(play);
         if changed.is_anyone() {
+            self.roster.tidy(changed, Character::<Orc>::tidy);
             self.unseat_riders(play)?;
         }
-        fight::settle(self, play)?;
+        fight::settle_after(self, changed, play)?;
         map::settle(self, play)
     }
 

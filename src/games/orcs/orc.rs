@@ -1,6 +1,7 @@
 //! A character's sheet, and the numbers that follow from it.
 
 use super::Orcs;
+use super::derived::Derived;
 use super::items::{Figure, Item, Jam, Piece, Trinket, Weapon};
 use super::tables::TABLES;
 use super::trade::Coins;
@@ -9,7 +10,7 @@ use crate::engine::Basis::{Book, House, Ruling};
 use crate::engine::fight::Status;
 use crate::engine::text::capital;
 use crate::engine::{
-    Bounded, Character, Id, Inventory, Name, NoWords, SmallMap, Sum, SumTerms, Value, recorded, words,
+    Bounded, Character, Id, Inventory, Memo, Name, NoWords, SmallMap, Sum, SumTerms, Value, recorded, words,
 };
 
 pub type Base = Bounded<1, 5>;
@@ -143,6 +144,7 @@ recorded! {
         #[serde(default)]
         pub hours_out: Bounded<0, 999>,
     }
+    memo derived: Memo<Derived>;
 }
 
 impl Orc {
@@ -168,7 +170,9 @@ impl Orc {
     }
 
     pub fn weapons(&self) -> impl Iterator<Item = (&Piece, Weapon)> {
-        self.in_hand().filter_map(|(piece, item)| Some((piece, item.weapon()?)))
+        self.hands.iter().enumerate().filter_map(|(hand, piece)| {
+            Some((piece, self.kept(|it| it.weapons.get(hand), || self.carried(&piece.name)?.weapon())?))
+        })
     }
 
     /// Body armour and then the shield, which is the order in which they wear.
@@ -200,7 +204,9 @@ impl Orc {
 
     /// The level whose dice are rolled, with a buff for this one roll. Nothing, without Arcane.
     pub fn level(&self, game: &Orcs, attribute: Attribute, once: i32) -> i32 {
-        self.level_sum::<NoWords>(game, attribute, once).total()
+        let (perks, dark) = (usize::from(game.perks), usize::from(game.dark));
+        let level = || self.level_sum::<NoWords>(game, attribute, once).total();
+        self.kept(|it| (once == 0).then(|| &it.levels[perks][dark][attribute as usize]), level)
     }
 
     pub fn level_sum<T: SumTerms>(&self, game: &Orcs, attribute: Attribute, once: i32) -> Sum<T> {
@@ -242,7 +248,7 @@ impl Orc {
     }
 
     pub fn flat_armor(&self) -> i32 {
-        self.flat_armor_sum::<NoWords>().total()
+        self.kept(|it| Some(&it.flat_armor), || self.flat_armor_sum::<NoWords>().total())
     }
 
     pub fn flat_armor_sum<T: SumTerms>(&self) -> Sum<T> {

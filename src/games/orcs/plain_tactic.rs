@@ -3,24 +3,30 @@
 use super::Orcs;
 use super::commands::{Attack, Cast, Unjam};
 use super::orc::{Attribute, Orc};
-use crate::engine::fight::tactics::PlainTactic;
-use crate::engine::{Character, Runs, Sought};
+use crate::engine::Character;
+use crate::engine::fight::tactics::{Ideas, PlainTactic};
 
 impl PlainTactic for Orcs {
-    fn ideas(&self, one: &Character<Orc>, target: &Character<Orc>) -> Vec<Box<dyn Runs<Self>>> {
-        let (orc, by, target) = (&one.sheet, || Some(one.who()), target.who());
-        if orc.base(Attribute::Arcane).is_some() && orc.base(Attribute::Arcane) >= orc.base(Attribute::Brawn)
-        {
-            return Vec::from_iter((!orc.spent.action).then(|| Box::new(Cast { target, by: by() }) as _));
+    fn ideas(&self, one: &Character<Orc>, target: &Character<Orc>) -> Ideas<Self> {
+        let (orc, by) = (&one.sheet, || Some(one.who()));
+        let mut all = Ideas::new();
+        if orc.base(Attribute::Arcane).is_some_and(|arcane| Some(arcane) >= orc.base(Attribute::Brawn)) {
+            if !orc.spent.action {
+                all.push(Box::new(Cast { target: target.who(), by: by() }));
+            }
+            return all;
         }
         let (mut is_armed, mut is_ready, mut jammed) = (false, false, None);
         for (piece, weapon) in orc.weapons() {
             (is_armed, is_ready) = (true, is_ready || orc.is_ready(piece));
             jammed = jammed.or(weapon.jam.filter(|jam| orc.may_unjam(piece, *jam)).map(|_| &piece.name));
         }
-        let unjam = jammed.map(|name| Box::new(Unjam { weapon: Some(Sought::new(name)), by: by() }) as _);
-        let can_attack = if is_armed { is_ready } else { !orc.spent.action };
-        let attack = can_attack.then(|| Box::new(Attack { target, weapon: None, by: by() }) as _);
-        attack.into_iter().chain(unjam).collect()
+        if is_ready || !is_armed && !orc.spent.action {
+            all.push(Box::new(Attack { target: target.who(), weapon: None, by: by() }));
+        }
+        if let Some(name) = jammed {
+            all.push(Box::new(Unjam { weapon: Some(name.into()), by: by() }));
+        }
+        all
     }
 }

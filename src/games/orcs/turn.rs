@@ -50,7 +50,7 @@ impl Orc {
 impl Orcs {
     pub(super) fn spend(&mut self, who: &Who, change: impl FnOnce(&mut Spent)) -> Done {
         if self.is_fighting(who.id) {
-            change(&mut self.roster.sheet_mut(who.id)?.spent);
+            change(self.roster.counters(who.id)?.spent);
         }
         Ok(())
     }
@@ -63,7 +63,7 @@ impl Orcs {
     }
 
     fn refresh(&mut self, who: &Who) -> Done {
-        let Spent { action, struck, fumbled } = &mut self.roster.sheet_mut(who.id)?.spent;
+        let Spent { action, struck, fumbled } = self.roster.counters(who.id)?.spent;
         *action = false;
         struck.clear();
         fumbled.clear();

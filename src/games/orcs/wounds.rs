@@ -29,16 +29,16 @@ impl Orcs {
         cause: impl Display,
         play: &mut Play<'_>,
     ) -> Done<bool> {
-        let character = self.roster.get_mut(who.id)?;
-        let orc = &mut character.sheet;
-        let before = orc.hp;
-        orc.hp -= amount;
+        let hp = self.roster.counters(who.id)?.hp;
+        let before = *hp;
+        *hp -= amount;
         tell!(play, who, Result, Bad, "takes {damage} {cause}", damage = amount, cause);
-        figures!(play, who, "HP {before} → {after}", before, after = orc.hp);
-        if before.get() == 0 || orc.hp.get() > 0 {
+        figures!(play, who, "HP {before} → {after}", before, after = hp);
+        if before.get() == 0 || hp.get() > 0 {
             return Ok(false);
         }
-        (orc.bleeding, orc.spent) = Default::default();
+        let character = self.roster.get_mut(who.id)?;
+        (character.sheet.bleeding, character.sheet.spent) = Default::default();
         match character.status() {
             Status::Dying => tell!(
                 play,
@@ -84,8 +84,8 @@ impl Orcs {
     }
 
     pub(super) fn start_bleeding(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
-        let orc = self.roster.sheet_mut(who.id)?;
-        if orc.hp.get() > 0 && !std::mem::replace(&mut orc.bleeding, true) {
+        let orc = self.roster.counters(who.id)?;
+        if orc.hp.get() > 0 && !std::mem::replace(orc.bleeding, true) {
             tell!(play, who, Result, Warn, "starts bleeding");
         }
         Ok(())
@@ -99,7 +99,7 @@ impl Orcs {
         let attempt =
             Attempt::new(Attribute::Brawn, TABLES.bleeding_rating, "bleeding", [&"it stops", &"bleeds on"]);
         let stops = self.passes(who, &attempt, play)?;
-        self.roster.sheet_mut(who.id).map(|orc| orc.bleeding = !stops)
+        self.roster.counters(who.id).map(|orc| *orc.bleeding = !stops)
     }
 
     /// By the book, bleeding goes on as time passes, until it stops or its victim falls.

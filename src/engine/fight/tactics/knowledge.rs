@@ -48,11 +48,20 @@ pub(super) fn sees<G: FightTactics>(
     one: &Character<G::Sheet>,
     other: &Character<G::Sheet>,
 ) -> bool {
+    sees_from(game, (one, place(game, one.id)), other)
+}
+
+fn sees_from<G: FightTactics>(
+    game: &G,
+    (one, here): (&Character<G::Sheet>, Option<Footprint>),
+    other: &Character<G::Sheet>,
+) -> bool {
     let in_line = || {
-        let (map, here, there) = (game.maps().current()?, place(game, one.id)?, place(game, other.id)?);
+        let (here, map) = (here?, game.maps().current()?);
+        let there = map.footprint_of(game, other)?;
         let is_lit = || {
-            let unaided = game.dark_sight(one).max(HalfCells::cells(1));
-            light_on(game, other.id) != Light::Dark || game.metric().within(here, there, unaided)
+            light_on(game, other.id) != Light::Dark
+                || game.metric().within(here, there, game.dark_sight(one).max(HalfCells::cells(1)))
         };
         Some(map.ground.sees(here, there) && is_lit())
     };
@@ -61,13 +70,14 @@ pub(super) fn sees<G: FightTactics>(
 
 /// The enemies who are up, and in sight of their side.
 pub fn seen_by<'g, G: FightTactics>(game: &'g G, one: &Character<G::Sheet>) -> Vec<&'g Character<G::Sheet>> {
-    let side = game.side(one);
+    let (side, here, mut all) = (game.side(one), place(game, one.id), Vec::with_capacity(8));
     let friends = || standing(game).filter(|friend| friend.id != one.id && game.side(friend) == side);
     let is_seen = |other: &&Character<G::Sheet>| {
-        sees(game, one, other)
+        sees_from(game, (one, here), other)
             || game.is_aware_of(one, other) && friends().any(|friend| sees(game, friend, other))
     };
-    standing(game).filter(|other| game.side(other) != side).filter(is_seen).collect()
+    standing(game).filter(|other| game.side(other) != side).filter(is_seen).for_each(|other| all.push(other));
+    all
 }
 
 /// Whole rounds in which nobody's HP has changed.
@@ -85,12 +95,22 @@ pub(super) fn look_about<G: FightTactics>(game: &mut G) {
     fight.knowledge.sides.extend(lookout);
 }
 
-/// What the side on turn knows of the map, with what it sees now.
+/// What the side on turn knows of the map, with what it sees now. Nothing, if that is what it knew.
 fn lookout<G: FightTactics>(game: &G) -> Option<(Side, Lookout)> {
+    let map = game.maps().current()?;
     let one = playing(game).find(|one| game.status(one) == Status::Up)?;
-    let (map, here, side) = (game.maps().current()?, place(game, one.id)?, game.side(one));
-    let mut lookout = game.fight()?.knowledge.sides.get(&side).cloned().unwrap_or_default();
-    let seen = seen_by(game, one);
+    let (here, side, seen) = (place(game, one.id)?, game.side(one), seen_by(game, one));
+    let known = game.fight()?.knowledge.sides.get(&side);
+    let sightings = || seen.iter().filter_map(|other| Some((other.id, place(game, other.id)?.at)));
+    let is_up_to_date = |known: &Lookout| {
+        let mut found = 0;
+        sightings().all(|(id, at)| known.last_seen.get(&id).inspect(|_| found += 1) == Some(&at))
+            && found == known.last_seen.len()
+    };
+    if !seen.is_empty() && known.is_some_and(|known| known.searched.is_empty() && is_up_to_date(known)) {
+        return None;
+    }
+    let mut lookout = known.cloned().unwrap_or_default();
     lookout.last_seen.retain(|id, _| standing(game).any(|other| other.id == *id));
     if seen.is_empty() {
         for (one, here) in playing(game).filter_map(|one| Some((one, place(game, one.id)?))) {
@@ -105,8 +125,6 @@ fn lookout<G: FightTactics>(game: &G) -> Option<(Side, Lookout)> {
     } else {
         lookout.searched = CellSet::new();
     }
-    for other in seen {
-        lookout.last_seen.extend(place(game, other.id).map(|there| (other.id, there.at)));
-    }
+    lookout.last_seen.extend(sightings());
     Some((side, lookout))
 }

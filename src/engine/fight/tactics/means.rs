@@ -2,7 +2,7 @@
 
 use crate::engine::map::Bearing;
 use crate::engine::{Character, Game, Name, Runs};
-use crate::geometry::{CellSet, Footprint, HalfCells};
+use crate::geometry::{Apart, CellSet, CoverGrade, Footprint, HalfCells};
 
 /// Whatever reaches further is a shot.
 pub(super) const MELEE: HalfCells = HalfCells::cells(4);
@@ -43,7 +43,7 @@ impl Menace {
     /// The harm that is left once they have come within reach.
     #[inline]
     pub(super) fn at(&self, distance: HalfCells) -> f64 {
-        let gap = distance.0.saturating_sub(self.reach.0.max(HalfCells::cells(1).0 + 1));
+        let gap = (distance - self.reach.max(Apart::NEIGHBOUR)).0;
         match (gap, self.stride.0) {
             (0, _) => self.harm,
             _ if gap > self.stride.0.saturating_mul(self.points.max(1).unsigned_abs() - 1) => 0.0,
@@ -51,6 +51,13 @@ impl Menace {
                 self.harm * (1.0 - f64::from(gap.div_ceil(stride)) / f64::from(self.points.max(1))).max(0.0)
             }
         }
+    }
+
+    /// The distances past which that changes.
+    pub(super) fn limits(&self) -> impl Iterator<Item = HalfCells> {
+        let (reach, stride) = (self.reach.max(Apart::NEIGHBOUR), self.stride.0);
+        (0..self.points.max(1).unsigned_abs())
+            .map(move |strides| reach + HalfCells(stride.saturating_mul(strides)))
     }
 
     pub(super) fn is_ranged(&self) -> bool {
@@ -69,8 +76,15 @@ pub struct Angle {
     pub is_engaged: bool,
 }
 
+impl Angle {
+    /// Whether the target is in reach, and in sight.
+    pub(super) fn is_open(&self, reach: HalfCells) -> bool {
+        self.bearing.is_none_or(|it| it.is_within(reach) && it.cover != CoverGrade::Total)
+    }
+}
+
 /// What may come of one use.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Expected {
     /// That it works.
     pub chance: f64,

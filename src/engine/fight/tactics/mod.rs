@@ -1,7 +1,8 @@
 //! The player, in the games with a turn list.
 //!
 //! A game lists someone's [`Means`], and what each may be expected to do. `weighing` gives each use a worth in
-//! HP, `scoring` one to each cell, `choosing` finds the best of both together, and `seeking` moves whoever sees no enemy or is running.
+//! HP, `scoring` one to each cell, `survey` and `spots` pick the cells worth scoring,
+//! `choosing` finds the best of both together, and `seeking` moves whoever sees no enemy or is running.
 
 mod choosing;
 mod knowledge;
@@ -13,9 +14,11 @@ mod reasons;
 mod scoring;
 mod seeking;
 mod spots;
+mod survey;
 mod weighing;
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 pub(super) use knowledge::Knowledge;
 pub use knowledge::seen_by;
@@ -30,15 +33,13 @@ use crate::engine::offers::{Answer, Offer};
 use crate::engine::{Character, Done, Id, Ordered, Play, Runs, Who, refuse};
 use crate::geometry::HalfCells;
 
+pub type Ideas<G> = SmallVec<[Box<dyn Runs<G>>; 4]>;
+
 /// Walk up and hit. It is what the player is measured against, and how a summons acts when left to itself.
 pub trait PlainTactic: Mapped {
     /// What someone would like to do now, best first, each naming them with `by`. The first that the rules
     /// allow is done; if none is, their turn is over.
-    fn ideas(
-        &self,
-        one: &Character<Self::Sheet>,
-        target: &Character<Self::Sheet>,
-    ) -> Vec<Box<dyn Runs<Self>>>;
+    fn ideas(&self, one: &Character<Self::Sheet>, target: &Character<Self::Sheet>) -> Ideas<Self>;
 }
 
 pub trait FightTactics: Mapped + PlainTactic {

@@ -1,13 +1,13 @@
 //! Morale, our house rule for foes whom the program plays. A foe checks when half its side is out, and again
 //! when it is badly hurt. One that fails runs for a turn, and is then gone.
 
-use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::knowledge::{place, sees};
 use super::{FightTactics, fighters, playing, standing, temperament};
 use crate::dice::Dice;
 use crate::engine::fight::{Condition, Side, Status, Until, current, current_mut, impose, order};
-use crate::engine::{Character, Done, Name, Outcome, Play, Tone, Who, tell};
+use crate::engine::{Character, Done, Id, Name, Outcome, Play, Tone, Who, tell};
 
 pub const FLEEING: &str = "Fleeing";
 pub const HOLDS: Outcome = Outcome::new("holds", Tone::Plain);
@@ -25,17 +25,18 @@ fn causes<G: FightTactics>(game: &G, one: &Character<G::Sheet>) -> Done<u32> {
     let (fight, side, hp) = (current(game)?, game.side(one), game.hp(one));
     let gone = fight.knowledge.broken.keys().filter(|id| !fight.includes(**id));
     let gone = gone.filter_map(|id| game.roster().get(*id).ok());
-    let band = fighters(game).chain(gone).filter(|other| game.side(other) == side).collect_vec();
+    let band = fighters(game).chain(gone).filter(|other| game.side(other) == side).count();
     let holding = standing(game).filter(|other| game.side(other) == side && !other.has(FLEEING)).count();
     let is_hurt = f64::from(hp.now) <= f64::from(hp.most) * temperament(game, one).leanings().hurt;
-    Ok(u32::from(holding * 2 <= band.len()) + u32::from(is_hurt))
+    Ok(u32::from(holding * 2 <= band) + u32::from(is_hurt))
 }
 
 pub(super) fn take_heart<G: FightTactics>(game: &mut G, play: &mut Play<'_>) -> Done {
     let foes = playing(game)
         .filter(|one| one.npc && game.side(one) != Side::Party && game.status(one) == Status::Up);
-    for who in foes.map(Character::who).collect_vec() {
-        let one = game.roster().get(who.id)?;
+    for id in foes.map(|one| one.id).collect::<SmallVec<[Id; 8]>>() {
+        let one = game.roster().get(id)?;
+        let who = one.who();
         let (causes, checked) = (causes(game, one)?, current(game)?.knowledge.checked.get(&who.id).copied());
         let nerve = temperament(game, one).leanings().nerve;
         if let Some(nerve) = nerve.filter(|_| !one.has(FLEEING) && causes > checked.unwrap_or(0)) {

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{PlainTactic, standing};
 use crate::engine::bots::TurnState;
-use crate::engine::fight::{Next, Side, Status};
+use crate::engine::fight::{Next, Side, Status, current};
 use crate::engine::map::{AnyMapped, bots};
 use crate::engine::{Character, Done, Id, Obeys, Play};
 
@@ -28,18 +28,21 @@ fn target<'g, G: PlainTactic>(
 }
 
 pub fn play_on<G: PlainTactic>(game: &mut G, play: &mut Play<'_>) -> Done<TurnState> {
-    if game.bot_answers().iter().any(|answer| game.attempt(&**answer, play)) {
+    if game.maps().waiting().is_some()
+        && game.bot_answers().iter().any(|answer| game.attempt(&**answer, play))
+    {
         return Ok(TurnState::SameTurn);
     }
     let is_up = |id: &Id| game.roster().get(*id).is_ok_and(|one| game.status(one) == Status::Up);
     let mut on_turn = SmallVec::<[Id; 8]>::new();
-    game.fight().iter().flat_map(|fight| fight.on_turn()).filter(is_up).for_each(|id| on_turn.push(id));
-    for id in on_turn {
+    current(game)?.on_turn().filter(is_up).for_each(|id| on_turn.push(id));
+    for &id in &on_turn {
         let one = game.roster().get(id)?;
         let Some(target) = target(game, one, play) else { continue };
         let (ideas, target) = (game.ideas(one, target), target.id);
         if ideas.iter().any(|idea| game.attempt(&**idea, play))
-            || bots::approach(game, id, target).is_some_and(|approach| game.attempt(&*approach, play))
+            || game.maps().current().is_some()
+                && bots::approach(game, id, target).is_some_and(|approach| game.attempt(&*approach, play))
         {
             return Ok(TurnState::SameTurn);
         }

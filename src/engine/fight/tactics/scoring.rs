@@ -8,16 +8,15 @@ use itertools::Itertools;
 use super::means::MELEE;
 use super::seeking::walks_to;
 use super::spots::Spot;
-use super::weighing::{Known, Scales, Vantage, Worths};
+use super::survey::Exposure;
+use super::weighing::{Known, LatestWorths, Scales, Vantage, Worths};
 use super::{Angle, Budget, FightTactics, Means, Peril, Stride, Working};
-use crate::engine::Reorder;
-use crate::geometry::{CellSet, Flood, Footprint, HalfCells};
+use crate::engine::{Id, Reorder};
+use crate::geometry::{Cell, Flood, Footprint, HalfCells};
 
 /// The uses that are weighed from each cell, of those that look best at first.
 const MOST_USES: usize = 14;
 const USES_IN_FULL: usize = 3;
-/// The rough score hopes for only this much of a shot to be left by cover.
-const COVER: f64 = 0.7;
 /// A point that is kept for next turn, beside one that is spent on an attack now.
 const KEPT: f64 = 0.5;
 /// A whole turn's move toward an enemy, beside a whole turn of attacks.
@@ -36,6 +35,7 @@ pub struct Use<'a, 'g, G: FightTactics> {
     rough: Worths,
     /// The same from a flank or from behind. Nothing, for a shot or a help.
     with_an_edge: Worths,
+    latest: LatestWorths,
 }
 
 #[derive(Clone, Copy)]
@@ -58,13 +58,24 @@ struct Prospects {
     better: Vec<(f64, usize, bool)>,
 }
 
+/// The most that a cell at the end of a stride is hoped to score: with the best act, and with no risk or pull.
+pub struct Ceiling<'c, 's> {
+    pub stride: &'s Stride,
+    prospects: &'c Prospects,
+    inertia: f64,
+    pub most: f64,
+    /// The most for a guard, which is taken to be worth no more than against the peril that they are in.
+    guarded: f64,
+}
+
 pub struct Chooser<'a, 'g, G: FightTactics> {
     pub scales: &'a Scales<'g, G>,
     pub here: Vantage,
     /// By the points that are left after a move.
     prospects: Vec<OnceCell<Prospects>>,
     guards: Vec<usize>,
-    by_cover: Option<&'g CellSet>,
+    /// With no regard to cover.
+    peril_here: OnceCell<Peril>,
     budget: Budget,
     pub means: &'a [Means<'g, G>],
     pub uses: Vec<Use<'a, 'g, G>>,
@@ -75,6 +86,8 @@ pub struct Chooser<'a, 'g, G: FightTactics> {
     sees_goal: bool,
     /// The worth of a point that is left for a later plan in this turn.
     spare: f64,
+    /// The cost of each half cell that still lies between them and where they could attack from.
+    pull_rate: f64,
 }
 
 impl<'a, 'g, G: FightTactics> Chooser<'a, 'g, G> {
@@ -84,7 +97,7 @@ impl<'a, 'g, G: FightTactics> Chooser<'a, 'g, G> {
         means: &'a [Means<'g, G>],
         strides: &[Stride],
     ) -> Self {
-        let (here, mut uses) = (scales.vantage(scales.here), Vec::new());
+        let (here, mut uses) = (scales.vantage(scales.here), Vec::with_capacity(MOST_USES));
         for (means, target) in means.iter().cartesian_product(&scales.known) {
             let is_for = match means.working {
                 Working::Harm(_) | Working::Area(..) => target.is_enemy,
@@ -98,18 +111,20 @@ impl<'a, 'g, G: FightTactics> Chooser<'a, 'g, G> {
             };
             if is_for && (scales.reaches(&here, target, means.reach) || strides.iter().any(is_within_a_move))
             {
-                let rough = scales.worths(means, target, scales.here, &Angle::default());
+                let latest = LatestWorths::default();
+                let rough = scales.worths(means, target, scales.here, &Angle::default(), &latest);
                 let with_an_edge = match means.working {
                     Working::Harm(_) if means.reach <= MELEE && scales.here.is_some() => scales.worths(
                         means,
                         target,
                         scales.here,
                         &Angle { is_flanked: true, ..Angle::default() },
+                        &latest,
                     ),
                     _ => Worths::new(),
                 };
                 if !rough.is_empty() || !with_an_edge.is_empty() {
-                    uses.push(Use { means, target, rough, with_an_edge });
+                    uses.push(Use { means, target, rough, with_an_edge, latest });
                 }
             }
         }
@@ -118,14 +133,14 @@ impl<'a, 'g, G: FightTactics> Chooser<'a, 'g, G> {
                 |worths: &[f64]| worths[..Self::times(it.means, worths, budget.points)].last().copied();
             paid_for(&it.with_an_edge).or(paid_for(&it.rough)).unwrap_or(0.0)
         };
-        uses.order_by(|it| Reverse((most(it) * 1000.0) as i64));
+        uses.order_by_cached(|it| Reverse((most(it) * 1000.0) as i64));
         uses.truncate(MOST_USES);
         let mut chooser = Self {
             scales,
             here,
             prospects: (0..=budget.points).map(|_| OnceCell::new()).collect(),
-            by_cover: scales.here.and(scales.game.maps().current()).map(|map| map.ground.by_cover()),
             guards: means.iter().positions(|means| matches!(means.working, Working::Guard(_))).collect(),
+            peril_here: OnceCell::new(),
             budget,
             means,
             uses,
@@ -133,6 +148,7 @@ impl<'a, 'g, G: FightTactics> Chooser<'a, 'g, G> {
             goal: None,
             sees_goal: true,
             spare: 0.0,
+            pull_rate: pull_rate(scales, budget),
         };
         chooser.from_here = chooser.in_full(&chooser.here, budget.points).take(MOST_USES).collect();
         let each = chooser.from_here.iter().map(|(which, worths)| (chooser.uses[*which].means, worths[0]));
@@ -157,31 +173,43 @@ impl<'a, 'g, G: FightTactics> Chooser<'a, 'g, G> {
     }
 
     #[inline]
+    fn is_open(&self, from: Option<Footprint>, it: &Use<'_, '_, G>) -> bool {
+        self.sees_goal || it.target.one.id == self.scales.one.id || self.scales.is_in_view(from, it.target)
+    }
+
+    #[inline]
     fn is_in_reach(&self, from: &Vantage, it: &Use<'_, '_, G>) -> bool {
-        let is_open = || self.sees_goal || self.scales.is_in_view(from.at, it.target);
         it.target.one.id == self.scales.one.id
-            || self.scales.reaches(from, it.target, it.means.reach) && is_open()
+            || self.scales.reaches(from, it.target, it.means.reach) && self.is_open(from.at, it)
     }
 
     fn in_full(&self, from: &Vantage, points: i32) -> impl Iterator<Item = (usize, Worths)> {
+        let mut latest: Option<(Id, Angle)> = None;
         let in_reach = self
             .uses
             .iter()
             .enumerate()
             .filter(move |(_, it)| it.means.price <= points && self.is_in_reach(from, it));
-        in_reach.filter_map(|(which, it)| {
-            let angle = self.scales.angle(from.at, it.target, it.means.reach)?;
+        in_reach.filter_map(move |(which, it)| {
+            // The best uses often share a target.
+            latest.take_if(|(id, _)| *id != it.target.one.id);
+            let (_, angle) =
+                *latest.get_or_insert_with(|| (it.target.one.id, self.scales.angle(from.at, it.target)));
+            if !angle.is_open(it.means.reach) {
+                return None;
+            }
             let is_as_first_seen = angle.bearing.is_none() && from.at == self.scales.here;
             let worths = if is_as_first_seen {
-                it.rough.clone()
+                Worths::from_slice(&it.rough)
             } else {
-                self.scales.worths(it.means, it.target, from.at, &angle)
+                self.scales.worths(it.means, it.target, from.at, &angle, &it.latest)
             };
             (!worths.is_empty()).then_some((which, worths))
         })
     }
 
     /// What a blow from there is called, if it has an edge.
+    #[inline]
     pub fn edge(&self, from: Option<Footprint>, it: &Use<'_, '_, G>) -> Option<&'static str> {
         match it.with_an_edge.is_empty() {
             false if self.scales.is_flanked(from, it.target) => Some("flanks"),
@@ -220,7 +248,7 @@ impl<'a, 'g, G: FightTactics> Chooser<'a, 'g, G> {
         before: bool,
     ) {
         let means = self.uses[which].means;
-        for (times, worth) in (1..=Self::times(means, worths, points)).zip(worths) {
+        for (times, worth) in (1..Self::times(means, worths, points) + 1).zip(worths) {
             let score = worth - risk + self.left_after_acting(points - means.price * times as i32);
             if score > best.0 {
                 *best = (score, Act::Use { which, times, before });
@@ -234,7 +262,8 @@ impl<'a, 'g, G: FightTactics> Chooser<'a, 'g, G> {
     }
 
     fn prospects_with(&self, points: i32) -> Prospects {
-        let (mut anywhere, mut better) = ((self.left_with(points), Act::Nothing), Vec::new());
+        let (mut anywhere, mut better) =
+            ((self.left_with(points), Act::Nothing), Vec::with_capacity(self.uses.len()));
         for (which, worths) in &self.from_here {
             self.weigh(&mut anywhere, (*which, worths), self.risk(*which, &self.here), points, true);
         }
@@ -249,28 +278,8 @@ impl<'a, 'g, G: FightTactics> Chooser<'a, 'g, G> {
         Prospects { anywhere, better }
     }
 
-    /// The best act with so many points, after a move. Unless `is_full`, only its score is to be trusted.
-    #[inline]
-    fn best_act(&self, from: &Vantage, points: i32, peril: &Peril, is_full: bool) -> (f64, Act) {
-        let Some(&Prospects { anywhere: mut best, ref better }) = self.prospects(points) else {
-            return (self.left_with(points), Act::Nothing);
-        };
-        match is_full {
-            _ if from.at == self.scales.here => {}
-            true => self.in_full(from, points).take(USES_IN_FULL).for_each(|(which, worths)| {
-                self.weigh(&mut best, (which, &worths), self.risk(which, from), points, false);
-            }),
-            false => {
-                for &(score, which, with_an_edge) in better {
-                    let it = &self.uses[which];
-                    if score <= best.0 {
-                        break;
-                    } else if self.is_in_reach(from, it) && self.edge(from.at, it).is_some() == with_an_edge {
-                        best.0 = best.0.max(score - self.risk(which, from));
-                    }
-                }
-            }
-        }
+    /// Makes the best guard the `best`, if it is better.
+    fn weigh_guards(&self, best: &mut (f64, Act), peril: &Peril, points: i32) {
         let peril = if self.scales.safety > RECKLESS || peril.is_engaged { peril } else { &Peril::default() };
         let guards = self.guards.iter().map(|which| (*which, &self.means[*which]));
         for (which, means) in guards.filter(|(_, means)| means.price <= points) {
@@ -280,71 +289,113 @@ impl<'a, 'g, G: FightTactics> Chooser<'a, 'g, G> {
                 && let score = worth + self.left_after_acting(points - means.price)
                 && score > best.0
             {
-                best = (score, Act::Guard(which));
+                *best = (score, Act::Guard(which));
             }
         }
+    }
+
+    /// The best act with so many points, after a move.
+    fn best_act(&self, from: &Vantage, points: i32, peril: &Peril) -> (f64, Act) {
+        let Some(&Prospects { anywhere: mut best, .. }) = self.prospects(points) else {
+            return (self.left_with(points), Act::Nothing);
+        };
+        if from.at != self.scales.here {
+            self.in_full(from, points).take(USES_IN_FULL).for_each(|(which, worths)| {
+                self.weigh(&mut best, (which, &worths), self.risk(which, from), points, false);
+            });
+        }
+        self.weigh_guards(&mut best, peril, points);
         best
     }
 
     /// The cost of being as far as this from where they could attack.
-    #[inline]
     pub fn pull(&self, at: Option<Footprint>) -> f64 {
-        let Scales { game, own, eagerness, .. } = self.scales;
-        let Some((at, (goal, walks))) = at.zip(self.goal.as_ref()) else { return 0.0 };
-        let straight = || goal.place.map(|there| game.metric().distance(at, there)).unwrap_or_default();
-        let walk = walks.as_ref().and_then(|walks| walks.cost(at.at)).unwrap_or_else(straight);
-        let gap = walk.0.saturating_sub(if self.sees_goal { own.reach.0 } else { 0 });
-        let pace = f64::from(own.stride.0.max(1)) * f64::from(own.points.max(1));
-        // What a point would be worth if it were kept must not hold them back for ever.
-        let is_restless = self.scales.safety == 0.0 || self.budget.kept == 0;
-        let pull = if is_restless { PULL + KEPT } else { PULL } * own.harm.max(1.0);
-        eagerness * (pull + self.budget.strain * f64::from(own.points)) * f64::from(gap) / pace
+        let straight = |at| Some(self.scales.metric.distance(at, self.goal.as_ref()?.0.place?));
+        at.map_or(0.0, |at| self.pull_from(at.at, || straight(at).unwrap_or_default()))
     }
 
-    fn is_by_cover(&self, at: Footprint) -> bool {
-        self.by_cover.is_some_and(|cells| cells.contains(at.at))
-    }
-
-    /// The most that a cell at the end of this stride is hoped to score: with the best act, and with no risk or pull.
-    /// A guard is taken to be worth no more than against the peril that they are in.
-    pub fn ceiling(&self, stride: &Stride) -> f64 {
-        let points = self.budget.points - stride.price;
-        let peril = Peril { is_sought: true, ..self.scales.peril(&self.here, |_| 1.0).0 };
-        let guarded = [(false, false), (true, false), (false, true)].map(|(is_charged, is_engaged)| {
-            self.best_act(&self.here, points, &Peril { is_charged, is_engaged, ..peril }, false).0
-        });
-        let used = self.prospects(points).and_then(|it| it.better.first()).map(|(score, ..)| *score);
-        guarded.into_iter().chain(used).fold(f64::MIN, f64::max) - inertia(stride)
-    }
-
-    pub fn score(&self, spot: &Spot<'_>, vantage: &Vantage, is_full: bool) -> (f64, Act) {
-        self.score_with_pull(spot, vantage, self.pull(spot.at), is_full)
-    }
-
+    /// The same, given the straight line to their goal.
     #[inline]
-    pub fn score_with_pull(
+    pub fn pull_from(&self, at: Cell, straight: impl FnOnce() -> HalfCells) -> f64 {
+        let Some((_, walks)) = &self.goal else { return 0.0 };
+        let walk = walks.as_ref().and_then(|walks| walks.cost(at)).unwrap_or_else(straight);
+        self.pull_rate
+            * f64::from(walk.0.saturating_sub(if self.sees_goal { self.scales.own.reach.0 } else { 0 }))
+    }
+
+    pub fn ceiling<'s>(&self, stride: &'s Stride) -> Option<Ceiling<'_, 's>> {
+        let (points, mut guard) = (self.budget.points - stride.price, (f64::MIN, Act::Nothing));
+        let peril = Peril {
+            is_sought: true,
+            ..*self.peril_here.get_or_init(|| self.scales.peril(&self.here, |_| 1.0).0)
+        };
+        for (is_charged, is_engaged) in [(false, false), (true, false), (false, true)] {
+            self.weigh_guards(&mut guard, &Peril { is_charged, is_engaged, ..peril }, points);
+        }
+        let (prospects, inertia) = (self.prospects(points)?, inertia(stride));
+        let most = prospects.better.first().map_or(prospects.anywhere.0, |(score, ..)| *score).max(guard.0);
+        Some(Ceiling { stride, prospects, inertia, most: most - inertia, guarded: guard.0 })
+    }
+
+    /// The rough score of a cell. Where that could not pass the `bar`, it may be less.
+    #[inline]
+    pub fn hope(
         &self,
-        spot: &Spot<'_>,
-        vantage: &Vantage,
+        at: Footprint,
+        ceiling: &Ceiling<'_, '_>,
+        exposure: &Exposure,
         pull: f64,
-        is_full: bool,
-    ) -> (f64, Act) {
+        bar: f64,
+    ) -> f64 {
+        let (&Ceiling { stride, prospects, inertia, .. }, safety) = (ceiling, self.scales.safety);
+        let risk = safety * (exposure.minded + if stride.is_safe { 0.0 } else { exposure.on_moving });
+        if ceiling.most - risk - pull <= bar {
+            return f64::MIN;
+        }
+        let (mut best, net) = (prospects.anywhere, |gain: f64| gain - risk - pull - inertia);
+        for &(score, which, with_an_edge) in if exposure.reaches_any() { &prospects.better[..] } else { &[] }
+        {
+            if score <= best.0 {
+                break;
+            }
+            if exposure.reaches(which)
+                && let it = &self.uses[which]
+                && self.is_open(Some(at), it)
+                && self.edge(Some(at), it).is_some() == with_an_edge
+            {
+                best.0 =
+                    best.0.max(score - if it.means.provokes { exposure.on_acting * safety } else { 0.0 });
+            }
+        }
+        if ceiling.guarded > best.0 && net(ceiling.guarded) > bar {
+            self.weigh_guards(&mut best, &exposure.peril(), self.budget.points - stride.price);
+        }
+        net(best.0)
+    }
+
+    pub fn score(&self, spot: &Spot<'_>, vantage: &Vantage) -> (f64, Act) {
         let scales = self.scales;
-        let (peril, minded) = scales.peril(vantage, |from| match spot.at {
-            Some(at) if is_full => scales.past_cover(from, at),
-            Some(at) if self.is_by_cover(at) => COVER,
-            _ => 1.0,
-        });
+        let (peril, minded) =
+            scales.peril(vantage, |from| spot.at.map_or(1.0, |at| scales.past_cover(from, at)));
         let provoked =
             spot.stride.filter(|it| !it.is_safe).map_or(0.0, |_| scales.provoked_by_moving(vantage));
         let peril = Peril { is_sought: spot.stride.is_some(), ..peril };
-        let (gain, act) = self.best_act(vantage, self.budget.points - spot.price(), &peril, is_full);
+        let (gain, act) = self.best_act(vantage, self.budget.points - spot.price(), &peril);
         let inertia = spot.stride.map_or(0.0, inertia);
         let hazard = if spot.is_hazard { HAZARD } else { 0.0 };
-        (gain - scales.safety * (minded + provoked) - pull - inertia - hazard, act)
+        (gain - scales.safety * (minded + provoked) - self.pull(spot.at) - inertia - hazard, act)
     }
 }
 
 fn inertia(stride: &Stride) -> f64 {
     INERTIA * f64::from(stride.price.max(1))
+}
+
+fn pull_rate<G: FightTactics>(scales: &Scales<'_, G>, budget: Budget) -> f64 {
+    let own = &scales.own;
+    let pace = f64::from(own.stride.0.max(1)) * f64::from(own.points.max(1));
+    // What a point would be worth if it were kept must not hold them back for ever.
+    let is_restless = scales.safety == 0.0 || budget.kept == 0;
+    let pull = if is_restless { PULL + KEPT } else { PULL } * own.harm.max(1.0);
+    scales.eagerness * (pull + budget.strain * f64::from(own.points)) / pace
 }

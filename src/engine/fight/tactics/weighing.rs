@@ -1,24 +1,25 @@
 //! What a use of some means is worth, and what a cell risks, in HP.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
 use smallvec::SmallVec;
 
 use super::knowledge::{place, quiet_rounds};
 use super::means::MELEE;
 use super::{Angle, Expected, FightTactics, Means, Menace, Peril, Working, fighters, temperament};
-use crate::engine::Character;
 use crate::engine::bots::Leanings;
 use crate::engine::fight::Status;
-use crate::engine::map::{Trigger, bearing_from};
-use crate::geometry::{Apart, CellSet, CoverGrade, Footprint, HalfCells, Metric, flanks};
+use crate::engine::map::{Trigger, bearing_between};
+use crate::engine::{Character, Gauge};
+use crate::geometry::{Apart, CellSet, Footprint, HalfCells, Metric, flanks};
 
 /// How many of their turns it is worth to take someone out, or to bring them back.
 const TURNS_OF_A_LIFE: f64 = 1.5;
 /// Harm to a friend counts this much more than harm to an enemy.
 const FRIENDLY_FIRE: f64 = 2.0;
 /// What is left of a shot at someone behind each grade of cover. A wall can be walked round.
-const PAST_COVER: [f64; 4] = [1.0, 0.8, 0.6, 0.5];
+const PAST_COVER: [f64; 4] = [1.0, 0.8, 0.6, BEST_COVER];
+pub const BEST_COVER: f64 = 0.5;
 /// After this many rounds with nobody hurt they stop minding risks, or two careful sides would wait for ever.
 const PATIENCE: f64 = 2.0;
 /// The same comes on between these rounds, whoever is being hurt.
@@ -43,11 +44,15 @@ pub fn holds_ground<G: FightTactics>(game: &G, one: &Character<G::Sheet>) -> boo
 /// Of one use, of two in a row, and so on while each adds something.
 pub type Worths = SmallVec<[f64; 4]>;
 
+/// Those of one use as they were last worked out, since most cells promise the same of it.
+#[derive(Default)]
+pub struct LatestWorths(RefCell<Option<(Expected, Worths)>>);
+
 /// A place, with how each enemy stands to it. Nothing, for whoever is off the map.
 #[derive(Clone, Default)]
 pub struct Vantage {
     pub at: Option<Footprint>,
-    enemies: Vec<Option<Apart>>,
+    enemies: SmallVec<[Option<Apart>; 8]>,
 }
 
 /// Someone whom the one who acts knows of.
@@ -58,6 +63,7 @@ pub struct Known<'g, G: FightTactics> {
     pub place: Option<Footprint>,
     pub is_enemy: bool,
     pub is_up: bool,
+    hp: Gauge,
     pub menace: Menace,
     /// What a point of damage to them is worth.
     weight: f64,
@@ -68,7 +74,39 @@ pub struct Known<'g, G: FightTactics> {
     on_entering: Option<HalfCells>,
     on_acting: Option<HalfCells>,
     view: OnceCell<CellSet>,
-    blast: Option<HalfCells>,
+    pub blast: Option<HalfCells>,
+}
+
+/// In each of these, whoever is off the map is in reach.
+impl<G: FightTactics> Known<'_, G> {
+    /// The harm of their reaction to a move that ends so far from them.
+    #[inline]
+    pub fn blow_for_moving(&self, apart: Option<Apart>) -> f64 {
+        let reaches = |reach| apart.is_none_or(|apart| apart.is_within(reach));
+        let is_set_off =
+            self.on_leaving.is_some_and(|reach| !reaches(reach)) || self.on_entering.is_some_and(reaches);
+        if is_set_off { self.menace.blow } else { 0.0 }
+    }
+
+    /// The same for an act that provokes.
+    #[inline]
+    pub fn blow_for_acting(&self, apart: Option<Apart>) -> f64 {
+        let is_set_off = self.on_acting.is_some_and(|reach| apart.is_none_or(|apart| apart.is_within(reach)));
+        if is_set_off { self.menace.blow } else { 0.0 }
+    }
+
+    /// The distances past which they threaten something else.
+    pub fn limits(&self) -> SmallVec<[HalfCells; 24]> {
+        let mut all = SmallVec::from_slice(&[Apart::NEIGHBOUR]);
+        if self.is_enemy {
+            self.menace.limits().for_each(|limit| all.push(limit));
+            [self.on_leaving, self.on_entering, self.on_acting]
+                .into_iter()
+                .flatten()
+                .for_each(|it| all.push(it));
+        }
+        all
+    }
 }
 
 /// How things stand for the one who acts.
@@ -85,7 +123,7 @@ pub struct Scales<'g, G: FightTactics> {
     pub known: Vec<Known<'g, G>>,
     /// The share of the harm to them that they mind even when a friend would take it otherwise.
     self_regard: f64,
-    metric: Metric,
+    pub metric: Metric,
     enemy_count: usize,
     /// How many of their side are up, and at least 1.
     band: f64,
@@ -113,6 +151,7 @@ impl<'g, G: FightTactics> Scales<'g, G> {
                 place: there,
                 is_enemy,
                 is_up: game.status(other) == Status::Up,
+                hp: game.hp(other),
                 menace: game.menace(other, if is_enemy { one } else { seen.first().copied().unwrap_or(one) }),
                 weight: 1.0,
                 elsewhere: 0.0,
@@ -126,7 +165,7 @@ impl<'g, G: FightTactics> Scales<'g, G> {
         let mut all = Vec::with_capacity(game.fight().map_or(0, |fight| fight.order.len()));
         all.extend(seen.iter().copied().chain(friends).enumerate().map(known));
         let (enemies, friends) = all.split_at_mut(seen.len());
-        let danger = |it: &Known<'_, G>| (it.menace.harm + 1.0) / f64::from(game.hp(it.one).now.max(1));
+        let danger = |it: &Known<'_, G>| (it.menace.harm + 1.0) / f64::from(it.hp.now.max(1));
         let usual = enemies.iter().map(danger).sum::<f64>() / enemies.len().max(1) as f64;
         let fire = |side: &[Known<'_, G>]| -> f64 {
             side.iter().filter(|it| it.is_up && it.menace.is_ranged()).map(|it| it.menace.harm).sum()
@@ -168,7 +207,7 @@ impl<'g, G: FightTactics> Scales<'g, G> {
         vantage
     }
 
-    /// Hundreds of places are looked at for each plan, so they take turns with one vantage.
+    /// Many places are looked at for each plan, so they take turns with one vantage.
     #[inline]
     pub fn shift(&self, vantage: &mut Vantage, at: Option<Footprint>) {
         vantage.at = at;
@@ -191,7 +230,7 @@ impl<'g, G: FightTactics> Scales<'g, G> {
     }
 
     /// The others of their side who are up.
-    fn friends(&self) -> impl Iterator<Item = &Known<'g, G>> {
+    pub fn friends(&self) -> impl Iterator<Item = &Known<'g, G>> {
         self.known[self.enemy_count..].iter().filter(|it| it.is_up && it.one.id != self.one.id)
     }
 
@@ -232,16 +271,13 @@ impl<'g, G: FightTactics> Scales<'g, G> {
         self.enemies().any(|enemy| at.zip(enemy.place).is_some_and(|(at, there)| at.touches(there)))
     }
 
-    /// Nothing, if the target would be out of reach or out of sight.
-    pub fn angle(&self, from: Option<Footprint>, target: &Known<'_, G>, reach: HalfCells) -> Option<Angle> {
-        let from_afar = from.filter(|_| target.one.id != self.one.id && target.place.is_some());
-        let bearing = from_afar.and_then(|from| bearing_from(self.game, from, target.one.id));
-        let is_open = bearing.is_none_or(|it| it.is_within(reach) && it.cover != CoverGrade::Total);
-        is_open.then(|| Angle {
-            bearing,
+    pub fn angle(&self, from: Option<Footprint>, target: &Known<'_, G>) -> Angle {
+        let ends = from.zip(target.place).filter(|_| target.one.id != self.one.id);
+        Angle {
+            bearing: ends.and_then(|ends| bearing_between(self.game, ends, target.one.id)),
             is_flanked: self.is_flanked(from, target),
             is_engaged: self.is_engaged(from),
-        })
+        }
     }
 
     pub fn worths(
@@ -250,6 +286,7 @@ impl<'g, G: FightTactics> Scales<'g, G> {
         target: &Known<'_, G>,
         from: Option<Footprint>,
         angle: &Angle,
+        latest: &LatestWorths,
     ) -> Worths {
         let after = |uses: i32, each: &[(&Known<'_, G>, Expected)]| -> f64 {
             let worth = |(other, expected): &(&Known<'_, G>, Expected)| match (&means.working, other.is_enemy)
@@ -260,9 +297,25 @@ impl<'g, G: FightTactics> Scales<'g, G> {
             };
             each.iter().map(worth).sum::<f64>() - means.waste * f64::from(uses)
         };
-        let each: SmallVec<[_; 2]> = match &means.working {
+        let in_a_row = |each: &[(&Known<'_, G>, Expected)]| {
+            let mut all = Worths::new();
+            for uses in 1..means.uses.min(8) + 1 {
+                match after(uses, each) {
+                    worth if worth > all.last().copied().unwrap_or(0.0) => all.push(worth),
+                    _ => break,
+                }
+            }
+            all
+        };
+        match &means.working {
             Working::Harm(expect) | Working::Help(expect) => {
-                SmallVec::from_iter(expect(target.one, angle).map(|it| (target, it)))
+                let (Some(expected), mut latest) = (expect(target.one, angle), latest.0.borrow_mut()) else {
+                    return Worths::new();
+                };
+                latest.take_if(|(earlier, _)| *earlier != expected);
+                Worths::from_slice(
+                    &latest.get_or_insert_with(|| (expected, in_a_row(&[(target, expected)]))).1,
+                )
             }
             Working::Area(expect, covers) => {
                 let cells = from.zip(target.place).map(|(from, to)| covers(from, to).unwrap_or_default());
@@ -272,28 +325,21 @@ impl<'g, G: FightTactics> Scales<'g, G> {
                     None => other.one.id == target.one.id,
                 };
                 let caught = self.known.iter().filter(is_caught);
-                caught.filter_map(|other| Some((other, expect(other.one, &Angle::default())?))).collect()
+                let each = caught.filter_map(|other| Some((other, expect(other.one, &Angle::default())?)));
+                in_a_row(&each.collect::<SmallVec<[_; 4]>>())
             }
-            Working::Guard(_) => SmallVec::new(),
-        };
-        let mut all = Worths::new();
-        for uses in 1..=means.uses.min(8) {
-            match after(uses, &each) {
-                worth if worth > all.last().copied().unwrap_or(0.0) => all.push(worth),
-                _ => break,
-            }
+            Working::Guard(_) => Worths::new(),
         }
-        all
     }
 
     /// Damage is taken to be spread evenly between its ends, and that of several hits to be their sum.
     fn harm(&self, target: &Known<'_, G>, expected: &Expected, uses: i32, falloff: f64) -> f64 {
-        let hp = f64::from(self.game.hp(target.one).now.max(1));
+        let hp = f64::from(target.hp.now.max(1));
         let mut hits = [0.0; 9];
         hits[0] = 1.0;
         for earlier in 0..uses {
             let chance = (expected.chance - falloff * f64::from(earlier)).clamp(0.05 * expected.chance, 1.0);
-            for count in (0..=earlier as usize).rev() {
+            for count in (0..earlier as usize + 1).rev() {
                 hits[count + 1] += hits[count] * chance;
                 hits[count] *= 1.0 - chance;
             }
@@ -308,11 +354,11 @@ impl<'g, G: FightTactics> Scales<'g, G> {
                 + (1.0 - drops) * expected.besides;
             mean.clamp(0.0, hp) * target.weight + turns * target.menace.harm.max(1.0)
         };
-        (1..=uses).zip(&hits[1..]).map(|(count, chance)| chance * after(count.into())).sum()
+        (1..uses + 1).zip(&hits[1..]).map(|(count, chance)| chance * after(count.into())).sum()
     }
 
     fn help(&self, friend: &Known<'_, G>, expected: &Expected, uses: i32) -> f64 {
-        let hp = self.game.hp(friend.one);
+        let hp = friend.hp;
         let missing = f64::from(hp.most) - f64::from(hp.now.max(0));
         let healed = (f64::from(uses) * (expected.least + expected.most) / 2.0).clamp(0.0, missing.max(0.0));
         let raised = if !friend.is_up && healed > 0.0 { TURNS_OF_A_LIFE } else { 0.0 };
@@ -326,29 +372,49 @@ impl<'g, G: FightTactics> Scales<'g, G> {
     /// what is left of a shot from a place.
     #[inline]
     pub fn peril(&self, from: &Vantage, cover: impl Fn(Footprint) -> f64) -> (Peril, f64) {
-        let (mut peril, mut minded, friends) = (Peril::default(), 0.0, self.band);
+        let (mut all, mut minded) = (Peril::default(), 0.0);
+        let is_crowded = |radius| self.friends().any(|it| self.reaches(from, it, radius));
         for (enemy, apart) in self.enemies().zip(&from.enemies) {
-            let Some((apart, there)) = apart.zip(enemy.place) else {
-                peril.harm += enemy.menace.harm / friends;
-                continue;
-            };
-            peril.is_engaged |= apart.touches;
-            let mut harm = enemy.menace.at(apart.distance);
-            if harm == 0.0 {
-                continue;
-            } else if enemy.menace.is_ranged() && !apart.touches {
-                harm *= cover(there);
-            }
-            let is_crowded = |radius| self.friends().any(|it| self.reaches(from, it, radius));
-            minded += if enemy.blast.is_some_and(is_crowded) { harm } else { 0.0 };
-            let share = if harm > enemy.elsewhere { harm } else { harm / friends };
-            peril.harm += share;
-            peril.from_afar += if enemy.menace.is_ranged() { share } else { 0.0 };
-            peril.is_charged |=
-                harm > 0.0 && harm >= enemy.elsewhere && !enemy.menace.is_ranged() && !apart.touches;
-            minded += (harm - enemy.elsewhere).max(0.0) * (1.0 - self.self_regard) + harm * self.self_regard;
+            let (peril, more) = self.peril_from(enemy, *apart, &cover, is_crowded);
+            (all.harm, all.from_afar, minded) =
+                (all.harm + peril.harm, all.from_afar + peril.from_afar, minded + more);
+            all.is_charged |= peril.is_charged;
+            all.is_engaged |= peril.is_engaged;
         }
-        (peril, minded)
+        (all, minded)
+    }
+
+    /// The same from one enemy. `is_crowded` says whether a friend is within a radius.
+    #[inline]
+    pub fn peril_from(
+        &self,
+        enemy: &Known<'_, G>,
+        apart: Option<Apart>,
+        cover: impl FnOnce(Footprint) -> f64,
+        is_crowded: impl FnOnce(HalfCells) -> bool,
+    ) -> (Peril, f64) {
+        let Some((apart, there)) = apart.zip(enemy.place) else {
+            return (Peril { harm: enemy.menace.harm / self.band, ..Peril::default() }, 0.0);
+        };
+        let (mut harm, is_ranged) = (enemy.menace.at(apart.distance), enemy.menace.is_ranged());
+        if harm == 0.0 {
+            return (Peril { is_engaged: apart.touches, ..Peril::default() }, 0.0);
+        } else if is_ranged && !apart.touches {
+            harm *= cover(there);
+        }
+        let share = if harm > enemy.elsewhere { harm } else { harm / self.band };
+        let peril = Peril {
+            harm: share,
+            from_afar: if is_ranged { share } else { 0.0 },
+            is_charged: harm >= enemy.elsewhere && !is_ranged && !apart.touches,
+            is_sought: false,
+            is_engaged: apart.touches,
+        };
+        let shared = if enemy.blast.is_some_and(is_crowded) { harm } else { 0.0 };
+        (
+            peril,
+            shared + (harm - enemy.elsewhere).max(0.0) * (1.0 - self.self_regard) + harm * self.self_regard,
+        )
     }
 
     pub fn past_cover(&self, from: Footprint, at: Footprint) -> f64 {
@@ -358,15 +424,10 @@ impl<'g, G: FightTactics> Scales<'g, G> {
     /// The harm of the reactions that going there would set off.
     #[inline]
     pub fn provoked_by_moving(&self, to: &Vantage) -> f64 {
-        let is_set_off = |enemy: &&Known<'_, G>| {
-            enemy.on_leaving.is_some_and(|reach| !self.reaches(to, enemy, reach))
-                || enemy.on_entering.is_some_and(|reach| self.reaches(to, enemy, reach))
-        };
-        self.enemies().filter(is_set_off).map(|enemy| enemy.menace.blow).sum()
+        self.enemies().zip(&to.enemies).map(|(enemy, apart)| enemy.blow_for_moving(*apart)).sum()
     }
 
     pub fn provoked_by_acting(&self, at: &Vantage) -> f64 {
-        let is_set_off = |it: &&Known<'_, G>| it.on_acting.is_some_and(|reach| self.reaches(at, it, reach));
-        self.enemies().filter(is_set_off).map(|enemy| enemy.menace.blow).sum()
+        self.enemies().zip(&at.enemies).map(|(enemy, apart)| enemy.blow_for_acting(*apart)).sum()
     }
 }

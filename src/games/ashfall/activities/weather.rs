@@ -138,7 +138,9 @@ impl Ashfall {
     /// Keeps the effects of the weather on everyone, and those of the pace on the party.
     pub fn spread_weather(&mut self) -> Done {
         let is_labelled = |one: &Person| one.sheet.live.lasting.iter().any(|it| it.label.is_some());
-        if self.journey.is_empty() && !self.roster.iter().any(is_labelled) {
+        if self.journey.is_empty()
+            && !(self.traits().bears_more_than_auras && self.roster.iter().any(is_labelled))
+        {
             return Ok(());
         }
         let weather = self.weather().map(|(it, _)| it).filter(|_| self.journey.shelter < Shelter::Adequate);

@@ -93,7 +93,7 @@ commands! {
 
 arguments! {
     /// What the GM may declare on any d20 roll.
-    #[derive(Copy, Default)]
+    #[derive(Copy, Default, PartialEq)]
     pub struct Situation for [Ashfall] {
         advantage: bool = flag("Keep the higher of two dice").first(),
         disadvantage: bool = flag("Keep the lower of two dice").first(),
@@ -113,7 +113,7 @@ arguments! {
 
 arguments! {
     /// What bears on a spell's attack as much as on a weapon's.
-    #[derive(Copy, Default)]
+    #[derive(Copy, Default, PartialEq)]
     pub struct Position for [Ashfall] {
         high_ground: bool = flag("+2 at range"),
         cover: Option<Cover> = option("+2 or +5 to the target's DV"),
@@ -124,7 +124,7 @@ arguments! {
 
 arguments! {
     /// How an attack is made.
-    #[derive(Copy, Default)]
+    #[derive(Copy, Default, PartialEq)]
     pub struct Manner for [Ashfall] {
         flanking: bool = flag("+2 in melee").first(),
         no_flanking: bool = flag("Whatever the map says").shown_last_if(true),

@@ -199,7 +199,8 @@ impl Ashfall {
         if dealt > 0 && hand.kind.is_some() {
             self.fire(&Moment::Hurt, who, by, &mut hand, play)?;
         }
-        let (who, mut spared) = (&hand.interceptor.take().unwrap_or(who.clone()), dealt - hand.amount);
+        let (interceptor, mut spared) = (hand.interceptor.take(), dealt - hand.amount);
+        let who = interceptor.as_ref().unwrap_or(who);
         for blow in &mut blows {
             let less = spared.min(blow.amount);
             (blow.amount, spared) = (blow.amount - less, spared - less);
@@ -207,7 +208,8 @@ impl Ashfall {
         let (mut taken, once) = self.taken_of(who, &blows, by, &hand, play)?;
         self.use_up(who, &once)?;
 
-        let mut hand = Hand { amount: taken.total(), ..hand.again() };
+        hand.begin_again();
+        hand.amount = taken.total();
         if hand.amount > 0 {
             self.fire(&Moment::Takes, who, by, &mut hand, play)?;
             taken = taken.at_most(hand.amount, "what another bears", Basis::Book, "a feature");

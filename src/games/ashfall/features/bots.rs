@@ -6,7 +6,7 @@ use super::scene::Scene;
 use crate::engine::fight::Status;
 use crate::engine::map::{self, Mapped};
 use crate::games::ashfall::Ashfall;
-use crate::games::ashfall::book::effect::{Area, Step};
+use crate::games::ashfall::book::effect::{Area, EffectKind, Step, Topics};
 use crate::games::ashfall::commands::UseFeature;
 use crate::games::ashfall::sheet::Person;
 
@@ -86,6 +86,9 @@ impl Ashfall {
             let worth = if frame.actions == 0 { f64::MAX } else { all / f64::from(frame.actions) };
             (all > 0.0).then(|| (UseFeature::of(&usable, at, one.who()), worth))
         };
+        if !one.may_have(Topics::kind(EffectKind::Use)) {
+            return Vec::new();
+        }
         let harmful = self.usable_now(one, &|usable| !usable.act.consumed && usable.is_hostile());
         harmful.into_iter().filter(is_open).filter_map(way).collect()
     }

@@ -87,7 +87,7 @@ impl Ashfall {
     /// Lairs act as the first turn below their count starts, or the last turn if there is none below.
     pub(super) fn let_lairs_act(&mut self, starting: &Who, play: &mut Play<'_>) -> Done {
         let lairs = Topics::moment(&Moment::LairTurn, true);
-        let Some(fight) = self.fight().filter(|_| self.roster.iter().any(|one| one.may_have(lairs))) else {
+        let Some(fight) = self.fight().filter(|_| self.anyone_may_have(lairs)) else {
             return Ok(());
         };
         let is_up = |id: &Id| self.roster.sheet(*id).is_ok_and(|sheet| sheet.status == Status::Up);

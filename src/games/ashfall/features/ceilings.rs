@@ -33,7 +33,8 @@ fn no_features_pass_the_ceiling_and_why_names_each() {
         let scores = "might=20 agility=20 endurance=20 intellect=20 wisdom=20 presence=20";
         let line = format!("add Hero level={level} {scores} skills=athletics,stealth,persuasion,perception");
         playing(|play| game.obey_line(&line, play)).unwrap();
-        let sheet = game.roster.sheet_mut(person(&game, "Hero").id).unwrap();
+        let id = person(&game, "Hero").id;
+        let sheet = game.roster.sheet_mut(id).unwrap();
         let drawn = (0..FEATURES).filter_map(|_| entries.choose(&mut chance));
         sheet.features.extend(drawn.map(|(_, name, feature)| (name.clone(), feature.clone())));
         playing(|play| game.settle(play)).unwrap();

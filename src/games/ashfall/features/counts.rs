@@ -8,6 +8,7 @@ use crate::dice::Dice;
 use crate::engine::{Done, Id, Name, Play, Who, figures, tell};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::book::effect::{Effect, EffectKind, Moment, Per, Stat};
+use crate::games::ashfall::derived::note_fleeting;
 use crate::games::ashfall::harm::DamageType;
 use crate::games::ashfall::sheet::Person;
 use crate::geometry::Cell;
@@ -46,8 +47,13 @@ fn is_the_counter(key: &Name, per: Per, name: &str) -> bool {
     })
 }
 
+fn is_of(key: &Name, periods: &[Per]) -> bool {
+    periods.iter().any(|per| key.as_str().starts_with(period(*per)))
+}
+
 impl Live {
     pub(super) fn count(&self, per: Per, name: &str) -> i32 {
+        note_fleeting();
         self.counts.iter().find(|(key, _)| is_the_counter(key, per, name)).map_or(0, |(_, count)| count.get())
     }
 
@@ -60,6 +66,10 @@ impl Live {
             Count::MIN => self.counts.retain(|key, _| !is_the_counter(key, per, name)),
             _ => self.counts.insert(counter(per, name), count),
         }
+    }
+
+    pub(super) fn regain(&mut self, periods: &[Per]) {
+        self.counts.retain(|key, _| !is_of(key, periods));
     }
 
     pub(super) fn moved(&self) -> i32 {
@@ -145,9 +155,8 @@ impl Person {
 
 impl Ashfall {
     pub(super) fn regain(&mut self, id: Id, periods: &[Per]) -> Done {
-        let is_due = |key: &Name| periods.iter().any(|per| key.as_str().starts_with(period(*per)));
-        if self.roster.sheet(id)?.live.counts.keys().any(is_due) {
-            self.roster.sheet_mut(id)?.live.counts.retain(|key, _| !is_due(key));
+        if self.roster.sheet(id)?.live.counts.keys().any(|key| is_of(key, periods)) {
+            self.counters(id)?.regain(periods);
         }
         Ok(())
     }
@@ -218,13 +227,10 @@ impl Ashfall {
         if !self.has_features() {
             return Ok(());
         }
-        let live = &mut self.roster.sheet_mut(who.id)?.live;
-        live.add(Per::Round, MOVED, feet);
-        live.give_feet(-free);
+        let mut counters = self.counters(who.id)?;
+        counters.add(Per::Round, MOVED, feet);
+        counters.add(Per::Turn, FREE_FEET, -free);
         self.fire(&Moment::Moves, who, None, &mut Hand { bound, ..Hand::of_amount(feet) }, play)?;
-        if self.roster.sheet(who.id)?.live.engaged.is_some() {
-            self.roster.sheet_mut(who.id)?.live.engaged = None;
-        }
-        Ok(())
+        self.counters(who.id).map(|mut it| it.engage(None))
     }
 }

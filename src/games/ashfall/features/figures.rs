@@ -12,6 +12,7 @@ use crate::games::ashfall::book::effect::{
     Amount, Effect, Feature, Figures, Formula, Giver, Topics, Variable,
 };
 use crate::games::ashfall::book::equipment::is_a_grenade;
+use crate::games::ashfall::derived::fleeting;
 use crate::games::ashfall::sheet::Person;
 
 thread_local!(static DEPTH: Cell<u8> = const { Cell::new(0) });
@@ -151,8 +152,8 @@ impl Figures for Reading<'_> {
             (Variable::Weapon, _) => return shallowly(|| self.as_an_amount(&one.arms().dice)),
             (Variable::Unarmed, _) => return shallowly(|| self.unarmed()),
             (Variable::OwnAgility, _) => sheet.modifier(Attribute::Agility),
-            (Variable::Hp, _) => sheet.hp.get(),
-            (Variable::TempHp, _) => sheet.temp_hp.get(),
+            (Variable::Hp, _) => fleeting(sheet.hp.get()),
+            (Variable::TempHp, _) => fleeting(sheet.temp_hp.get()),
             (Variable::MaxHp, _) => shallowly(|| one.max_hp()),
             (Variable::Speed, _) => shallowly(|| one.simple_speed()),
             (Variable::Left(pool), _) => shallowly(|| one.reserve(pool).map_or(0, |it| it.left)),

@@ -23,7 +23,7 @@ use crate::games::ashfall::paying::Unpaid;
 use crate::games::ashfall::sheet::Person;
 
 /// A use or a trigger that someone has.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Usable {
     pub origin: Origin,
     pub act: Arc<Act>,

@@ -81,7 +81,7 @@ impl Ashfall {
 
     /// Whether they are slowed by someone whom they have Grappled.
     pub fn is_dragging(&self, one: &Person) -> bool {
-        self.roster.iter().any(|other| other.is_dragged_by(one))
+        self.traits().bears_more_than_auras && self.roster.iter().any(|other| other.is_dragged_by(one))
     }
 
     /// After each step of a move.

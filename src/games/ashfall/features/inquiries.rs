@@ -16,6 +16,7 @@ use crate::games::ashfall::weapons::Property;
 
 impl Person {
     /// The side that they fight on just now.
+    #[inline]
     pub fn is_a_foe(&self) -> bool {
         let turns = |holds: &Holds| matches!(holds, Holds::Effects(it) if it.effects().contains(&Effect::Can(Knack::Dominated)));
         let is_dominated = self.may_have(Topics::knack(Knack::Dominated))

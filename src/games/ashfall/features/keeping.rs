@@ -49,7 +49,7 @@ fn all_through_a_fight_what_is_kept_is_what_a_copy_works_out() {
     let figures = |one: &Person| {
         let causes: Vec<_> = one.effects().map(|(cause, _)| cause).collect();
         let effects = one.held(Topics::ANY, Scene::default(), &|_| true).len();
-        let harm = one.prowess().best.usual_harm();
+        let harm = one.best_routine().usual_harm();
         (one.max_hp(), one.dv(), one.book_speed(), one.darkvision(), one.slots(1), causes, effects, harm)
     };
     let mut game = after(

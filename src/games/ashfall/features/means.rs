@@ -173,18 +173,17 @@ impl Ashfall {
 
     pub fn add_means_of_features<'g>(&'g self, one: &'g Person, all: &mut Vec<Means<'g, Self>>) {
         let trips =
-            one.sheet.profile.is_none() && one.sheet.natural.is_none() && one.sheet.arms().reach().is_some();
-        let usables =
-            self.usables(one).into_iter().chain(trips.then(|| manoeuvre("Trip")).flatten().cloned());
-        let open = usables.filter(Usable::may_matter).filter_map(|usable| {
-            let frame = one.frame(&usable, Scene::of(self));
+            one.sheet.profile.is_none() && one.sheet.natural.is_none() && one.kept_arms().reach().is_some();
+        let own = self.kept_usables(one);
+        let usables = own.iter().chain(trips.then(|| manoeuvre("Trip")).flatten());
+        let open = usables.filter(|usable| usable.may_matter()).filter_map(|usable| {
+            let frame = one.frame(usable, Scene::of(self));
             // What costs nothing at all could be used without end.
             let is_bounded = frame.actions > 0 || frame.uses.is_some() || frame.cost.is_some();
             let is_of_a_lair = frame.cost.as_ref().is_some_and(|(pool, _)| pool.is(LAIR));
             let is_distracting = usable.act.concentration && self.concentration(one.id).is_some();
-            let is_open =
-                is_bounded && !is_of_a_lair && !is_distracting && self.is_open(one, &usable, &frame);
-            is_open.then(|| self.using(one, usable, &frame))
+            let is_open = is_bounded && !is_of_a_lair && !is_distracting && self.is_open(one, usable, &frame);
+            is_open.then(|| self.using(one, usable.clone(), &frame))
         });
         all.extend(open);
     }

@@ -49,7 +49,8 @@ impl Area {
 
 impl Ashfall {
     pub(super) fn places(&self, one: &Person, other: &Person) -> Option<(Footprint, Footprint)> {
-        Some((map::footprint(self, one.id)?, map::footprint(self, other.id)?))
+        let map = self.maps.current()?;
+        Some((map.footprint_of(self, one)?, map.footprint_of(self, other)?))
     }
 
     pub(super) fn is_within(&self, one: &Person, other: &Person, feet: i32) -> bool {
@@ -78,11 +79,13 @@ impl Ashfall {
         user: &Person,
         whom: Whom,
     ) -> impl Iterator<Item = &Person> {
+        self.all_open_to(user, whom).filter(move |one| self.is_within(centre, one, feet))
+    }
+
+    /// The same at any distance.
+    pub(super) fn all_open_to(&self, user: &Person, whom: Whom) -> impl Iterator<Item = &Person> {
         self.roster.iter().filter(move |one| {
-            one.sheet.status != Status::Dead
-                && whom.admits(user, one)
-                && self.is_within(centre, one, feet)
-                && !user.is_cut_off_from(one)
+            one.sheet.status != Status::Dead && whom.admits(user, one) && !user.is_cut_off_from(one)
         })
     }
 

@@ -13,8 +13,12 @@ use crate::geometry::{Cell, Passage};
 
 impl Ashfall {
     pub fn passage_of(&self, one: &Person) -> Passage {
+        use Knack::{Climbs, Flies, OnDifficultGround, PassesCreatures, PassesWalls, Swims};
+        let ways = [Climbs, Flies, OnDifficultGround, PassesCreatures, PassesWalls, Swims].map(Topics::knack);
         if !self.has_features() {
             return Passage::default();
+        } else if one.sheet.profile.is_none() && !ways.into_iter().any(|way| one.may_have(way)) {
+            return Passage { difficult: self.difficult_ground(one), ..Passage::default() };
         }
         let scene = Scene::of(self);
         let can = |knack, way: &str| {
@@ -66,7 +70,8 @@ impl Ashfall {
 
     /// After each step of a move on the map.
     pub fn has_stepped(&mut self, who: &Who, play: &mut Play<'_>) -> Done {
-        if play.is_preview() || !self.has_features() {
+        let crossing = Topics::moment(&Moment::Crosses, true);
+        if play.is_preview() || !self.traits().bears_more_than_auras && !self.anyone_may_have(crossing) {
             return Ok(());
         }
         self.drag_along(who)?;

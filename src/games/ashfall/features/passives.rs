@@ -1,5 +1,7 @@
 //! What standing effects do to the figures of a sheet.
 
+use std::borrow::Cow;
+
 use super::scene::{Hand, Scene};
 use super::standing::{Held, Via};
 use crate::engine::{Basis, Name, NoWords, Sum, SumTerms};
@@ -132,7 +134,11 @@ impl Person {
 
     /// The weapon in hand, as their features leave it.
     pub fn arms(&self) -> Arms {
-        self.honed(self.sheet.arms())
+        self.kept_arms().into_owned()
+    }
+
+    pub fn kept_arms(&self) -> Cow<'_, Arms> {
+        self.kept(|it| &it.arms, || self.honed(self.sheet.arms()))
     }
 
     pub fn honed(&self, mut arms: Arms) -> Arms {

@@ -61,8 +61,9 @@ impl Ashfall {
 
     fn hit_chance(&self, [one, target]: [&Person; 2], arms: &Arms) -> Chance {
         let bearing = map::bearing(self, one.id, target.id);
-        let attempt = self.attempt_on(one, target, arms, Manner::default(), bearing.as_ref());
-        attempt.roll.chance_against(attempt.dv)
+        let mut readied = self.readied(one, arms);
+        let attempt = self.attempt_with(&mut readied, one, target, arms, Manner::default(), bearing.as_ref());
+        readied.roll.chance_against(attempt.dv)
     }
 
     /// For the weapon in hand: `hits 70% at Raider`, and that foe.

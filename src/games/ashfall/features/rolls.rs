@@ -19,7 +19,16 @@ impl D20 {
     }
 
     /// The advantage, disadvantage and floors that someone's features give.
+    #[inline]
     pub fn lean_for(&mut self, one: &Person, stats: &[Stat], scene: Scene<'_>) {
+        let topics =
+            Topics::stats(stats) | Topics::knack(Knack::NoAdvantage) | Topics::knack(Knack::NoDisadvantage);
+        if one.may_have(topics) {
+            self.lean_for_topics(one, topics, stats, scene);
+        }
+    }
+
+    fn lean_for_topics(&mut self, one: &Person, topics: Topics, stats: &[Stat], scene: Scene<'_>) {
         let may_bear = |effect: &Effect| match effect {
             Effect::Advantage(stat)
             | Effect::Disadvantage(stat)
@@ -31,8 +40,6 @@ impl D20 {
             Effect::Can(Knack::NoDisadvantage) => stats.contains(&Stat::AttacksAgainst),
             _ => false,
         };
-        let topics =
-            Topics::stats(stats) | Topics::knack(Knack::NoAdvantage) | Topics::knack(Knack::NoDisadvantage);
         for held in one.held(topics, scene, &may_bear) {
             let cause = Cause::Feature(held.name.clone());
             match held.effect {

@@ -1,8 +1,10 @@
 //! The circumstances of a roll or a blow, and the tests that are asked of them.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use smallvec::SmallVec;
+use strum::VariantArray;
 
 use super::figures::{Reading, shallowly};
 use super::task::Task;
@@ -12,6 +14,7 @@ use crate::engine::{Id, Name, Value, Who, the_face_matters};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::arms::{Aim, Arms, Delivery};
 use crate::games::ashfall::book::effect::{Amount, Effect, EffectKind, Feature, Harm, Stat, Test, Topics};
+use crate::games::ashfall::derived::{fleeting, note_fleeting};
 use crate::games::ashfall::gear::Kind;
 use crate::games::ashfall::harm::DamageType;
 use crate::games::ashfall::sheet::{Person, Species};
@@ -29,12 +32,13 @@ static UNARMED: LazyLock<[Name; 3]> = LazyLock::new(|| ["unarmed", "natural", "b
 pub type Stats = SmallVec<[Stat; 4]>;
 
 /// The weapon or the feature in use.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Means {
     pub name: Name,
     /// Besides the tags that its properties are, and those of a fist.
     pub more_tags: Vec<Name>,
-    properties: SmallVec<[Property; 8]>,
+    /// A bit for each.
+    properties: u32,
     is_unarmed: bool,
     pub delivery: Option<Delivery>,
     pub weapon: bool,
@@ -49,12 +53,13 @@ impl Means {
 
     pub fn tags(&self) -> impl Iterator<Item = &Name> {
         let unarmed = if self.is_unarmed { &UNARMED[..] } else { &[] };
-        self.more_tags.iter().chain(self.properties.iter().map(|it| it.name())).chain(unarmed)
+        let properties = Property::VARIANTS.iter().filter(|it| self.properties >> **it as u32 & 1 == 1);
+        self.more_tags.iter().chain(properties.map(|it| it.name())).chain(unarmed)
     }
 }
 
 /// Damage of one type that has yet to be rolled.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Part {
     pub source: Name,
     pub amount: Amount,
@@ -63,7 +68,7 @@ pub struct Part {
 }
 
 /// The roll, blow or spell in hand, and what triggers have done to it.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Hand {
     pub means: Option<Means>,
     pub kind: Option<DamageType>,
@@ -104,6 +109,14 @@ pub struct Hand {
 
 impl Hand {
     pub fn of_attack(one: &Person, arms: &Arms) -> Self {
+        Self::kept_of_attack(one, arms).into_owned()
+    }
+
+    pub fn kept_of_attack<'p>(one: &'p Person, arms: &Arms) -> Cow<'p, Self> {
+        one.kept_for(arms, |it| &it.hand, || Self::of_attack_anew(one, arms))
+    }
+
+    fn of_attack_anew(one: &Person, arms: &Arms) -> Self {
         let spell = matches!(arms.aim, Aim::Power { spell: true, .. });
         let mut means = one.means(&arms.name, Some(arms.delivery), spell);
         means.weapon = !matches!(arms.aim, Aim::Power { .. }) && !means.spell;
@@ -155,22 +168,22 @@ impl Hand {
 
     /// The same circumstances, with nothing done to them.
     pub fn again(&self) -> Self {
-        Self {
-            means: self.means.clone(),
-            stats: self.stats.clone(),
-            against: self.against.clone(),
-            adjusted: Vec::new(),
-            reroll: false,
-            replaced: None,
-            succeeds: false,
-            negated: false,
-            maximized: false,
-            survives: false,
-            interceptor: None,
-            joined: Vec::new(),
-            later: Vec::new(),
-            ..*self
-        }
+        let (means, stats, against) = (self.means.clone(), self.stats.clone(), self.against.clone());
+        let (adjusted, interceptor, joined, later) = Default::default();
+        let mut hand = Self { means, stats, against, adjusted, interceptor, joined, later, ..*self };
+        hand.forget_changes();
+        hand
+    }
+
+    /// The same in place.
+    pub fn begin_again(&mut self) {
+        (self.adjusted, self.interceptor, self.joined, self.later) = Default::default();
+        self.forget_changes();
+    }
+
+    fn forget_changes(&mut self) {
+        (self.reroll, self.replaced, self.succeeds, self.negated, self.maximized, self.survives) =
+            Default::default();
     }
 }
 
@@ -233,6 +246,34 @@ impl Harm {
 }
 
 impl Test {
+    /// Any test or formula within it speaks for itself.
+    fn ignores_the_game(&self) -> bool {
+        use Test::*;
+        matches!(
+            self,
+            Melee
+                | Ranged
+                | Weapon
+                | Spell
+                | With(_)
+                | Has(_)
+                | Is(_)
+                | Knows(_)
+                | Armored
+                | HeavyArmor
+                | Shield
+                | Level(_)
+                | Size(_)
+                | Score(..)
+                | Stacks(..)
+                | Wields(_)
+                | FreeHand
+                | AtLeast(..)
+                | Not(_)
+                | Any(_)
+        )
+    }
+
     /// It cannot be judged before a target is named.
     pub fn needs_the_other(&self) -> bool {
         match self {
@@ -261,7 +302,8 @@ impl Person {
         let (item, topics) =
             (self.sheet.pack.get(name), Topics::kind(EffectKind::Tag) | Topics::kind(EffectKind::Use));
         let mut means = Means { delivery, spell, ..Means::called(name.clone()) };
-        means.properties.extend_from_slice(item.map_or(&[], |item| &item.properties));
+        means.properties =
+            item.iter().flat_map(|item| &item.properties).fold(0, |all, it| all | 1 << *it as u32);
         if !self.may_have(topics) {
             return means;
         }
@@ -283,6 +325,10 @@ impl Person {
     pub(super) fn meets(&self, test: &Test, scene: Scene<'_>, reading: &Reading<'_>) -> bool {
         let (hand, sheet, both) = (scene.hand, &self.sheet, scene.game.zip(scene.other));
         let by = |is: &dyn Fn(&Means) -> bool| hand.means.as_ref().is_some_and(is);
+        if scene.game.is_some() && !test.ignores_the_game() {
+            note_fleeting();
+        }
+        let hp = || fleeting(sheet.hp.get());
         let fight = || scene.game.and_then(|game| game.fight()).filter(|fight| fight.includes(self.id));
         match test {
             Test::Melee => by(&|means| means.delivery == Some(Delivery::Melee)),
@@ -318,12 +364,12 @@ impl Person {
             Test::Ally => scene.other.is_some_and(|other| other.is_a_foe() == self.is_a_foe()),
             Test::InFight => fight().is_some(),
             Test::FirstRound => fight().is_some_and(|fight| fight.round() == 1),
-            Test::Bloodied => sheet.hp.get() * 2 <= self.max_hp(),
-            Test::HpAtMost(most) => sheet.hp.get() <= reading.number(most),
+            Test::Bloodied => hp() * 2 <= self.max_hp(),
+            Test::HpAtMost(most) => hp() <= reading.number(most),
             Test::Has(name) => {
                 let is_it = |own: &Name| own.is(name.as_str());
                 self.has(name.as_str())
-                    || sheet.aiming && name.is("aim")
+                    || name.is("aim") && fleeting(sheet.aiming)
                     || sheet
                         .live
                         .lasting

@@ -40,6 +40,9 @@ impl Ashfall {
     }
 
     pub(super) fn settle_scores(&mut self, play: &mut Play<'_>) -> Done {
+        if !self.anyone_may_have(scores()) && !self.traits().has_raised_scores {
+            return Ok(());
+        }
         let concerned =
             self.roster.iter().filter(|one| one.may_have(scores()) || !one.sheet.live.raised.is_empty());
         let due = concerned.filter_map(|one| {

@@ -10,7 +10,7 @@ use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::attributes::{Ability, Skill};
 use crate::games::ashfall::book::effect::{Knack, Lasts, Stat, Topics, Whom};
 use crate::games::ashfall::d20::{Cause, D20, Edge};
-use crate::games::ashfall::position::{Cover, Modifier};
+use crate::games::ashfall::position::{Cover, Modifier, Modifiers};
 use crate::games::ashfall::sheet::Person;
 use crate::games::ashfall::tables::TABLES;
 use crate::geometry::CoverGrade;
@@ -38,6 +38,7 @@ impl Person {
     }
 
     /// Whether anything of theirs may change what is perceived in an attack.
+    #[inline]
     fn bears_on_senses(&self) -> bool {
         let knacks = Topics::knack(Knack::SeesInDimLight)
             | Topics::knack(Knack::Obscured)
@@ -101,7 +102,7 @@ impl Ashfall {
     pub fn apply_senses(
         &self,
         roll: &mut D20,
-        named: &mut Vec<Modifier>,
+        named: &mut Modifiers,
         [one, target]: [&Person; 2],
         hand: &Hand,
         bearing: Option<&Bearing>,

@@ -6,7 +6,6 @@ use super::figures::Reading;
 use super::scene::Scene;
 use super::state::{Ends, Holds};
 use crate::engine::Name;
-use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::book::effect::{
     Amount, Effect, EffectKind, Feature, Formula, Knack, Moment, Topics,
 };
@@ -22,7 +21,7 @@ pub enum Via {
     Aura,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Origin {
     pub name: Name,
     pub feature: Feature,
@@ -99,7 +98,7 @@ impl Person {
     }
 
     /// They take in what is not at work just now, and so depend on no test.
-    fn topics(&self) -> Topics {
+    pub(super) fn topics(&self) -> Topics {
         let all = || {
             let items = self.sheet.pack.iter().filter_map(|(_, item, _)| item.feature.as_ref());
             let given =
@@ -157,9 +156,13 @@ impl Person {
 
     #[inline]
     pub fn is_featured(&self) -> bool {
-        !self.sheet.features.is_empty()
-            || !self.sheet.live.lasting.is_empty()
-            || self.may_have(Topics::ANY) && self.origins().next().is_some()
+        self.has_own_features() || self.may_have(Topics::ANY) && self.origins().next().is_some()
+    }
+
+    /// Apart from those of their gear and conditions.
+    #[inline]
+    pub(super) fn has_own_features(&self) -> bool {
+        !self.sheet.features.is_empty() || !self.sheet.live.lasting.is_empty()
     }
 
     /// The effects that hold and are `wanted`, of the features that are about these topics.
@@ -214,12 +217,5 @@ impl Person {
         }
         let held = self.held(Topics::ANY, scene, wanted).into_iter();
         held.filter(|it| it.is_once()).map(|it| it.name.clone()).collect()
-    }
-}
-
-impl Ashfall {
-    /// A campaign with none pays for none of this.
-    pub fn has_features(&self) -> bool {
-        self.roster.iter().any(Person::is_featured)
     }
 }

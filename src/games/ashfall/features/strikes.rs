@@ -86,7 +86,7 @@ impl Ashfall {
         });
         rule!(play, bar.is_none(), "{who} cannot attack: {}.", bar.map_or("", Name::as_str));
         if arms.delivery == Delivery::Melee && one.sheet.live.engaged != Some(target.id) {
-            self.roster.sheet_mut(who.id)?.live.engaged = Some(target.id);
+            self.counters(who.id)?.engage(Some(target.id));
         }
         let Some(mut hand) = hand else { return Ok(Vec::new()) };
         self.fire(&Moment::Attacks, who, Some(target), &mut hand, play)?;
@@ -210,7 +210,7 @@ impl Ashfall {
                 break;
             }
             let next = next.who();
-            self.roster.sheet_mut(who.id)?.attacks_made -= 1;
+            *self.counters(who.id)?.attacks_made -= 1;
             self.strike(who, &next, arms, manner, play)?;
         }
         Ok(())
@@ -266,11 +266,11 @@ impl Ashfall {
             tell!(play, &who, Result, Faint, "cannot attack {target} with {arms}", target, arms = arms.name);
             return Ok(None);
         }
-        let before = std::mem::replace(&mut self.roster.sheet_mut(who.id)?.attacks_made, run.attacks_made);
+        let before = std::mem::replace(self.counters(who.id)?.attacks_made, run.attacks_made);
         let parts = parts.map(|parts| (parts, run.task.slot));
         let made = self.strike_with(&who, target, arms, parts, run.task.manner, play)?;
         if run.task.usable.is_trigger {
-            self.roster.sheet_mut(who.id)?.attacks_made = before;
+            *self.counters(who.id)?.attacks_made = before;
         }
         run.amount = made.1.amount;
         Ok(Some(made))
@@ -356,7 +356,7 @@ impl Ashfall {
             run.swept =
                 hand.natural.map(|face| (face, *hit || run.swept.is_some_and(|(_, has_hit)| has_hit)));
             if self.is_fighting(who.id) && !run.task.usable.is_trigger {
-                self.roster.sheet_mut(who.id)?.attacks_made = (run.attacks_made.get() + 2).into();
+                *self.counters(who.id)?.attacks_made = (run.attacks_made.get() + 2).into();
             }
         }
         self.roster.sheet_mut(who.id)?.live.lasting.retain(|it| *it != with);

@@ -15,6 +15,7 @@ use crate::games::ashfall::sheet::Person;
 
 impl Person {
     /// Whose shelter they are in: their own, or that of whoever swallowed them.
+    #[inline]
     fn shelter(&self) -> Option<Id> {
         self.knack(Knack::Sheltered, Scene::default()).map(|name| self.giver_of(name).unwrap_or(self.id))
     }

@@ -14,7 +14,7 @@ use crate::games::ashfall::commands::Manner;
 use crate::games::ashfall::sheet::{Person, Small};
 use crate::geometry::Cell;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Task {
     pub user: Who,
     pub usable: Usable,

@@ -11,11 +11,11 @@ use super::state::Stance;
 use super::task::{Phase, Task};
 use crate::engine::fight::{Fighting, Status};
 use crate::engine::offers::{Answer, Offer};
-use crate::engine::{Done, Name, Play, Who, tell, the_face_matters};
+use crate::engine::{Done, Id, Name, Play, Who, tell, the_face_matters};
+use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::book::effect::{Area, Effect, EffectKind, Moment, Stat, Step, Topics, Whom};
 use crate::games::ashfall::d20::D20;
 use crate::games::ashfall::sheet::Person;
-use crate::games::ashfall::{Ashfall, Ids};
 
 /// Something that has happened to, or is being done by, `subject`.
 #[derive(Clone, Copy)]
@@ -159,11 +159,15 @@ impl Ashfall {
 
     /// Whether anything may be set off or ended by it. Most moments pass unheeded.
     #[inline]
-    pub(super) fn is_awaited(&self, moment: &Moment, subject: &Who) -> bool {
+    pub fn is_awaited(&self, moment: &Moment, subject: &Who) -> bool {
         let [own, others] = [true, false].map(|is_own| Topics::moment(moment, is_own));
-        self.roster
-            .iter()
-            .any(|one| if one.id == subject.id { one.may_have(own) } else { one.may_have(others) })
+        self.anyone_may_have(own | others) && self.awaits([own, others], subject.id)
+    }
+
+    fn awaits(&self, [own, others]: [Topics; 2], subject: Id) -> bool {
+        self.roster.get(subject).is_ok_and(|one| one.may_have(own))
+            || self.anyone_may_have(others)
+                && self.roster.iter().any(|one| one.id != subject && one.may_have(others))
     }
 
     /// In the same circumstances, which its triggers cannot change.
@@ -183,6 +187,7 @@ impl Ashfall {
         }
     }
 
+    #[inline]
     pub fn fire(
         &mut self,
         moment: &Moment,
@@ -191,15 +196,18 @@ impl Ashfall {
         hand: &mut Hand,
         play: &mut Play<'_>,
     ) -> Done {
-        if play.is_preview() && !moment.interrupts() || !self.is_awaited(moment, subject) {
+        if !self.is_awaited(moment, subject) || play.is_preview() && !moment.interrupts() {
             return Ok(());
         }
+        self.fire_awaited(Event { moment, subject, other }, hand, play)
+    }
+
+    fn fire_awaited(&mut self, event: Event<'_>, hand: &mut Hand, play: &mut Play<'_>) -> Done {
+        let Event { moment, subject, .. } = event;
         // Anyone who met the trigger of someone hidden would know of them.
         let is_seen = |one: &Person| !subject.hidden && !one.benched && !one.hidden;
-        let bearers =
-            self.roster.iter().filter(|one| (one.id == subject.id || is_seen(one)) && one.is_featured());
-        let (own, others): (Ids, Ids) = bearers.map(|one| one.id).partition(|id| *id == subject.id);
-        let event = Event { moment, subject, other };
+        let own = self.roster.get(subject.id)?.is_featured().then_some(subject.id);
+        let others = self.ids_of(|one| one.id != subject.id && is_seen(one) && one.is_featured());
         // What an attack ends still bears on that attack.
         let ending = if *moment == Moment::Attacks {
             Vec::new()

@@ -17,11 +17,8 @@ use crate::games::ashfall::sheet::{Person, Small};
 
 const IN_A_FIGHT: [Per; 4] = [Per::Turn, Per::Round, Per::Recharge(0), Per::Fight];
 
-fn bears_more_than_auras(one: &Person) -> bool {
-    one.sheet.live.lasting.iter().any(|it| it.ends != Ends::Nearby)
-}
-
 impl Ashfall {
+    #[inline]
     pub fn moment(&mut self, moment: &Moment, who: &Who, play: &mut Play<'_>) -> Done {
         self.fire_again(moment, who, None, Scene::default().hand, play)
     }
@@ -36,7 +33,7 @@ impl Ashfall {
         if !self.has_features() {
             return Ok(());
         }
-        if self.roster.iter().any(bears_more_than_auras) {
+        if self.traits().bears_more_than_auras {
             self.expire(play)?;
             self.end_everywhere(
                 &|it| matches!(it.ends, Ends::Starts(of, left) if of == who.id && left.get() <= 1),
@@ -44,7 +41,8 @@ impl Ashfall {
             )?;
         }
         let waits = |it: &Lasting| matches!(it.ends, Ends::Starts(of, _) | Ends::NextEnd(of) if of == who.id);
-        for other in self.ids() {
+        let may_wait = self.traits().bears_more_than_auras;
+        for other in self.ids_of(|one| may_wait || !one.sheet.live.counts.is_empty()) {
             self.regain(other, &[Per::Turn])?;
             if self.roster.sheet(other)?.live.lasting.iter().any(waits) {
                 for it in self.roster.sheet_mut(other)?.live.lasting.iter_mut().filter(|it| waits(it)) {
@@ -91,6 +89,9 @@ impl Ashfall {
             self.roster.sheet_mut(who.id)?.live.spare_actions = 0.into();
         }
         self.moment(&Moment::TurnEnds, who, play)?;
+        if !self.traits().bears_more_than_auras {
+            return Ok(());
+        }
         let saves = self.roster.sheet(who.id)?.live.lasting.iter().filter(|it| it.save.is_some());
         for name in saves.map(|it| it.name.clone()).unique().collect_vec() {
             self.shake_off(who, &name, false, play)?;
@@ -154,13 +155,20 @@ impl Ashfall {
         if !self.has_features() {
             return self.settle_scores(play);
         }
-        if self.roster.iter().any(bears_more_than_auras) {
+        if self.traits().bears_more_than_auras {
             self.expire(play)?;
             self.end_what_nobody_keeps_up(play)?;
         }
-        for id in self.ids() {
+        // The end of one effect can change anyone.
+        let everyone = self.traits().bears_more_than_auras;
+        let is_unsettled = |Person { id, sheet, .. }: &Person| {
+            (sheet.status == Status::Dead) != sheet.live.died.is_some()
+                || sheet.live.spare_actions.get() != 0
+                || !sheet.live.counts.is_empty() && !self.is_fighting(*id)
+        };
+        for id in self.ids_of(|one| everyone || is_unsettled(one)) {
             let one = self.roster.get(id)?;
-            if bears_more_than_auras(one) && !self.settle_what_lasts(&one.who(), play)? {
+            if one.bears_more_than_auras() && !self.settle_what_lasts(&one.who(), play)? {
                 continue;
             }
             self.note_death(id)?;

@@ -1,5 +1,7 @@
 //! The command `use`: finding the feature, paying for it and setting it going.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use super::frame::{Frame, Usable, holds_step};
@@ -46,6 +48,14 @@ fn by_name(all: Vec<Usable>) -> Vec<(Name, Usable)> {
 impl Ashfall {
     /// Everything that they have to use, whether or not they can now.
     pub fn usables(&self, one: &Person) -> Vec<Usable> {
+        self.kept_usables(one).into_owned().into()
+    }
+
+    pub(super) fn kept_usables<'p>(&self, one: &'p Person) -> Cow<'p, Box<[Usable]>> {
+        one.kept(|it| &it.usables, || self.usables_anew(one).into())
+    }
+
+    fn usables_anew(&self, one: &Person) -> Vec<Usable> {
         let uses = one.uses(Scene::of(self));
         let mut all: Vec<Usable> = Vec::with_capacity(uses.len());
         for it in uses {
@@ -58,11 +68,12 @@ impl Ashfall {
 
     /// Of those that are `wanted`, what nothing keeps them from now.
     pub fn usable_now(&self, one: &Person, wanted: &dyn Fn(&Usable) -> bool) -> Vec<(Usable, Frame)> {
-        let all = self.usables(one).into_iter().filter(wanted).filter_map(|usable| {
-            let frame = one.frame(&usable, Scene::of(self));
-            self.is_open(one, &usable, &frame).then_some((usable, frame))
+        let all = self.kept_usables(one);
+        let open = all.iter().filter(|usable| wanted(usable)).filter_map(|usable| {
+            let frame = one.frame(usable, Scene::of(self));
+            self.is_open(one, usable, &frame).then(|| (usable.clone(), frame))
         });
-        all.collect()
+        open.collect()
     }
 
     pub fn usable(&self, one: &Person, typed: &str) -> Done<Usable> {

@@ -12,7 +12,7 @@ use crate::engine::map::{self, Mapped};
 use crate::engine::{Done, Id, Name, Play, Who, tell};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::book::effect::{
-    Act, Area, Effect, EffectKind, Feature, Knack, Lasts, Per, Place, Step, Topics,
+    Act, Area, Effect, Feature, Knack, Lasts, Per, Place, Step, Topics,
 };
 use crate::games::ashfall::sheet::Person;
 use crate::geometry::{Cell, CellSet, Footprint};
@@ -107,9 +107,8 @@ impl<'a> Zone<'a> {
 
 impl Ashfall {
     pub(super) fn laid_zones(&self) -> impl Iterator<Item = Zone<'_>> {
-        self.roster
-            .iter()
-            .flat_map(|maker| maker.sheet.live.lasting.iter().filter_map(move |it| Zone::of(maker, it)))
+        let makers = self.traits().bears_more_than_auras.then(|| self.roster.iter()).into_iter().flatten();
+        makers.flat_map(|maker| maker.sheet.live.lasting.iter().filter_map(move |it| Zone::of(maker, it)))
     }
 
     pub(super) fn lay_zone(
@@ -205,8 +204,8 @@ impl Ashfall {
                 all = all.union(&zone.cells(self).unwrap_or_default());
             }
         }
-        let Some(map) = self.maps.current() else { return all };
-        let auras = Topics::kind(EffectKind::Aura);
+        let auras = Topics::knack(Knack::OnDifficultGround);
+        let Some(map) = self.maps.current().filter(|_| self.anyone_may_have(auras)) else { return all };
         let makers =
             self.roster.iter().filter(|it| it.may_have(auras) && !it.hidden && it.sheet.status == Status::Up);
         for (maker, here) in makers.filter_map(|maker| Some((maker, map::footprint(self, maker.id)?))) {

@@ -1,12 +1,14 @@
 //! Attacks with a weapon, and the aiming and reloading that go with them.
 
+use std::borrow::Cow;
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::{FURTHER_ATTACK, Outlook, action, remembering};
 use crate::engine::bots::typical;
 use crate::engine::fight::Fighting;
 use crate::engine::fight::tactics::{Angle, Means, Working};
-use crate::engine::{Name, Runs, Sought};
+use crate::engine::{Name, Runs, SmallMap, Sought};
 use crate::games::ashfall::Ashfall;
 use crate::games::ashfall::arms::{Aim, Arms, Delivery};
 use crate::games::ashfall::bonus::Source;
@@ -14,7 +16,7 @@ use crate::games::ashfall::book::effect::{Stat, Topics};
 use crate::games::ashfall::chances::Faces;
 use crate::games::ashfall::combat::Actions;
 use crate::games::ashfall::commands::{Attack, Manner, Reload, UseFeature};
-use crate::games::ashfall::d20::{Cause, Edge};
+use crate::games::ashfall::d20::{Cause, D20, Edge};
 use crate::games::ashfall::features::{Hand, Scene};
 use crate::games::ashfall::gear::Item;
 use crate::games::ashfall::measures::{self, Range};
@@ -32,7 +34,7 @@ const LOADED: f64 = 0.5;
 const USUAL_CHANCE: f64 = 0.6;
 
 /// Something that they can do all fight long.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Routine {
     pub damage: f64,
     /// For each use, with any reloading.
@@ -58,18 +60,12 @@ impl Routine {
     }
 }
 
-/// What someone can do, with no target in mind.
-#[derive(Clone, Copy)]
-pub struct Prowess {
-    /// Of their next attack with the weapon in hand.
-    pub aim: Faces,
-    pub best: Routine,
-}
-
 /// A weapon, with all that is the same for every style and target.
 struct Armed {
     arms: Arms,
-    readied: Readied,
+    /// Before any attempt.
+    roll: D20,
+    readied: RefCell<Readied>,
     blow: f64,
 }
 
@@ -89,11 +85,12 @@ pub(super) fn reach_of(range: Option<Range>) -> HalfCells {
 
 impl Person {
     pub fn typical_blow(&self) -> f64 {
-        self.typical_blow_with(&self.arms())
+        self.typical_blow_with(&self.kept_arms())
     }
 
     fn typical_blow_with(&self, arms: &Arms) -> f64 {
-        typical(&arms.dice) + f64::from(self.usual_damage(arms).twice_the_mean()) / 2.0
+        let blow = || typical(&arms.dice) + f64::from(self.usual_damage(arms).twice_the_mean()) / 2.0;
+        *self.kept_for(arms, |it| &it.typical_blow, blow)
     }
 
     fn strikes_with(&self, arms: &Arms) -> f64 {
@@ -104,29 +101,40 @@ impl Person {
     }
 
     /// Those that an attack can be made with, now or after reloading, and that no feature stands for.
-    fn useful_arms(&self) -> impl Iterator<Item = Arms> {
+    fn useful_arms(&self) -> Cow<'_, Box<[Arms]>> {
         let sheet = &self.sheet;
         let is_a_feature = |arms: &Arms| match arms.aim {
             Aim::Given(_) => sheet.natural.as_ref().is_some_and(|block| block.feature.is_some()),
             _ => sheet.weapon_of(arms).map_or(sheet.has_no_attack(), |item| item.is(Property::Area)),
         };
-        let useful =
-            sheet.all_arms().filter(move |arms| !is_a_feature(arms) && sheet.readiness(&arms.name).is_some());
-        useful.map(|arms| self.honed(arms))
+        let is_useful = |arms: &Arms| !is_a_feature(arms) && sheet.readiness(&arms.name).is_some();
+        self.kept(
+            |it| &it.useful_arms,
+            || sheet.all_arms().filter(is_useful).map(|arms| self.honed(arms)).collect(),
+        )
     }
 
-    pub fn prowess(&self) -> Prowess {
-        let work = || Prowess { aim: self.bare_attack_roll(&self.arms()).faces(), best: self.best_routine() };
-        *self.kept(|it| &it.prowess, work)
+    /// Of their next attack with the weapon in hand, with no target in mind.
+    pub fn aim(&self) -> Faces {
+        let made = self.sheet.attacks_that_count().unsigned_abs() as usize;
+        *self.kept(
+            |it| &it.aim[usize::from(self.sheet.aiming)][made],
+            || self.bare_attack_roll(&self.kept_arms()).faces(),
+        )
     }
 
     pub fn best_routine(&self) -> Routine {
-        let weapons = self.useful_arms().map(|arms| {
+        *self.kept(|it| &it.routine, || self.best_routine_anew())
+    }
+
+    fn best_routine_anew(&self) -> Routine {
+        let useful = self.useful_arms();
+        let weapons = useful.iter().map(|arms| {
             let loading =
-                self.sheet.weapon_of(&arms).and_then(|item| item.loading).filter(|_| self.sheet.by_the_book);
-            let (actions, strikes) = loading.map_or((1, self.strikes_with(&arms)), |it| (1 + it.get(), 1.0));
+                self.sheet.weapon_of(arms).and_then(|item| item.loading).filter(|_| self.sheet.by_the_book);
+            let (actions, strikes) = loading.map_or((1, self.strikes_with(arms)), |it| (1 + it.get(), 1.0));
             let reach = arms.range.map_or(HalfCells::UNLIMITED, |range| measures::length(range.normal.get()));
-            Routine { damage: self.typical_blow_with(&arms) * strikes, actions, reach, is_a_weapon: true }
+            Routine { damage: self.typical_blow_with(arms) * strikes, actions, reach, is_a_weapon: true }
         });
         let all = weapons.chain(self.routines_of_powers()).chain(self.routines_of_features());
         let feeble = Routine { damage: 1.0, actions: 1, reach: HalfCells::cells(1), is_a_weapon: false };
@@ -137,42 +145,41 @@ impl Person {
 impl Ashfall {
     /// What a hit would bring, by the chance of one.
     pub fn if_it_hits(&self, both: [&Person; 2], arms: &Arms, angle: &Angle, hit: Outlook) -> Outlook {
-        self.if_it_hits_in(&Style::Plain, both, (arms, Readied::of(both[0], arms)), angle, hit)
+        self.if_it_hits_in(&Style::Plain, both, (arms, &mut Readied::of(both[0], arms)), angle, hit)
     }
 
     fn if_it_hits_in(
         &self,
         style: &Style,
         [one, target]: [&Person; 2],
-        (arms, readied): (&Arms, Readied),
+        (arms, readied): (&Arms, &mut Readied),
         angle: &Angle,
         hit: Outlook,
     ) -> Outlook {
         if hit.chance == 0.0 || one.bar_to_harming(target).is_some() {
             return Outlook::default();
         }
-        let mut attempt =
-            self.attempt_from(angle, [one, target], arms, readied, matches!(style, Style::Power));
+        let attempt = self.attempt_from(angle, [one, target], arms, readied, matches!(style, Style::Power));
         match style {
-            Style::Aimed => attempt.roll.bonus.add(Source::Aim, TABLES.combat.aim),
-            Style::Steadied(_) => attempt.roll.lean(Edge::Advantage, Cause::Plain("")),
+            Style::Aimed => readied.roll.bonus.add(Source::Aim, TABLES.combat.aim),
+            Style::Steadied(_) => readied.roll.lean(Edge::Advantage, Cause::Plain("")),
             Style::Plain | Style::Power => {}
         }
-        let chance = attempt.roll.chance_against(attempt.dv).value();
+        let chance = readied.roll.chance_against(attempt.dv).value();
         let doubled = if attempt.helpless { chance } else { CRITICAL.min(chance) };
         hit.if_by(chance).and(Outlook { amount: hit.amount * doubled, ..Outlook::default() })
     }
 
     /// The damage of a hit that gets through.
     pub fn weapon_hit(&self, [one, target]: [&Person; 2], arms: &Arms) -> Outlook {
-        let (dealt, hand) = (one.typical_blow_with(arms), Hand::of_attack(one, arms));
+        let (dealt, hand) = (one.typical_blow_with(arms), Hand::kept_of_attack(one, arms));
         Outlook::sure(self.gets_through([one, target], dealt, Some(arms.kind), &hand), 0.0)
     }
 
     pub(super) fn add_means_of_arms<'g>(&'g self, one: &'g Person, all: &mut Vec<Means<'g, Self>>) {
         let is_armoured =
             |it: &Person| it.npc != one.npc && it.sheet.reduction.get() > 0 && self.is_fighting(it.id);
-        for arms in one.useful_arms() {
+        for arms in one.useful_arms().iter() {
             let Some((reloading, shots)) = one.sheet.readiness(&arms.name) else { continue };
             let other_style = match arms.delivery {
                 Delivery::Melee => self.roster.iter().any(is_armoured).then_some(Style::Power),
@@ -181,8 +188,13 @@ impl Ashfall {
                     Some(self.steadying(one).map_or(Style::Aimed, |it| Style::Steadied(it.into())))
                 }
             };
-            let armed =
-                Rc::new(Armed { readied: Readied::of(one, &arms), blow: one.typical_blow_with(&arms), arms });
+            let (readied, blow) = (Readied::of(one, arms), one.typical_blow_with(arms));
+            let armed = Rc::new(Armed {
+                roll: readied.roll.clone(),
+                readied: readied.into(),
+                blow,
+                arms: arms.clone(),
+            });
             for style in [Style::Plain].into_iter().chain(other_style) {
                 all.push(self.attacking(one, armed.clone(), style, (reloading, shots)));
             }
@@ -221,19 +233,27 @@ impl Ashfall {
         };
         // A plain stat block's attack is called only "shot" or "strike".
         let name = if matches!(arms.aim, Aim::Given(_)) {
-            Name::ours("its usual attack")
+            Name::fixed("its usual attack")
         } else {
             arms.name.clone()
         };
         let (reach, held, way) = (reach_of(arms.range), armed.clone(), style.clone());
+        let hits = RefCell::new(SmallMap::default());
         let expect = remembering(
             Some(arms.range),
             Box::new(move |target, angle| {
-                let (Armed { arms, readied, blow }, both) = (&*held, [one, target]);
-                let dealt = blow + f64::from(i32::from(is_power) * TABLES.combat.power_damage);
-                let hit = Outlook::sure(self.gets_through(both, dealt, Some(arms.kind), &readied.hand), 0.0);
-                let made =
-                    |style: &Style| self.if_it_hits_in(style, both, (arms, readied.clone()), angle, hit);
+                let (Armed { arms, roll, readied, blow }, both) = (&*held, [one, target]);
+                let (readied, mut hits) = (&mut *readied.borrow_mut(), hits.borrow_mut());
+                // It is the same from every cell.
+                let hit = *hits.get_or_insert(target.id, || {
+                    let dealt = blow + f64::from(i32::from(is_power) * TABLES.combat.power_damage);
+                    let hand = Hand::kept_of_attack(one, arms);
+                    Outlook::sure(self.gets_through(both, dealt, Some(arms.kind), &hand), 0.0)
+                });
+                let mut made = |style: &Style| {
+                    readied.reset_to(roll);
+                    self.if_it_hits_in(style, both, (arms, readied), angle, hit)
+                };
                 match way {
                     Style::Plain => made(&way).times(strikes),
                     _ if strikes > 1.0 => made(&way).and(made(&Style::Plain).times(strikes - 1.0)),
@@ -272,7 +292,7 @@ impl Ashfall {
 
 /// Nothing, for the one in hand.
 fn named(one: &Person, arms: &Arms) -> Option<Sought> {
-    (one.sheet.arms().name != arms.name).then(|| Sought::new(&arms.name))
+    (one.kept_arms().name != arms.name).then(|| Sought::new(&arms.name))
 }
 
 fn reload(one: &Person, arms: &Arms) -> Box<dyn Runs<Ashfall>> {

@@ -71,7 +71,7 @@ impl Ashfall {
             vec![Box::new(Treat { patient: patient.who(), by: by(), situation: Situation::default() })
                 as Box<dyn Runs<Self>>]
         });
-        all.push(Means { reach, ..Means::new(Name::ours("Medicine"), "treats", treatment, commands) });
+        all.push(Means { reach, ..Means::new(Name::fixed("Medicine"), "treats", treatment, commands) });
 
         if let Some((smother, price)) =
             one.has(BURNING).then(|| action(one, &ActionEffect::Ends(Name::ours(BURNING)))).flatten()
@@ -95,7 +95,7 @@ impl Ashfall {
                 vec![Box::new(UseFeature::of(dodge, None, one.who())) as Box<dyn Runs<Self>>]
             });
             all.push(Means::new(
-                Name::ours("Dodge"),
+                Name::fixed("Dodge"),
                 "dodges, so that attacks have disadvantage",
                 guard,
                 commands,

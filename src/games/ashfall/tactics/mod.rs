@@ -7,7 +7,7 @@ mod powers;
 
 use itertools::chain;
 
-pub use arms::{Prowess, Routine};
+pub use arms::Routine;
 pub use outlook::{FURTHER_ATTACK, Outlook, Price, hindrance, remembering};
 
 use super::Ashfall;
@@ -66,8 +66,8 @@ impl FightTactics for Ashfall {
     }
 
     fn menace(&self, of: &Person, to: &Person) -> Menace {
-        let Prowess { aim, best } = of.prowess();
-        let chance = aim.chance_against(to.dv()).value();
+        let best = of.best_routine();
+        let chance = of.aim().chance_against(to.dv()).value();
         // A caster's weapon says little of their aim.
         let chance = if best.is_a_weapon { chance } else { chance.max(0.55) };
         let is_able = of.sheet.status == Status::Up && of.cause_of(&Effect::NoActions).is_none();

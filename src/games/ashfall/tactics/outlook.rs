@@ -16,6 +16,8 @@ use crate::games::ashfall::tables::TABLES;
 pub const FURTHER_ATTACK: f64 = 0.15;
 /// How far damage is taken to stray from its mean, as a share of it.
 const SCATTER: f64 = 0.5;
+/// Of standing to the targets of one means, in one plan.
+const USUAL_WAYS: usize = 16;
 
 #[derive(Clone, Copy, Default)]
 pub struct Outlook {
@@ -85,7 +87,10 @@ pub fn remembering<'g>(
         let found = known.borrow().iter().find(|(other, _)| *other == key).map(|(_, expected)| *expected);
         found.unwrap_or_else(|| {
             let expected = work(target, angle).expected();
-            known.borrow_mut().push((key, expected));
+            let mut known = known.borrow_mut();
+            let room = if known.is_empty() { USUAL_WAYS } else { 1 };
+            known.reserve(room);
+            known.push((key, expected));
             expected
         })
     })

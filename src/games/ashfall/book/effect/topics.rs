@@ -104,6 +104,9 @@ impl Topics {
                 Self::moment(moment, true)
             }
             Effect::Set(_, figure, _) | Effect::Add(_, figure, _) => Self::figure(figure.as_str()),
+            Effect::Aura(_, _, inner) if inner.contains(&Effect::Can(Knack::OnDifficultGround)) => {
+                Self::knack(Knack::OnDifficultGround)
+            }
             Effect::If(_, inner) => Self::of(inner),
             Effect::Choose(_, options) => {
                 options.values().fold(Self::ANY, |all, inner| all | Self::of(inner))

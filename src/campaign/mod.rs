@@ -37,8 +37,8 @@ use crate::engine::notebook::Contents;
 use crate::engine::sheet::Form;
 use crate::engine::verbs::campaign::RunCount;
 use crate::engine::{
-    Ask, Audience, Common, DiceSupply, Done, Draft, Event, Focus, Game, Id, Name, Odds, Pick, Score, View,
-    Who,
+    Ask, Audience, Common, DiceSupply, Done, Draft, Event, Focus, Game, Id, Name, Odds, Pick, Roll, Score,
+    View, Who,
 };
 use crate::games::{GameId, WithGame};
 use crate::geometry::Cell;
@@ -114,6 +114,7 @@ pub enum Report {
 pub struct Standing<'a> {
     pub said: &'a str,
     pub events: &'a [Event],
+    pub rolls: &'a [Roll],
     pub reversed: bool,
 }
 
@@ -260,6 +261,9 @@ pub trait Campaign: MapPreviews + BookPages + Send {
     fn standing(&self) -> usize;
 
     fn entry(&self, number: usize) -> Option<Standing<'_>>;
+
+    /// Whether what it tells no longer holds: it has been reversed, or its dice replaced.
+    fn is_struck_out(&self, number: usize) -> bool;
 
     /// The same entry in words, with its dice.
     fn passage(&self, number: usize) -> Option<Passage>;

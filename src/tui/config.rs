@@ -147,6 +147,10 @@ impl Config {
         }
     }
 
+    pub fn has_own_keys(&self) -> bool {
+        !self.keys.is_empty()
+    }
+
     pub fn key_of(&self, own: Own) -> Option<char> {
         self.key_for(own.name(), Some(own.usual_key()))
     }

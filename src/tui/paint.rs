@@ -153,8 +153,11 @@ impl Canvas<'_> {
             set.vertical_right,
         ];
         for (part, sign) in parts.zip(signs) {
-            for at in part.intersection(self.buffer.area).positions() {
-                self.buffer[at].set_symbol(sign).set_style(style);
+            for row in part.intersection(self.buffer.area).rows().filter(|row| !row.is_empty()) {
+                let start = self.buffer.index_of(row.x, row.y);
+                for cell in &mut self.buffer.content[start..][..row.width.into()] {
+                    cell.set_symbol(sign).set_style(style);
+                }
             }
         }
         let places =
@@ -192,6 +195,9 @@ pub fn first_to_fit(ways: impl IntoIterator<Item = Rich>, width: usize) -> Rich 
 
 /// With ids as words: "hunting rifle" for `hunting-rifle`. A name such as Jean-Luc keeps its hyphen.
 pub fn spaced(rich: &Rich) -> Rich {
+    if rich.spans().all(|(_, text)| !text.contains('-')) {
+        return rich.clone();
+    }
     rich.spans().fold(Rich::new(), |line, (tone, text)| {
         let padded = [' '].into_iter().chain(text.chars()).chain([' ']);
         let letters = padded.tuple_windows().map(|(before, letter, after)| match letter {

@@ -218,7 +218,16 @@ impl<G: Game> Campaign for Log<G> {
 
     fn entry(&self, number: usize) -> Option<Standing<'_>> {
         let reversed = self.state.common.reversed.contains(&number);
-        self.numbered(number).map(|entry| Standing { said: &entry.said, events: &entry.events, reversed })
+        self.numbered(number).map(|entry| Standing {
+            said: &entry.said,
+            events: &entry.events,
+            rolls: &entry.rolls,
+            reversed,
+        })
+    }
+
+    fn is_struck_out(&self, number: usize) -> bool {
+        self.is_struck(number)
     }
 
     fn passage(&self, number: usize) -> Option<Passage> {

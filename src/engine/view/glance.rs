@@ -36,7 +36,7 @@ pub enum Turn {
 }
 
 /// Something that they have left to spend.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spend {
     pub sign: Sign,
     /// What it is, or how it stands: "AP", "jammed".

@@ -36,6 +36,7 @@ impl Tone {
 
 /// Whether it is sure to take one cell of its own, whatever stands beside it. All that the program
 /// draws is such, and is so much the quicker to measure and set down.
+#[inline]
 pub fn is_one_cell(letter: char) -> bool {
     matches!(letter, ' '..='~' | '¡'..='¬' | '®'..='ſ' | '‐'..='‧' | '⁰'..='ₜ' | '←'..='⋿' | '─'..='◼' | '⏎' | '★' | '♣' | '✓'..='✘')
 }
@@ -87,7 +88,10 @@ impl Rich {
         // Writing to a string cannot fail.
         let _ = write!(self.marked, "{text}");
         let written = &self.marked[start..];
-        let plain = written.chars().try_fold(0, |width, letter| is_one_cell(letter).then_some(width + 1));
+        let plain = match written.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            true => Some(written.len()),
+            false => written.chars().try_fold(0, |width, letter| is_one_cell(letter).then_some(width + 1)),
+        };
         match plain {
             Some(0) => self.marked.truncate(start - 1),
             Some(width) => self.width += width,
@@ -102,7 +106,7 @@ impl Rich {
 
     /// Gives where the text of the new stretch starts.
     fn begin(&mut self, tone: Tone) -> usize {
-        const USUAL: usize = 56;
+        const USUAL: usize = 120;
         self.marked.reserve(if self.marked.is_empty() { USUAL } else { 1 });
         self.marked.push(char::from(tone as u8));
         self.marked.len()

@@ -1,5 +1,7 @@
 //! The keys that work now.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 use ratatui::layout::Rect;
 
@@ -16,7 +18,8 @@ pub fn hints(keys: &[(&str, &str)]) -> Vec<Hint> {
 }
 
 fn shown((key, brief): &Hint, canvas: &Canvas<'_>) -> Rich {
-    Rich::new().accent(format!(" {}", key.replace('⏎', enter(canvas)))).faint(format!(" {brief} "))
+    let key = if canvas.ascii { key.replace('⏎', enter(canvas)).into() } else { Cow::from(key) };
+    Rich::new().accent(format_args!(" {key}")).faint(format_args!(" {brief} "))
 }
 
 fn enter(canvas: &Canvas<'_>) -> &'static str {

@@ -114,12 +114,16 @@ impl Binding {
 }
 
 pub(super) fn bindings(screen: &PlayScreen) -> Vec<Binding> {
-    let mut all = Vec::<Binding>::with_capacity(64);
-    for binding in claims(screen, None) {
-        if all.iter().all(|earlier| earlier.key != binding.key) {
+    let (mut all, mut letters) = (Vec::<Binding>::with_capacity(80), String::with_capacity(80));
+    claims(screen, None).for_each(|binding| match binding.key {
+        Key::Char(letter) if letters.contains(letter) => {}
+        Key::Char(letter) => {
+            letters.push(letter);
             all.push(binding);
         }
-    }
+        _ if all.iter().any(|earlier| earlier.key == binding.key) => {}
+        _ => all.push(binding),
+    });
     all
 }
 
@@ -266,6 +270,7 @@ fn verb_keys(screen: &PlayScreen, only: Option<&Key>) -> Vec<Binding> {
             Ok(()) => (Ok(KeyAction::Verb(usage)), Footer::First),
             // It can still be begun, and overruled when it is refused.
             Err(Stop::Rule(_)) => (Ok(KeyAction::Verb(usage)), Footer::Never),
+            Err(Stop::Nonsense(why)) => (Err(why.into()), Footer::Never),
             Err(why) => (Err(why.to_string().into()), Footer::Never),
         };
         let brief = if usage.name == AutoFoes::NAME { "foes" } else { usage.name };
@@ -276,7 +281,10 @@ fn verb_keys(screen: &PlayScreen, only: Option<&Key>) -> Vec<Binding> {
             ..Binding::letter(key, brief, usage.summary, footer, action)
         })
     };
-    campaign.usages().into_iter().filter_map(binding).collect()
+    let (usages, mut all) = (campaign.usages(), Vec::with_capacity(48));
+    let keyed = usages.into_iter().filter(|usage| usage.key.is_some() || screen.config.has_own_keys());
+    all.extend(keyed.filter_map(binding));
+    all
 }
 
 pub fn action_for(screen: &PlayScreen, key: &Key) -> Option<Working> {

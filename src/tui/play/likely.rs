@@ -10,7 +10,7 @@ use crate::engine::verbs::book::OpenBuilder;
 use crate::engine::verbs::gear::Give;
 use crate::engine::verbs::rolls::FreeRoll;
 use crate::engine::verbs::story::Say;
-use crate::engine::{AddFoe, AddHero, Ordered, Stage, solo};
+use crate::engine::{AddFoe, AddHero, Reorder, Stage, solo};
 use crate::tui::input::Key;
 use crate::tui::overlays::map;
 use crate::tui::panes::footer::Hint;
@@ -73,7 +73,8 @@ pub(super) fn likeliest_first(screen: &PlayScreen) -> Vec<Binding> {
             && binding.key != Key::Enter
             && !(is_solo && binding.purpose.is_some_and(|it| THE_GMS_OWN.contains(&it)))
     };
-    let working: Vec<Binding> = bindings(screen).into_iter().filter(is_offered).collect();
+    let mut working = bindings(screen);
+    working.retain(is_offered);
     let has = |purpose| working.iter().any(|binding| binding.purpose == Some(purpose));
     let habits: Vec<Purpose> = habits(screen, &has).iter().copied().filter(|habit| has(*habit)).collect();
     let rank = |binding: &Binding| {
@@ -89,8 +90,8 @@ pub(super) fn likeliest_first(screen: &PlayScreen) -> Vec<Binding> {
             (_, None) => (5, prominence as usize),
         }
     };
-    let ranked = working.into_iter().map(|binding| (rank(&binding), binding));
-    ranked.ordered_by(|(rank, _)| *rank).map(|(_, binding)| binding).collect()
+    working.order_by_cached(rank);
+    working
 }
 
 /// The few for the left of the footer, and those that always stand at its right.
@@ -98,12 +99,13 @@ pub fn hints(screen: &PlayScreen, width: u16) -> (Vec<Hint>, Vec<Hint>) {
     let few = if width < 108 { 4 } else { 5 };
     let hint = |binding: &Binding| (binding.name(), binding.brief.to_owned());
     let is_arrows = |binding: &&Binding| binding.key == Key::Down;
+    let all = likeliest_first(screen);
     let (mut always, first): (Vec<_>, Vec<_>) =
-        likeliest_first(screen).into_iter().partition(|binding| binding.footer == Footer::Always);
+        all.iter().partition(|binding| binding.footer == Footer::Always);
     always.sort_by_key(|binding| binding.usage.is_none());
     (
-        first.iter().filter(|it| !is_arrows(it)).take(few).map(hint).collect(),
-        always.iter().map(hint).collect(),
+        first.into_iter().filter(|it| !is_arrows(it)).take(few).map(hint).collect(),
+        always.into_iter().map(hint).collect(),
     )
 }
 

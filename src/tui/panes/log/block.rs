@@ -1,5 +1,7 @@
 //! One action as the log tells it: its outcome first, then what followed, with the rest folded away.
 
+use std::rc::Rc;
+
 use itertools::Itertools;
 
 use super::grouping::{Group, Item, groups};
@@ -46,7 +48,7 @@ pub struct Block {
     /// It gives the latest roll another verdict.
     pub revises: bool,
     /// Everything that was told of it.
-    pub told: Vec<Told>,
+    pub told: Rc<[Told]>,
 }
 
 impl Block {
@@ -73,7 +75,7 @@ impl Block {
             stopped_by: None,
             moment: None,
             revises: false,
-            told: Vec::new(),
+            told: Rc::default(),
         }
     }
 

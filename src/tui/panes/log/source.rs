@@ -6,10 +6,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Either;
 
 use super::block::{Block, Kind};
-use crate::campaign::{Campaign, Passage, Story};
-use crate::engine::event::Saying;
+use crate::campaign::{Campaign, Standing, Story};
 use crate::engine::text::fold;
-use crate::engine::{Mark, Name, Rich, Told};
+use crate::engine::{Event, Mark, Name, Rich, Roll, Told};
+use crate::games::GameId;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Show {
@@ -128,23 +128,36 @@ pub enum Way {
     Newer,
 }
 
+/// An entry's blocks, with all that they were made from.
+struct Made {
+    game: GameId,
+    events: Vec<Event>,
+    rolls: Vec<Roll>,
+    is_struck: bool,
+    blocks: Vec<Block>,
+}
+
 /// The same few entries are in view frame after frame. Blocks are taken again only for the very
-/// lines and dice that they were made from, so nothing that happens to the log can leave them stale.
-fn remembered_blocks(entry: usize, passage: Passage, sayings: &'static [Saying]) -> Vec<Block> {
+/// events and dice that they were made from, so nothing that happens to the log can leave them stale.
+fn remembered_blocks(campaign: &dyn Campaign, number: usize) -> Option<Vec<Block>> {
     const REMEMBERED: usize = 64;
-    type Made = (Passage, &'static [Saying], Vec<Block>);
     thread_local!(static MADE: RefCell<BTreeMap<usize, Made>> = const { RefCell::new(BTreeMap::new()) });
-    MADE.with_borrow_mut(|made| match made.get(&(entry % REMEMBERED)) {
-        Some((Passage { lines, dice, .. }, its_sayings, blocks))
-            if (lines, dice) == (&passage.lines, &passage.dice) && std::ptr::eq(*its_sayings, sayings) =>
-        {
-            blocks.clone()
+    let (Standing { said, events, rolls, .. }, game) = (campaign.entry(number)?, campaign.header().game);
+    let is_struck = campaign.is_struck_out(number);
+    let is_of_it =
+        |it: &&Made| (it.game, it.is_struck) == (game, is_struck) && it.events == events && it.rolls == rolls;
+    MADE.with_borrow_mut(|made| {
+        if let Some(known) = made.get(&(number % REMEMBERED)).filter(is_of_it) {
+            return Some(known.blocks.clone());
         }
-        _ => {
-            let blocks = Block::all_in(&passage, sayings);
-            made.insert(entry % REMEMBERED, (passage, sayings, blocks.clone()));
-            blocks
+        let passage = campaign.passage(number)?;
+        if passage.lines.is_empty() {
+            return Some(vec![Block::untold(said)]);
         }
+        let (blocks, events, rolls) =
+            (Block::all_in(&passage, game.about().sayings), events.to_vec(), rolls.to_vec());
+        made.insert(number % REMEMBERED, Made { game, events, rolls, is_struck, blocks: blocks.clone() });
+        Some(blocks)
     })
 }
 
@@ -162,23 +175,12 @@ impl<'a> Source<'a> {
         }
     }
 
-    fn sayings(self) -> &'static [Saying] {
-        match self {
-            Self::Gm(campaign) => campaign.header().game.about().sayings,
-            Self::Players(story) => story.sayings,
-        }
-    }
-
     pub fn blocks(self, entry: usize) -> Vec<Block> {
         let blocks = match self {
-            Self::Gm(campaign) => campaign.passage(entry).map(|passage| match campaign.entry(entry) {
-                Some(entry) if passage.lines.is_empty() => vec![Block::untold(entry.said)],
-                _ => remembered_blocks(entry, passage, self.sayings()),
-            }),
-            Self::Players(story) => story
-                .passages
-                .get(entry.wrapping_sub(1))
-                .map(|passage| Block::all_in(passage, self.sayings())),
+            Self::Gm(campaign) => remembered_blocks(campaign, entry),
+            Self::Players(story) => {
+                story.passages.get(entry.wrapping_sub(1)).map(|passage| Block::all_in(passage, story.sayings))
+            }
         };
         blocks.unwrap_or_default()
     }

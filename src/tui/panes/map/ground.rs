@@ -1,6 +1,7 @@
 //! Drawing terrain, heights, walls, doors and features.
 
 use ratatui::style::Style;
+use smol_str::{SmolStr, format_smolstr};
 
 use super::Painter;
 use super::palette::Shade;
@@ -167,7 +168,7 @@ impl Painter<'_, '_> {
     }
 
     /// Bare floor has room to show its height, a move's reach and an area.
-    fn floor_glyphs(&self, cell: Cell) -> (String, Shade) {
+    fn floor_glyphs(&self, cell: Cell) -> (SmolStr, Shade) {
         let is_near = self.grid.zoom == Zoom::Near;
         let (mark, shade) = match self.band(cell) {
             _ if self.highlights.area.contains(cell) => ("*", Shade::EMBER),
@@ -176,16 +177,16 @@ impl Painter<'_, '_> {
             _ => (if is_near { " " } else { "·" }, Shade::GRID),
         };
         let text = match (self.map.ground.tile(cell).height, is_near) {
-            (0, true) => format!(" {mark} "),
-            (0, false) => format!("{mark} "),
+            (0, true) => SmolStr::from_iter([" ", mark, " "]),
+            (0, false) => SmolStr::from_iter([mark, " "]),
             (height, true) => {
                 let units = i64::from(height) * i64::from(self.map.scale.cell);
-                return (format!("{:^+3}", units.clamp(-99, 99)), Shade::HEIGHT);
+                return (format_smolstr!("{:^+3}", units.clamp(-99, 99)), Shade::HEIGHT);
             }
-            (..0, false) => format!("{mark}↓"),
+            (..0, false) => format_smolstr!("{mark}↓"),
             (height, false) => {
                 let figure = "¹²³⁴⁵⁶⁷⁸⁹".chars().nth(usize::from(height.unsigned_abs()) - 1).unwrap_or('↑');
-                return (format!("{mark}{figure}"), Shade::HEIGHT);
+                return (format_smolstr!("{mark}{figure}"), Shade::HEIGHT);
             }
         };
         (text, shade)
@@ -318,10 +319,10 @@ impl Painter<'_, '_> {
     /// There is no room between cells, so a cell shows its south and east edges itself. Where a
     /// token stands in it, the neighbour shows them.
     fn edges_within(&mut self, cell: Cell) {
-        let (Some(place), theme) = (self.grid.place(cell), self.theme()) else { return };
         let beside = |side| self.map.ground.barrier_beside(cell, side);
         let (south, east) = (beside(Compass::South), beside(Compass::East));
-        let is_taken = self.is_taken(cell);
+        let Some(place) = south.or(east).and_then(|_| self.grid.place(cell)) else { return };
+        let (is_taken, theme) = (self.is_taken(cell), self.theme());
         if let Some(barrier) = south {
             let (glyphs, shade) = barrier_glyphs(barrier);
             match is_taken {

@@ -48,6 +48,7 @@ pub struct Grid {
 
 impl Grid {
     /// The characters of these cells that are in view, without the edges round them.
+    #[inline]
     pub fn place(&self, cells: impl Into<Rectangle>) -> Option<Rect> {
         let (cells, (wide, high, rim)) = (cells.into(), self.zoom.steps());
         let (origin, end) = (self.cells.first(), self.cells.last());

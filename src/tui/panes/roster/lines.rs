@@ -6,10 +6,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::parts::{self, Spelling};
 use super::{List, WIDE};
-use crate::engine::glance::{Sign, Turn};
+use crate::engine::glance::{Sign, Spend, Turn};
 use crate::engine::{Rich, Row, Tone};
 use crate::tui::paint::{
-    Canvas, cells, cut_bottom, cut_left, cut_top, first_to_fit, fit, name_in, overflow, spaced, window,
+    Canvas, cells, cut_bottom, cut_left, cut_top, fit, name_in, overflow, spaced, window,
 };
 
 const LEAST_BAR: usize = 4;
@@ -46,13 +46,14 @@ impl Columns {
         let looks = if widest(&|row| row.glance.looks.width()) > 0 { "badly hurt".len() } else { 0 };
         let least_bar = LEAST_BAR.max(looks.saturating_sub(digits + 1));
         // Each kind counts at its widest, whoever has it, so that the column stays as the turn moves on.
+        let sorts = [Sign::Round, Sign::Diamond, Sign::Shot].map(|sign| {
+            let of = |row: &Row| row.glance.spend.iter().filter(|it| it.sign == sign).copied().collect_vec();
+            // Most rows are like the one above.
+            list.everyone().map(of).filter(|some| !some.is_empty()).dedup().collect_vec()
+        });
         let spent = [Spelling::Short, Spelling::Pips, Spelling::Words].map(|spelling| {
-            let kinds = [Sign::Round, Sign::Diamond, Sign::Shot].map(|sign| {
-                widest(&|row| {
-                    let some = row.glance.spend.iter().filter(|it| it.sign == sign).copied().collect_vec();
-                    parts::spend(&some, Turn::Out, spelling).width()
-                })
-            });
+            let width = |some: &Vec<Spend>| parts::spend(some, Turn::Out, spelling).width();
+            let kinds = sorts.each_ref().map(|sort| sort.iter().map(width).max().unwrap_or(0));
             let all =
                 kinds.into_iter().chain([widest(&|row| row.glance.aside.width())]).filter(|width| *width > 0);
             all.map(|width| width + 1 + usize::from(spelling == Spelling::Words)).sum::<usize>()
@@ -121,8 +122,8 @@ impl Columns {
     fn start(&self, list: &List<'_>, row: &Row) -> Rich {
         let lead = if self.lead > 3 { format!("{:>1$} ", row.lead, self.lead - 3) } else { String::new() };
         let name = Rich::new().toned(list.name_tone(row), &row.name);
-        let with_player = row.glance.player.iter().map(|player| name.clone().faint(format!(" {player}")));
-        let name = match first_to_fit(with_player.chain([name.clone()]), self.name - 1) {
+        let with_player = row.glance.player.as_ref().map(|player| name.clone().faint(format!(" {player}")));
+        let name = match with_player.filter(|both| both.width() < self.name).unwrap_or(name) {
             name if name.width() < self.name => name,
             _ => name_in(row.name.as_str(), list.name_tone(row), self.name - 1),
         };
@@ -134,9 +135,10 @@ impl Columns {
                 // A figure far below zero takes its room from the bar, which is empty.
                 let over = gauge.now.to_string().len().saturating_sub(self.figures.0);
                 let bar = list.bar(row, gauge).low(gauge.tone(), self.bar.saturating_sub(over));
-                let bar = over_the_end(&bar, change).plain(" ");
-                let bar = bar.toned(parts::figure_tone(gauge), format!("{:>1$}", gauge.now, self.figures.0));
-                if self.figures.1 > 0 { bar.faint(format!("/{}", gauge.most)) } else { bar }
+                let bar = over_the_end(bar, change).plain(" ");
+                let bar =
+                    bar.toned(parts::figure_tone(gauge), format_args!("{:>1$}", gauge.now, self.figures.0));
+                if self.figures.1 > 0 { bar.faint(format_args!("/{}", gauge.most)) } else { bar }
             }
             None => row.glance.looks.clone(),
         };
@@ -172,7 +174,10 @@ fn value(row: &Row, label: &str) -> Rich {
 }
 
 /// A bar with its last cells given to a figure.
-fn over_the_end(bar: &Rich, figure: Rich) -> Rich {
+fn over_the_end(bar: Rich, figure: Rich) -> Rich {
+    if figure.is_empty() {
+        return bar;
+    }
     let mut room = bar.width().saturating_sub(figure.width());
     let kept = bar.spans().fold(Rich::new(), |kept, (tone, cells): (Tone, &str)| {
         let cells: String = cells.chars().take(room).collect();
@@ -235,7 +240,9 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, list: &List<'_>) {
     let people = |lines: &[Line<'_>]| lines.iter().filter(|line| matches!(line, Line::First(..))).count();
     let more = overflow(&(people(&lines[..shown.start])..people(&lines[..shown.end])), list.rows.len());
     let mut inside = list.frame(canvas, area, more);
-    canvas.line(cut_top(&mut inside, header), &columns.header(list));
+    if header > 0 {
+        canvas.line(cut_top(&mut inside, header), &columns.header(list));
+    }
     if lines.len() < room && columns.spelling != Spelling::Words {
         let legend = parts::legend(list.everyone(), columns.spelling, columns.all.saturating_sub(2));
         canvas.line(cut_bottom(&mut inside, 1).inner(Margin::new(1, 0)), &legend);

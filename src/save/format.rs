@@ -8,7 +8,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqA
 use serde::{Deserialize, Serialize};
 
 use super::older::v1;
-use super::{Fault, torn, untouched};
+use super::{Fault, parallel, torn, untouched};
 use crate::campaign::{Campaign, Checkpoint, Checksum, Entry, EntryTexts, Header, Log};
 use crate::engine::record::Mismatch;
 use crate::engine::{Game, asset};
@@ -100,7 +100,22 @@ pub fn read_recovering(text: &[u8]) -> Result<Opened, Fault> {
 }
 
 pub fn read(text: &[u8]) -> Result<Opened, Fault> {
-    read_after(text, None)
+    read_in_parallel(text).map_or_else(|| read_after(text, None), Ok)
+}
+
+/// Nothing, unless it is long, begins exactly as we begin it, and has no fault.
+fn read_in_parallel(text: &[u8]) -> Option<Opened> {
+    let length = text.split_inclusive(|byte| *byte == b'\n').take(2).map(<[u8]>::len).sum();
+    let (start, list) = text.split_at(length);
+    let (left_out, rest) = parallel::split(list);
+    if left_out.len() < parallel::FEWEST_LINES
+        || document(&read_header(start).ok()?, &[]).strip_suffix(CLOSER)?.as_bytes() != start
+    {
+        return None;
+    }
+    let mut seen = Seen { left_out: &left_out, ..Seen::default() };
+    parse(&[start, rest].concat(), &mut seen).ok()?;
+    Some(Opened { is_appendable: is_appendable(text), ..seen.opened? })
 }
 
 pub fn read_after(text: &[u8], resumed: Option<Resumed<'_>>) -> Result<Opened, Fault> {
@@ -179,6 +194,8 @@ fn line_at_fault(text: &str, sound_entries: usize, noticed: usize) -> usize {
 #[derive(Default)]
 struct Seen<'r> {
     resumed: Option<Resumed<'r>>,
+    /// The lines of entries that come before those of the text.
+    left_out: &'r [&'r str],
     stop_at_header: bool,
     version: Option<u64>,
     header: Option<Header>,
@@ -299,13 +316,20 @@ impl<'de, A: SeqAccess<'de>> WithGame for Replay<'_, '_, 'de, A> {
                 each(entries, &mut seen.entries, |_, entry| reader.push(entry, &mut log))
             }
             Format::V2 => {
-                let mut untouched = untouched::sums(text).fuse();
-                each(entries, &mut seen.entries, |place, mut entry: Entry<G>| {
-                    if let Checksum::Stated(_) = entry.verify(untouched.next().flatten()) {
+                let mut take = |place, mut entry: Entry<G>, sum| {
+                    if let Checksum::Stated(_) = entry.verify(sum) {
                         altered.push(entry.named(place));
                     }
                     log.push(entry)
-                })
+                };
+                let taken = parallel::each(seen.left_out, |entry, sum| {
+                    seen.entries += 1;
+                    take(seen.entries, entry, sum).ok()
+                });
+                taken
+                    .ok_or_else(|| <A::Error as de::Error>::custom("a line that was left out has a fault"))?;
+                let mut sums = untouched::sums(text).fuse();
+                each(entries, &mut seen.entries, |place, entry| take(place, entry, sums.next().flatten()))
             }
         };
         seen.opened =

@@ -11,6 +11,7 @@ mod names;
 mod notes_folder;
 mod notice;
 mod older;
+mod parallel;
 mod seen;
 mod snapshot;
 mod tables;

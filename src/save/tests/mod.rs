@@ -8,6 +8,7 @@ mod failures;
 mod fuzz;
 mod imports;
 mod inputs;
+mod long;
 mod outsiders;
 mod paths;
 mod reading;

@@ -69,3 +69,26 @@ fn a_small_known_part_of_a_large_map_is_drawn_close() {
     let script = "hero Juno\nmap new 40 30\npaint room A1:F5\nput Juno C3\nfog on";
     all_have(&as_seen(&mut Screen::after(GameId::Ashfall, script)), &["A   B   C"], &[]);
 }
+
+/// `watch` draws with the same function. Each secret in these scripts holds the marker. Large letters cannot be
+/// searched, so the story that they are drawn from has a test of its own.
+#[test]
+fn no_marker_is_drawn_after_any_line() {
+    let notes = include_str!("../../campaign/tests/markers/notes.txt");
+    let map = include_str!("../../campaign/tests/markers/map.txt").replace("*8 auto\n", &"auto\n".repeat(8));
+    for (game, script) in [(GameId::Orcs, notes), (GameId::Chronicles, &map), (GameId::Ashfall, &map)] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut save = Save::create(&folder.path().join("a.ron"), &header(game, 1)).unwrap();
+        let mut has_shown_the_party = false;
+        for line in script.lines() {
+            save.run(line, DiceSupply::Program).unwrap_or_else(|stop| panic!("{line}: {stop}"));
+            let home = tempfile::tempdir().unwrap();
+            let copy = home.path().join("test.ron");
+            std::fs::copy(save.path(), &copy).unwrap();
+            let seen = as_seen(Screen::at(home, Save::open(&copy).unwrap(), "()").keys("⎋⎋"));
+            all_have(&seen, &["back to the GM's view"], &["Hush", "HUSH"]);
+            has_shown_the_party |= seen[0].contains("Ana");
+        }
+        assert!(has_shown_the_party);
+    }
+}

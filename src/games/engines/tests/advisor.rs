@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::super::Engines;
 use super::train;
-use crate::campaign::testing::TestCampaign;
+use crate::campaign::begin;
+use crate::campaign::testing::{TestCampaign, header};
 use crate::engine::{Action, Game};
 use crate::games::GameId;
 
@@ -64,6 +65,22 @@ fn advice_is_off_until_asked_for() {
     campaign.play("advice");
     assert!(screen(&campaign).contains("Turns to go"));
     campaign.play("advice\n! get expected # Advice is off");
+}
+
+#[test]
+fn advice_tells_nothing_of_the_dice_to_come_or_of_a_secret() {
+    let advice = |seed, secrets: &str| {
+        let mut campaign = TestCampaign(begin(header(GameId::Engines, seed)));
+        campaign.play(&format!(
+            "add Ada type=steam colour=blue\n{secrets}problem Thorns length=25\nadvice\nact @ 1 1 2 4 4 6"
+        ));
+        let choices = campaign.view().prompt.choices.into_iter().map(|it| it.label.to_string());
+        (choices.collect_vec(), expected(&mut campaign))
+    };
+    let plain = advice(1, "");
+    assert!(plain.0.len() > 1);
+    assert_eq!(plain, advice(2, ""));
+    assert_eq!(plain, advice(1, "secret 1d6\nclock start Doom 4 secret\nscene edit Ambush notes=Trolls\n"));
 }
 
 #[test]
